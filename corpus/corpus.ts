@@ -12,6 +12,8 @@ export interface Corpus {
   readonly preprocessing: Preprocessing;
   /** What preprocessing kept and dropped. */
   readonly summary: CorpusSummary;
+  /** The options that give this corpus again from the same input, with defaults filled in. */
+  readonly settings: CorpusSettings;
   /** A document's word indices in the order of its text. Do not write to the view. */
   tokensOf(document: number): Uint32Array;
   /** A document's id and other columns. */
@@ -32,6 +34,56 @@ export interface Preprocessing {
   readonly language: string | null;
   /** The length in tokens of the passages that long documents are cut into, or 0 for none. */
   readonly chunk: number;
+  /** False when the input came as counts, so that the order of a document's tokens means nothing. */
+  readonly ordered: boolean;
+  /** The columns or fields that held the text, or none when the input was not a table. */
+  readonly textColumns: readonly string[];
+  /** The column or field that held the ids, or null. */
+  readonly idColumn: string | null;
+  /** The Japanese parts of speech to keep, or null for the default filters. */
+  readonly pos: readonly string[] | null;
+  /** Japanese words that are never split. */
+  readonly userWords: readonly string[];
+  /** Every stop word, from all lists. */
+  readonly stopwords: readonly string[];
+  /** Whether English words are reduced to their lemmas. */
+  readonly lemmas: boolean;
+  /** Pairs of neighbouring words that become one word. */
+  readonly phrases: readonly Phrase[];
+}
+
+/** Two words, and the word that stands for them where they are neighbours. */
+export type Phrase = readonly [first: string, second: string, joined: string];
+
+/** What new text needs of a trained model. A corpus is one too. */
+export interface Lexicon {
+  /** The words that the model knows. */
+  readonly vocabulary: readonly string[];
+  /** The steps that made its tokens. */
+  readonly preprocessing: Preprocessing;
+}
+
+/** How an input holds its documents. */
+export type Format = "text" | "lines" | "tokens" | "csv" | "jsonl" | "xlsx" | "uci" | "ldac";
+
+/** Options of `readCorpus` as they were resolved. One that did not apply is left out. */
+export interface CorpusSettings {
+  /** The format of all inputs. Left out for the Brown corpus, and when the inputs differ. */
+  readonly format?: Format;
+  /** The text columns. */
+  readonly text?: readonly string[];
+  /** The id column. */
+  readonly id?: string;
+  /** The language of raw text. */
+  readonly language?: string;
+  /** Whether lemmas were taken. */
+  readonly lemmas: boolean;
+  /** Whether phrases were looked for. */
+  readonly phrases: boolean;
+  /** The fewest documents that a kept word is in. */
+  readonly minDf: number;
+  /** The largest share of documents that a kept word is in. */
+  readonly maxDf: number;
 }
 
 /** Counts of what preprocessing kept and dropped. */

@@ -1,0 +1,153 @@
+import { countEmpty } from "./block.ts";
+import type { Corpus, Lexicon } from "./corpus.ts";
+import { quoteSome } from "./errors.ts";
+import { ALONE } from "./exchange.ts";
+import { checkTokenCount } from "./limits.ts";
+import { Matcher } from "./matcher.ts";
+import { checkReadOptions, type InputOptions } from "./options.ts";
+import { packCorpus, type Part } from "./packed.ts";
+import { arrayParts, bagParts, textParts } from "./parts.ts";
+import { readInput } from "./readers/input.ts";
+import { planInput } from "./readers/plan.ts";
+import { Layout } from "./readers/record.ts";
+
+const BATCH = { documents: 4096, tokens: 1 << 20 };
+
+/**
+ * Streams new documents as a trained model sees them, in bounded memory. A table's columns default
+ * to those of training. The model's own steps take the place of any options on words.
+ *
+ * @param input Files, folders or `"-"`, as for {@linkcode readCorpus}.
+ * @param lexicon A corpus, or a model's vocabulary and preprocessing.
+ * @param options The format and the columns.
+ * @returns Corpora of a few thousand documents each, in order, all with the same columns. An input
+ * without documents gives none.
+ */
+export function readBatches(
+  input: string | readonly string[] | undefined,
+  lexicon: Lexicon,
+  options: InputOptions = {},
+): AsyncIterable<Corpus> {
+  return readMatched(input, lexicon, options, false);
+}
+
+/**
+ * Reads new documents as a trained model sees them, all into one corpus.
+ *
+ * @param input Files, folders or `"-"`, as for {@linkcode readCorpus}.
+ * @param lexicon A corpus, or a model's vocabulary and preprocessing.
+ * @param options The format and the columns.
+ * @returns A corpus with the lexicon's vocabulary, whose summary counts the unknown tokens.
+ */
+export async function readCorpusFor(
+  input: string | readonly string[] | undefined,
+  lexicon: Lexicon,
+  options: InputOptions = {},
+): Promise<Corpus> {
+  const [corpus] = await Array.fromAsync(readMatched(input, lexicon, options, true));
+  if (!corpus) throw new Error("Cannot make a corpus as there are no documents: check the input");
+  return corpus;
+}
+
+/**
+ * Makes a corpus with a trained model's vocabulary from documents that are already split.
+ *
+ * @param tokenArrays Each document's tokens, spelled as in the vocabulary.
+ * @param lexicon A corpus, or a model's vocabulary and preprocessing.
+ * @returns A corpus with the lexicon's vocabulary, whose summary counts the unknown tokens.
+ *
+ * @example Count unknown tokens
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { buildCorpus, buildCorpusFor } from "@polya/lda";
+ *
+ * const corpus = buildCorpusFor([["tide", "zzzz"]], buildCorpus([["tide", "harbor"]]));
+ *
+ * assert.equal(corpus.summary.droppedTokens.unknown, 1);
+ * ```
+ */
+export function buildCorpusFor(tokenArrays: Iterable<readonly string[]>, lexicon: Lexicon): Corpus {
+  const matcher = new Matcher(lexicon, lexicon.preprocessing.language !== null);
+  const parts = arrayParts(tokenArrays, matcher.numberOf);
+  return matchCorpus(parts, { lexicon, matcher, columns: [], ordered: true });
+}
+
+async function* readMatched(
+  input: string | readonly string[] | undefined,
+  lexicon: Lexicon,
+  options: InputOptions,
+  holdsAll: boolean,
+): AsyncGenerator<Corpus> {
+  checkReadOptions(options);
+  options.signal?.throwIfAborted();
+  const { language, pos, userWords, stopwords, textColumns, idColumn } = lexicon.preprocessing;
+  const plan = await planInput(input, options, language === null ? "tokens" : undefined);
+  const isSplit = plan.content !== "text";
+  const matcher = new Matcher(lexicon, isSplit && language !== null);
+  const layout = new Layout();
+  const tableOptions = { ...options, trainedText: textColumns, trainedId: idColumn };
+  const records = readInput(plan, layout, tableOptions);
+  const partOptions = { ...options, exchange: ALONE, numbering: matcher.numberOf, holdsAll };
+  const settings = { language: isSplit ? null : language, pos, userWords, stopwords };
+  const ordered = plan.content !== "bags";
+  const stream = ordered
+    ? textParts(records, settings, partOptions)
+    : bagParts(records, layout, partOptions);
+
+  let columns: string[] | undefined;
+  let parts: Part[] = [];
+  let documents = 0, tokens = 0;
+  const take = (): Corpus => {
+    // How far the reader has run ahead depends on the workers, so the rows decide the columns.
+    const width = parts.reduce((most, { rows }) => Math.max(most, rows.width), 0);
+    columns ??= layout.columns.slice(0, width);
+    const corpus = matchCorpus(parts, { lexicon, matcher, columns, ordered });
+    parts = [];
+    documents = tokens = 0;
+    return corpus;
+  };
+  for await (const part of stream) {
+    parts.push(part);
+    documents += part.ends.length;
+    checkTokenCount(tokens += part.tokens.length);
+    if (!holdsAll && (documents >= BATCH.documents || tokens >= BATCH.tokens)) yield take();
+  }
+  if (parts.length > 0) yield take();
+  const late = columns ? layout.columns.slice(columns.length) : [];
+  if (late.length > 0) {
+    options.onNotice?.(`Leaving out columns that the first documents lack: ${quoteSome(late, 5)}`);
+  }
+}
+
+function matchCorpus(
+  parts: readonly Part[],
+  context: { lexicon: Lexicon; matcher: Matcher; columns: readonly string[]; ordered: boolean },
+): Corpus {
+  const { lexicon: { vocabulary, preprocessing }, matcher, columns, ordered } = context;
+  const droppedTokens = { stopwords: 0, rare: 0, common: 0, unknown: 0 };
+  let documents = 0, emptyDocuments = 0, tokens = 0;
+  for (const part of parts) {
+    const { stopwords, unknown } = matcher.finish(part);
+    droppedTokens.stopwords += part.stopped + stopwords;
+    droppedTokens.unknown += unknown;
+    documents += part.ends.length;
+    emptyDocuments += countEmpty(part);
+    tokens += part.tokens.length;
+  }
+  const { lemmas, phrases } = preprocessing;
+  return packCorpus(parts, {
+    vocabulary,
+    columns,
+    preprocessing: { ...preprocessing, ordered },
+    summary: {
+      documents,
+      emptyDocuments,
+      tokens,
+      words: vocabulary.length,
+      droppedTokens,
+      droppedWords: { rare: 0, common: 0 },
+      phrases: matcher.phraseCount,
+    },
+    settings: { lemmas, phrases: phrases.length > 0, minDf: 1, maxDf: 1 },
+  });
+}

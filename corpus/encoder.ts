@@ -1,0 +1,71 @@
+import { NUMBER } from "./block.ts";
+import type { Lexicon } from "./corpus.ts";
+import { Matcher } from "./matcher.ts";
+import { describe } from "./options.ts";
+import { type NumberedBlock, translator } from "./words/pool.ts";
+import { Tokenizer } from "./words/tokenizer.ts";
+
+/** Where a token is in its text. */
+export interface Span {
+  /** The offset of its first code unit. */
+  readonly start: number;
+  /** The offset after its last code unit. A phrase's span covers both of its words. */
+  readonly end: number;
+  /** Its index in the vocabulary. */
+  readonly word: number;
+}
+
+/** Turns texts into a vocabulary's words, one text at a time. */
+export interface Encoder {
+  /** The indices of a text's words, in order. Stop words and unknown words are left out. */
+  encode(text: string): Uint32Array;
+  /** The same tokens as {@linkcode Encoder.encode} gives, each with its place in the text. */
+  spans(text: string): Span[];
+}
+
+/**
+ * Makes an encoder that gives the tokens which training saw for the same text. It needs no
+ * permission. Japanese can be encoded once {@linkcode prepareLanguage} has finished.
+ *
+ * @param lexicon A corpus, or a model's vocabulary and preprocessing.
+ * @returns The encoder.
+ *
+ * @example Find the known words of a text
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { buildCorpus, createEncoder } from "@polya/lda";
+ *
+ * const encoder = createEncoder(buildCorpus([["tide", "tide", "harbor"]]));
+ *
+ * assert.deepEqual(encoder.spans("old harbor"), [{ start: 4, end: 10, word: 1 }]);
+ * ```
+ */
+export function createEncoder(lexicon: Lexicon): Encoder {
+  const matcher = new Matcher(lexicon, false);
+  const tokenizer = new Tokenizer(lexicon.preprocessing);
+  const translate = translator(matcher.numberOf);
+  const tokenize = (text: string, offsets?: number[]): NumberedBlock => {
+    if (typeof text !== "string") {
+      throw new TypeError(`Cannot encode the text as it is ${describe(text)}: pass a string`);
+    }
+    return translate(tokenizer.tokenize([text], offsets));
+  };
+  return {
+    encode(text) {
+      const block = tokenize(text);
+      matcher.finish(block);
+      return block.tokens;
+    },
+    spans(text) {
+      const offsets: number[] = [];
+      const block = tokenize(text, offsets);
+      matcher.join(block, offsets);
+      const spans: Span[] = [];
+      block.tokens.forEach((token, index) => {
+        const word = matcher.indices[token & NUMBER];
+        if (word >= 0) spans.push({ start: offsets[2 * index], end: offsets[2 * index + 1], word });
+      });
+      return spans;
+    },
+  };
+}

@@ -1,0 +1,20 @@
+/** An option has a wrong value, does not suit the input, or is needed and missing. */
+export class OptionError extends RangeError {
+  /** The name of this class of errors. */
+  override name = "OptionError";
+}
+
+/** Quotes a name or a value for a message: shortened, and with control characters escaped. */
+export function quote(text: string, limit = 200): string {
+  const short = text.length > limit ? `${text.slice(0, limit)}…` : text;
+  return JSON.stringify(short).replace(
+    /[\x7f-\x9f]/g,
+    (control) => `\\u00${control.charCodeAt(0).toString(16)}`,
+  );
+}
+
+/** Quotes the first few of some names, separated by commas. */
+export function quoteSome(names: readonly string[], count: number): string {
+  const shown = names.slice(0, count).map((name) => quote(name, 60)).join(", ");
+  return names.length > count ? `${shown} and ${names.length - count} more` : shown;
+}

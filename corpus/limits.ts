@@ -1,0 +1,31 @@
+/** The most tokens that one process holds. */
+export const MAX_TOKENS = 2 ** 31 - 1;
+/** The most documents in one input. */
+export const MAX_DOCUMENTS = 500_000_000;
+/** The most characters in one document, and the most tokens in one bag of words. */
+export const MAX_DOCUMENT_LENGTH = 250_000_000;
+/** The most distinct words before pruning. */
+export const MAX_WORDS = 10_000_000;
+/** The most bytes in a file that is read whole: a workbook or a word list. */
+export const MAX_WHOLE_FILE = 200_000_000;
+
+/** Throws when `count`, a number of `things` in `subject`, is over `limit`. */
+export function checkLimit(
+  count: number,
+  limit: number,
+  subject: string,
+  things: string,
+  remedy: string,
+): void {
+  if (count <= limit) return;
+  const most = limit.toLocaleString("en-US");
+  throw new RangeError(
+    `Cannot read ${subject} as it passes the limit of ${most} ${things}: ${remedy}`,
+  );
+}
+
+/** Throws when one process would hold too many tokens. */
+export function checkTokenCount(count: number): void {
+  const remedy = "take a part with --range, or spread the job over several MPI ranks";
+  checkLimit(count, MAX_TOKENS, "the input", "tokens in one process", remedy);
+}

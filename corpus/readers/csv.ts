@@ -1,0 +1,146 @@
+import { quote } from "../errors.ts";
+import { MAX_DOCUMENT_LENGTH } from "../limits.ts";
+import { lookAhead, totalLength } from "../streams.ts";
+import { checkDocumentLength, type FileOptions, nameOf, readText } from "./file.ts";
+import { findNamedHeader, hasCells, readGrid } from "./header.ts";
+import type { Layout, Records } from "./record.ts";
+import type { Rows, TableOptions } from "./table.ts";
+
+const SEPARATORS = [",", ";", "\t", "|"];
+/** Splits nothing, as text has no NUL. */
+const NO_SEPARATOR = "\0";
+const SAMPLE_LENGTH = 1 << 16;
+
+/** Parses pieces of text into groups of rows. */
+async function* parseRows(
+  path: string,
+  text: AsyncIterable<string> | Iterable<string>,
+  separator: string,
+  firstLine = 1,
+): Rows {
+  const { Parser } = await import("npm:csv-parse@7.0.3");
+  const rows: string[][] = [];
+  let lastLine = firstLine - 1;
+  const unclosed = (): SyntaxError =>
+    new SyntaxError(
+      `Cannot read ${nameOf(path)} as a quote in the row at line ${lastLine + 1} is not closed: ` +
+        "put the cell in double quotes, and double each quote within it",
+    );
+  const parser = new Parser({
+    delimiter: separator,
+    record_delimiter: ["\r\n", "\n", "\r"],
+    from_line: firstLine,
+    max_record_size: MAX_DOCUMENT_LENGTH,
+    relax_column_count: true,
+    relax_quotes: true,
+    raw: true,
+    on_record: (parsed: unknown, { lines }: { lines: number }) => {
+      const { record, raw } = parsed as { record: string[]; raw: string };
+      if (record.some((cell) => swallowedRows(cell, raw))) throw unclosed();
+      rows.push(record);
+      lastLine = lines;
+      return null;
+    },
+  });
+  // Each error also reaches the callback of the write that caused it.
+  parser.on("error", () => {});
+  const feed = (piece?: string): Promise<void> =>
+    new Promise((resolve, reject) => {
+      const done = (error?: Error | null): void => error ? reject(error) : resolve();
+      if (piece === undefined) parser.end(done);
+      else parser.write(piece, done);
+    });
+  try {
+    for await (const piece of text) {
+      await feed(piece);
+      yield rows.splice(0);
+    }
+    await feed();
+    yield rows;
+  } catch (error) {
+    const code = (error as { code?: string })?.code;
+    if (code === "CSV_MAX_RECORD_SIZE") checkDocumentLength(Infinity, path);
+    throw code === "CSV_QUOTE_NOT_CLOSED" ? unclosed() : error;
+  } finally {
+    parser.destroy();
+  }
+}
+
+/** The parser keeps a stray opening quote, and runs over line ends up to the next quote. */
+function swallowedRows(cell: string, raw: string): boolean {
+  return cell[0] === '"' && /[\r\n]/.test(cell) && !raw.includes('"""');
+}
+
+/**
+ * Streams the records of a comma-separated file, its header included.
+ *
+ * @param path The file, gzipped or not.
+ * @param options Its encoding, and a signal.
+ * @returns Each record's cells, exactly as they were written.
+ */
+export async function* readCsvRecords(
+  path: string,
+  options: FileOptions = {},
+): AsyncIterable<string[]> {
+  for await (const rows of parseRows(path, readText(path, options), ",")) yield* rows;
+}
+
+async function sampleRows(sample: string, separator: string): Promise<string[][]> {
+  let rows: string[][] = [];
+  try {
+    // The parser looks a few characters ahead before it ends a row.
+    for await (const group of parseRows("", [`${sample}\n\n\n\n`], separator)) {
+      rows = rows.concat(group.filter(hasCells));
+    }
+  } catch (error) {
+    // The sample may end within quotes, and a wrong separator misplaces them.
+    if (!(error instanceof SyntaxError)) throw error;
+  }
+  return rows.slice(0, 200);
+}
+
+/** The separator that finds the named columns, else the one that gives the most even table. */
+async function chooseSeparator(sample: string, options: TableOptions): Promise<string> {
+  const present = SEPARATORS.filter((separator) => sample.includes(separator));
+  let best = { separator: present[0] ?? NO_SEPARATOR, score: -1 };
+  for (const separator of present) {
+    const rows = await sampleRows(sample, separator);
+    if (rows.length === 0) continue;
+    const named = findNamedHeader(rows, options);
+    // Titles have no separators, so the table starts at the first row that has some.
+    const start = named >= 0 ? named : rows.findIndex((row) => row.length > 1);
+    const table = rows.slice(Math.max(start, 0));
+    const width = start === 0 || named >= 0 ? table[0].length : table.at(-1)!.length;
+    const evenness = table.filter((row) => row.length === width).length / table.length;
+    // In a single column of sentences, commas come unevenly and with a space after them.
+    const isProse = table[0].slice(1).every((cell) => cell[0] === " ");
+    const isTable = width > 1 &&
+      (named >= 0 || start === 0 || (evenness >= 0.7 && !isProse && table.length > 1));
+    const score = isTable ? (named >= 0 ? 2 : 0) + evenness + Math.min(width, 50) / 100 : 0;
+    if (score > best.score) best = { separator: isTable ? separator : NO_SEPARATOR, score };
+  }
+  return best.separator;
+}
+
+/** Reads a table whose cells are separated by commas, semicolons, tabs or bars. */
+export function readCsv(path: string, layout: Layout, options: TableOptions): Records {
+  const text = readText(path, options);
+  return lookAhead(text, totalLength(SAMPLE_LENGTH), async function* (head, all) {
+    const sample = head.join("").slice(0, SAMPLE_LENGTH);
+    if (/^\s*(\{\s*"|\[\s*\{)/.test(sample)) {
+      throw new SyntaxError(
+        `Cannot read ${nameOf(path)} as CSV, as it starts with ${quote(sample, 20)}: ` +
+          "pass --format jsonl",
+      );
+    }
+    // Excel's own way to name the separator.
+    const declared = /^"?sep=(.)"?[\r\n]/i.exec(sample)?.[1];
+    const separator = declared ?? await chooseSeparator(sample, options);
+    async function* grid(): Rows {
+      for await (const rows of parseRows(path, all, separator, declared ? 2 : 1)) {
+        yield rows.filter(hasCells);
+      }
+    }
+    yield* readGrid(path, grid(), layout, options);
+  });
+}

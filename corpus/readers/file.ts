@@ -1,0 +1,149 @@
+import { quote } from "../errors.ts";
+import { checkLimit, MAX_DOCUMENT_LENGTH, MAX_WHOLE_FILE } from "../limits.ts";
+import { lookAhead, totalLength, unlessAborted } from "../streams.ts";
+
+/** How to read a file's text. */
+export interface FileOptions {
+  /** Any label that `TextDecoder` knows. The default is UTF-8. */
+  readonly encoding?: string;
+  /** Ends the reading with the signal's reason. */
+  readonly signal?: AbortSignal;
+}
+
+/** A path as messages show it. */
+export function nameOf(path: string): string {
+  return path === "-" ? "standard input" : quote(path);
+}
+
+/** Rewords the failure to open or list a path. */
+export function openingError(path: string, cause: unknown): unknown {
+  const { NotFound, NotADirectory, PermissionDenied, IsADirectory } = Deno.errors;
+  const start = `Cannot read ${nameOf(path)} as`;
+  if (cause instanceof NotFound || cause instanceof NotADirectory) {
+    return new NotFound(`${start} it does not exist: check the path`, { cause });
+  }
+  if (cause instanceof PermissionDenied) {
+    return new PermissionDenied(`${start} access is denied: check its permissions`, { cause });
+  }
+  if (cause instanceof IsADirectory) {
+    return new IsADirectory(`${start} it is a folder: name a file`, { cause });
+  }
+  return cause;
+}
+
+async function* readRaw(path: string, signal?: AbortSignal): AsyncGenerator<Uint8Array> {
+  let reader: ReadableStreamDefaultReader<Uint8Array> | undefined;
+  try {
+    const file = path === "-" ? Deno.stdin : await unlessAborted(Deno.open(path), signal);
+    reader = file.readable.getReader();
+    for (;;) {
+      const { done, value } = await unlessAborted(reader.read(), signal);
+      if (done) return;
+      yield value;
+    }
+  } catch (error) {
+    throw openingError(path, error);
+  } finally {
+    // A failed stream rejects again with the error that is already on its way.
+    await reader?.cancel().catch(() => {});
+  }
+}
+
+async function* gunzip(path: string, bytes: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  const { createGunzip } = await import("node:zlib");
+  const { pipeline } = await import("node:stream");
+  try {
+    yield* pipeline(bytes, createGunzip({ chunkSize: 1 << 18 }), () => {});
+  } catch (cause) {
+    if (!String((cause as { code?: unknown })?.code).startsWith("Z_")) throw cause;
+    throw new SyntaxError(
+      `Cannot read ${nameOf(path)} as its gzip data is damaged or cut short: get a whole copy`,
+      { cause },
+    );
+  }
+}
+
+/** Streams the bytes of a file, a pipe or, for `-`, standard input, gzipped or not. */
+export function readBytes(path: string, signal?: AbortSignal): AsyncGenerator<Uint8Array> {
+  return lookAhead(readRaw(path, signal), totalLength(2), (head, bytes) => {
+    const [first, second] = head.flatMap((piece) => [...piece.subarray(0, 2)]);
+    return first === 0x1f && second === 0x8b ? gunzip(path, bytes) : bytes;
+  });
+}
+
+/** Streams a file's text in pieces of any length. */
+export async function* readText(path: string, options: FileOptions): AsyncGenerator<string> {
+  const decoder = new TextDecoder(options.encoding, { fatal: true });
+  const decode = (bytes?: Uint8Array): string => {
+    try {
+      const text = decoder.decode(bytes, { stream: bytes !== undefined });
+      // Binary files and UTF-16 can be valid UTF-8, but text has no NUL.
+      if (!text.includes("\0")) return text;
+    } catch (error) {
+      if (!(error instanceof TypeError)) throw error;
+    }
+    throw new SyntaxError(
+      `Cannot read ${nameOf(path)} as it is not ${decoder.encoding.toUpperCase()} text: ` +
+        "name its encoding with --encoding, such as shift_jis, windows-1252 or utf-16le",
+    );
+  };
+  for await (const bytes of readBytes(path, options.signal)) {
+    options.signal?.throwIfAborted();
+    yield decode(bytes);
+  }
+  yield decode();
+}
+
+/** Reads all of a file as one document. */
+export async function readDocument(path: string, options: FileOptions): Promise<string> {
+  let text = "";
+  for await (const piece of readText(path, options)) {
+    text += piece;
+    checkDocumentLength(text.length, path);
+  }
+  return text;
+}
+
+/** Throws when a document of a file is too long. */
+export function checkDocumentLength(length: number, path: string): void {
+  if (length <= MAX_DOCUMENT_LENGTH) return;
+  checkLimit(length, MAX_DOCUMENT_LENGTH, nameOf(path), "characters in a document", "split it");
+}
+
+/** Streams a file's lines in groups. A line ends at LF, CRLF or CR. */
+export async function* streamLines(path: string, options: FileOptions): AsyncGenerator<string[]> {
+  let open = "";
+  let afterReturn = false;
+  for await (let piece of readText(path, options)) {
+    if (piece === "") continue;
+    if (afterReturn && piece[0] === "\n") piece = piece.slice(1);
+    afterReturn = piece.endsWith("\r");
+    const lines = piece.includes("\r") ? piece.split(/\r\n?|\n/) : piece.split("\n");
+    lines[0] = open + lines[0];
+    checkDocumentLength(lines[0].length, path);
+    open = lines.pop()!;
+    if (lines.length > 0) yield lines;
+  }
+  if (open !== "") yield [open];
+}
+
+/**
+ * Reads a small text file, such as a list of words or names.
+ *
+ * @param path The file, gzipped or not, with any line ends.
+ * @param options Its encoding, and a signal.
+ * @returns Its lines, trimmed. Blank lines stay, apart from those at the end.
+ */
+export async function readLines(path: string, options: FileOptions = {}): Promise<string[]> {
+  const all: string[] = [];
+  let size = 0;
+  for await (const lines of streamLines(path, options)) {
+    for (const line of lines) {
+      size += line.length + 1;
+      all.push(line.trim());
+    }
+    checkLimit(size, MAX_WHOLE_FILE, nameOf(path), "characters in a list", "check the path");
+  }
+  while (all.at(-1) === "") all.pop();
+  return all;
+}

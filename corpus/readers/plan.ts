@@ -1,0 +1,174 @@
+import { basename, dirname, join } from "node:path";
+import type { Format } from "../corpus.ts";
+import { OptionError, quote, quoteSome } from "../errors.ts";
+import { describe, type InputOptions } from "../options.ts";
+import { nameOf, openingError } from "./file.ts";
+import { listFolder } from "./folder.ts";
+
+/** A file to read, and how. */
+export interface PlannedFile {
+  readonly path: string;
+  readonly format: Format;
+  /** Its path within its folder, or as it was given. */
+  readonly name: string;
+  /** The subfolder that it is in. */
+  readonly folder?: string;
+}
+
+/** The files of an input. None stands for the Brown corpus. */
+export interface Plan {
+  readonly files: readonly PlannedFile[];
+  /** What all of them hold. */
+  readonly content: "text" | "tokens" | "bags";
+  /** The file with the words of bags. */
+  readonly vocabulary?: string;
+}
+
+const FORMAT_BY_NAME: readonly [RegExp, Format][] = [
+  [/\.(csv|tsv|tab)$/, "csv"],
+  [/\.(jsonl|ndjson|json)$/, "jsonl"],
+  [/\.xls[xm]$/, "xlsx"],
+  [/^docword\.|\.uci$/, "uci"],
+  [/\.lda-?c$/, "ldac"],
+];
+
+const NOT_TEXT =
+  /\.(pdf|docx?|pptx?|xls|od[stp]|rtf|epub|zip|tar|tgz|bz2|xz|zst|7z|parquet|sqlite|db|png|jpe?g|gif|webp|heic|mp[34]|wav|mov|lda)$/;
+
+const plainName = (path: string): string => basename(path).toLowerCase().replace(/\.gz$/, "");
+
+function formatByName(path: string): Format | undefined {
+  const name = plainName(path);
+  return FORMAT_BY_NAME.find(([pattern]) => pattern.test(name))?.[1];
+}
+
+/**
+ * Finds an input's files and their formats. `plain` is the format of files whose names say nothing,
+ * where it is known.
+ */
+export async function planInput(
+  input: string | readonly string[] | undefined,
+  options: InputOptions,
+  plain?: Format,
+): Promise<Plan> {
+  const paths = [input === undefined ? [] : input].flat();
+  for (const path of paths) {
+    if (typeof path === "string") continue;
+    throw new TypeError(`Cannot read the input as it is ${describe(path)}: pass paths as strings`);
+  }
+  if (paths.filter((path) => path === "-").length > 1) {
+    throw new OptionError('Cannot read standard input twice: give "-" once');
+  }
+  let files: PlannedFile[] = [];
+  let guessedWhole = false;
+  for (const path of paths) {
+    if (await isFolder(path)) {
+      files = files.concat(await planFolder(path, paths.length > 1, options));
+      continue;
+    }
+    let format = options.format ?? formatByName(path) ?? formatByOptions(path, options) ?? plain;
+    if (options.format === undefined && NOT_TEXT.test(plainName(path))) {
+      throw new SyntaxError(
+        `Cannot read ${nameOf(path)} as it is not text: ` +
+          "unpack it, or save it as plain text, CSV or .xlsx",
+      );
+    }
+    guessedWhole ||= format === undefined && paths.length > 1;
+    format ??= paths.length > 1 ? "text" : "lines";
+    files.push({ path, format, name: path });
+  }
+  if (guessedWhole) {
+    options.onNotice?.("Taking each text file as one document; --format lines takes each line");
+  }
+  checkOptionsApply(files, options);
+  const contents = new Set(files.map(({ format }) => contentOf(format)));
+  if (contents.size > 1) {
+    throw new OptionError("Cannot read bags of words, tokens and text together: pass --format");
+  }
+  const [content = "text"] = contents;
+  if (content !== "bags") return { files, content };
+  return { files, content, vocabulary: options.vocabulary ?? await findVocabulary(files[0].path) };
+}
+
+function contentOf(format: Format): Plan["content"] {
+  return format === "uci" || format === "ldac" ? "bags" : format === "tokens" ? "tokens" : "text";
+}
+
+/** A pipe has no telling name, but some options make sense for one format only. */
+function formatByOptions(path: string, options: InputOptions): Format | undefined {
+  if (options.sheet !== undefined) return "xlsx";
+  if (options.vocabulary !== undefined && plainName(path).endsWith(".dat")) return "ldac";
+  if (options.id !== undefined || options.text?.length) return "csv";
+}
+
+async function isFolder(path: string): Promise<boolean> {
+  try {
+    return path !== "-" && (await Deno.stat(path)).isDirectory;
+  } catch (error) {
+    throw openingError(path, error);
+  }
+}
+
+async function planFolder(
+  folder: string,
+  isOneOfMany: boolean,
+  options: InputOptions,
+): Promise<PlannedFile[]> {
+  const format = options.format ?? "text";
+  const { files, leftOut } = await listFolder(folder, options.signal);
+  const isTable = format === "csv" || format === "jsonl" || format === "xlsx";
+  const suits = (name: string): boolean => {
+    const named = formatByName(name);
+    if (isTable) return named === format;
+    return !NOT_TEXT.test(plainName(name)) && (named === undefined || named === format);
+  };
+  const kept = files.filter(suits);
+  const others = files.filter((name) => !suits(name));
+  if (kept.length === 0) {
+    const found = others.map(formatByName).find(Boolean);
+    throw new Error(
+      `Cannot read ${quote(folder)} as it holds no ${format} files: ` +
+        (found ? `pass --format ${found} to read its tables` : "check the path"),
+    );
+  }
+  const skipped = [...others, ...leftOut];
+  if (skipped.length > 0) {
+    options.onNotice?.(`Leaving out of ${quote(folder)}: ${quoteSome(skipped, 4)}`);
+  }
+  const prefix = isOneOfMany ? folder.replace(/[\\/]*$/, "/") : "";
+  return kept.map((inner) => {
+    const name = prefix + inner;
+    const subfolder = name.includes("/") ? dirname(name) : undefined;
+    return { path: join(folder, inner), format, name, folder: subfolder };
+  });
+}
+
+function checkOptionsApply(files: readonly PlannedFile[], options: InputOptions): void {
+  const tables: Format[] = ["csv", "jsonl", "xlsx"];
+  const needs: [flag: string, isGiven: boolean, formats: Format[]][] = [
+    ["--text", Boolean(options.text?.length), tables],
+    ["--id", options.id !== undefined, tables],
+    ["--sheet", options.sheet !== undefined, ["xlsx"]],
+    ["--vocabulary", options.vocabulary !== undefined, ["uci", "ldac"]],
+  ];
+  for (const [flag, isGiven, formats] of needs) {
+    if (!isGiven || files.some(({ format }) => formats.includes(format))) continue;
+    throw new OptionError(
+      `Cannot use ${flag} as the input is read as ${files[0]?.format ?? "the Brown corpus"}: ` +
+        `leave it out, or pass --format ${formats.join(" or ")}`,
+    );
+  }
+  if (files.length === 0 && options.format !== undefined) {
+    throw new OptionError('Cannot use --format without an input: name a file, a folder or "-"');
+  }
+}
+
+/** The UCI collection keeps `vocab.NAME.txt` beside `docword.NAME.txt`. */
+async function findVocabulary(path: string): Promise<string> {
+  const name = /^docword(\..*?)(\.gz)?$/.exec(basename(path))?.[1];
+  const beside = join(dirname(path), `vocab${name}`);
+  if (name && await Deno.stat(beside).catch(() => null)) return beside;
+  throw new OptionError(
+    `Cannot read ${nameOf(path)} as its words are numbers: name their list with --vocabulary`,
+  );
+}

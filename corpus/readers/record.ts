@@ -1,0 +1,33 @@
+/** One document as a reader gives it. */
+export interface InputRecord {
+  /** The document's text, or nothing for a bag of words. */
+  readonly text: string;
+  /** Its id, if the input gives one. */
+  readonly id?: string;
+  /** Its other cells, placed as in {@linkcode Layout.columns}. Missing ones are blank. */
+  values?: string[];
+  /** A bag of words: pairs of an index into {@linkcode Layout.bagWords} and a count. */
+  readonly bag?: Uint32Array;
+}
+
+/** Records in the groups that they were read in. The groups' sizes must not affect any result. */
+export type Records = AsyncGenerator<InputRecord[]>;
+
+/** What the readers learn about the input as they go. */
+export class Layout {
+  /** The names of the columns other than text and id, over all files so far. */
+  readonly columns: string[] = [];
+  /** The text columns of the first table. */
+  textColumns: readonly string[] = [];
+  /** The id column of the first table. */
+  idColumn: string | null = null;
+  /** The words that bags refer to. */
+  bagWords: readonly string[] = [];
+  readonly #indices = new Map<string, number>();
+
+  /** A column's place in every record's values. A new name adds a column. */
+  place(name: string): number {
+    if (!this.#indices.has(name)) this.#indices.set(name, this.columns.push(name) - 1);
+    return this.#indices.get(name)!;
+  }
+}

@@ -1,0 +1,29 @@
+/**
+ * Shuffles an array or a typed array in place. The same seed gives the same order.
+ *
+ * @param array The items to shuffle.
+ * @param seed Any safe integer.
+ * @returns The same array.
+ */
+export function shuffle<T extends { length: number; [index: number]: unknown }>(
+  array: T,
+  seed: number,
+): T {
+  const items: { [index: number]: unknown } = array;
+  let state = mix(mix(Math.floor(seed / 2 ** 32)) ^ seed);
+  for (let last = array.length - 1; last > 0; last--) {
+    state = (state + 0x9e3779b9) | 0;
+    const other = Math.floor(mix(state) / 2 ** 32 * (last + 1));
+    const item = items[last];
+    items[last] = items[other];
+    items[other] = item;
+  }
+  return array;
+}
+
+/** Scrambles 32 bits one to one, with MurmurHash3's finalizer. The result is unsigned. */
+export function mix(bits: number): number {
+  bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
+  bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
+  return (bits ^ (bits >>> 16)) >>> 0;
+}
