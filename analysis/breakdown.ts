@@ -1,0 +1,58 @@
+/** The length of the periods that dates are gathered into. */
+export type Period = "day" | "week" | "month" | "quarter" | "year" | "decade";
+
+/** Each topic's mean share among the documents of one group or period. */
+export interface BreakdownGroup {
+  /** The column's value, or a period such as `2024-03`. A week goes by the date of its Monday. */
+  readonly label: string;
+  /** A period's first day, as `YYYY-MM-DD`. */
+  readonly start?: string;
+  /** The number of documents. */
+  readonly documents: number;
+  /** Each topic's mean share. Every document counts the same, whatever its length. */
+  readonly mean: readonly number[];
+  /** The lower ends of the means' 95% intervals, or null for a lone document. */
+  readonly low: readonly number[] | null;
+  /** The upper ends of the means' 95% intervals, or null for a lone document. */
+  readonly high: readonly number[] | null;
+}
+
+/** Topic shares by the values of one column, as plain data. */
+export interface Breakdown {
+  /** The column's name. */
+  readonly column: string;
+  /** The length of the periods, or null when the values are groups. */
+  readonly period: Period | null;
+  /** The groups in natural order, or the periods that have documents, earliest first. */
+  readonly groups: readonly BreakdownGroup[];
+  /** Sentences for the user about what was left out or assumed. */
+  readonly notes: readonly string[];
+}
+
+/**
+ * Lays a breakdown out as a table with a row for each group and topic.
+ *
+ * @param breakdown The shares by group or period.
+ * @param names The topics' names, where they have any.
+ * @returns A header, then the rows. A lone document's interval is blank.
+ */
+export function breakdownRows(
+  breakdown: Breakdown,
+  names: readonly (string | null)[] = [],
+): (string | number)[][] {
+  const round = (share: number) => Number(share.toFixed(6));
+  return [
+    [breakdown.period ?? "group", "documents", "topic", "name", "share", "low", "high"],
+    ...breakdown.groups.flatMap(({ label, documents, mean, low, high }) =>
+      mean.map((share, topic) => [
+        label,
+        documents,
+        topic,
+        names[topic] ?? "",
+        round(share),
+        low ? round(low[topic]) : "",
+        high ? round(high[topic]) : "",
+      ])
+    ),
+  ];
+}

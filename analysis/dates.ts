@@ -1,0 +1,134 @@
+/** Which comes first in a date such as 03/04/2024: the day (`dmy`) or the month (`mdy`). */
+export type DateOrder = "dmy" | "mdy";
+
+/** A day, or the first day of the month, quarter or year that a value names. */
+export interface CalendarDate {
+  /** Milliseconds from 1970 to its midnight in UTC. */
+  readonly time: number;
+  readonly precision: "day" | "month" | "quarter" | "year";
+}
+
+/** What a value means under each order. Null where it is no date. */
+export interface DateReadings extends Readonly<Record<DateOrder, CalendarDate | null>> {
+  /** Whether it could also start with a two-digit year, as 21/03/04 could. */
+  readonly mayStartWithYear?: boolean;
+}
+
+/** The year before each Japanese era's first. */
+const ERAS = new Map([
+  ["明治", 1867],
+  ["大正", 1911],
+  ["昭和", 1925],
+  ["平成", 1988],
+  ["令和", 2018],
+  ["m", 1867],
+  ["t", 1911],
+  ["s", 1925],
+  ["h", 1988],
+  ["r", 2018],
+]);
+const MONTH_LANGUAGES = ["en", "fr", "de", "es", "pt", "it", "nl"];
+const TIME_OF_DAY =
+  /(?:t|\b)\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?(?:\s*[ap]\.?m\b\.?)?(?:\s*(?:z|utc|gmt))?(?:\s*[+-]\d\d(?::?\d\d)?)?/;
+
+/**
+ * Reads a year or a date as people write them. The time of day and its zone are ignored, so a date
+ * stays the one that was written.
+ */
+export function readDate(value: string): DateReadings {
+  const text = value.normalize("NFKC").toLowerCase()
+    .replace(TIME_OF_DAY, " ")
+    .replace(
+      /\(.*?\)|[月火水木金土日]曜日?|午[前後]|\d+時.*|\b(?:[ecmp][sd]t|jst|ces?t|bst)\b/g,
+      " ",
+    )
+    .trim();
+
+  const parts = text.match(/^(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4}|\d\d)$/);
+  if (parts) {
+    const [first, second, year] = [+parts[1], +parts[2], fullYear(parts[3])];
+    return {
+      dmy: dateOf(year, second, first),
+      mdy: dateOf(year, first, second),
+      mayStartWithYear: parts[1].length === 2 && parts[3].length === 2 &&
+        dateOf(fullYear(parts[1]), second, +parts[3]) !== null,
+    };
+  }
+  const date = readNumericDate(withWesternYear(text)) ?? readNamedMonth(text);
+  return { dmy: date, mdy: date };
+}
+
+function readNumericDate(text: string): CalendarDate | null {
+  let parts;
+  if ((parts = text.match(/^(?:fy ?)?(\d{4})(?:\.0|年度?|년)?$/))) return dateOf(+parts[1]);
+  if (
+    (parts = text.match(
+      /^(\d{4}) ?[-/.年년] ?(\d\d?) ?(?:[-/.月월] ?(\d\d?) ?[日일.]?|[月월])?$/,
+    )) ||
+    (parts = text.match(/^(\d{4})(\d\d)(?:(\d\d)(?:t?\d{6}z?)?)?$/))
+  ) return dateOf(+parts[1], +parts[2], parts[3] === undefined ? undefined : +parts[3]);
+  if ((parts = text.match(/^(\d\d?)[-/.](\d{4})$/))) return dateOf(+parts[2], +parts[1]);
+  if (
+    (parts = text.match(/^(?<year>\d{4})[-/ 年]?(?:q|第)(?<quarter>[1-4])(?:四半期)?$/)) ||
+    (parts = text.match(/^q(?<quarter>[1-4])[-/ ]?(?<year>\d{4})$/))
+  ) {
+    const date = dateOf(+parts.groups!.year, +parts.groups!.quarter * 3 - 2);
+    return date && { ...date, precision: "quarter" };
+  }
+  // Unix time, in seconds or milliseconds.
+  if ((parts = text.match(/^(1\d{9}|[3-9]\d{8})(?:\d{3}|\.\d+)?$/))) {
+    return { time: Math.floor(+parts[1] / 86_400) * 86_400_000, precision: "day" };
+  }
+  return null;
+}
+
+/** Turns 令和二年四月 into 2020年4月, and r2.4.1 into 2020.4.1. */
+function withWesternYear(text: string): string {
+  const digitsOf = (kanji: string) =>
+    kanji.replace(/./g, (digit) => String("〇一二三四五六七八九".indexOf(digit)));
+  return text
+    .replace("元年", "1年")
+    .replace(
+      /([二三四五六]?)十([一二三四五六七八九]?)/g,
+      (_, tens, ones) => digitsOf((tens || "一") + (ones || "〇")),
+    )
+    .replace(/[〇一二三四五六七八九]+(?=[年月日])/g, digitsOf)
+    .replace(
+      /^(\p{Script=Han}{2}|[a-z](?=\d\d?[-/.年])) ?(\d\d?)(?!\d)/u,
+      (whole, era, year) => ERAS.has(era) ? String(ERAS.get(era)! + Number(year)) : whole,
+    );
+}
+
+function readNamedMonth(text: string): CalendarDate | null {
+  const numbers = text.match(/\d+/g);
+  if (numbers === null || numbers.length > 2) return null;
+  // The last name, as a weekday before it may look like a month: "mar" is Tuesday in Spanish.
+  const month = text.match(/\p{L}{3,}/gu)?.map(monthNamed).findLast((month) => month > 0);
+  if (month === undefined) return null;
+  if (numbers.length === 1) return numbers[0].length === 4 ? dateOf(+numbers[0], month) : null;
+  const [day, year] = numbers[0].length === 4 ? numbers.reverse() : numbers;
+  return year.length === 2 || year.length === 4 ? dateOf(fullYear(year), month, +day) : null;
+}
+
+let monthNames: string[] | undefined;
+
+/** The month, from 1, whose name starts with a word; 0 if there is none. */
+function monthNamed(word: string): number {
+  monthNames ??= MONTH_LANGUAGES.flatMap((language) => {
+    const { format } = new Intl.DateTimeFormat(language, { month: "long", timeZone: "UTC" });
+    return Array.from({ length: 12 }, (_, month) => format(Date.UTC(2000, month)).toLowerCase());
+  });
+  return monthNames.findIndex((name) => name.startsWith(word)) % 12 + 1;
+}
+
+/** Two-digit years run from 1969 to 2068. */
+function fullYear(digits: string): number {
+  return digits.length > 2 ? +digits : +digits + (+digits < 69 ? 2000 : 1900);
+}
+
+function dateOf(year: number, month?: number, day?: number): CalendarDate | null {
+  const date = new Date(Date.UTC(year, (month ?? 1) - 1, day ?? 1));
+  const exists = date.getUTCMonth() + 1 === (month ?? 1) && date.getUTCDate() === (day ?? 1);
+  if (!exists || year < 1000 || year > 2200) return null;
+  return { time: date.getTime(), precision: day ? "day" : month ? "month" : "year" };
+}

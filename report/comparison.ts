@@ -1,0 +1,20 @@
+import type { Comparison } from "../analysis/compare.ts";
+import { labelOf } from "./comparison_series.ts";
+import { formatNumber } from "./format.ts";
+import { renderPage } from "./html.ts";
+
+/**
+ * Writes a comparison of algorithms and starts as one HTML file that works offline.
+ *
+ * @param comparison The runs to show.
+ * @returns The page, with their figures, curves and words.
+ */
+export function renderComparison(comparison: Comparison): Promise<string> {
+  return renderPage(
+    { kind: "comparison", title: "Algorithms and starts compared", comparison },
+    comparison.runs.map((run) =>
+      `${labelOf(run)}: training perplexity ${formatNumber(run.trainingPerplexity, 1)} ` +
+      `(lower is better), duplicated topics ${run.duplicatedTopics}`
+    ),
+  );
+}

@@ -1,0 +1,88 @@
+import type * as Forces from "npm:@types/d3-force@3.0.10";
+import type { TopicData } from "../page_data.ts";
+
+const { d3 } = globalThis as unknown as { d3: typeof Forces };
+
+export interface Bubble {
+  readonly topic: number;
+  readonly radius: number;
+  x: number;
+  y: number;
+}
+
+export interface Link {
+  readonly source: Bubble;
+  readonly target: Bubble;
+  readonly similarity: number;
+}
+
+const FILLED_SHARE = 0.16;
+
+/**
+ * Places topics in a box: linked ones close together, and none on top of another.
+ * D3's simulation has a fixed seed, so a box of one size always gets the same map.
+ *
+ * @param labelled Whether to leave room for a label under each bubble.
+ */
+export function layOut(
+  topics: readonly TopicData[],
+  width: number,
+  height: number,
+  labelled: boolean,
+): { bubbles: Bubble[]; links: Link[] } {
+  const leastRadius = labelled ? 9 : topics.length <= 100 ? 7 : 2.5;
+  const bubbles = topics.map(({ topic, share }): Bubble => {
+    const area = Math.min(FILLED_SHARE, 0.08 / topics[0].share) * width * height * share;
+    return { topic, radius: Math.max(leastRadius, Math.sqrt(area / Math.PI)), x: NaN, y: NaN };
+  });
+  const links = linksOf(topics, bubbles);
+  const ticks = topics.length > 300 ? 40 : 150;
+
+  d3.forceSimulation(bubbles).stop()
+    .alphaDecay(1 - 0.01 ** (1 / ticks))
+    .force(
+      "links",
+      d3.forceLink<Bubble, Link>(links)
+        .distance(({ similarity }) => 70 * (1 - similarity))
+        .strength(({ similarity }) => Math.min(1, 0.05 + 1.5 * similarity)),
+    )
+    .force("apart", d3.forceManyBody().strength(-60))
+    .force("x", d3.forceX().strength(0.08))
+    .force("y", d3.forceY().strength(0.12))
+    .tick(ticks);
+
+  // Stretch that shape over the box, then push overlapping bubbles apart.
+  const roomOf = ({ radius }: Bubble) => labelled ? Math.max(radius + 12, 29) : radius + 1.5;
+  const inset = topics.length <= 4 ? 0.3 : 0.07;
+  for (const [axis, length] of [["x", width], ["y", height]] as const) {
+    const values = bubbles.map((bubble) => bubble[axis]);
+    const [least, most] = [Math.min(...values), Math.max(...values)];
+    for (const bubble of bubbles) {
+      const along = most > least ? (bubble[axis] - least) / (most - least) : 0.5;
+      bubble[axis] = length * (inset + (1 - 2 * inset) * along);
+    }
+  }
+  const collisions = d3.forceSimulation(bubbles).stop().force("apart", d3.forceCollide(roomOf));
+  for (let tick = 0; tick < ticks / 2; tick++) {
+    collisions.tick();
+    for (const bubble of bubbles) {
+      const [side, top] = [roomOf(bubble) + (labelled ? 6 : 0), bubble.radius + 3];
+      bubble.x = Math.max(side, Math.min(width - side, bubble.x));
+      bubble.y = Math.max(top, Math.min(height - top - (labelled ? 14 : 0), bubble.y));
+    }
+  }
+  return { bubbles, links };
+}
+
+function linksOf(topics: readonly TopicData[], bubbles: readonly Bubble[]): Link[] {
+  const byTopic = new Map(bubbles.map((bubble) => [bubble.topic, bubble]));
+  const links = new Map<string, Link>();
+  for (const { topic, neighbors } of topics) {
+    for (const { topic: other, similarity } of neighbors) {
+      const [source, target] = [byTopic.get(topic), byTopic.get(other)];
+      const pair = `${Math.min(topic, other)} ${Math.max(topic, other)}`;
+      if (source && target) links.set(pair, { source, target, similarity });
+    }
+  }
+  return [...links.values()];
+}

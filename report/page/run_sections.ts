@@ -1,0 +1,110 @@
+import { PERPLEXITY_LABEL } from "../comparison_series.ts";
+import { countOf, formatCount, formatNumber, formatShort } from "../format.ts";
+import type { ReportData } from "../page_data.ts";
+import { html } from "./dom.ts";
+import { card, hint, section, table } from "./parts.ts";
+import { ACCENT, chart, Plot, sweepAxis } from "./plot.ts";
+
+type Run = ReportData["run"];
+
+const STAGE_NAMES = { cgs: "CGS", cvb0: "CVB0", average: "averaging" };
+
+/** How the model was made. */
+export function runSections({ run, methods }: ReportData): HTMLElement[] {
+  return [
+    section(
+      "training",
+      "Training",
+      html("div", { class: "pair" }, trainingCurve(run), preprocessing(run)),
+    ),
+    section(
+      "methods",
+      "Methods",
+      html(
+        "div",
+        { class: "pair" },
+        card("A paragraph to cite", html("p", { class: "methods" }, methods), glossary()),
+        settings(run),
+      ),
+    ),
+  ];
+}
+
+function trainingCurve({ history, stages, iterations, trainSeconds, trainingPerplexity }: Run) {
+  let sweeps = 0;
+  const handovers = stages.slice(0, -1).map((stage) => sweeps += stage.iterations);
+  const position = { x: "iteration", y: "trainingPerplexity" };
+  const title = (point: Run["history"][number]) =>
+    `Sweep ${point.iteration}\nTraining perplexity ${formatNumber(point.trainingPerplexity, 1)}`;
+  const recipe = stages
+    .map(({ algorithm, iterations }) =>
+      `${countOf(iterations, "sweep")} of ${STAGE_NAMES[algorithm]}`
+    )
+    .join(", then ");
+  return card(
+    PERPLEXITY_LABEL,
+    history.length < 2
+      ? html("p", {}, `${formatNumber(trainingPerplexity, 1)}, measured only at the end.`)
+      : chart(`${PERPLEXITY_LABEL} by sweep`, 240, (width) => ({
+        marginLeft: 52,
+        marginBottom: 38,
+        x: sweepAxis(iterations, width),
+        y: { label: null, grid: true, nice: true, ticks: 5 },
+        marks: [
+          Plot.ruleX(handovers, { strokeDasharray: "3 3", strokeOpacity: 0.5 }),
+          Plot.lineY(history, { ...position, stroke: ACCENT, strokeWidth: 2 }),
+          Plot.tip(history, Plot.pointerX({ ...position, title })),
+        ],
+      })),
+    hint(`${recipe || countOf(iterations, "sweep")}, in ${formatShort(trainSeconds)} s.`),
+  );
+}
+
+function preprocessing({ preprocessing }: Run): HTMLElement {
+  const { documents, emptyDocuments, tokens, words, phrases } = preprocessing;
+  const { droppedTokens, droppedWords } = preprocessing;
+  const row = (label: string, ...counts: number[]) => [label, ...counts.map(formatCount)];
+  return card(
+    "What preprocessing kept and dropped",
+    table("Preprocessing", ["Outcome", "Tokens", "Words"], [
+      row("Kept", tokens, words),
+      row("Dropped as stop words", droppedTokens.stopwords, NaN),
+      row("Dropped as rare", droppedTokens.rare, droppedWords.rare),
+      row("Dropped as common", droppedTokens.common, droppedWords.common),
+      ...(droppedTokens.unknown > 0 ? [row("Dropped as unknown", droppedTokens.unknown, NaN)] : []),
+    ]),
+    hint(
+      `Of ${countOf(documents, "document")} read, ${formatCount(emptyDocuments)} had no word left.`,
+      phrases > 0 && ` The vocabulary holds ${countOf(phrases, "phrase")}.`,
+    ),
+  );
+}
+
+function settings(run: Run): HTMLElement {
+  const rows = Object.entries(run.settings)
+    .map(([name, value]) => [name, [value ?? []].flat().join(", ")])
+    .filter(([, value]) => value !== "");
+  return card("Settings", table("Settings", ["Setting", "Value"], rows, "text"));
+}
+
+function glossary(): HTMLElement {
+  const entries = [
+    ["Token", "One occurrence of a word. A topic's size is its share of all tokens."],
+    [
+      "Coherence",
+      "How often a topic's top words appear in the same documents. NPMI runs from −1 to 1, " +
+      "with 0 for chance. UMass is better nearer 0.",
+    ],
+    ["Diversity", "The share of all topics' top words that are distinct."],
+    [
+      "Perplexity",
+      "How surprised the model is by the words. Compare it only between models with one " +
+      "vocabulary. Training perplexity flatters a model; held-out perplexity does not.",
+    ],
+  ];
+  return html(
+    "dl",
+    { class: "glossary" },
+    entries.map(([term, meaning]) => [html("dt", {}, term), html("dd", {}, meaning)]),
+  );
+}

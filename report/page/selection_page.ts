@@ -1,0 +1,106 @@
+import type { Selection } from "../../analysis/select.ts";
+import { countOf, formatCount, formatNumber } from "../format.ts";
+import type { SelectionData } from "../page_data.ts";
+import { html } from "./dom.ts";
+import { card, heading, hint, masthead, section, table, tag } from "./parts.ts";
+import { ACCENT, chart, Plot } from "./plot.ts";
+
+const MEASURES = [
+  { key: "heldOutPerplexity", name: "Held-out perplexity", better: "lower", decimals: 1 },
+  { key: "npmi", name: "Coherence (NPMI)", better: "higher", decimals: 3 },
+  { key: "stability", name: "Stability", better: "higher", decimals: 2 },
+  { key: "diversity", name: "Diversity", better: "higher", decimals: 2 },
+] as const;
+
+export function selectionPage({ title, selection }: SelectionData): HTMLElement[] {
+  return [
+    masthead(
+      "Choosing the number of topics",
+      title,
+      html("p", { class: "lead" }, selection.reason),
+    ),
+    html(
+      "main",
+      {},
+      card(
+        null,
+        candidates(selection),
+        hint(
+          `Each size was trained with ${countOf(selection.seeds, "seed")}. Stability is how ` +
+            "alike the topics of different seeds are, when matched one to one.",
+        ),
+      ),
+      section(
+        "measures",
+        "Scores by number of topics",
+        hint("A ring marks the recommended size."),
+        html("div", { class: "pair" }, MEASURES.map((measure) => measureChart(selection, measure))),
+      ),
+      selection.seeds > 1 &&
+        section("recurrence", "Which topics come back under other seeds", recurrence(selection)),
+    ),
+  ];
+}
+
+function candidates({ candidates, recommended }: Selection): HTMLElement {
+  return table(
+    "Candidates",
+    [
+      "Topics",
+      ...MEASURES.map(({ name, better }) => heading(name, `${better} is better`)),
+      heading("Dead topics", "lower is better"),
+    ],
+    candidates.map((candidate) => [
+      [`${formatCount(candidate.topics)} `, candidate.topics === recommended && tag("recommended")],
+      ...MEASURES.map(({ key, decimals }) => formatNumber(candidate[key], decimals)),
+      formatNumber(candidate.deadTopics, Number.isInteger(candidate.deadTopics) ? 0 : 1),
+    ]),
+  );
+}
+
+function measureChart(selection: Selection, measure: typeof MEASURES[number]): HTMLElement | false {
+  const { key, name, better, decimals } = measure;
+  const points = selection.candidates
+    .filter((candidate) => Number.isFinite(candidate[key]))
+    .sort((a, b) => a.topics - b.topics);
+  const position = { x: "topics", y: key };
+  const label = `${name}, ${better} is better`;
+  const title = (point: typeof points[number]) =>
+    `${countOf(point.topics, "topic")}\n${name} ${formatNumber(point[key], decimals)}`;
+  return points.length > 0 && card(
+    label,
+    chart(label, 200, () => ({
+      marginLeft: 52,
+      marginBottom: 38,
+      x: { type: "point", label: "Topics", tickFormat: "d" },
+      y: { label: null, grid: true, nice: true, ticks: 4, inset: 8 },
+      marks: [
+        Plot.lineY(points, { ...position, stroke: ACCENT, strokeWidth: 2 }),
+        Plot.dot(points, { ...position, fill: ACCENT, r: 3.5 }),
+        Plot.dot(points.filter(({ topics }) => topics === selection.recommended), {
+          ...position,
+          r: 8,
+        }),
+        Plot.tip(points, Plot.pointerX({ ...position, title })),
+      ],
+    })),
+  );
+}
+
+function recurrence({ recurrence, seeds }: Selection): HTMLElement {
+  return card(
+    null,
+    table(
+      "Recurring topics",
+      ["Topic", "Words", "Came back", "Similarity"],
+      recurrence.map((topic) => [
+        String(topic.topic),
+        topic.words.length > 0 ? topic.words.join(", ") : tag("dead", "warning"),
+        tag(`${topic.seeds} of ${seeds - 1}`, topic.seeds === 0 ? "warning" : ""),
+        formatNumber(topic.similarity, 2),
+      ]),
+      "text",
+    ),
+    hint("Trust the topics that come back. One that appears under a single seed may be chance."),
+  );
+}

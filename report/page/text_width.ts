@@ -1,0 +1,16 @@
+// Labels inside an SVG cannot wrap or be cut by CSS, so their width is estimated.
+
+const WIDE = /[\u1100-\u115f\u2e80-\ud7af\uf900-\ufaff\uff00-\uff60\u{1f300}-\u{3ffff}]/u;
+
+/** A text's width in Latin letters, of which a CJK character takes two. */
+export function widthOf(text: string): number {
+  return [...text].reduce((width, character) => width + (WIDE.test(character) ? 2 : 1), 0);
+}
+
+/** Cuts a text to a width in Latin letters. */
+export function shorten(text: string, width: number): string {
+  if (widthOf(text) <= width) return text;
+  const characters = [...text].slice(0, width);
+  while (characters.length > 0 && widthOf(characters.join("")) >= width) characters.pop();
+  return `${characters.join("")}…`;
+}

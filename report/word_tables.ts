@@ -1,0 +1,67 @@
+import { Leaders, LEAST_COUNT } from "../analysis/leading_words.ts";
+import type { TopicModel } from "../model/topic_model.ts";
+import type { Rankings, SearchIndex } from "./page_data.ts";
+
+const BARS = 20;
+const STEPS = 10;
+const SEARCHED_WORDS = 50_000;
+const TOPICS_PER_WORD = 8;
+const LEAST_PERCENT = 2;
+
+/**
+ * Ranks each topic's words at every position of the relevance slider. With weight λ, relevance is
+ *
+ *   λ log p(word | topic) + (1 - λ) log (p(word | topic) / p(word))
+ *
+ * which, within a topic, has the order of log(count + beta) - (1 - λ) log(the word's tokens).
+ */
+export function rankWords(model: TopicModel): Rankings[] {
+  const { topicCount, vocabulary, wordTopic, wordTokens, beta } = model;
+  const leaders = Array.from(
+    { length: topicCount },
+    () => Array.from({ length: STEPS + 1 }, () => new Leaders(BARS)),
+  );
+  for (let word = 0, cell = 0; word < vocabulary.length; word++) {
+    const logTokens = Math.log(wordTokens[word]);
+    for (let topic = 0; topic < topicCount; topic++, cell++) {
+      if (wordTopic[cell] < LEAST_COUNT) continue;
+      const logCount = Math.log(wordTopic[cell] + beta);
+      for (let step = 0; step <= STEPS; step++) {
+        leaders[topic][step].offer(word, logCount - (1 - step / STEPS) * logTokens);
+      }
+    }
+  }
+  const round = (count: number) => Math.round(count * 10) / 10;
+  return leaders.map((steps, topic) => {
+    const words = [...new Set(steps.flatMap(({ items }) => items))];
+    return {
+      bars: words.map((word) => [
+        vocabulary[word],
+        round(wordTopic[word * topicCount + topic]),
+        round(wordTokens[word]),
+      ]),
+      rankings: steps.map(({ items }) => items.map((word) => words.indexOf(word))),
+    };
+  });
+}
+
+/** Lists the topics that hold most of each word's tokens. */
+export function indexWords(model: TopicModel): SearchIndex {
+  const { topicCount, vocabulary, wordTopic, wordTokens } = model;
+  const words = [...vocabulary.keys()]
+    .filter((word) => wordTokens[word] > 0)
+    .sort((a, b) => Math.round(wordTokens[b]) - Math.round(wordTokens[a]))
+    .slice(0, SEARCHED_WORDS);
+  const topics = words.map((word) => {
+    const row = word * topicCount;
+    const holders = new Leaders(TOPICS_PER_WORD);
+    for (let topic = 0; topic < topicCount; topic++) {
+      if (wordTopic[row + topic] > 0) holders.offer(topic, wordTopic[row + topic]);
+    }
+    return holders.items.flatMap((topic, rank) => {
+      const percent = Math.round(100 * wordTopic[row + topic] / wordTokens[word]);
+      return rank === 0 || percent >= LEAST_PERCENT ? [topic, percent] : [];
+    });
+  });
+  return { words: words.map((word) => vocabulary[word]), topics };
+}
