@@ -29,7 +29,7 @@ const ERAS = new Map([
 ]);
 const MONTH_LANGUAGES = ["en", "fr", "de", "es", "pt", "it", "nl"];
 const TIME_OF_DAY =
-  /(?:t|\b)\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?(?:\s*[ap]\.?m\b\.?)?(?:\s*(?:z|utc|gmt))?(?:\s*[+-]\d\d(?::?\d\d)?)?/;
+  /(?:t|\b)\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?(?:\s*(?:[ap]\.?m\b\.?|午[前後]))?(?:\s*(?:z|utc|gmt))?(?:\s*[+-]\d\d?(?::?\d\d)?)?/;
 
 /**
  * Reads a year or a date as people write them. The time of day and its zone are ignored, so a date

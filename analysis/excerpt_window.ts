@@ -1,12 +1,4 @@
-/** A stretch of text, in UTF-16 code units. */
-export interface Span {
-  /** The offset of its first unit. */
-  readonly start: number;
-  /** The offset just past its last unit. */
-  readonly end: number;
-  /** The index of its word in the vocabulary. */
-  readonly word: number;
-}
+import type { Span } from "../corpus/encoder.ts";
 
 /** A short part of a text, with some words marked. */
 export interface Passage {
@@ -43,8 +35,13 @@ export function cutExcerpt(text: string, spans: readonly Span[]): Passage {
     const [first, last] = richestRun(spans, width);
     const slack = Math.floor((width - (last - first)) / 2);
     const from = Math.max(0, Math.min(first - slack, text.length - width));
-    start = breakBefore(text, from, margin);
-    end = breakAfter(text, Math.min(text.length, from + width), margin);
+    start = breakBefore(text, from, margin, first);
+    end = breakAfter(
+      text,
+      Math.min(text.length, from + width),
+      margin,
+      Math.max(last, first + margin),
+    );
   }
   while (start < end && /\s/.test(text[start])) start++;
   while (start < end && /\s/.test(text[end - 1])) end--;
@@ -84,25 +81,33 @@ function richestRun(spans: readonly Span[], width: number): [number, number] {
   return best;
 }
 
-function breakBefore(text: string, offset: number, margin: number): number {
+/** A place to start near `offset`, and no later than `latest`. */
+function breakBefore(text: string, offset: number, margin: number, latest: number): number {
   const from = offset - margin;
   if (from <= 0) return 0;
-  const stretch = text.slice(from, offset);
-  const sentence = [...stretch.matchAll(SENTENCE_END)].at(-1);
-  if (sentence) return from + sentence.index + sentence[0].length;
-  const space = stretch.search(/\s\S*$/);
+  const starts = sentenceBreaks(text, from, latest);
+  const sentence = starts.findLast((start) => start <= offset) ?? starts[0];
+  if (sentence !== undefined) return sentence;
+  const space = text.slice(from, offset).search(/\s\S*$/);
   if (space >= 0) return from + space;
   return splitsCharacter(text, offset) ? offset - 1 : offset;
 }
 
-function breakAfter(text: string, offset: number, margin: number): number {
+/** A place to end near `offset`, and no earlier than `earliest`. */
+function breakAfter(text: string, offset: number, margin: number, earliest: number): number {
   if (offset + margin >= text.length) return text.length;
-  const stretch = text.slice(offset, offset + margin);
-  const [sentence] = stretch.matchAll(SENTENCE_END);
-  if (sentence) return offset + sentence.index + sentence[0].length;
-  const space = stretch.search(/\s/);
+  const ends = sentenceBreaks(text, earliest, offset + margin);
+  const sentence = ends.find((end) => end >= offset) ?? ends.at(-1);
+  if (sentence !== undefined) return sentence;
+  const space = text.slice(offset, offset + margin).search(/\s/);
   if (space >= 0) return offset + space;
   return splitsCharacter(text, offset) ? offset + 1 : offset;
+}
+
+function sentenceBreaks(text: string, from: number, to: number): number[] {
+  return [...text.slice(from, to).matchAll(SENTENCE_END)].map((match) =>
+    from + match.index + match[0].length
+  );
 }
 
 function splitsCharacter(text: string, offset: number): boolean {

@@ -2,7 +2,7 @@ import type { TopicModel } from "../model/topic_model.ts";
 import { cutExcerpt, type Passage } from "./excerpt_window.ts";
 import { leadingWords, LEAST_COUNT } from "./leading_words.ts";
 
-export { cutExcerpt, type Passage, type Span } from "./excerpt_window.ts";
+export { cutExcerpt, type Passage } from "./excerpt_window.ts";
 
 /** A model and the documents that it has shares for, each numbered from 0. */
 export interface ExcerptSource {

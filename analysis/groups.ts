@@ -1,3 +1,4 @@
+import { OptionError, quote } from "../corpus/errors.ts";
 import type { Breakdown } from "./breakdown.ts";
 import { ShareSums } from "./share_sums.ts";
 
@@ -35,8 +36,8 @@ export class GroupShares {
     let sums = this.#groups.get(key);
     if (sums === undefined) {
       if (this.#groups.size === MOST_GROUPS) {
-        throw new RangeError(
-          `Cannot group by ${JSON.stringify(this.#column)} as it has over ${MOST_GROUPS} ` +
+        throw new OptionError(
+          `Cannot group by ${quote(this.#column)} as it has over ${MOST_GROUPS} ` +
             "different values: choose a column with fewer, or use --time for dates",
         );
       }

@@ -1,3 +1,4 @@
+import { OptionError, quote } from "../corpus/errors.ts";
 import type { Breakdown, Period } from "./breakdown.ts";
 import { type CalendarDate, type DateOrder, type DateReadings, readDate } from "./dates.ts";
 import { ShareSums } from "./share_sums.ts";
@@ -50,7 +51,7 @@ export class TimeShares {
   constructor(column: string, topicCount: number, options: TimeSharesOptions = {}) {
     const { dateOrder } = options;
     if (dateOrder !== undefined && dateOrder !== "dmy" && dateOrder !== "mdy") {
-      throw new RangeError(
+      throw new OptionError(
         `Cannot read dates as --date-order is ${quote(dateOrder)}: use "dmy" or "mdy"`,
       );
     }
@@ -157,8 +158,8 @@ export class TimeShares {
     );
   }
 
-  #refusal(reason: string): RangeError {
-    return new RangeError(`Cannot read the dates in ${quote(this.#column)} as ${reason}`);
+  #refusal(reason: string): OptionError {
+    return new OptionError(`Cannot read the dates in ${quote(this.#column)} as ${reason}`);
   }
 }
 
@@ -198,8 +199,4 @@ function labelOf(period: Period, start: string): string {
     year,
     decade: `${year}s`,
   }[period];
-}
-
-function quote(value: string): string {
-  return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
 }

@@ -1,4 +1,5 @@
 import { parse } from "npm:csv-parse@7.0.3/sync";
+import { quote } from "../corpus/errors.ts";
 
 /**
  * Reads the topics' names from the CSV file that a report downloads, as it is or as a spreadsheet
@@ -7,13 +8,6 @@ import { parse } from "npm:csv-parse@7.0.3/sync";
  * @param text A table with the columns `topic` and `name`. Without a header, they are the first two.
  * @param topicCount The number of topics in the model.
  * @returns Each topic's name, or null where the file gives none.
- *
- * @example Name one topic of three
- * ```ts
- * import assert from "node:assert/strict";
- *
- * assert.deepEqual(parseNames("topic,name\n1,Trade\n", 3), [null, "Trade", null]);
- * ```
  */
 export function parseNames(text: string, topicCount: number): (string | null)[] {
   if (text.includes("\ufffd")) {
@@ -26,7 +20,7 @@ export function parseNames(text: string, topicCount: number): (string | null)[] 
     [topicColumn, nameColumn] = [header.indexOf("topic"), header.indexOf("name")];
     if (topicColumn < 0 || nameColumn < 0) {
       throw new SyntaxError(
-        `Cannot read the names as the header is ${JSON.stringify(header.join().slice(0, 60))}: ` +
+        `Cannot read the names as the header is ${quote(header.join(), 60)}: ` +
           'start the file with the line "topic,name"',
       );
     }
@@ -37,7 +31,7 @@ export function parseNames(text: string, topicCount: number): (string | null)[] 
     const number = (row[topicColumn] ?? "").trim();
     if (!/^\d+$/.test(number) || +number >= topicCount) {
       throw new RangeError(
-        `Cannot name topic ${JSON.stringify(number)} as the model's topics are numbered from 0 ` +
+        `Cannot name topic ${quote(number, 60)} as the model's topics are numbered from 0 ` +
           `to ${topicCount - 1}: use the names file of this model`,
       );
     }
@@ -63,8 +57,8 @@ function readRows(text: string): string[][] {
     });
   } catch (cause) {
     throw new SyntaxError(
-      `Cannot read the names as they are not CSV (${(cause as Error).message}): ` +
-        "check that every quotation mark is closed",
+      "Cannot read the names as a quote is not closed: " +
+        "put the name in double quotes, and double each quote within it",
       { cause },
     );
   }

@@ -82,14 +82,18 @@ function shareDomain(points: readonly Point[]): [number, number] {
 
 function groupChart(label: string, points: Point[]): HTMLElement {
   const labels = new Map(points.map(({ index, label }) => [index, label]));
+  const domain = shareDomain(points);
+  const sizeOf = ({ documents }: Point) => `n=${formatCount(documents)}`;
+  const sizeWidth = Math.max(...points.map((point) => sizeOf(point).length)) * LETTER_WIDTH;
   return chart(label, points.length * 22 + 30, (width) => {
     const longest = Math.max(...points.map(({ label }) => widthOf(label)));
-    const letters = Math.min(longest, Math.floor(width * 0.4 / LETTER_WIDTH));
+    const letters = Math.min(longest, Math.floor(width * 0.35 / LETTER_WIDTH));
     return {
       marginLeft: letters * LETTER_WIDTH + 20,
+      marginRight: sizeWidth + 16,
       marginTop: 4,
       marginBottom: 26,
-      x: { ...SHARE_AXIS, domain: shareDomain(points) },
+      x: { ...SHARE_AXIS, domain, nice: false, ticks: width < 420 ? 3 : 5 },
       y: {
         type: "band",
         label: null,
@@ -108,7 +112,24 @@ function groupChart(label: string, points: Point[]): HTMLElement {
           strokeOpacity: 0.55,
           clip: true,
         }),
+        // An arrowhead shows that an interval runs on past the axis.
+        Plot.dot(points.filter(({ high = 0 }) => high > domain[1]), {
+          y: "index",
+          frameAnchor: "right",
+          symbol: "triangle",
+          rotate: 90,
+          r: 2.5,
+          fill: ACCENT,
+        }),
         Plot.dot(points, { y: "index", x: "mean", r: 4, fill: ACCENT }),
+        Plot.text(points, {
+          y: "index",
+          text: sizeOf,
+          frameAnchor: "right",
+          dx: sizeWidth + 14,
+          fontSize: 11,
+          fill: "var(--muted)",
+        }),
         Plot.tip(points, Plot.pointerY({ y: "index", x: "mean", title: describe })),
       ],
     };

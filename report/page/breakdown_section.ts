@@ -47,6 +47,7 @@ export function breakdownSection(
         breakdown.period ?? "group"
       }, with its 95% ` +
         "interval. The topics that vary most come first, and each chart has its own scale. ",
+      breakdown.period === null && "A group has n documents. ",
       breakdown.notes.join(" "),
     ),
     grid,

@@ -42,8 +42,8 @@ export function responsive(draw: (width: number) => Element): HTMLElement {
   const box = html("div", { class: "chart" });
   let drawnWidth = 0;
   new ResizeObserver(() =>
-    // Drawing changes the box's height, which is an error inside the observer's own turn.
-    requestAnimationFrame(() => {
+    // A task for each chart lets the page appear, and answer, before all are drawn.
+    setTimeout(() => {
       if (box.clientWidth === 0 || box.clientWidth === drawnWidth) return;
       drawnWidth = box.clientWidth;
       fill(box, draw(drawnWidth));

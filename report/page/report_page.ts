@@ -45,7 +45,7 @@ export function reportPage(data: ReportData): HTMLElement[] {
       ),
       hint(
         topics.some(({ excerpts }) => excerpts.length > 0)
-          ? "This file holds excerpts of the documents, with their ids. Share it as you would them."
+          ? "This file holds excerpts of the documents, with their ids. Share it only with people who may read them."
           : "This file holds the documents' words, but no excerpts.",
       ),
     ),

@@ -4,6 +4,7 @@ import { fill, html } from "./dom.ts";
 import { tag } from "./parts.ts";
 import type { ReportState } from "./state.ts";
 
+const ONE_COLUMN = "(width < 900px)";
 const WARNING_TAGS = { dead: "dead", duplicate: "duplicate", common: "common words" };
 
 /** Every topic as a radio button, so that the arrow keys move through them. */
@@ -54,8 +55,11 @@ function topicRow(state: ReportState, { topic, share, npmi, dead, words }: Topic
     {
       class: "topic-row",
       "data-topic": topic,
-      // Arrow keys also fire clicks, with no detail. Only a pointer should scroll the page.
-      click: (event) => (event as MouseEvent).detail > 0 && state.reveal(topic),
+      // Where the topic's view lies below the list, a tap goes on to it. Arrow keys also fire
+      // clicks, with no detail, and must leave the list in sight.
+      click: (event) => {
+        if ((event as MouseEvent).detail > 0 && matchMedia(ONE_COLUMN).matches) state.reveal(topic);
+      },
     },
     radio,
     html("span", { class: "number" }, String(topic)),

@@ -69,6 +69,6 @@ export function topicMap(state: ReportState): HTMLElement | false {
   return card(
     "How the topics relate",
     map,
-    hint("Larger circles are larger topics. Thicker lines join topics that share more words."),
+    hint("Area shows size. Thicker lines mean more shared words."),
   );
 }

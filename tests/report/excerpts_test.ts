@@ -1,0 +1,86 @@
+import assert from "node:assert/strict";
+import * as fc from "npm:fast-check@5.0.1";
+import { cutExcerpt, findExcerpts, mergeExcerpts } from "../../analysis/excerpts.ts";
+import { sourceOf } from "./fixtures.ts";
+
+function spansOf(text: string, words: string[]) {
+  return [...text.matchAll(new RegExp(words.join("|"), "g"))].map(({ 0: word, index }) => ({
+    start: index,
+    end: index + word.length,
+    word: words.indexOf(word),
+  }));
+}
+
+Deno.test("findExcerpts prefers evidence to purity, and skips empty and repeated texts", () => {
+  const excerpts = findExcerpts(sourceOf([
+    { text: "tide harbor", shares: [0.97, 0.01, 0.01, 0.01], tokens: 2 },
+    { text: "the and of", shares: null },
+    { text: "the tide filled the barn", shares: [0.7, 0.1, 0, 0.2] },
+    { text: "the tide filled the barn", shares: [0.7, 0.1, 0, 0.2] },
+    { text: "wheat", shares: [0.05, 0.95, 0, 0] },
+  ]));
+  assert.deepEqual(excerpts.map((list) => list.map(({ id }) => id)), [
+    ["d2", "d0"],
+    ["d4"],
+    [],
+    [],
+  ]);
+  assert.deepEqual(excerpts[0][0].marks, [[4, 8]]);
+});
+
+Deno.test("findExcerpts gives a topic that is named dead no documents", () => {
+  const source = sourceOf([{ text: "tide wheat", shares: [0.5, 0.5, 0, 0] }]);
+  const excerpts = findExcerpts({ ...source, deadTopics: [1] });
+  assert.deepEqual(excerpts.map(({ length }) => length), [1, 0, 0, 0]);
+});
+
+Deno.test("mergeExcerpts gives the same result however the documents are dealt", () => {
+  const document = fc.record({
+    text: fc.nat(9).map((number) => `tide wheat ${number}`),
+    shares: fc.option(fc.nat(8).map((eighths) => [eighths / 8, 1 - eighths / 8, 0, 0])),
+    tokens: fc.constantFrom(1, 4, 200),
+  });
+  const documents = fc.array(document, { maxLength: 60, size: "max" });
+  fc.assert(
+    fc.property(documents, fc.integer({ min: 1, max: 4 }), (documents, size) => {
+      const parts = Array.from({ length: size }, (_, rank) =>
+        findExcerpts({
+          ...sourceOf(documents.filter((_, position) => position % size === rank)),
+          idOf: (document) => `d${document * size + rank}`,
+          positionOf: (document) => document * size + rank,
+        }));
+      const sent = JSON.parse(JSON.stringify(parts));
+      assert.deepEqual(mergeExcerpts(sent), findExcerpts(sourceOf(documents)));
+    }),
+    { seed: 1 },
+  );
+});
+
+Deno.test("cutExcerpt takes whole sentences around the most different words", () => {
+  const filler = "Nothing much happened that day. ".repeat(30);
+  const text = `Tide tide tide tide. ${filler}A boat met the tide in the harbor. ${filler}`;
+  const excerpt = cutExcerpt(text, spansOf(text, ["tide", "boat", "harbor"]));
+  assert.match(excerpt.text, /^Nothing.*day\.$/);
+  assert.deepEqual(excerpt.marks.map((mark) => excerpt.text.slice(...mark)), [
+    "boat",
+    "tide",
+    "harbor",
+  ]);
+  assert.ok(excerpt.cutBefore && excerpt.cutAfter);
+});
+
+Deno.test("cutExcerpt keeps any text short, whole and rightly marked", () => {
+  const runs = fc.tuple(fc.constantFrom("tide", "海", "𠮷", " ", ". ", "。", "x"), fc.nat(150));
+  fc.assert(
+    fc.property(fc.array(runs), (runs) => {
+      const text = runs.map(([piece, count]) => piece.repeat(count)).join("");
+      const spans = spansOf(text, ["tide", "海"]);
+      const excerpt = cutExcerpt(text, spans);
+      assert.ok(text.includes(excerpt.text) && excerpt.text.isWellFormed());
+      assert.ok(excerpt.text.length <= 420);
+      assert.equal(excerpt.marks.length > 0, spans.length > 0);
+      for (const mark of excerpt.marks) assert.match(excerpt.text.slice(...mark), /^(tide|海)$/);
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+});

@@ -1,0 +1,110 @@
+import assert from "node:assert/strict";
+import { findExcerpts } from "../../analysis/excerpts.ts";
+import { GroupShares } from "../../analysis/groups.ts";
+import { findNeighbors } from "../../analysis/topic_map.ts";
+import { comparisonChart, renderReport } from "../../report/mod.ts";
+import type { ReportData } from "../../report/page_data.ts";
+import { rankWords } from "../../report/word_tables.ts";
+import { comparison, model, modelOf, runOf, sourceOf } from "./fixtures.ts";
+
+function dataOf(page: string): ReportData {
+  return JSON.parse(page.match(/id="data">(.*?)<\/script>/s)![1]);
+}
+
+Deno.test("findNeighbors links topics by the Bhattacharyya coefficient", () => {
+  const neighbors = findNeighbors(model);
+  assert.deepEqual(neighbors.map((list) => list.map(({ topic }) => topic)), [[1], [0], [], []]);
+  assert.ok(Math.abs(neighbors[0][0].similarity - Math.sqrt(50 / 105 * 40 / 80)) < 1e-9);
+  assert.deepEqual(findNeighbors(model, [1]), [[], [], [], []]);
+});
+
+Deno.test("rankWords agrees with the definition of relevance at every step", () => {
+  const model = modelOf(
+    [7, 11].map((stride) =>
+      Object.fromEntries(Array.from({ length: 60 }, (_, i) => [`w${i}`, 1 + (i * stride) % 61]))
+    ),
+  );
+  const total = model.wordTokens.reduce((sum, tokens) => sum + tokens);
+  rankWords(model).forEach(({ bars, rankings }, topic) =>
+    rankings.forEach((ranking, step) => {
+      const relevanceOf = (word: number) => {
+        const probability = model.probability(topic, word);
+        const lift = probability / (model.wordTokens[word] / total);
+        return step / 10 * Math.log(probability) + (1 - step / 10) * Math.log(lift);
+      };
+      const expected = [...model.vocabulary.keys()].sort((a, b) => relevanceOf(b) - relevanceOf(a));
+      assert.deepEqual(
+        ranking.map((bar) => bars[bar][0]),
+        expected.slice(0, 20).map((word) => model.vocabulary[word]),
+      );
+    })
+  );
+});
+
+Deno.test("renderReport names files but not their folders", async () => {
+  const settings = {
+    input: ["/home/private/notes.csv", "private/letters/"],
+    stopwords: "C:\\Users\\private\\stop.txt",
+    anotherFile: "/private/other.txt",
+    text: ["Likes/dislikes"],
+  };
+  const page = await renderReport({ model, run: runOf(model, { settings }) });
+  assert.ok(!page.includes("private"));
+  assert.deepEqual(dataOf(page).run.settings, {
+    input: ["notes.csv", "letters"],
+    stopwords: "stop.txt",
+    anotherFile: "other.txt",
+    text: ["Likes/dislikes"],
+  });
+});
+
+Deno.test("renderReport does not grow with the documents or the groups", async () => {
+  const render = (count: number) => {
+    const documents = Array.from({ length: count }, (_, number) => ({
+      text: `tide wheat ${number}`,
+      shares: [0.5, 0.5, 0, 0],
+    }));
+    const groups = new GroupShares("town", 4);
+    documents.forEach(({ shares }, number) => groups.add(`${Math.floor(number / 10)}`, shares));
+    const excerpts = findExcerpts(sourceOf(documents));
+    return renderReport({ model, run: runOf(model), excerpts, groups: [groups.finish()] });
+  };
+  const [small, large] = [await render(3000), await render(15_000)];
+  assert.ok(Math.abs(large.length - small.length) < 10);
+  assert.match(dataOf(large).breakdowns[0].notes[0], /200 largest of 1,500 groups/);
+});
+
+Deno.test("renderReport describes the run, and carries the chart library's licences", async () => {
+  const page = await renderReport({ model, run: runOf(model, { heldOutPerplexity: 1500 }) });
+  const { methods } = dataOf(page);
+  assert.match(methods, /4 topics to 12 documents .* Polya 1\.2\.3/);
+  assert.match(
+    methods,
+    /20 sweeps of collapsed Gibbs sampling, then 10 .* random start \(seed 7\)/,
+  );
+  assert.match(methods, /Training perplexity was 1,234\.6 and held-out .* \(lower is better\)/);
+  assert.equal(page.match(/Permission to use, copy, modify/g)?.length, 2);
+});
+
+Deno.test("renderReport refuses the record of another model", async () => {
+  const run = runOf(modelOf([{ tide: 1 }]));
+  await assert.rejects(renderReport({ model, run }), /has 4 topics and the run's record 1/);
+});
+
+Deno.test("comparisonChart draws each run twice, with its turn inside both panels", () => {
+  const chart = comparisonChart(comparison);
+  assert.equal(chart.match(/<polyline/g)?.length, 8);
+  const heights = [...chart.matchAll(/cy="(.*?)"/g)].map((match) => Number(match[1]));
+  assert.equal(heights.length, 6);
+  assert.ok(heights.every((height) => height > 0 && height < 290));
+  assert.ok(
+    heights[3] - heights[4] > 3 * (heights[0] - heights[1]),
+    "The second panel is enlarged",
+  );
+});
+
+Deno.test("comparisonChart stays finite for a single, flat point", () => {
+  const history = [{ iteration: 1, trainingPerplexity: 1 }];
+  const runs = comparison.runs.map((run) => ({ ...run, history, turn: null }));
+  assert.doesNotMatch(comparisonChart({ ...comparison, runs }), /NaN|Infinity/);
+});
