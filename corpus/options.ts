@@ -39,7 +39,7 @@ export interface PruneOptions {
 
 /** Options of {@linkcode readCorpus}: the command line's flags in camel case. */
 export interface ReadOptions extends InputOptions, PruneOptions {
-  /** A language code such as `"en"` or `"ja"`. By default the script decides. */
+  /** A language code such as `"en"` or `"ja"`. By default the text decides. */
   readonly language?: string;
   /** The Japanese parts of speech to keep, in place of the default filters. */
   readonly pos?: readonly string[];
@@ -75,8 +75,6 @@ export const PARTS_OF_SPEECH: ReadonlyMap<string, string> = new Map([
   ["conjunction", "接続詞"],
   ["interjection", "感動詞"],
   ["prefix", "接頭詞"],
-  ["particle", "助詞"],
-  ["auxiliary", "助動詞"],
 ]);
 
 const FORMATS = ["text", "lines", "tokens", "csv", "jsonl", "xlsx", "uci", "ldac"];

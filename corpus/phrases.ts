@@ -41,6 +41,12 @@ export function* findPhrases(
   const keys = gatherNumbers(exchange, yield* samplePairs(evidence, share, exchange)).sort();
   yield;
 
+  const npmi = (first: number, second: number, count: number): number => {
+    const together = count / share / tokenCount;
+    const byChance = wordCounts[first] / tokenCount * wordCounts[second] / tokenCount;
+    return Math.log(together / byChance) / -Math.log(together);
+  };
+
   const pairs = new Map<number, { count: number; documents: number; best: number; name: string }>();
   for (let start = 0, end = 0; start < keys.length; start = end) {
     const pair = Math.floor(keys[start] / 2);
@@ -49,6 +55,8 @@ export function* findPhrases(
     const count = end - start;
     if (count < 2) continue;
     const first = Math.floor(pair / forms.length), second = pair % forms.length;
+    // A spelling this weak adds little to its phrase, and most pairs are no stronger.
+    if (npmi(wordOfForm[first], wordOfForm[second], count) < LEAST_NPMI / 2) continue;
     const key = wordOfForm[first] * words.length + wordOfForm[second];
     const name = join(forms[first], forms[second], evidence.language);
     const found = pairs.get(key) ?? { count: 0, documents: 0, best: 0, name };
@@ -65,28 +73,24 @@ export function* findPhrases(
   for (const [key, { count, documents, name }] of pairs) {
     if (count < LEAST_COUNT || documents < evidence.leastDocuments) continue;
     const first = Math.floor(key / words.length), second = key % words.length;
-    const together = count / share / tokenCount;
-    const byChance = wordCounts[first] / tokenCount * wordCounts[second] / tokenCount;
-    if (Math.log(together / byChance) >= -LEAST_NPMI * Math.log(together)) {
-      phrases.push([words[first], words[second], name]);
-    }
+    if (npmi(first, second, count) >= LEAST_NPMI) phrases.push([words[first], words[second], name]);
   }
   return phrases.sort((a, b) => (a[0] === b[0] ? a[1] < b[1] : a[0] < b[0]) ? -1 : 1);
 }
 
-/** Lists pairs of forms as twice their key, plus one for a pair's first time in a document. */
+/** Lists pairs of forms as twice their key, plus one once for each document that has the pair. */
 function* samplePairs(
   { blocks, forms, wordOfForm, wordCounts }: PhraseEvidence,
   share: number,
   { rank, size }: Exchange,
 ): Generator<void, Float64Array> {
-  const keys: number[] = [];
-  const seen = new Set<number>();
+  let keys = new Float64Array(1 << 12);
+  let length = 0;
   let document = rank;
   for (const { tokens, ends } of blocks) {
     let start = 0;
     for (const end of ends) {
-      if (seen.size > 0) seen.clear();
+      const firstKey = length;
       for (let from = start; from < end; from += STRETCH) {
         if (mix(mix(document + 1) + from - start) >= share * 2 ** 32) continue;
         for (let index = from; index < Math.min(from + STRETCH, end); index++) {
@@ -94,17 +98,22 @@ function* samplePairs(
           const first = tokens[index - 1] & NUMBER, second = tokens[index] & NUMBER;
           const a = wordOfForm[first], b = wordOfForm[second];
           if (a === b || Math.min(wordCounts[a], wordCounts[b]) < LEAST_COUNT) continue;
-          const key = first * forms.length + second;
-          keys.push(2 * key + Number(!seen.has(key)));
-          seen.add(key);
+          if (length === keys.length) {
+            keys = new Float64Array(keys.buffer.transfer(2 * keys.byteLength));
+          }
+          keys[length++] = 2 * (first * forms.length + second);
         }
+      }
+      if (length > firstKey + 1) keys.subarray(firstKey, length).sort();
+      for (let at = length - 1; at >= firstKey; at--) {
+        if (at === firstKey || keys[at] !== keys[at - 1]) keys[at]++;
       }
       start = end;
       document += size;
     }
     yield;
   }
-  return Float64Array.from(keys);
+  return keys.subarray(0, length);
 }
 
 function join(first: string, second: string, language: string | null): string {

@@ -44,11 +44,14 @@ export interface Pruning extends Pick<CorpusSummary, "droppedTokens" | "droppedW
   readonly maxDf: number;
 }
 
-/** Applies the limits on document frequency. Raw text gets defaults for those not given. */
+/** Applies the limits on document frequency. Without `hasDefaults`, one not given is no limit. */
 export function prune(
   words: readonly string[],
   counts: WordCounts,
-  options: PruneOptions & { readonly stopwords: ReadonlySet<string>; readonly isRaw: boolean },
+  options: PruneOptions & {
+    readonly stopwords: ReadonlySet<string>;
+    readonly hasDefaults: boolean;
+  },
 ): Pruning {
   const { tokens, passages } = counts;
   const droppedTokens = { stopwords: 0, rare: 0, common: 0, unknown: 0 };
@@ -58,8 +61,9 @@ export function prune(
     droppedTokens.stopwords += tokens[word];
     return false;
   });
-  const minDf = options.minDf ?? (options.isRaw ? defaultMinDf(candidates, counts) : 1);
-  const maxDf = options.maxDf ?? (options.isRaw ? defaultMaxDf(candidates, counts, minDf) : 1);
+  const minDf = options.minDf ?? (options.hasDefaults ? defaultMinDf(candidates, counts) : 1);
+  const maxDf = options.maxDf ??
+    (options.hasDefaults ? defaultMaxDf(candidates, counts, minDf) : 1);
   const kept = candidates.filter((word) => {
     const isCommon = passages[word] / counts.totals[1] > maxDf;
     const cause = passages[word] < minDf ? "rare" : isCommon ? "common" : null;

@@ -16,7 +16,7 @@ export async function chooseRecipe(
   sample: string,
   options: ReadOptions,
 ): Promise<Recipe> {
-  const language = chooseLanguage(content, sample, options);
+  const language = await chooseLanguage(content, sample, options);
   const refuse = (flag: string, needs: string): never => {
     const actual = language === null ? content : `text in ${quote(language)}`;
     throw new OptionError(`Cannot use ${flag} on ${actual} as it needs ${needs}: leave it out`);
@@ -45,11 +45,11 @@ export async function chooseRecipe(
   };
 }
 
-function chooseLanguage(
+async function chooseLanguage(
   content: Plan["content"],
   sample: string,
   options: ReadOptions,
-): string | null {
+): Promise<string | null> {
   if (content !== "text") {
     if (options.language !== undefined) {
       options.onNotice?.("Ignoring --language, as the input is already split into words");
@@ -58,7 +58,7 @@ function chooseLanguage(
   }
   if (options.language !== undefined) return primaryLanguage(options.language);
   if (options.pos || options.userWords) return "ja";
-  const language = languageOf(sample);
+  const language = await languageOf(sample);
   if (language !== "en") {
     const name = new Intl.DisplayNames("en", { type: "language" }).of(language);
     options.onNotice?.(`Reading the text as ${name}; --language chooses another`);

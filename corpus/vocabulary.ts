@@ -54,7 +54,8 @@ export function* learnVocabulary(
   options: LearnOptions,
 ): Generator<void, Learned> {
   const { exchange } = options;
-  const isRaw = recipe.language !== null;
+  // Parts of speech that the caller chose take the place of every default filter.
+  const hasDefaults = recipe.language !== null && recipe.pos === null;
   const stopwords = new Set(recipe.stopwords);
   const forms = new Numberer();
   const formsByRank = gatherData(exchange, ownForms).map((list) => list.map(forms.numberOf));
@@ -81,7 +82,7 @@ export function* learnVocabulary(
   const [documents, stopped] = sizes;
 
   let phrases: Phrase[] = [];
-  let seeksPhrases = options.phrases ?? (isRaw && recipe.pos === null);
+  let seeksPhrases = options.phrases ?? hasDefaults;
   if (seeksPhrases) {
     const wordCounts = new Float64Array(words.strings.length);
     for (const part of parts) yield countWords(part.tokens, wordOfForm, wordCounts);
@@ -111,7 +112,7 @@ export function* learnVocabulary(
     sumCounts(exchange, numbers);
   }
 
-  const pruning = prune(words.strings, counts, { ...options, stopwords, isRaw });
+  const pruning = prune(words.strings, counts, { ...options, stopwords, hasDefaults });
   const droppedTokens = { ...pruning.droppedTokens };
   droppedTokens.stopwords += stopped;
   if (pruning.kept.length === 0) throw nothingLeft(documents, { ...pruning, droppedTokens });

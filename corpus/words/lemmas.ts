@@ -12,14 +12,16 @@ let library: Lemmatizer | undefined;
 
 /** Words that look inflected, but mean something else than their stem, or read badly as it. */
 const KEPT = new Set(
-  `aids arms athens bacteria blues clothes criteria customs data dice does earnings gas goods graffiti
-  james jeans kansas lens mars means media news odds opera papa pants paris pas plus politics rights
-  savings series species texas thanks troops wales windows yes`.split(/\s+/),
+  `advanced aids armed arms athens blues clothes crossroads customs deceased depressed dice disabled
+  does earnings gas goods hayes headquarters james jeans kansas lens mars means naked news odds pants
+  politics red rights rugged sacred savings series sophisticated species texas thanks tired troops
+  united wales wicked windows yes`
+    .split(/\s+/),
 );
 
 /**
  * Reduces an English word to a form that is still a word: a plural to its singular, and a verb to
- * its base. Without its sentence, "building" or "united" may be a noun or an adjective, so it stays.
+ * its base. Without its sentence, "building" or "broken" may be a noun or an adjective, and stays.
  */
 export function lemmaOf(word: string): string {
   if (word.length < 3 || !/^[a-z]+$/.test(word) || /(?:ss|us|is)$/.test(word)) return word;
@@ -32,11 +34,10 @@ export function lemmaOf(word: string): string {
   const isNoun = (form: string): boolean => noun(`${form}s`) === form;
 
   if (word.endsWith("s")) {
-    if (
-      word.endsWith("ics") && isNoun(word) && adjective(`${word.slice(0, -1)}er`).endsWith("ic")
-    ) {
-      return word;
-    }
+    if (word.endsWith("ics") && isNoun(word)) return word;
+    // The library's first matches would be "masse" for "masses" and "prof" for "proves".
+    if (/(?:ss|ch|sh)es$/.test(word) && isNoun(word.slice(0, -2))) return word.slice(0, -2);
+    if (/(?:lie|o|er)ves$/.test(word) && verb(word) !== word) return verb(word);
     const singular = noun(word);
     return accept(word, singular !== word ? singular : verb(word));
   }
@@ -44,7 +45,9 @@ export function lemmaOf(word: string): string {
     return accept(word, noun(word));
   }
   const base = verb(word);
-  if (base === word || isNoun(word) || adjective(`${word}er`) === word) return word;
+  if (base === word) return word;
+  const isRegularPast = word.length > 4 && /[^e]ed$/.test(word);
+  if (!isRegularPast && (isNoun(word) || adjective(`${word}er`) === word)) return word;
   // The library tries "hop" before "hope", but "hop" would have doubled its consonant.
   const isShort = /^[^aeiou]*[aeiou][^aeiouwxy]$/.test(base) && word.startsWith(base) &&
     /^(?:ed|ing)$/.test(word.slice(base.length));

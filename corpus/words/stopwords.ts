@@ -43,12 +43,15 @@ the of and to in for on is it with by at`;
 
 const split = (list: string): string[] => list.trim().split(/\s+/);
 
+/** The lists of stopwords-iso, by language code. */
+export async function isoLists(): Promise<Record<string, string[]>> {
+  return (await import("npm:stopwords-iso@1.1.0", { with: { type: "json" } })).default;
+}
+
 /** A language's default stop words, or null when there is no list for it. */
 export async function defaultStopwords(language: string): Promise<string[] | null> {
   if (language === "en") return split(ENGLISH);
-  const lists: Record<string, string[]> =
-    (await import("npm:stopwords-iso@1.1.0", { with: { type: "json" } })).default;
-  const list = lists[language === "nb" || language === "nn" ? "no" : language];
+  const list = (await isoLists())[language === "nb" || language === "nn" ? "no" : language];
   if (!list) return null;
   return language === "ja" ? [...list, ...split(JAPANESE)] : list;
 }
