@@ -1,0 +1,59 @@
+// A packed document is 32-bit numbers: its key, its numbers of tokens and of pairs, then its tokens
+// grouped by word. A token holds its word in 24 bits, in 7 more how many tokens of that word follow,
+// and in the top bit whether the word is repeated. Words that occur once come first, which makes the
+// kernels' branches predictable.
+
+const HEADER = 3;
+const MOST_FOLLOWING = 127;
+
+/** The most words that a packed token can name. */
+export const MOST_WORDS = 2 ** 24;
+
+/** The bytes of a packed document. */
+export function packedBytes(tokens: number): number {
+  return 4 * (HEADER + tokens);
+}
+
+/** The bytes of a document's CGS state. */
+export function assignmentBytes(tokens: number): number {
+  return 2 * tokens;
+}
+
+/** The bytes of a document's CVB0 state: its counts, each pair's rest, and the responsibilities. */
+export function responsibilityStateBytes(pairs: number, stride: number, width: number): number {
+  return 4 * stride + 4 * Math.ceil(pairs / 4) + pairs * stride * width;
+}
+
+/** Packs documents of one vocabulary. */
+export class Packer {
+  readonly #counts: Uint32Array;
+
+  constructor(vocabularySize: number) {
+    this.#counts = new Uint32Array(vocabularySize);
+  }
+
+  /** Writes a document at an index of `out`, and returns its number of pairs. */
+  pack(tokens: Uint32Array, key: number, out: Uint32Array, at: number): number {
+    const counts = this.#counts;
+    let once = 0, pairs = 0;
+    for (let index = 0; index < tokens.length; index++) {
+      const before = counts[tokens[index]]++;
+      pairs += +(before === 0);
+      once += +(before === 0) - +(before === 1);
+    }
+    out[at] = key;
+    out[at + 1] = tokens.length;
+    out[at + 2] = pairs;
+    let single = at + HEADER, repeated = single + once;
+    for (let index = 0; index < tokens.length; index++) {
+      const word = tokens[index];
+      let count = counts[word];
+      counts[word] = 0;
+      if (count === 1) out[single++] = word;
+      else {
+        while (count-- > 0) out[repeated++] = word | Math.min(count, MOST_FOLLOWING) << 24 | 1 << 31;
+      }
+    }
+    return pairs;
+  }
+}

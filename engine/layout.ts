@@ -1,0 +1,180 @@
+// Where everything lies in the kernels' memory.
+
+/** The two ways to train. */
+export type Algorithm = "cgs" | "cvb0";
+
+/** Hands out addresses, each on its own cache line. */
+export class Arena {
+  /** The first free address. The kernels' own constants lie below the first. */
+  end: number;
+
+  constructor(start = 65536) {
+    this.end = start;
+  }
+
+  /** Reserves some bytes, and returns their address. */
+  take(bytes: number): number {
+    const address = this.end;
+    this.end += Math.ceil(bytes / 64) * 64;
+    return address;
+  }
+}
+
+/** What decides a layout. Sizes that a job has no use for are left out. */
+export interface Shape {
+  readonly topicCount: number;
+  readonly vocabularySize: number;
+  readonly workerCount: number;
+  readonly seed: number;
+  /** Whether `wordTopic` is needed. */
+  readonly hasMatrix: boolean;
+  /** The bytes of all word lists, when CGS keeps its counts sparse. */
+  readonly listBytes?: number;
+  /** The bytes of one responsibility, when CVB0 runs. */
+  readonly responsibilityBytes?: number;
+  /** The most tokens and pairs that this process has in one round, by the algorithms that run. */
+  readonly roundMoves?: Readonly<Partial<Record<Algorithm, number>>>;
+  /** The histograms' number of bins. */
+  readonly binCount?: number;
+  /** Whether other processes hold other documents. */
+  readonly isDistributed?: boolean;
+}
+
+/** Regions that all workers share. */
+export interface SharedRegions {
+  /** Set to stop the kernels. */
+  readonly abortFlag: number;
+  /** The number of log chunks in use. */
+  readonly chunkCounter: number;
+  /** The log of a round's moves. */
+  readonly chunks: number;
+  /** For every four words, the worker that merges them. */
+  readonly owners: number;
+  /** A float for each topic. */
+  readonly alpha: number;
+  /** One float. */
+  readonly beta: number;
+  /** A 64-bit total for each topic. */
+  readonly topicTotals: number;
+  /** This process's part of the totals. With one process, it is `topicTotals`. */
+  readonly rankTotals: number;
+  /** A row of 32-bit counts for each word. */
+  readonly wordTopic: number;
+  /** For each word, the count that stands for one token in CVB0, as a float. */
+  readonly wordUnits: number;
+  /** A header for each word, then the lists. */
+  readonly wordLists: number;
+  /** Constant tables, which tables.ts fills. */
+  readonly topicOfRank: number;
+  readonly dither: number;
+  readonly stickLengths: number;
+  /** Two rows of 16-bit topics. */
+  readonly relabelling: number;
+}
+
+/** Regions that each worker has to itself. */
+export interface WorkerRegions {
+  /** For each owner, the cursor and limit of the worker's latest chunk of moves. */
+  readonly tails: number;
+  /** The worker's changes to the totals. */
+  readonly totalChanges: number;
+  /** The totals as floats, as they stood when the round began. */
+  readonly roundTotals: number;
+  /** A row for each bin, with a column for each topic, for document lengths, and for word counts. */
+  readonly histograms: number;
+  readonly scratch: number;
+}
+
+/** A shape with its addresses. */
+export interface Layout extends Shape {
+  /** The number of topics, padded to whole SIMD vectors so that no loop needs a scalar tail. */
+  readonly stride: number;
+  readonly shared: SharedRegions;
+  readonly workers: readonly WorkerRegions[];
+}
+
+/** The entries of the table of dither, beyond one for each topic. */
+export const DITHER_STARTS = 1024;
+
+/** The entries of the table of stick lengths. */
+export const STICK_LENGTHS = 4096;
+
+const SCRATCH_ROWS = 18;
+const CHUNK_HEADER = 64;
+
+/** Pads a number of topics to whole vectors. */
+export function strideOf(topicCount: number): number {
+  return Math.ceil(topicCount / 4) * 4;
+}
+
+/** The bytes of one logged move. */
+export function moveBytes(algorithm: Algorithm, stride: number): number {
+  return algorithm === "cgs" ? 8 : 8 + 2 * stride;
+}
+
+/** The bytes of moves in a full chunk of the log. */
+export function chunkBytes(algorithm: Algorithm, stride: number): number {
+  const move = moveBytes(algorithm, stride);
+  return move * Math.max(4, Math.floor(4096 / move));
+}
+
+function logBytes({ roundMoves = {}, workerCount }: Shape, stride: number): number {
+  const sizes = Object.entries(roundMoves).map(([algorithm, moves]) => {
+    const chunk = chunkBytes(algorithm as Algorithm, stride);
+    const full = Math.ceil(moves * moveBytes(algorithm as Algorithm, stride) / chunk);
+    // Each worker can leave a chunk partly filled for each owner.
+    return (full + workerCount ** 2) * (CHUNK_HEADER + Math.ceil(chunk / 64) * 64);
+  });
+  return Math.max(0, ...sizes);
+}
+
+/** Lays a shape out in an arena. */
+export function layOut(shape: Shape, arena: Arena): Layout {
+  const { topicCount, vocabularySize, workerCount, listBytes = 0, binCount = 0 } = shape;
+  const stride = strideOf(topicCount);
+  const topicTotals = arena.take(8 * stride);
+  const shared: SharedRegions = {
+    abortFlag: arena.take(4),
+    chunkCounter: arena.take(4),
+    owners: arena.take(vocabularySize / 4 + 1),
+    alpha: arena.take(4 * stride),
+    beta: arena.take(4),
+    topicTotals,
+    rankTotals: shape.isDistributed ? arena.take(8 * stride) : topicTotals,
+    topicOfRank: arena.take(2 * (stride + 1)),
+    dither: arena.take(4 * (DITHER_STARTS + stride)),
+    stickLengths: arena.take(4 * STICK_LENGTHS),
+    relabelling: arena.take(4 * stride),
+    wordUnits: arena.take(shape.responsibilityBytes ? 4 * vocabularySize : 0),
+    wordTopic: arena.take(shape.hasMatrix ? 4 * stride * vocabularySize : 0),
+    wordLists: arena.take(listBytes),
+    chunks: arena.take(logBytes(shape, stride)),
+  };
+  const workers = Array.from({ length: workerCount }, (): WorkerRegions => ({
+    tails: arena.take(8 * workerCount),
+    totalChanges: arena.take(8 * stride),
+    roundTotals: arena.take(4 * stride),
+    histograms: arena.take(4 * binCount * (topicCount + 2)),
+    // The gap keeps a core's prefetching out of the next worker's regions.
+    scratch: arena.take(64 + SCRATCH_ROWS * (4 * stride + 64) + 4096),
+  }));
+  return { ...shape, stride, shared, workers };
+}
+
+/** The values that engine/assembly/layout.ts declares, for one worker and one algorithm. */
+export function kernelImports(
+  layout: Layout,
+  worker: number,
+  algorithm: Algorithm,
+): Record<string, number> {
+  const { topicCount, stride, vocabularySize, seed } = layout;
+  return {
+    ...layout.shared,
+    ...layout.workers[worker],
+    ...{ topicCount, stride, vocabularySize, seed, worker },
+    isSparse: Number(algorithm === "cgs" && Boolean(layout.listBytes)),
+    responsibilityBytes: algorithm === "cvb0" ? layout.responsibilityBytes ?? 0 : 0,
+    moveBytes: moveBytes(algorithm, stride),
+    chunkBytes: chunkBytes(algorithm, stride),
+  };
+}

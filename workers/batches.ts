@@ -1,0 +1,98 @@
+// Deals documents into rounds, and cuts rounds into the batches that workers claim. The rounds shape
+// the result. The batches do not, so they are free to suit the number of workers.
+
+/** A process's documents in the order in which they are stored and swept. */
+export interface Batches {
+  /** The documents, by round. */
+  readonly order: Uint32Array;
+  /** Where each batch starts in `order`, and where the last ends. */
+  readonly batchStarts: Uint32Array;
+  /** The first batch of each round, and the number of batches. */
+  readonly roundStarts: Uint32Array;
+  /** The same for a smart start, which takes the first round as 1, 2, 4, … documents. */
+  readonly waveStarts: Uint32Array;
+}
+
+/** What decides the rounds and batches. */
+export interface Deal {
+  /** Each of this process's documents' place in a shuffle of all processes' documents. */
+  readonly positions: Uint32Array;
+  /** Each of its documents' number of tokens. */
+  readonly lengths: Uint32Array;
+  /** The number of documents in all processes. */
+  readonly documentCount: number;
+  readonly rounds: number;
+  /** Whether the first round needs its waves. */
+  readonly hasWaves: boolean;
+  readonly workerCount: number;
+}
+
+const LEAST_BATCH_TOKENS = 512;
+const MOST_BATCH_TOKENS = 32768;
+const INDEX = 2 ** 32;
+
+/** The round of the document at a place in the shuffle. */
+function roundOf(position: number, documentCount: number, rounds: number): number {
+  return Math.floor(position * rounds / documentCount);
+}
+
+/** Orders and cuts a process's documents. */
+export function dealBatches(deal: Deal): Batches {
+  const { positions, lengths, documentCount, rounds, workerCount } = deal;
+  const firstWaves = deal.hasWaves ? 32 - Math.clz32(Math.ceil(documentCount / rounds)) : 1;
+  const waves = positions.map((position) => {
+    const round = roundOf(position, documentCount, rounds);
+    if (round > 0) return firstWaves - 1 + round;
+    return deal.hasWaves ? 31 - Math.clz32(position + 1) : 0;
+  });
+  const starts = new Uint32Array(firstWaves + rounds);
+  for (const wave of waves) starts[wave + 1]++;
+  for (let wave = 1; wave < starts.length; wave++) starts[wave] += starts[wave - 1];
+
+  // The longest documents go first and batches shrink, so that workers finish a round together.
+  const keys = new Float64Array(lengths.length);
+  const next = starts.slice();
+  waves.forEach((wave, document) => {
+    keys[next[wave]++] = Math.max(2 ** 20 - lengths[document], 0) * INDEX + document;
+  });
+  const order = new Uint32Array(lengths.length);
+  const batchStarts = [0];
+  const waveStarts = new Uint32Array(starts.length);
+  for (let wave = 0; wave + 1 < starts.length; wave++) {
+    const start = starts[wave], end = starts[wave + 1];
+    keys.subarray(start, end).sort();
+    let left = 0;
+    for (let at = start; at < end; at++) left += lengths[order[at] = keys[at] % INDEX];
+    // The dense CGS kernel is quicker with two documents to take in turn.
+    const leastDocuments = end - start >= 4 * workerCount ? 2 : 1;
+    for (let at = start; at < end;) {
+      const fair = workerCount === 1 ? left : left / (2 * workerCount);
+      const target = Math.min(Math.max(fair, LEAST_BATCH_TOKENS), MOST_BATCH_TOKENS);
+      let tokens = 0;
+      for (let taken = 0; at < end; taken++) {
+        if (tokens >= target && (taken >= leastDocuments || tokens >= 2 * target)) break;
+        tokens += lengths[order[at++]];
+      }
+      left -= tokens;
+      batchStarts.push(at);
+    }
+    waveStarts[wave + 1] = batchStarts.length - 1;
+  }
+  const roundStarts = waveStarts.slice(firstWaves - 1).fill(0, 0, 1);
+  return { order, batchStarts: Uint32Array.from(batchStarts), roundStarts, waveStarts };
+}
+
+/** Gives every four words an owner, so that owners have about as many tokens to merge. */
+export function dealOwners(
+  frequencies: Float64Array,
+  workerCount: number,
+  owners: Uint8Array,
+): void {
+  const loads = new Float64Array(workerCount);
+  for (let word = 0; word < frequencies.length; word += 4) {
+    let owner = 0;
+    for (let other = 1; other < workerCount; other++) if (loads[other] < loads[owner]) owner = other;
+    owners[word >> 2] = owner;
+    for (const frequency of frequencies.subarray(word, word + 4)) loads[owner] += frequency;
+  }
+}

@@ -1,0 +1,96 @@
+// Training across processes: the one interface to the others, and what passes through it.
+
+import type { Algorithm } from "../engine/layout.ts";
+import { forEachChunk } from "../engine/sampler.ts";
+import type { Plan } from "./plan.ts";
+
+/** The processes that share one job. Every rank makes the same calls in the same order. */
+export interface Ranks {
+  /** This process's number, from 0. */
+  readonly rank: number;
+  /** The number of processes. */
+  readonly size: number;
+  /** Gives every rank the bytes of all ranks, in rank order. They are valid until the next call. */
+  allGather(bytes: Uint8Array): Uint8Array[];
+  /** Replaces each number with its sum over all ranks. */
+  sum(values: Int32Array): void;
+}
+
+/** A process that works alone. */
+export const ALONE: Ranks = { rank: 0, size: 1, allGather: (bytes) => [bytes], sum: () => {} };
+
+/** The bytes under a typed array. */
+export function bytesOf(view: ArrayBufferView): Uint8Array {
+  return new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
+}
+
+/** Gives every rank a copy of each rank's numbers. */
+export function gatherNumbers(ranks: Ranks, values: Float64Array): Float64Array[] {
+  return ranks.allGather(bytesOf(values)).map((bytes) => new Float64Array(bytes.slice().buffer));
+}
+
+/** The sums over all ranks. Whole numbers give the same sums on any number of ranks. */
+export function sumOverRanks(ranks: Ranks, values: Float64Array): Float64Array {
+  if (ranks.size === 1) return values;
+  return gatherNumbers(ranks, values).reduce((sums, more) => sums.map((sum, at) => sum + more[at]));
+}
+
+/** Gives every rank each rank's value, which must survive JSON. */
+export function gatherValues<T>(ranks: Ranks, value: T): T[] {
+  if (ranks.size === 1) return [value];
+  return ranks.allGather(new TextEncoder().encode(JSON.stringify([value])))
+    .map((bytes) => JSON.parse(new TextDecoder().decode(bytes))[0]);
+}
+
+/** Trades a round's changes with the other ranks, while this rank's workers wait. */
+export class RoundExchange {
+  readonly #ranks: Ranks;
+  readonly #plan: Plan;
+  readonly #buffer: ArrayBufferLike;
+  #outbox = new Uint8Array(0);
+
+  constructor(ranks: Ranks, plan: Plan, buffer: ArrayBufferLike) {
+    this.#ranks = ranks;
+    this.#plan = plan;
+    this.#buffer = buffer;
+  }
+
+  /** Leaves the others' changes in the inbox, and the totals of all in place. */
+  trade(algorithm: Algorithm): void {
+    const ranks = this.#ranks, buffer = this.#buffer;
+    const { layout, exchanges, inbox } = this.#plan;
+    const { stride, shared, vocabularySize } = layout;
+    const sendsMoves = exchanges[algorithm] === "moves";
+    if (!sendsMoves) ranks.sum(new Int32Array(buffer, inbox, stride * vocabularySize));
+
+    const totals = new BigInt64Array(buffer, shared.topicTotals, stride).fill(0n);
+    let received = 0;
+    ranks.allGather(this.#message(algorithm, sendsMoves)).forEach((bytes, rank) => {
+      new BigInt64Array(bytes.slice(0, totals.byteLength).buffer)
+        .forEach((total, topic) => totals[topic] += total);
+      if (rank === ranks.rank) return;
+      new Uint8Array(buffer).set(bytes.subarray(totals.byteLength), inbox + 64 + received);
+      received += bytes.length - totals.byteLength;
+    });
+    if (sendsMoves) new Uint32Array(buffer, inbox, 1)[0] = received;
+  }
+
+  /** This rank's topic totals, then its moves. */
+  #message(algorithm: Algorithm, sendsMoves: boolean): Uint8Array {
+    const { layout } = this.#plan;
+    const { rankTotals } = layout.shared;
+    const stretches = [[rankTotals, rankTotals + 8 * layout.stride]];
+    const cells = new Uint32Array(this.#buffer), bytes = new Uint8Array(this.#buffer);
+    for (let owner = 0; sendsMoves && owner < layout.workerCount; owner++) {
+      forEachChunk(cells, layout, algorithm, owner, (start, end) => stretches.push([start, end]));
+    }
+    const size = stretches.reduce((sum, [start, end]) => sum + end - start, 0);
+    if (size > this.#outbox.length) this.#outbox = new Uint8Array(Math.ceil(1.25 * size));
+    let at = 0;
+    for (const [start, end] of stretches) {
+      this.#outbox.set(bytes.subarray(start, end), at);
+      at += end - start;
+    }
+    return this.#outbox.subarray(0, size);
+  }
+}
