@@ -7,16 +7,22 @@ import type { Layout, Records } from "./record.ts";
 import type { Rows, TableOptions } from "./table.ts";
 
 const SEPARATORS = [",", ";", "\t", "|"];
-/** Splits nothing, as text has no NUL. */
-const NO_SEPARATOR = "\0";
+/** Splits nothing, as Unicode keeps this code point out of text. */
+const NO_SEPARATOR = "\uffff";
 const SAMPLE_LENGTH = 1 << 16;
+
+interface Dialect {
+  readonly separator: string;
+  readonly firstLine?: number;
+  /** Whether spaces after a separator belong to the cell. */
+  readonly exact?: boolean;
+}
 
 /** Parses pieces of text into groups of rows. */
 async function* parseRows(
   path: string,
   text: AsyncIterable<string> | Iterable<string>,
-  separator: string,
-  firstLine = 1,
+  { separator, firstLine = 1, exact = false }: Dialect,
 ): Rows {
   const { Parser } = await import("npm:csv-parse@7.0.3");
   const rows: string[][] = [];
@@ -31,6 +37,7 @@ async function* parseRows(
     record_delimiter: ["\r\n", "\n", "\r"],
     from_line: firstLine,
     max_record_size: MAX_DOCUMENT_LENGTH,
+    ltrim: !exact,
     relax_column_count: true,
     relax_quotes: true,
     raw: true,
@@ -82,14 +89,16 @@ export async function* readCsvRecords(
   path: string,
   options: FileOptions = {},
 ): AsyncIterable<string[]> {
-  for await (const rows of parseRows(path, readText(path, options), ",")) yield* rows;
+  for await (
+    const rows of parseRows(path, readText(path, options), { separator: ",", exact: true })
+  ) yield* rows;
 }
 
-async function sampleRows(sample: string, separator: string): Promise<string[][]> {
+async function sampleRows(sample: string, dialect: Dialect): Promise<string[][]> {
   let rows: string[][] = [];
   try {
     // The parser looks a few characters ahead before it ends a row.
-    for await (const group of parseRows("", [`${sample}\n\n\n\n`], separator)) {
+    for await (const group of parseRows("", [`${sample}\n\n\n\n`], dialect)) {
       rows = rows.concat(group.filter(hasCells));
     }
   } catch (error) {
@@ -99,21 +108,25 @@ async function sampleRows(sample: string, separator: string): Promise<string[][]
   return rows.slice(0, 200);
 }
 
+function medianWidth(rows: readonly string[][]): number {
+  return rows.map((row) => row.length).sort((a, b) => a - b)[rows.length >> 1];
+}
+
 /** The separator that finds the named columns, else the one that gives the most even table. */
 async function chooseSeparator(sample: string, options: TableOptions): Promise<string> {
   const present = SEPARATORS.filter((separator) => sample.includes(separator));
   let best = { separator: present[0] ?? NO_SEPARATOR, score: -1 };
   for (const separator of present) {
-    const rows = await sampleRows(sample, separator);
+    const rows = await sampleRows(sample, { separator });
     if (rows.length === 0) continue;
     const named = findNamedHeader(rows, options);
     // Titles have no separators, so the table starts at the first row that has some.
     const start = named >= 0 ? named : rows.findIndex((row) => row.length > 1);
     const table = rows.slice(Math.max(start, 0));
-    const width = start === 0 || named >= 0 ? table[0].length : table.at(-1)!.length;
+    const width = start === 0 || named >= 0 ? table[0].length : medianWidth(table);
     const evenness = table.filter((row) => row.length === width).length / table.length;
-    // In a single column of sentences, commas come unevenly and with a space after them.
-    const isProse = table[0].slice(1).every((cell) => cell[0] === " ");
+    // Below a title, only a clear table counts. In sentences, a space comes after each separator.
+    const isProse = sample.split(separator).slice(1).every((rest) => rest[0] === " ");
     const isTable = width > 1 &&
       (named >= 0 || start === 0 || (evenness >= 0.7 && !isProse && table.length > 1));
     const score = isTable ? (named >= 0 ? 2 : 0) + evenness + Math.min(width, 50) / 100 : 0;
@@ -137,7 +150,7 @@ export function readCsv(path: string, layout: Layout, options: TableOptions): Re
     const declared = /^"?sep=(.)"?[\r\n]/i.exec(sample)?.[1];
     const separator = declared ?? await chooseSeparator(sample, options);
     async function* grid(): Rows {
-      for await (const rows of parseRows(path, all, separator, declared ? 2 : 1)) {
+      for await (const rows of parseRows(path, all, { separator, firstLine: declared ? 2 : 1 })) {
         yield rows.filter(hasCells);
       }
     }

@@ -77,8 +77,8 @@ export async function* readText(path: string, options: FileOptions): AsyncGenera
   const decode = (bytes?: Uint8Array): string => {
     try {
       const text = decoder.decode(bytes, { stream: bytes !== undefined });
-      // Binary files and UTF-16 can be valid UTF-8, but text has no NUL.
-      if (!text.includes("\0")) return text;
+      // Binary files and UTF-16 can be valid UTF-8, but text has a stray NUL at most.
+      if (!text.includes("\0") || text.split("\0").length < 2.5 + text.length / 10) return text;
     } catch (error) {
       if (!(error instanceof TypeError)) throw error;
     }

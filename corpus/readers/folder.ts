@@ -26,9 +26,8 @@ export async function listFolder(folder: string, signal?: AbortSignal): Promise<
     } catch (error) {
       throw openingError(path, error);
     }
-    const isRun = entries.some(({ name }) =>
-      name === "model.lda" || name.endsWith("checkpoint.lda")
-    );
+    const isRun = entries.some(({ name }) => name.endsWith(".lda")) &&
+      (prefix !== "" || entries.some(({ name }) => name === "run.json"));
     if (isRun || ancestors.includes(real)) return void listing.leftOut.push(prefix || "./");
     for (const entry of entries) {
       const name = prefix + entry.name;

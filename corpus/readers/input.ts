@@ -51,6 +51,7 @@ async function* readFile(file: PlannedFile, layout: Layout, options: TableOption
     case "text":
       return yield [{ id: file.name, text: await readDocument(path, options) }];
     case "lines":
+      return yield* readRawLines(path, options);
     case "tokens":
       for await (const lines of streamLines(path, options)) yield lines.map((text) => ({ text }));
       return;
@@ -64,5 +65,18 @@ async function* readFile(file: PlannedFile, layout: Layout, options: TableOption
       return yield* readUci(path, layout.bagWords.length, options);
     case "ldac":
       return yield* readLdac(path, layout.bagWords.length, options);
+  }
+}
+
+/** A blank line is a document, so that ids are line numbers, unless only blank lines follow it. */
+async function* readRawLines(path: string, options: TableOptions): Records {
+  let blanks = 0;
+  for await (const lines of streamLines(path, options)) {
+    const end = lines.findLastIndex((line) => /\S/.test(line)) + 1;
+    if (end > 0) {
+      for (; blanks > 0; blanks--) yield [{ text: "" }];
+      yield lines.slice(0, end).map((line) => ({ text: /\S/.test(line) ? line : "" }));
+    }
+    blanks += lines.length - end;
   }
 }

@@ -1,12 +1,15 @@
 import { quote } from "../errors.ts";
 import { checkLimit } from "../limits.ts";
-import { nameOf, streamLines } from "./file.ts";
+import { checkDocumentLength, nameOf, streamLines } from "./file.ts";
 import type { Layout, Records } from "./record.ts";
 import { readTable, type Rows, type TableOptions } from "./table.ts";
 
 const MAX_FIELDS = 16_384;
 
-/** Reads an object from each line. Fields of nested objects are named like `user.name`. */
+/**
+ * Reads an object from each line, or one array of objects. Fields of nested objects are named like
+ * `user.name`.
+ */
 export function readJsonl(path: string, layout: Layout, options: TableOptions): Records {
   const names: string[] = [];
   const columns = new Map<string, number>();
@@ -24,45 +27,57 @@ export function readJsonl(path: string, layout: Layout, options: TableOptions): 
         columns.set(name, names.push(name) - 1);
         checkLimit(names.length, MAX_FIELDS, nameOf(path), "fields", "keep only those you need");
       }
-      if (typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER) isExact = false;
+      if (isTooLong(value)) isExact = false;
       row[columns.get(name)!] = toCell(value);
     }
     return isExact;
   }
 
-  function toRow(line: string, number: number): string[] {
-    let value: unknown;
-    try {
-      value = JSON.parse(line);
-    } catch {
-      value = undefined;
-    }
+  function toRow(value: unknown, json: string, place: string): string[] {
     if (typeof value === "string") value = { text: value };
     if (!isObject(value)) {
       throw new SyntaxError(
-        `Cannot read ${nameOf(path)} as line ${number}, ${quote(line, 40)}, is not ` +
+        `Cannot read ${nameOf(path)} as ${place}, ${quote(json, 40)}, is not ` +
           `${value === undefined ? "JSON" : "an object"}: put one JSON object on each line`,
       );
     }
     const row: string[] = [];
-    if (!fill(row, value, "")) fill(row, JSON.parse(line, keepDigits), "");
+    if (!fill(row, value, "")) fill(row, JSON.parse(json, keepDigits), "");
     return row;
   }
 
   async function* rows(): Rows {
     let number = 0;
+    let array: string | undefined;
+    let isFirst = true;
     for await (const lines of streamLines(path, options)) {
       const group: string[][] = [];
       for (const line of lines) {
         number++;
         // Trimming also takes off the BOM of a file that was appended to another.
         const json = line.trim();
-        if (json !== "") group.push(toRow(json, number));
+        if (json === "") continue;
+        if (isFirst && json[0] === "[") array = "";
+        isFirst = false;
+        if (array === undefined) group.push(toRow(parse(json), json, `line ${number}`));
+        else checkDocumentLength((array += `${json}\n`).length, path);
       }
       yield group;
     }
+    if (array === undefined) return;
+    const items = parse(array, keepDigits) as unknown[] | undefined;
+    if (!items) toRow(undefined, array, "its text");
+    yield items!.map((item, index) => toRow(item, JSON.stringify(item), `item ${index + 1}`));
   }
   return readTable({ path, names, rows: rows() }, layout, options);
+}
+
+function parse(json: string, reviver?: typeof keepDigits): unknown {
+  try {
+    return JSON.parse(json, reviver);
+  } catch {
+    return undefined;
+  }
 }
 
 function isObject(value: unknown): value is object {
@@ -77,6 +92,10 @@ function toCell(value: unknown): string {
 }
 
 /** Ids such as a post's have more digits than a double holds. */
+function isTooLong(value: unknown): boolean {
+  return typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER;
+}
+
 function keepDigits(_key: string, value: unknown, context?: { source?: string }): unknown {
-  return typeof value === "number" ? context?.source : value;
+  return isTooLong(value) ? context?.source : value;
 }

@@ -46,7 +46,8 @@ export function lemmaOf(word: string): string {
   }
   const base = verb(word);
   if (base === word) return word;
-  const isRegularPast = word.length > 4 && /[^e]ed$/.test(word);
+  const isRegularPast = word.length > 4 && word.endsWith("ed") &&
+    !(word.endsWith("eed") && isNoun(word));
   if (!isRegularPast && (isNoun(word) || adjective(`${word}er`) === word)) return word;
   // The library tries "hop" before "hope", but "hop" would have doubled its consonant.
   const isShort = /^[^aeiou]*[aeiou][^aeiouwxy]$/.test(base) && word.startsWith(base) &&

@@ -69,8 +69,6 @@ class Lane {
 export class TokenizerPool {
   /** The number of characters that make a good job. */
   readonly jobLength: number;
-  /** The number of jobs to have under way. */
-  readonly depth: number;
   readonly #settings: TokenizerSettings;
   readonly #numbering: Numbering;
   readonly #mostLanes: number;
@@ -87,12 +85,16 @@ export class TokenizerPool {
     const isSlow = settings.language === "ja";
     this.#mostLanes = isSlow ? Math.min(workers, 8) : Math.min(workers - 1, 4);
     this.jobLength = isSlow ? 15_000 : 1 << 19;
-    this.#allowance = isSlow ? this.jobLength - 1 : 1 << 24;
-    this.depth = 3 * this.#mostLanes + 1;
+    this.#allowance = isSlow ? 100_000 : 1 << 24;
     this.#settings = settings;
     this.#numbering = numbering;
     this.#tokenizer = new Tokenizer(settings);
     this.#translate = translator(numbering);
+  }
+
+  /** The number of jobs to have under way. */
+  get depth(): number {
+    return 3 * this.#lanes.length + 1;
   }
 
   /** Tokenizes some texts. */

@@ -18,7 +18,8 @@ const ASCII_KINDS = Uint8Array.from({ length: 128 }, (_, unit) => {
 const WORD =
   /[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}\u00ad\u200c\u200d\u2060]|['’‘_·](?=[\p{L}\p{N}])){0,999}/gu;
 const NUMERIC = /^(?:\P{L}*$|\p{N}{2}|\p{N}(?:st|nd|rd|th|s|am|pm)$)/u;
-const MARKUP = /<\/?[a-z][a-z\d]*\/?>|<br$|&(?:[a-z]{2,6}|#\d+);/gi;
+/** Bare HTML tags, entities, and what is left of a terminal's colour code. */
+const MARKUP = /^\[[\d;]+m|<\/?[a-z][a-z\d]*\/?>|<br$|&(?:[a-z]{2,6}|#\d+);/gi;
 const UNSPACED =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 const ELISION = /^(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu|un|[a-z]{1,3}ll)'/;

@@ -1,0 +1,86 @@
+import assert from "node:assert/strict";
+import * as fc from "npm:fast-check@5.0.1";
+import {
+  buildCorpus,
+  heldOutMask,
+  OptionError,
+  selectDocuments,
+  shuffle,
+  splitCorpus,
+} from "../../corpus/mod.ts";
+import { linesOf, tableOf } from "./helpers.ts";
+
+Deno.test("tokens come back as they went in, under a vocabulary in canonical order", () => {
+  const token = fc.oneof(fc.constantFrom("a", "b", "__proto__", "\ud800"), fc.string());
+  const property = fc.property(fc.array(fc.array(token)), (generated) => {
+    const documents = [...generated, ["a"]];
+    const corpus = buildCorpus(documents);
+    assert.deepEqual(
+      documents.map((_, index) => [...corpus.tokensOf(index)].map((at) => corpus.vocabulary[at])),
+      documents.map((tokens) => [...tokens]),
+    );
+    const groups = Map.groupBy(documents.flat(), (word) => word);
+    const size = (word: string) => groups.get(word)!.length;
+    assert.deepEqual(
+      corpus.vocabulary,
+      [...groups.keys()].sort().sort((a, b) => size(b) - size(a)),
+    );
+  });
+  fc.assert(property, { seed: 3, numRuns: 200 });
+});
+
+Deno.test("numbers stay right when the table of forms starts again", () => {
+  function* documents() {
+    for (let index = 0; index < 1100; index++) {
+      yield ["shared", ...Array.from({ length: 1000 }, (_, word) => `${index}.${word}`), "end"];
+    }
+    yield ["1099.999"];
+  }
+  const corpus = buildCorpus(documents(), { minDf: 2 });
+  assert.deepEqual(corpus.vocabulary, ["end", "shared", "1099.999"]);
+  assert.deepEqual(linesOf(corpus).slice(-3), ["shared end", "shared 1099.999 end", "1099.999"]);
+});
+
+Deno.test("options prune, and passages count as documents", () => {
+  const documents = [["a", "b", "a", "c"], ["b", "d"]];
+  assert.deepEqual(linesOf(buildCorpus(documents, { minDf: 2 })), ["b", "b"]);
+  assert.deepEqual(linesOf(buildCorpus(documents, { minDf: 2, chunk: 2 })), ["a b a", "b"]);
+  assert.deepEqual(
+    tableOf(buildCorpus(documents, { maxDf: 0.5, stopwords: ["c"], ids: ["x", "y"] })),
+    [
+      ["x", "a a"],
+      ["y", "d"],
+    ],
+  );
+});
+
+Deno.test("wrong calls are refused", () => {
+  assert.throws(() => buildCorpus(["a b"] as never), /document 0 is the string "a b"/);
+  assert.throws(() => buildCorpus([["a", 1]] as never), /token 1 of document 0 is the number 1/);
+  assert.throws(() => buildCorpus(undefined as never), TypeError);
+  assert.throws(() => buildCorpus([]), /no documents/);
+  assert.throws(() => buildCorpus([["a"]], { ids: [] }), OptionError);
+  assert.throws(() => buildCorpus([["a"]]).tokensOf(1), RangeError);
+});
+
+Deno.test("a split puts each document in one part, the same for the same seed", () => {
+  const corpus = buildCorpus(Array.from({ length: 50 }, (_, index) => [`w${index}`, "x"]));
+  const split = splitCorpus(corpus, { heldOut: 0.2, seed: 1 });
+  const rows = tableOf(corpus);
+  assert.deepEqual(tableOf(split.heldOut), rows.filter((_, index) => split.isHeldOut(index)));
+  assert.deepEqual(tableOf(split.training), rows.filter((_, index) => !split.isHeldOut(index)));
+  assert.deepEqual([split.heldOut.documentCount, split.training.tokenCount], [10, 80]);
+  assert.deepEqual([...heldOutMask(50, 0.2, 1)], rows.map((_, at) => Number(split.isHeldOut(at))));
+  assert.notDeepEqual(heldOutMask(50, 0.2, 1), heldOutMask(50, 0.2, 2));
+  assert.deepEqual(heldOutMask(2, 0.01).toSorted(), Uint8Array.of(0, 1));
+  assert.deepEqual(heldOutMask(2, 0.99).toSorted(), Uint8Array.of(0, 1));
+  assert.throws(() => splitCorpus(corpus, { heldOut: 10 }), /--held-out is 10/);
+  assert.deepEqual(tableOf(selectDocuments(corpus, [7, 2])), [rows[7], rows[2]]);
+});
+
+Deno.test("a shuffle gives every order about equally often", () => {
+  const orders = Array.from({ length: 6000 }, (_, seed) => shuffle([1, 2, 3], seed).join());
+  const groups = Map.groupBy(orders, (order) => order);
+  assert.equal(groups.size, 6);
+  for (const { length } of groups.values()) assert.ok(Math.abs(length - 1000) < 120);
+});

@@ -1,0 +1,66 @@
+import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import { createEncoder, prepareLanguage, type ReadOptions } from "../../corpus/mod.ts";
+import { contentsOf, linesOf, read } from "./helpers.ts";
+
+const words = async (text: string, options?: ReadOptions) =>
+  linesOf(await read("a.txt", text, options)).join("|");
+
+Deno.test("Japanese is recognised, and one-character words survive", async () => {
+  assert.equal(await words("猫と水の経済"), "猫 水 経済");
+});
+
+Deno.test("content words come in their base forms, without addresses and dates", async () => {
+  const text =
+    "http://news.example.org/article/47/ 2010-05-22T14:30:00+0900 3月に駐車場で美しかった海を眺めました。";
+  assert.equal(await words(text), "駐車場 美しい 海 眺める");
+});
+
+Deno.test("parts of speech take the place of the default filters", async () => {
+  assert.equal(await words("私は3匹の猫とXYZを見ていた", { pos: ["noun"] }), "私 3 匹 猫 xyz");
+  assert.equal(await words("私は猫を見ていた", { pos: ["verb"] }), "見る いる");
+});
+
+Deno.test("a user's words are never split", async () => {
+  const text = "美ら海水族館でｼﾞﾝﾍﾞｴｻﾞﾒを眺める";
+  assert.equal(
+    await words(text, { userWords: ["美ら海", "美ら海水族館", "ジンベエザメ"] }),
+    "美ら海水族館 ジンベエザメ 眺める",
+  );
+});
+
+Deno.test("UTF-8, a BOM and CP932 give the same tokens", async () => {
+  const text = "id,text\n1,①髙橋の猫\n";
+  const cp932 = Buffer.concat([
+    Buffer.from("id,text\n1,"),
+    Buffer.from("8740fbfc8bb482cc944c0a", "hex"),
+  ]);
+  const expected = contentsOf(await read("a.csv", text));
+  assert.ok(expected.vocabulary.includes("猫"));
+  assert.deepEqual(contentsOf(await read("a.csv", `\ufeff${text}`)), expected);
+  assert.deepEqual(contentsOf(await read("a.csv", cp932, { encoding: "shift_jis" })), expected);
+  await assert.rejects(read("a.csv", cp932), /--encoding, such as shift_jis/);
+});
+
+Deno.test("spans point into the text as it was written", async () => {
+  const text = "😀の㈱ｶﾞｲﾄﾞは、\n海と海を眺めた";
+  const corpus = await read("a.txt", "ガイドと海を眺める");
+  await prepareLanguage(corpus.preprocessing);
+  const spans = createEncoder(corpus).spans(text);
+  assert.deepEqual(
+    spans.map(({ start, end, word }) => [start, text.slice(start, end), corpus.vocabulary[word]]),
+    [[4, "ｶﾞｲﾄﾞ", "ガイド"], [12, "海", "海"], [14, "海", "海"], [16, "眺め", "眺める"]],
+  );
+});
+
+Deno.test("workers give the tokens that this thread gives", async () => {
+  const texts = Array.from(
+    { length: 300 },
+    (_, index) =>
+      `${["猫と水の経済", "海を眺めた", "駐車場の料金"][index % 3]}。w${"x".repeat(index % 9)}`,
+  );
+  // The padding makes the input long enough for workers, and takes little time to split.
+  const file = texts.map((text) => text + "。".repeat(600)).join("\n");
+  const expected = contentsOf(await read("a.txt", texts.join("\n")));
+  assert.deepEqual(contentsOf(await read("a.txt", file, { language: "ja", workers: 2 })), expected);
+});

@@ -1,0 +1,95 @@
+import assert from "node:assert/strict";
+import * as fc from "npm:fast-check@5.0.1";
+import {
+  buildCorpus,
+  buildCorpusFor,
+  createEncoder,
+  readBatches,
+  readCorpus,
+  readCorpusFor,
+} from "../../corpus/mod.ts";
+import { folderWith, linesOf, madeUpTexts, read, tableOf } from "./helpers.ts";
+
+Deno.test("new input gets the tokens that training saw, from a lexicon saved as JSON", async () => {
+  const texts = madeUpTexts(5000, 8);
+  using folder = folderWith({ "a.txt": texts.join("\n") });
+  const path = folder.path("a.txt");
+  const corpus = await readCorpus(path, { extraStopwords: ["battery", "united_nations"] });
+  assert.ok(corpus.summary.phrases > 0);
+  const { vocabulary, preprocessing } = corpus;
+  const lexicon = JSON.parse(JSON.stringify({ vocabulary, preprocessing }));
+
+  const batches = await Array.fromAsync(readBatches(path, lexicon));
+  assert.equal(batches.length, 2);
+  assert.deepEqual(batches.flatMap(tableOf), tableOf(corpus));
+
+  const whole = await readCorpusFor(path, lexicon);
+  const { stopwords, rare, common } = corpus.summary.droppedTokens;
+  assert.deepEqual(tableOf(whole), tableOf(corpus));
+  assert.deepEqual(whole.summary.droppedTokens, {
+    stopwords,
+    rare: 0,
+    common: 0,
+    unknown: rare + common,
+  });
+
+  const printed = linesOf(corpus).map((line) => line.split(" "));
+  assert.deepEqual(linesOf(buildCorpusFor(printed, lexicon)), linesOf(corpus));
+});
+
+Deno.test("an encoder agrees with training on any text, and its spans are in order", async () => {
+  const unit = fc.constantFrom(
+    ...["apples", "The", "É", "e\u0301", "ＡＩ", "’s", "7", "水", "😀", "a@b.c", "\u00a0"],
+    ...[" ", " ", "-", "_", ".", "\n", "\u00ad", "\ud800"],
+  );
+  const texts = fc.array(fc.string({ unit, maxLength: 30 }), { maxLength: 30 });
+  const property = fc.asyncProperty(texts, async (generated) => {
+    const all = ["pear", ...generated, ...generated, ...generated];
+    const file = all.map((text) => JSON.stringify({ text })).join("\n");
+    const corpus = await read("a.jsonl", file, { language: "en", phrases: true });
+    const encoder = createEncoder(corpus);
+    all.forEach((text, document) => {
+      const spans = encoder.spans(text);
+      assert.deepEqual([...encoder.encode(text)], [...corpus.tokensOf(document)]);
+      assert.deepEqual(spans.map(({ word }) => word), [...corpus.tokensOf(document)]);
+      spans.forEach(({ start, end }, index) => {
+        assert.ok((spans[index - 1]?.end ?? 0) <= start && start < end && end <= text.length);
+      });
+    });
+  });
+  await fc.assert(property, { seed: 2, numRuns: 50 });
+});
+
+Deno.test("unknown words are counted, and may leave a document empty", async () => {
+  using folder = folderWith({ "new.txt": "Apples zzzz\nzzzz qqqq\n" });
+  const corpus = await readCorpusFor(folder.path("new.txt"), await read("a.txt", "apple pear"));
+  assert.deepEqual(linesOf(corpus), ["apple", ""]);
+  assert.equal(corpus.summary.droppedTokens.unknown, 3);
+  assert.equal(corpus.summary.emptyDocuments, 1);
+});
+
+Deno.test("a table's columns default to those of training", async () => {
+  const trained = await read("a.csv", "key,title\nk1,apple\n", { text: "title", id: "key" });
+  using folder = folderWith({ "b.csv": "Title,notes,key\napple,a much longer pear text,k2\n" });
+  assert.deepEqual(tableOf(await readCorpusFor(folder.path("b.csv"), trained)), [
+    ["k2", "a much longer pear text", "apple"],
+  ]);
+});
+
+Deno.test("a model of tokens reads text files as tokens, and bags by their words", async () => {
+  const trained = buildCorpus([["The", "cats,", "12"]]);
+  using folder = folderWith({ "a.txt": "12 The cats, cats", "b.ldac": "2 0:1 1:2", v: "dog\nThe" });
+  assert.deepEqual(linesOf(await readCorpusFor(folder.path("a.txt"), trained)), ["12 The cats,"]);
+  const bags = await readCorpusFor(folder.path("b.ldac"), trained, {
+    vocabulary: folder.path("v"),
+  });
+  assert.deepEqual([linesOf(bags), bags.preprocessing.ordered], [["The The"], false]);
+});
+
+Deno.test("a stream that is left early closes its file", async () => {
+  using folder = folderWith({ "a.txt": "apple\n".repeat(100_000) });
+  for await (const batch of readBatches(folder.path("a.txt"), buildCorpus([["apple"]]))) {
+    assert.equal(batch.tokenCount, batch.documentCount);
+    break;
+  }
+});
