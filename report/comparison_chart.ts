@@ -1,14 +1,7 @@
 // Observable Plot needs a DOM, which Deno lacks, so this one chart is written as text.
 
-import type { Comparison } from "../analysis/compare.ts";
-import {
-  type ComparedRun,
-  labelOf,
-  PERPLEXITY_LABEL,
-  strokeOf,
-  type View,
-  viewsOf,
-} from "./comparison_series.ts";
+import type { ComparedRun, Comparison } from "../analysis/compare.ts";
+import { labelOf, PERPLEXITY_LABEL, strokeOf, type View, viewsOf } from "./comparison_series.ts";
 import { formatNumber } from "./format.ts";
 import { escapeHtml } from "./html.ts";
 

@@ -1,8 +1,6 @@
 // What the standalone chart of a comparison and the one in its page have in common.
 
-import type { Comparison } from "../analysis/compare.ts";
-
-export type ComparedRun = Comparison["runs"][number];
+import type { ComparedRun, Comparison } from "../analysis/compare.ts";
 
 /** The part of the plane that a panel shows. */
 export interface View {

@@ -1,11 +1,5 @@
-import {
-  type ComparedRun,
-  labelOf,
-  PERPLEXITY_LABEL,
-  strokeOf,
-  type View,
-  viewsOf,
-} from "../comparison_series.ts";
+import type { ComparedRun } from "../../analysis/compare.ts";
+import { labelOf, PERPLEXITY_LABEL, strokeOf, type View, viewsOf } from "../comparison_series.ts";
 import { formatCount, formatNumber, formatShort } from "../format.ts";
 import type { ComparisonData } from "../page_data.ts";
 import { type Child, fill, html, svg } from "./dom.ts";
@@ -135,7 +129,12 @@ function wordLists(runs: readonly ComparedRun[]): HTMLElement {
     fill(lists, table("Top words", ["Topic", ...columns.keys()], rows, "text"));
   }
   draw();
-  return card(null, html("label", {}, "Run ", choice), lists);
+  return card(
+    null,
+    html("label", {}, "Run ", choice),
+    hint("Each column lists the largest topic first, so one row may hold two different topics."),
+    lists,
+  );
 }
 
 function wordCell(topics: ComparedRun["wordsAtEnd"], topic: number): Child {

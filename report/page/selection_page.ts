@@ -1,5 +1,5 @@
 import type { Selection } from "../../analysis/select.ts";
-import { countOf, formatCount, formatNumber } from "../format.ts";
+import { countOf, formatCount, formatNumber, formatShort } from "../format.ts";
 import type { SelectionData } from "../page_data.ts";
 import { html } from "./dom.ts";
 import { card, heading, hint, masthead, section, table, tag } from "./parts.ts";
@@ -26,7 +26,10 @@ export function selectionPage({ title, selection }: SelectionData): HTMLElement[
         null,
         candidates(selection),
         hint(
-          `Each size was trained with ${countOf(selection.seeds, "seed")}. Stability is how ` +
+          `Each size was trained with ${
+            countOf(selection.seeds, "seed")
+          }, and scored on a held-out ` +
+            `${formatShort(selection.heldOut * 100)}% of the documents. Stability is how ` +
             "alike the topics of different seeds are, when matched one to one.",
         ),
       ),

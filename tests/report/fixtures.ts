@@ -78,7 +78,10 @@ export function runOf(model: TopicModel, changes: Partial<RunRecord> = {}): RunR
     })),
     stages: [{ algorithm: "cgs", iterations: 20 }, { algorithm: "cvb0", iterations: 10 }],
     npmi: 0.25,
+    umass: -1.5,
     diversity: 0.9,
+    converged: true,
+    missingSeedWords: [],
     deadTopics: topicSummaries.filter(({ dead }) => dead).map(({ topic }) => topic),
     topicSummaries,
     warnings: [],
@@ -124,6 +127,7 @@ export const selection: Selection = {
   recommended: 2,
   reason: "It has the lowest held-out perplexity (lower is better).",
   seeds: 3,
+  heldOut: 0.1,
   candidates: [1, 2, 4].map((topics) => ({
     topics,
     heldOutPerplexity: 900 + 50 * (topics - 2) ** 2,
