@@ -10,7 +10,7 @@ import type { Recipe } from "./recipe.ts";
 import { lemmaOf } from "./words/lemmas.ts";
 
 /** Below these, repeated sentences pass for phrases, and every word counts. */
-const PHRASES_FROM = { tokens: 20_000, words: 1000 };
+const PHRASES_FROM = { tokens: 20_000, wordsSeenFiveTimes: 500 };
 
 /** Numbers strings from 0 in the order that they come. */
 export class Numberer {
@@ -148,7 +148,7 @@ function countWords(tokens: Uint32Array, wordOfForm: Uint32Array, counts: Float6
 
 function isLargeEnough(wordCounts: Float64Array): boolean {
   return wordCounts.reduce((total, count) => total + count, 0) >= PHRASES_FROM.tokens &&
-    wordCounts.filter((count) => count > 0).length >= PHRASES_FROM.words;
+    wordCounts.filter((count) => count >= 5).length >= PHRASES_FROM.wordsSeenFiveTimes;
 }
 
 function nothingLeft(documents: number, pruning: Pruning): Error {

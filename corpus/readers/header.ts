@@ -39,13 +39,16 @@ function findHeader(rows: readonly string[][]): number {
 
 /** Gives every column a name of its own. A blank column without a name gets none. */
 function nameColumns(header: readonly string[], body: readonly string[][]): string[] {
-  const taken = new Set<string>();
+  const copies = new Map<string, number>();
   return header.map((cell, column) => {
     if (!isFilled(cell) && !body.some((row) => isFilled(row[column] ?? ""))) return "";
     const base = cell.trim() || `column_${column + 1}`;
     let name = base;
-    for (let copy = 2; taken.has(name); copy++) name = `${base}_${copy}`;
-    taken.add(name);
+    while (copies.has(name)) {
+      copies.set(base, copies.get(base)! + 1);
+      name = `${base}_${copies.get(base)}`;
+    }
+    copies.set(name, 1);
     return name;
   });
 }

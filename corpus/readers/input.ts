@@ -74,7 +74,9 @@ async function* readRawLines(path: string, options: TableOptions): Records {
   for await (const lines of streamLines(path, options)) {
     const end = lines.findLastIndex((line) => /\S/.test(line)) + 1;
     if (end > 0) {
-      for (; blanks > 0; blanks--) yield [{ text: "" }];
+      for (; blanks > 0; blanks = Math.max(blanks - 4096, 0)) {
+        yield Array(Math.min(blanks, 4096)).fill({ text: "" });
+      }
       yield lines.slice(0, end).map((line) => ({ text: /\S/.test(line) ? line : "" }));
     }
     blanks += lines.length - end;

@@ -1,20 +1,10 @@
 import { OptionError, quote, quoteSome } from "../errors.ts";
 import { checkLimit, MAX_WHOLE_FILE } from "../limits.ts";
-import { unlessAborted } from "../streams.ts";
 import { nameOf, readBytes } from "./file.ts";
 import { findNamedHeader, hasCells, readGrid } from "./header.ts";
 import type { Layout, Records } from "./record.ts";
 import { foldName, type Rows, type TableOptions } from "./table.ts";
-
-// In a constant, so that Deno downloads the package only when it is imported.
-const LIBRARY = "npm:read-excel-file@9.3.20/node";
-
-type Cell = string | number | boolean | Date | null;
-
-interface Sheet {
-  readonly name: string;
-  readonly rows: string[][];
-}
+import { parseWorkbook, type Sheet } from "./workbook.ts";
 
 /** Reads one sheet of an Excel workbook. */
 export async function* readXlsx(path: string, layout: Layout, options: TableOptions): Records {
@@ -33,23 +23,12 @@ async function readSheets(path: string, signal?: AbortSignal): Promise<Sheet[]> 
     checkLimit(size, MAX_WHOLE_FILE, nameOf(path), "bytes in a workbook", "save it as CSV");
     pieces.push(piece);
   }
-  const { Buffer } = await import("node:buffer");
-  const { default: readWorkbook } = await import(LIBRARY);
-  let sheets: { sheet: string; data: Cell[][] }[];
-  try {
-    sheets = await unlessAborted(readWorkbook(Buffer.concat(pieces), { trim: false }), signal);
-  } catch (cause) {
-    signal?.throwIfAborted();
-    throw new SyntaxError(
-      `Cannot read ${nameOf(path)} as it is not a whole .xlsx workbook: ` +
-        "save it again as .xlsx without a password, or as CSV",
-      { cause },
-    );
-  }
-  return sheets.map(({ sheet, data }) => ({
-    name: sheet,
-    rows: data.map((row) => row.map(toText)).filter(hasCells),
-  }));
+  const sheets = await parseWorkbook(await new Blob(pieces as BlobPart[]).arrayBuffer(), signal);
+  if (sheets) return sheets.map(({ name, rows }) => ({ name, rows: rows.filter(hasCells) }));
+  throw new SyntaxError(
+    `Cannot read ${nameOf(path)} as it is not a whole .xlsx workbook: ` +
+      "save it again as .xlsx without a password, or as CSV",
+  );
 }
 
 function chooseSheet(path: string, sheets: readonly Sheet[], options: TableOptions): Sheet {
@@ -75,11 +54,4 @@ function chooseSheet(path: string, sheets: readonly Sheet[], options: TableOptio
     );
   }
   return sheet;
-}
-
-function toText(cell: Cell): string {
-  if (!(cell instanceof Date)) return String(cell ?? "");
-  // Excel keeps times as fractions of a day, which fall a little short of the second.
-  const date = new Date(Math.round(cell.getTime() / 1000) * 1000);
-  return date.toJSON()?.replace(/(T00:00:00)?\.000Z$/, "") ?? "";
 }

@@ -11,7 +11,7 @@ nobody nothing nowhere somebody someone something somewhere somehow somewhat som
 about above across after against along alongside amid among amongst around as at before behind below
 beneath beside besides between beyond by despite down during except for from in inside into like
 near of off on onto out outside over per regarding since through throughout till to toward towards
-under unlike until unto up upon versus via vs with within without according
+under unlike until unto up upon versus via vs with within without according based
 and but or nor so yet if unless because although though while whilst than then thus hence therefore
 however moreover furthermore nevertheless nonetheless otherwise meanwhile instead accordingly
 am is are was were be been being have has had having do does did doing done

@@ -1,10 +1,20 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { createEncoder, prepareLanguage, type ReadOptions } from "../../corpus/mod.ts";
+import { buildCorpus, createEncoder, prepareLanguage, type ReadOptions } from "../../corpus/mod.ts";
 import { contentsOf, linesOf, read } from "./helpers.ts";
 
 const words = async (text: string, options?: ReadOptions) =>
   linesOf(await read("a.txt", text, options)).join("|");
+
+// First, as any reading of Japanese may load the dictionary.
+Deno.test("an encoder says when the dictionary is still to be loaded", async () => {
+  const { vocabulary, preprocessing } = buildCorpus([["猫"]]);
+  const lexicon = { vocabulary, preprocessing: { ...preprocessing, language: "ja" } };
+  const encoder = createEncoder(lexicon);
+  assert.throws(() => encoder.encode("猫と水"), /await model\.prepare\(\)/);
+  await prepareLanguage(lexicon.preprocessing);
+  assert.deepEqual([...encoder.encode("猫と水")], [0]);
+});
 
 Deno.test("Japanese is recognised, and one-character words survive", async () => {
   assert.equal(await words("猫と水の経済"), "猫 水 経済");

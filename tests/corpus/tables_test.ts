@@ -211,3 +211,7 @@ Deno.test("a long table is read across the pieces of its file", async () => {
   const corpus = await read("a.csv", `id,text\r\n${rows.join("")}`);
   assert.deepEqual(tableOf(corpus), rows.map((_, row) => [`é${row}`, `café w${row % 50}`]));
 });
+
+Deno.test("a large file that is no workbook is refused by the worker", async () => {
+  await assert.rejects(read("a.xlsx", csv().repeat(2000)), /not a whole \.xlsx workbook/);
+});
