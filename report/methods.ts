@@ -13,11 +13,29 @@ export function describeMethods(run: RunRecord): string {
     `We fitted a latent Dirichlet allocation (LDA) model with ${countOf(run.topics, "topic")} ` +
     `to ${countOf(run.documents, "document")} (${countOf(run.tokens, "token")} of ` +
     `${countOf(run.vocabulary, "distinct word")}), using Polya ${run.version}.`,
+    describeWords(run),
     describePreprocessing(run),
+    describeHeldOut(run),
     describeTraining(run),
     describePriors(run),
     describeFit(run),
   ].filter(Boolean).join(" ");
+}
+
+function describeWords({ preprocessing, settings }: RunRecord): string {
+  const steps = [
+    settings.lemmas === true && "reduced words to their lemmas",
+    preprocessing.phrases > 0 && `treated ${countOf(preprocessing.phrases, "phrase")} as words`,
+  ].filter(Boolean);
+  return steps.length > 0 ? `We ${steps.join(" and ")}.` : "";
+}
+
+function describeHeldOut({ settings: { heldOut } }: RunRecord): string {
+  return typeof heldOut === "number" && heldOut > 0
+    ? `We held ${
+      formatShort(heldOut * 100)
+    }% of the documents out of training, and the count of tokens leaves them out.`
+    : "";
 }
 
 function describePreprocessing({ preprocessing, settings }: RunRecord): string {
@@ -38,7 +56,7 @@ function describePreprocessing({ preprocessing, settings }: RunRecord): string {
   ].filter(Boolean);
   if (removed.length === 0) return "";
   const last = removed.pop();
-  return `We first removed ${removed.length > 0 ? `${removed.join(", ")} and ` : ""}${last}.`;
+  return `We removed ${removed.length > 0 ? `${removed.join(", ")} and ` : ""}${last}.`;
 }
 
 function describeTraining({ stages, settings }: RunRecord): string {

@@ -36,7 +36,7 @@ const PATH_SETTINGS = new Set([
   "out",
 ]);
 const ABSOLUTE_PATH = /^(?:[\\/]|~[\\/]|[a-z]:[\\/]|file:)/i;
-const MOST_GROUPS = 200;
+const MOST_GROUPS = 250;
 const MOST_GROUP_SHARES = 30_000;
 
 /**

@@ -36,17 +36,18 @@ export function layOut(
     return { topic, radius: Math.max(leastRadius, Math.sqrt(area / Math.PI)), x: NaN, y: NaN };
   });
   const links = linksOf(topics, bubbles);
-  const ticks = topics.length > 300 ? 40 : 150;
+  const ticks = topics.length > 300 ? 40 : topics.length > 100 ? 150 : 300;
+  const strongest = Math.max(...links.map(({ similarity }) => similarity));
 
   d3.forceSimulation(bubbles).stop()
     .alphaDecay(1 - 0.01 ** (1 / ticks))
     .force(
       "links",
       d3.forceLink<Bubble, Link>(links)
-        .distance(({ similarity }) => 70 * (1 - similarity))
-        .strength(({ similarity }) => Math.min(1, 0.05 + 1.5 * similarity)),
+        .distance(({ similarity }) => 60 - 40 * similarity / strongest)
+        .strength(({ similarity }) => 0.1 + 0.7 * similarity / strongest),
     )
-    .force("apart", d3.forceManyBody().strength(-60))
+    .force("apart", d3.forceManyBody().strength(-150))
     .force("x", d3.forceX().strength(0.08))
     .force("y", d3.forceY().strength(0.12))
     .tick(ticks);

@@ -30,7 +30,7 @@ export function wordBars(state: ReportState): HTMLElement {
         html(
           "tr",
           {},
-          html("th", { scope: "row", lang: state.data.language, title: word }, word),
+          html("th", { scope: "row", lang: state.data.language }, word),
           html("td", { class: "bar" }, bar("corpus", inCorpus), bar("topic", inTopic)),
           html("td", {}, formatCount(inTopic)),
           html("td", {}, formatCount(inCorpus)),

@@ -71,7 +71,7 @@ Deno.test("renderReport does not grow with the documents or the groups", async (
   };
   const [small, large] = [await render(3000), await render(15_000)];
   assert.ok(Math.abs(large.length - small.length) < 10);
-  assert.match(dataOf(large).breakdowns[0].notes[0], /200 largest of 1,500 groups/);
+  assert.match(dataOf(large).breakdowns[0].notes[0], /250 largest of 1,500 groups/);
 });
 
 Deno.test("renderReport describes the run, and carries the chart library's licences", async () => {
