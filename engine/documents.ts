@@ -51,7 +51,9 @@ export class Packer {
       counts[word] = 0;
       if (count === 1) out[single++] = word;
       else {
-        while (count-- > 0) out[repeated++] = word | Math.min(count, MOST_FOLLOWING) << 24 | 1 << 31;
+        while (count-- > 0) {
+          out[repeated++] = word | Math.min(count, MOST_FOLLOWING) << 24 | 1 << 31;
+        }
       }
     }
     return pairs;

@@ -28,7 +28,9 @@ export function checkMemory(plan: Plan, greatestFrequency: number, limit = Infin
   const needed = plan.kernelBytes + plan.outsideBytes + 4 * topicCount * vocabularySize;
   if (needed > limit) {
     throw new RangeError(
-      `${start} that needs ${gibibytes(needed)} of memory and there is ${gibibytes(limit)}: ${remedy}`,
+      `${start} that needs ${gibibytes(needed)} of memory and there is ${
+        gibibytes(limit)
+      }: ${remedy}`,
     );
   }
   if (plan.kernelBytes > MOST_KERNEL_BYTES) {

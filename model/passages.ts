@@ -61,7 +61,9 @@ export async function listPassages(corpus: Corpus, options: PassageOptions): Pro
   const own = new Float64Array(corpus.documentCount)
     .map((_, document) => isHeldOut(document) ? 0 : corpus.tokensOf(document).length);
   const count = own.reduce((sum, length) => sum + passageCount(length, chunk), 0);
-  const [keys, lengths, pairs, documents, starts] = [0, 0, 0, 0, 0].map(() => new Uint32Array(count));
+  const [keys, lengths, pairs, documents, starts] = [0, 0, 0, 0, 0].map(() =>
+    new Uint32Array(count)
+  );
   const frequencies = new Float64Array(corpus.vocabulary.length);
   const lastSeenIn = new Uint32Array(corpus.vocabulary.length);
   const total = { passages: 0, tokens: 0, pairs: 0, longest: 0 };
@@ -73,7 +75,9 @@ export async function listPassages(corpus: Corpus, options: PassageOptions): Pro
       const length = all[rank][document] ?? 0;
       if (length === 0) continue;
       let start = 0, key = total.passages;
-      for (const tokens of rank === ranks.rank ? cutPassages(corpus.tokensOf(document), chunk) : []) {
+      for (
+        const tokens of rank === ranks.rank ? cutPassages(corpus.tokensOf(document), chunk) : []
+      ) {
         total.pairs += pairs[passage] = countWords(tokens, passage + 1, lastSeenIn, frequencies);
         keys[passage] = key++;
         documents[passage] = document;

@@ -143,7 +143,9 @@ export class Session implements Disposable {
     this.#algorithm = algorithm;
     if (step === "handover") {
       new Uint8Array(buffer, inbox, inboxBytes).fill(0);
-      if (!layout.listBytes) new Int32Array(buffer, shared.wordTopic, stride * vocabularySize).fill(0);
+      if (!layout.listBytes) {
+        new Int32Array(buffer, shared.wordTopic, stride * vocabularySize).fill(0);
+      }
     }
     const concentration = this.#priors.alpha[0] * (step === "smart" ? 1 : topicCount);
     if (algorithm === "cvb0") fillStickLengths(buffer, layout, concentration);

@@ -7,7 +7,8 @@ const engine = new URL("../engine/", import.meta.url);
 const target = new URL("kernel.generated.ts", engine);
 
 let binary = new Uint8Array();
-const flags = "index.ts --outFile kernel.wasm -O3 --noAssert --runtime stub --enable simd,threads " +
+const flags =
+  "index.ts --outFile kernel.wasm -O3 --noAssert --runtime stub --enable simd,threads " +
   "--importMemory --noExportMemory --sharedMemory --initialMemory 1 --maximumMemory 65536";
 const { error, stderr } = await asc.main(
   [...flags.split(" "), "--baseDir", fileURLToPath(new URL("assembly", engine))],

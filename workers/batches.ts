@@ -91,7 +91,9 @@ export function dealOwners(
   const loads = new Float64Array(workerCount);
   for (let word = 0; word < frequencies.length; word += 4) {
     let owner = 0;
-    for (let other = 1; other < workerCount; other++) if (loads[other] < loads[owner]) owner = other;
+    for (let other = 1; other < workerCount; other++) {
+      if (loads[other] < loads[owner]) owner = other;
+    }
     owners[word >> 2] = owner;
     for (const frequency of frequencies.subarray(word, word + 4)) loads[owner] += frequency;
   }

@@ -1,10 +1,13 @@
-import {
-  assignmentBytes,
-  packedBytes,
-  responsibilityStateBytes,
-} from "../engine/documents.ts";
+import { assignmentBytes, packedBytes, responsibilityStateBytes } from "../engine/documents.ts";
 import { MOST_KERNEL_BYTES } from "../engine/kernel.ts";
-import { type Algorithm, Arena, type Layout, layOut, moveBytes, type Shape } from "../engine/layout.ts";
+import {
+  type Algorithm,
+  Arena,
+  type Layout,
+  layOut,
+  moveBytes,
+  type Shape,
+} from "../engine/layout.ts";
 import type { Batches } from "./batches.ts";
 
 /** The three things that are stored for documents: their tokens, and each algorithm's state. */
@@ -116,10 +119,13 @@ export function planMemory(needs: Needs): Plan {
   };
 
   const offsetsOf = (part: Part): Float64Array =>
-    batchOffsets(batches, (document) =>
-      part === "text" || algorithms.includes(part)
-        ? partBytes(part, lengths[document], pairs[document], layout)
-        : 0);
+    batchOffsets(
+      batches,
+      (document) =>
+        part === "text" || algorithms.includes(part)
+          ? partBytes(part, lengths[document], pairs[document], layout)
+          : 0,
+    );
   const parts = { text: offsetsOf("text"), cgs: offsetsOf("cgs"), cvb0: offsetsOf("cvb0") };
   const storeBytes = Object.values(parts).reduce((sum, offsets) => sum + offsets.at(-1)! + 64, 0);
   const isResident = arena.end + storeBytes <= (residentBytes ?? MOST_KERNEL_BYTES);

@@ -25,7 +25,8 @@ export interface InferJob {
 
 /** What the pool sends. */
 export type Job =
-  | { kind: "seat"; workerCount: number; control: SharedArrayBuffer } & Omit<Seat, "control" | "askMainThread">
+  | { kind: "seat"; workerCount: number; control: SharedArrayBuffer }
+    & Omit<Seat, "control" | "askMainThread">
   | { kind: "plan"; plan: Plan; outside?: SharedArrayBuffer }
   | { kind: "pass" } & PassJob
   | { kind: "measure" } & MeasureJob
@@ -36,7 +37,12 @@ export type Job =
 export type Answer = { result: number } | { failure: string } | { asks: true };
 
 /** Infers batches for as long as there are any to claim. */
-export function inferBatches(kernel: Kernel, job: InferJob, spare: number, claim: () => number): void {
+export function inferBatches(
+  kernel: Kernel,
+  job: InferJob,
+  spare: number,
+  claim: () => number,
+): void {
   const { texts, counts, passes, tolerance } = job;
   for (let batch; (batch = claim()) + 1 < texts.length;) {
     kernel.infer(texts[batch], texts[batch + 1], counts[batch], spare, passes, tolerance);

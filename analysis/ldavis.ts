@@ -1,0 +1,36 @@
+import type { TopicModel } from "../model/topic_model.ts";
+
+/** What an export needs of a document. The rows that {@linkcode infer} gives will do. */
+export interface ExportedDocument {
+  /** Its number of tokens. */
+  readonly tokens: number;
+  /** Its topic shares, or null if it is empty. */
+  readonly shares: readonly number[] | null;
+}
+
+/**
+ * Streams the JSON object whose fields are the arguments of pyLDAvis's `prepare`.
+ *
+ * @param model The trained model.
+ * @param documents Its documents. Empty ones are left out, as they have no shares.
+ * @returns Pieces of text, which together are the object.
+ */
+export async function* exportLdavis(
+  model: TopicModel,
+  documents: AsyncIterable<ExportedDocument> | Iterable<ExportedDocument>,
+): AsyncIterable<string> {
+  const { vocabulary, topicCount, wordTokens } = model;
+  yield `{"vocab":${JSON.stringify(vocabulary)},\n`;
+  yield `"term_frequency":[${wordTokens.map(Math.round)}],\n"topic_term_dists":[`;
+  for (let topic = 0; topic < topicCount; topic++) {
+    yield `${topic > 0 ? "," : ""}\n[${
+      vocabulary.map((_, word) => model.probability(topic, word))
+    }]`;
+  }
+  yield '],\n"doc_topic_dists":[';
+  const lengths: number[] = [];
+  for await (const { tokens, shares } of documents) {
+    if (shares !== null) yield `${lengths.push(tokens) > 1 ? "," : ""}\n[${shares}]`;
+  }
+  yield `],\n"doc_lengths":[${lengths}]}\n`;
+}

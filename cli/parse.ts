@@ -1,0 +1,66 @@
+import { parseArgs } from "node:util";
+import { OptionError, quote } from "../corpus/errors.ts";
+import type { Flag, Flags, Values } from "./flags.ts";
+
+/** An option's name as a flag, without the dashes. */
+export function kebab(name: string): string {
+  return name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+}
+
+function toNumber(text: string, written: string): number {
+  if (/^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text)) return Number(text);
+  throw new OptionError(
+    `Cannot use ${written} as ${quote(text)} is not a number: give one such as 20 or 0.5`,
+  );
+}
+
+function convert({ type }: Flag, text: string, written: string, before: unknown): unknown {
+  const items = text.split(",").map((item) => item.trim());
+  if (type === "number") return toNumber(text, written);
+  if (type === "numbers") return items.map((item) => toNumber(item, written));
+  if (type === "strings") return [...before as string[] ?? [], text];
+  return type === "list" ? items : text;
+}
+
+/** Splits a command's arguments into flags and the rest. */
+export function parse<F extends Flags>(
+  command: string,
+  args: string[],
+  flags: F,
+): { values: Values<F>; positionals: string[] } {
+  const options = Object.fromEntries(
+    Object.entries(flags).map(([name, { type, short }]) => [
+      kebab(name),
+      { type: type === "boolean" ? type : "string" as const, ...short && { short } },
+    ]),
+  );
+  const names = new Map(Object.keys(flags).map((name) => [kebab(name), name]));
+  // Strict parsing would refuse `--seed -1`, so the tokens are checked here.
+  const { tokens, positionals } = parseArgs({ args, options, strict: false, tokens: true });
+  const values: Record<string, unknown> = {};
+  for (const token of tokens) {
+    if (token.kind !== "option") continue;
+    const { rawName: written, value } = token;
+    const name = names.get(token.name.replace(/^no-/, ""));
+    const isNegated = token.name.startsWith("no-");
+    if (name === undefined || (isNegated && !flags[name].isOn)) {
+      throw new OptionError(
+        `Cannot ${command} with the unknown flag ${quote(written)}: see ${command} --help`,
+      );
+    }
+    if (flags[name].type === "boolean") {
+      if (value !== undefined) {
+        throw new OptionError(`Cannot use ${written} with a value: give it alone`);
+      }
+      values[name] = !isNegated;
+    } else if (!value || (!token.inlineValue && /^-(-|[a-z]$)/i.test(value))) {
+      throw new OptionError(
+        `Cannot use ${written} without a value: write ${written} ${flags[name].value}`,
+      );
+    } else {
+      const text = token.inlineValue && written.length === 2 ? value.replace(/^=/, "") : value;
+      values[name] = convert(flags[name], text, written, values[name]);
+    }
+  }
+  return { values: values as Values<F>, positionals };
+}

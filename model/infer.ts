@@ -1,0 +1,126 @@
+import { type Corpus, type InputOptions, readBatches, type Row } from "../corpus/mod.ts";
+import { Inferrer } from "./inferrer.ts";
+import { workersFor, type WorkOptions } from "./options.ts";
+import { cutPassages } from "./passages.ts";
+import { type Inference, joinPassages } from "./shares.ts";
+import type { TopicModel } from "./topic_model.ts";
+
+/** Some documents of a corpus, with their topics. */
+export interface InferredBlock {
+  readonly corpus: Corpus;
+  /** The number in that corpus of the block's first document. */
+  readonly first: number;
+  readonly inferences: readonly Inference[];
+}
+
+/** An input row with its topics. */
+export type InferredRow = Inference & {
+  /** The row's id. */
+  readonly id: string;
+  /** The input's other columns, by name. */
+  readonly columns: ReadonlyMap<string, string>;
+};
+
+const BLOCK_TOKENS = 1 << 18;
+const BLOCK_SHARES = 1 << 18;
+
+/** Throws unless a corpus's word indices are the model's. */
+export function checkVocabulary(model: TopicModel, { vocabulary }: Corpus): void {
+  if (vocabulary === model.vocabulary) return;
+  if (
+    vocabulary.length !== model.vocabulary.length ||
+    vocabulary.some((word, index) => word !== model.vocabulary[index])
+  ) {
+    throw new RangeError(
+      "Cannot use the corpus as its vocabulary is not the model's: " +
+        "make it with readCorpusFor, buildCorpusFor or splitCorpus",
+    );
+  }
+}
+
+/** Goes through a corpus a block at a time, giving each document's passages. */
+export function* passageBlocks(corpus: Corpus, topicCount: number): Generator<Uint32Array[][]> {
+  let block: Uint32Array[][] = [], tokens = 0, shares = 0;
+  for (let document = 0; document < corpus.documentCount; document++) {
+    const all = corpus.tokensOf(document);
+    block.push(cutPassages(all, corpus.preprocessing.chunk));
+    tokens += all.length;
+    shares += Math.max(block.at(-1)!.length, 1) * (topicCount + 32);
+    if (tokens < BLOCK_TOKENS && shares < BLOCK_SHARES) continue;
+    yield block;
+    [block, tokens, shares] = [[], 0, 0];
+  }
+  if (block.length > 0) yield block;
+}
+
+/** Streams the topics of some corpora's documents. Workers start on a block before the last is used. */
+export async function* inferBlocks(
+  model: TopicModel,
+  corpora: Iterable<Corpus> | AsyncIterable<Corpus>,
+  options: WorkOptions,
+): AsyncGenerator<InferredBlock> {
+  const { topicCount } = model;
+  using inferrer = new Inferrer(model, workersFor(options, Infinity), options.signal);
+  for await (const corpus of corpora) {
+    checkVocabulary(model, corpus);
+    let first = 0, finish: (() => InferredBlock) | undefined;
+    for (const block of passageBlocks(corpus, topicCount)) {
+      const working = inferrer.shares(block.flat());
+      // The caller may stop at the next line, and then nobody awaits this block.
+      working.catch(() => {});
+      if (finish) yield finish();
+      const rows = await working, start = first;
+      finish = () => {
+        let row = 0;
+        const inferences = block.map((passages) =>
+          joinPassages(
+            passages,
+            rows.subarray(row, row += passages.length * topicCount),
+            topicCount,
+          )
+        );
+        return { corpus, first: start, inferences };
+      };
+      first += block.length;
+    }
+    if (finish) yield finish();
+  }
+}
+
+/**
+ * Streams the topics of many documents, using every core. Each gets the numbers that
+ * {@linkcode TopicModel.infer} gives it.
+ *
+ * @param model The trained model.
+ * @param input Files, folders or `"-"`, which are read as training's input was; or a corpus with the
+ * model's vocabulary.
+ * @param options The input's format and columns, the workers, and a signal.
+ * @returns A row for every document, in input order.
+ *
+ * @example Give every row its topic
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { buildCorpus, infer, train } from "@polya/lda";
+ *
+ * const corpus = buildCorpus([["tide", "sail"], [], ["oven", "flour"]], { ids: ["a", "b", "c"] });
+ * const { model } = await train(corpus, { topics: 2 });
+ * const rows = await Array.fromAsync(infer(model, corpus));
+ *
+ * assert.deepEqual(rows.map(({ id, status }) => `${id} ${status}`), ["a ok", "b empty", "c ok"]);
+ * ```
+ */
+export async function* infer(
+  model: TopicModel,
+  input: string | readonly string[] | Corpus,
+  options: InputOptions = {},
+): AsyncIterable<InferredRow> {
+  const isCorpus = typeof input === "object" && "tokensOf" in input;
+  const corpora = isCorpus ? [input] : readBatches(input, model, options);
+  for await (const { corpus, first, inferences } of inferBlocks(model, corpora, options)) {
+    for (const [index, inference] of inferences.entries()) {
+      const { id, values }: Row = corpus.rowOf(first + index);
+      const columns = new Map(corpus.columns.map((name, column) => [name, values[column]]));
+      yield { id, ...inference, columns };
+    }
+  }
+}

@@ -1,0 +1,45 @@
+/** A document's topics. */
+export type Inference =
+  | {
+    /** The document has words that the model knows. */
+    readonly status: "ok";
+    /** Its number of known tokens. */
+    readonly tokens: number;
+    /** The topic with the largest share. */
+    readonly topic: number;
+    /** Each topic's share. They sum to 1. */
+    readonly shares: number[];
+  }
+  | {
+    /** The document has no word that the model knows, so nothing can be said of it. */
+    readonly status: "empty";
+    /** Always 0. */
+    readonly tokens: 0;
+    /** Always null. */
+    readonly topic: null;
+    /** Always null. */
+    readonly shares: null;
+  };
+
+/**
+ * A document's topics, from the shares of its passages, each weighed by its length.
+ *
+ * @param rows A row of shares for each passage, starting with this document's first.
+ */
+export function joinPassages(
+  passages: readonly Uint32Array[],
+  rows: Float64Array,
+  topicCount: number,
+): Inference {
+  if (passages.length === 0) return { status: "empty", tokens: 0, topic: null, shares: null };
+  const tokens = passages.reduce((sum, { length }) => sum + length, 0);
+  const shares = new Array<number>(topicCount).fill(0);
+  passages.forEach(({ length }, passage) => {
+    for (let topic = 0, weight = length / tokens; topic < topicCount; topic++) {
+      shares[topic] += weight * rows[passage * topicCount + topic];
+    }
+  });
+  let topic = 0;
+  for (let other = 1; other < topicCount; other++) if (shares[other] > shares[topic]) topic = other;
+  return { status: "ok", tokens, topic, shares };
+}

@@ -1,0 +1,174 @@
+import {
+  buildCorpusFor,
+  createEncoder,
+  type Encoder,
+  prepareLanguage,
+  type Preprocessing,
+  type Span,
+} from "../corpus/mod.ts";
+import { describe } from "../corpus/options.ts";
+import { decodeModel, encodeModel, type ModelData } from "./format.ts";
+import { Inferrer } from "./inferrer.ts";
+import { cutPassages } from "./passages.ts";
+import { type Inference, joinPassages } from "./shares.ts";
+
+/** A word of a topic. */
+export interface TopWord {
+  /** The word. */
+  readonly word: string;
+  /** The chance that a token of the topic is this word. */
+  readonly probability: number;
+}
+
+/**
+ * Trained topics, with the preprocessing that made their words. Topics are numbered from 0, the
+ * largest first.
+ *
+ * @example Save a model, open it, and infer a text's topics
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { buildCorpus, TopicModel, train } from "@polya/lda";
+ *
+ * const corpus = buildCorpus([
+ *   ...Array(30).fill(["tide", "harbor", "tide", "sail"]),
+ *   ...Array(20).fill(["oven", "flour", "oven", "yeast"]),
+ * ]);
+ * const { model } = await train(corpus, { topics: 2 });
+ * const saved = TopicModel.fromBytes(model.toBytes());
+ *
+ * assert.equal(saved.topWords(1, 1)[0].word, "oven");
+ * assert.equal(saved.infer("flour and yeast").topic, 1);
+ * assert.equal(saved.infer("zzzz").status, "empty");
+ * ```
+ */
+export class TopicModel implements ModelData {
+  /** The words that the model knows. */
+  readonly vocabulary: readonly string[];
+  /** The steps that made its tokens from text. */
+  readonly preprocessing: Preprocessing;
+  /** The prior on a document's topics, for each topic. */
+  readonly alpha: readonly number[];
+  /** The prior on a topic's words, for each word. */
+  readonly beta: number;
+  /** The tokens that each topic has of each word: a row of topics for each word. Do not write to it. */
+  readonly wordTopic: Float32Array;
+  /** The names of topics that were started from seed words, and null for the others. */
+  readonly names: readonly (string | null)[];
+  /** The number of topics. */
+  readonly topicCount: number;
+  /** The training tokens of each topic. */
+  readonly topicTokens: Float64Array;
+  /** The training tokens of each word. */
+  readonly wordTokens: Float64Array;
+  #encoder?: Encoder;
+  #inferrer?: Inferrer;
+
+  /**
+   * Makes a model from counts, such as another tool's. {@linkcode train} is the usual way.
+   *
+   * @param data The counts, which are not copied, with their words and priors.
+   */
+  constructor(data: ModelData) {
+    const { vocabulary, alpha, wordTopic } = data;
+    if (wordTopic.length !== vocabulary.length * alpha.length) {
+      throw new RangeError(
+        `Cannot make a model as ${vocabulary.length} words and ${alpha.length} topics do not ` +
+          `make ${wordTopic.length} counts: give a row of topics for each word`,
+      );
+    }
+    this.vocabulary = vocabulary;
+    this.preprocessing = data.preprocessing;
+    this.alpha = alpha;
+    this.beta = data.beta;
+    this.wordTopic = wordTopic;
+    this.names = data.names ?? alpha.map(() => null);
+    const topicCount = this.topicCount = alpha.length;
+    const topicTokens = this.topicTokens = new Float64Array(topicCount);
+    this.wordTokens = new Float64Array(vocabulary.length).map((_, word) => {
+      let sum = 0;
+      for (let topic = 0; topic < topicCount; topic++) {
+        sum += wordTopic[word * topicCount + topic];
+        topicTokens[topic] += wordTopic[word * topicCount + topic];
+      }
+      return sum;
+    });
+  }
+
+  /**
+   * Opens a saved model.
+   *
+   * @param bytes What {@linkcode TopicModel.toBytes} gave, or a `model.lda` file's bytes.
+   * @throws {SyntaxError} When the bytes are cut short, damaged, or of a newer format.
+   */
+  static fromBytes(bytes: Uint8Array): TopicModel {
+    if (!(bytes instanceof Uint8Array)) {
+      throw new TypeError(`Cannot open the model from ${describe(bytes)}: pass a Uint8Array`);
+    }
+    return new TopicModel(decodeModel(bytes));
+  }
+
+  /** The model as the bytes of a `model.lda` file. */
+  toBytes(): Uint8Array {
+    return encodeModel(this);
+  }
+
+  /** The chance that a token of a topic is the word at an index of the vocabulary. */
+  probability(topic: number, word: number): number {
+    return (this.wordTopic[word * this.topicCount + topic] + this.beta) /
+      (this.topicTokens[topic] + this.vocabulary.length * this.beta);
+  }
+
+  /**
+   * A topic's most probable words, the most probable first. A topic with no token has none.
+   *
+   * @param topic The topic's number.
+   * @param count The most words to give.
+   */
+  topWords(topic: number, count = 10): TopWord[] {
+    const { vocabulary, wordTopic, topicCount } = this;
+    if (!(Number.isInteger(topic) && topic >= 0 && topic < topicCount)) {
+      throw new RangeError(
+        `Cannot list words as the topic is ${describe(topic)}: use 0 to ${topicCount - 1}`,
+      );
+    }
+    if (!(count >= 0)) {
+      throw new RangeError(`Cannot list words as the count is ${describe(count)}: use 0 or more`);
+    }
+    if (this.topicTokens[topic] < 0.5) return [];
+    const counts = new Float32Array(vocabulary.length)
+      .map((_, word) => wordTopic[word * topicCount + topic]);
+    const least = counts.toSorted().at(-Math.min(Math.ceil(count), counts.length))!;
+    return [...counts.keys().filter((word) => counts[word] >= least)]
+      .sort((a, b) => counts[b] - counts[a])
+      .slice(0, count)
+      .map((word) => ({ word: vocabulary[word], probability: this.probability(topic, word) }));
+  }
+
+  /**
+   * Loads the dictionary that a Japanese model needs for raw text. Await it once after
+   * {@linkcode TopicModel.fromBytes}. For other languages it does nothing.
+   */
+  prepare(): Promise<void> {
+    return prepareLanguage(this.preprocessing);
+  }
+
+  /**
+   * Finds one document's topics, on the calling thread. The same text always gives the same numbers.
+   * For many documents, {@linkcode infer} uses every core.
+   *
+   * @param document Raw text, which is treated as training's was, or tokens.
+   */
+  infer(document: string | readonly string[]): Inference {
+    const tokens = Array.isArray(document)
+      ? buildCorpusFor([document], this).tokensOf(0)
+      : (this.#encoder ??= createEncoder(this)).encode(document as string);
+    const passages = cutPassages(tokens, this.preprocessing.chunk);
+    const rows = (this.#inferrer ??= new Inferrer(this)).sharesNow(passages);
+    return joinPassages(passages, rows, this.topicCount);
+  }
+
+  /** Where a text's known words are in it. */
+  spans(text: string): Span[] {
+    return (this.#encoder ??= createEncoder(this)).spans(text);
+  }
+}
