@@ -1,4 +1,6 @@
 import { KERNEL_BASE64 } from "./kernel.generated.ts";
+import { type Algorithm, chunkBytes, type Layout, moveBytes, scratchRow } from "./layout.ts";
+import { unrolledLoops } from "./unrolled/mod.ts";
 
 /** Works on the packed documents from `start` to `end`, whose sampler state begins at `state`. */
 export type DocumentKernel = (start: number, end: number, state: number, extra: number) => void;
@@ -70,12 +72,37 @@ export function growMemory(memory: WebAssembly.Memory, bytes: number): void {
   if (missing > 0) memory.grow(Math.ceil(missing / PAGE_BYTES));
 }
 
-/** Makes one thread's instance, given the values that engine/assembly/layout.ts declares. */
+/** The compiled kernels and their memory. */
+export interface Machine {
+  readonly module: WebAssembly.Module;
+  readonly memory: WebAssembly.Memory;
+}
+
+/** Makes one worker's instance of the kernels, for one algorithm or for inference. */
 export function instantiate(
-  module: WebAssembly.Module,
-  memory: WebAssembly.Memory,
-  layout: Readonly<Record<string, number>>,
+  { module, memory }: Machine,
+  layout: Layout,
+  worker: number,
+  job: Algorithm | "inference",
 ): Kernel {
-  const instance = new WebAssembly.Instance(module, { env: { memory }, layout });
+  const { topicCount, stride, vocabularySize, seed } = layout;
+  const algorithm = job === "cgs" ? job : "cvb0";
+  // The values that assembly/layout.ts declares.
+  const values = {
+    ...layout.shared,
+    ...layout.workers[worker],
+    ...{ topicCount, stride, vocabularySize, seed, worker },
+    isSparse: Number(job === "cgs" && Boolean(layout.listBytes)),
+    responsibilityBytes: job === "cvb0" ? layout.responsibilityBytes! : 0,
+    moveBytes: moveBytes(algorithm, stride),
+    chunkBytes: chunkBytes(algorithm, stride),
+  };
+  const row = (index: number): number => scratchRow(values.scratch, stride, index);
+  const unrolled = unrolledLoops(
+    { ...values, header: values.scratch, row },
+    values.isSparse ? null : job,
+    memory,
+  );
+  const instance = new WebAssembly.Instance(module, { env: { memory }, layout: values, unrolled });
   return instance.exports as unknown as Kernel;
 }

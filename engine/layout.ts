@@ -82,6 +82,9 @@ export interface WorkerRegions {
   readonly roundTotals: number;
   /** A row for each bin, with a column for each topic, for document lengths, and for word counts. */
   readonly histograms: number;
+  /** The moves of the dense CGS loop, before they are logged. */
+  readonly notes: number;
+  /** A header, then rows of one number for each topic. */
   readonly scratch: number;
 }
 
@@ -99,12 +102,18 @@ export const DITHER_STARTS = 1024;
 /** The entries of the table of stick lengths. */
 export const STICK_LENGTHS = 4096;
 
-const SCRATCH_ROWS = 18;
+const SCRATCH_ROWS = 28;
+const SCRATCH_HEADER = 256;
 const CHUNK_HEADER = 64;
 
 /** Pads a number of topics to whole vectors. */
 export function strideOf(topicCount: number): number {
   return Math.ceil(topicCount / 4) * 4;
+}
+
+/** The address of one of a worker's scratch rows. */
+export function scratchRow(scratch: number, stride: number, index: number): number {
+  return scratch + SCRATCH_HEADER + index * (4 * stride + 64);
 }
 
 /** The bytes of one logged move. */
@@ -155,26 +164,9 @@ export function layOut(shape: Shape, arena: Arena): Layout {
     totalChanges: arena.take(8 * stride),
     roundTotals: arena.take(4 * stride),
     histograms: arena.take(4 * binCount * (topicCount + 2)),
+    notes: arena.take(8 * 1024 + 8),
     // The gap keeps a core's prefetching out of the next worker's regions.
-    scratch: arena.take(64 + SCRATCH_ROWS * (4 * stride + 64) + 4096),
+    scratch: arena.take(scratchRow(0, stride, SCRATCH_ROWS) + 4096),
   }));
   return { ...shape, stride, shared, workers };
-}
-
-/** The values that engine/assembly/layout.ts declares, for one worker and one algorithm. */
-export function kernelImports(
-  layout: Layout,
-  worker: number,
-  algorithm: Algorithm,
-): Record<string, number> {
-  const { topicCount, stride, vocabularySize, seed } = layout;
-  return {
-    ...layout.shared,
-    ...layout.workers[worker],
-    ...{ topicCount, stride, vocabularySize, seed, worker },
-    isSparse: Number(algorithm === "cgs" && Boolean(layout.listBytes)),
-    responsibilityBytes: algorithm === "cvb0" ? layout.responsibilityBytes ?? 0 : 0,
-    moveBytes: moveBytes(algorithm, stride),
-    chunkBytes: chunkBytes(algorithm, stride),
-  };
 }

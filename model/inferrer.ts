@@ -10,7 +10,7 @@ import {
   kernelModule,
   MOST_KERNEL_BYTES,
 } from "../engine/kernel.ts";
-import { Arena, kernelImports, type Layout, layOut } from "../engine/layout.ts";
+import { Arena, type Layout, layOut } from "../engine/layout.ts";
 import { Pool } from "../workers/pool.ts";
 import { inferBatches, type InferJob } from "../workers/worker.ts";
 import type { ModelData } from "./format.ts";
@@ -44,7 +44,7 @@ export class Inferrer implements Disposable {
     const shape = { topicCount, vocabularySize, workerCount, seed: 0, hasMatrix: true };
     const layout = this.#layout = layOut(shape, arena);
     const memory = this.#memory = createMemory(this.#firstFree = arena.end);
-    this.#kernel = instantiate(kernelModule(), memory, kernelImports(layout, 0, "cvb0"));
+    this.#kernel = instantiate({ module: kernelModule(), memory }, layout, 0, "inference");
     this.#packer = new Packer(vocabularySize);
     this.#alpha = alpha;
     this.#signal = signal;

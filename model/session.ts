@@ -10,7 +10,7 @@ import {
   LIKELIHOOD_UNIT,
   TOTAL_UNIT,
 } from "../engine/kernel.ts";
-import { type Algorithm, kernelImports } from "../engine/layout.ts";
+import type { Algorithm } from "../engine/layout.ts";
 import { binCountFor, type Priors, type Tallies } from "../engine/priors.ts";
 import type { Step } from "../engine/sampler.ts";
 import { fillStickLengths, fillTables, wordListBytes } from "../engine/tables.ts";
@@ -150,7 +150,12 @@ export class Session implements Disposable {
     const concentration = this.#priors.alpha[0] * (step === "smart" ? 1 : topicCount);
     if (algorithm === "cvb0") fillStickLengths(buffer, layout, concentration);
 
-    const kernel = instantiate(kernelModule(), this.#memory, kernelImports(layout, 0, algorithm));
+    const kernel = instantiate(
+      { module: kernelModule(), memory: this.#memory },
+      layout,
+      0,
+      algorithm,
+    );
     const totals = new BigInt64Array(buffer, shared.topicTotals, stride).fill(0n);
     for (const { word, topic, tokens } of this.#options.anchors) {
       kernel.addTokens(word, topic, tokens);

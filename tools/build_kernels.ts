@@ -8,7 +8,7 @@ const target = new URL("kernel.generated.ts", engine);
 
 let binary = new Uint8Array();
 const flags =
-  "index.ts --outFile kernel.wasm -O3 --noAssert --runtime stub --enable simd,threads " +
+  "index.ts --outFile kernel.wasm -O3 --noAssert --disableWarning 201 --runtime stub --enable simd,threads " +
   "--importMemory --noExportMemory --sharedMemory --initialMemory 1 --maximumMemory 65536";
 const { error, stderr } = await asc.main(
   [...flags.split(" "), "--baseDir", fileURLToPath(new URL("assembly", engine))],

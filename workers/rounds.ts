@@ -3,18 +3,16 @@
 // In a round the counts are only read: workers claim batches and log their moves. Then each merges
 // the words that it owns. All changes are integers, so nothing depends on who did what.
 
-import { instantiate } from "../engine/kernel.ts";
-import { type Algorithm, kernelImports } from "../engine/layout.ts";
+import { instantiate, type Machine } from "../engine/kernel.ts";
+import type { Algorithm } from "../engine/layout.ts";
 import { createSampler, forEachChunk, type Sampler, type Step } from "../engine/sampler.ts";
 import type { Control } from "./control.ts";
 import type { Part, Plan } from "./plan.ts";
 
 /** What a worker is given once. */
-export interface Seat {
+export interface Seat extends Machine {
   readonly worker: number;
   readonly control: Control;
-  readonly module: WebAssembly.Module;
-  readonly memory: WebAssembly.Memory;
   /** Has the main thread trade this round's changes with the other processes. */
   readonly askMainThread: () => void;
 }
@@ -58,8 +56,7 @@ export class Rounds {
     this.#bytes = new Uint8Array(seat.memory.buffer);
     this.#outside = outside && new Uint8Array(outside);
     for (const algorithm of plan.algorithms) {
-      const imports = kernelImports(plan.layout, seat.worker, algorithm);
-      const kernel = instantiate(seat.module, seat.memory, imports);
+      const kernel = instantiate(seat, plan.layout, seat.worker, algorithm);
       this.#samplers[algorithm] = createSampler(kernel, plan.layout, algorithm);
     }
   }

@@ -1,7 +1,7 @@
 // A worker's entry point: it runs the jobs that the pool sends, and answers all but the first.
 
 import { instantiate, type Kernel } from "../engine/kernel.ts";
-import { kernelImports, type Layout } from "../engine/layout.ts";
+import type { Layout } from "../engine/layout.ts";
 import { Control } from "./control.ts";
 import type { Plan } from "./plan.ts";
 import { type MeasureJob, type PassJob, Rounds, type Seat } from "./rounds.ts";
@@ -65,10 +65,8 @@ function serve(scope: Pick<Worker, "postMessage" | "onmessage">): void {
         return rounds.pass(job);
       case "measure":
         return rounds.measure(job);
-      case "topics": {
-        const imports = kernelImports(job.layout, seat.worker, "cvb0");
-        return void (inference = instantiate(seat.module, seat.memory, imports));
-      }
+      case "topics":
+        return void (inference = instantiate(seat, job.layout, seat.worker, "inference"));
       case "infer":
         if (seat.worker >= job.spares.length) return;
         return inferBatches(inference, job, job.spares[seat.worker], () => seat.control.claim());

@@ -1,140 +1,123 @@
-// Collapsed Gibbs sampling over every topic: take a token's assignment out of the counts, weigh
-// the topics as weights.ts gives, draw one, and add it.
-//
-// Each token waits on the one before it, so one document leaves the core mostly idle. Documents are
-// independent within a round, so several take turns, a token each, in a ring of slots.
+// Collapsed Gibbs sampling over every topic. This keeps up to four documents in slots, and
+// engine/unrolled/cgs.ts samples their tokens in step.
 
-import {
-  assignmentBytes, endOf, endsRun, firstToken, following, keyOf, wordOf,
-} from "./documents";
-import { alpha, beta, rowBytes, scratchRow } from "./layout";
-import { logMove } from "./moves";
-import { advance, openStream, uniform } from "./random";
-import { addInteger, countBelow, laneTargets, toFloat, topicAt, zero } from "./vectors";
+import { assignmentBytes, endOf, firstToken, keyOf, tokenCountOf } from "./documents";
+import { alpha, beta, notes, rowBytes, scratch, scratchRow } from "./layout";
+import { logMoves } from "./moves";
+import { openStream } from "./random";
+import { sample1, sample2, sample3, sample4 } from "./unrolled";
+import { addInteger, clearRow, toFloat } from "./vectors";
 import { factorsAt, othersAt } from "./weights";
-import { rowOf } from "./word_counts";
 
 const SLOTS: u32 = 4;
+/** The notes have room for a move from each slot in each of this many steps. */
+const MOST_STEPS: u32 = 256;
 
-/** A document in progress. Blocks of four topics follow it, each of four vectors. */
-@unmanaged class Slot {
-  random: u64;
-  token: usize;
-  end: usize;
-  assignment: usize;
-  next: Slot;
-}
+// The scratch header: vectors with a lane for each slot, and constants.
+const STREAMS: usize = 0;
+const TOKENS: usize = 16;
+const ASSIGNMENTS: usize = 32;
+const CONSTANTS: usize = 48;
+const TOKENS_LEFT: usize = 144;
 
-const BLOCK: usize = 64;
-const FACTORS: usize = 32;
+// A slot's rows.
+const FACTORS: u32 = 0;
 /** The document's changes to the counts of the word in hand, which no other document sees. */
-const OWN: usize = 48;
-const COUNTS: usize = 64;
-const OTHERS: usize = 80;
+const OWN: u32 = 1;
+const CUMULATIVE: u32 = 2;
+/** Four rows' room, for a vector for each topic: the document's count twice, alpha and "others". */
+const CELLS: u32 = 3;
+const SLOT_ROWS: u32 = 7;
 
-@inline function cellOf(slot: Slot, topic: u32): usize {
-  return changetype<usize>(slot) + ((topic & ~3) << 4) + ((topic & 3) << 2);
+@inline function rowOf(slot: u32, row: u32): usize {
+  return scratchRow(slot * SLOT_ROWS + row);
 }
 
-@inline function changeCount(cell: usize, topic: u32, change: i32): void {
-  const count = <f32>addInteger(cell + COUNTS, change);
-  const factor = (count + load<f32>(alpha + (topic << 2))) / (count + load<f32>(cell, OTHERS));
-  store<f32>(cell, factor, FACTORS);
+@inline function laneOf(slot: u32): usize {
+  return scratch + (slot << 2);
 }
 
-@inline function takeOut(slot: Slot, assignment: usize): void {
-  const topic = <u32>load<u16>(assignment), cell = cellOf(slot, topic);
-  changeCount(cell, topic, -1);
-  addInteger(cell + OWN, -1);
+function writeConstants(): void {
+  const at = scratch + CONSTANTS;
+  v128.store(at, v128.load32_splat(beta));
+  v128.store(at, f32x4(1, 1, 0, 0), 16);
+  // The counter's step, the hash's two multipliers, and the scale from 24 bits to a share.
+  v128.store(at, i32x4.splat(0x9e3779b9), 32);
+  v128.store(at, i32x4.splat(0x21f0aaad), 48);
+  v128.store(at, i32x4.splat(0x735a2d97), 64);
+  v128.store(at, f32x4.splat(1.0 / 16777216.0), 80);
 }
 
-@inline function clearOwn(slot: Slot): void {
-  let block = changetype<usize>(slot);
-  const end = block + (rowBytes() << 2);
-  do v128.store(block, zero(), OWN); while ((block += BLOCK) < end);
-}
+function open(slot: u32, document: usize, state: usize, sweep: u32): void {
+  store<u32>(laneOf(slot), <u32>openStream(sweep, keyOf(document)), STREAMS);
+  store<u32>(laneOf(slot), firstToken(document), TOKENS);
+  store<u32>(laneOf(slot), state, ASSIGNMENTS);
+  store<u32>(laneOf(slot), tokenCountOf(document), TOKENS_LEFT);
 
-function open(slot: Slot, document: usize, state: usize, sweep: u32): void {
-  slot.random = openStream(sweep, keyOf(document));
-  slot.token = firstToken(document);
-  slot.end = endOf(document);
-  slot.assignment = state;
-  const first = changetype<usize>(slot);
-  for (let at: usize = 0; at < rowBytes(); at += 16) {
-    v128.store(first + (at << 2), zero(), COUNTS);
-    v128.store(first + (at << 2), zero(), OWN);
-  }
+  const tally = rowOf(slot, CUMULATIVE), factors = rowOf(slot, FACTORS);
+  clearRow(tally);
   for (let at = state, end = state + assignmentBytes(document); at < end; at += 2) {
-    addInteger(cellOf(slot, load<u16>(at)) + COUNTS, 1);
+    addInteger(tally + (<u32>load<u16>(at) << 2), 1);
   }
-  for (let at: usize = 0; at < rowBytes(); at += 16) {
-    const block = first + (at << 2);
-    const counts = toFloat(v128.load(block, COUNTS)), others = othersAt(at, counts);
-    v128.store(block, others, OTHERS);
-    v128.store(block, factorsAt(at, counts, others), FACTORS);
+  for (let at: usize = 0, cell = rowOf(slot, CELLS); at < rowBytes(); at += 16, cell += 64) {
+    const counts = toFloat(v128.load(tally + at)), others = othersAt(at, counts);
+    v128.store(factors + at, factorsAt(at, counts, others));
+    const low = v128.shuffle<f32>(v128.load(alpha + at), others, 0, 4, 1, 5);
+    const high = v128.shuffle<f32>(v128.load(alpha + at), others, 2, 6, 3, 7);
+    v128.store(cell, v128.shuffle<f32>(counts, low, 0, 0, 4, 5));
+    v128.store(cell, v128.shuffle<f32>(counts, low, 1, 1, 6, 7), 16);
+    v128.store(cell, v128.shuffle<f32>(counts, high, 2, 2, 4, 5), 32);
+    v128.store(cell, v128.shuffle<f32>(counts, high, 3, 3, 6, 7), 48);
   }
-  takeOut(slot, state);
 }
 
-/** Samples around the ring until a document ends, and returns its slot. */
-function sample(slot: Slot): Slot {
-  const betas = v128.load32_splat(beta);
-  const cumulative = scratchRow(0), cumulativeEnd = cumulative + rowBytes();
-  while (true) {
-    const token = load<u32>(slot.token), word = wordOf(token);
-
-    let row = rowOf(word), block = changetype<usize>(slot), out = cumulative, sums = zero();
-    do {
-      const counts = toFloat(i32x4.add(v128.load(row), v128.load(block, OWN)));
-      sums = f32x4.add(sums, f32x4.mul(f32x4.add(counts, betas), v128.load(block, FACTORS)));
-      v128.store(out, sums);
-      row += 16;
-      block += BLOCK;
-    } while ((out += 16) < cumulativeEnd);
-
-    const random = slot.random = advance(slot.random);
-    const to = topicAt(countBelow(cumulative, cumulativeEnd, laneTargets(sums, uniform(random))));
-
-    const assignment = slot.assignment, from = <u32>load<u16>(assignment);
-    store<u16>(assignment, to);
-    logMove(word, from, to);
-    if ((slot.token += 4) == slot.end) return slot;
-
-    const cell = cellOf(slot, to), wordGoesOn = <i32>(following(token) != 0);
-    changeCount(cell, to, 1);
-    addInteger(cell + OWN, wordGoesOn);
-    const oldCell = cellOf(slot, from);
-    store<i32>(oldCell, load<i32>(oldCell, OWN) & -wordGoesOn, OWN);
-    if (endsRun(token)) clearOwn(slot);
-
-    // Taking the next token out now lets these stores land before the slot's vectors are loaded.
-    takeOut(slot, slot.assignment = assignment + 2);
-    slot = slot.next;
+/** Moves a document to a free slot, so that those in use stay the first. */
+function move(from: u32, to: u32): void {
+  store<u32>(laneOf(to), load<u32>(laneOf(from), STREAMS), STREAMS);
+  store<u32>(laneOf(to), load<u32>(laneOf(from), TOKENS), TOKENS);
+  store<u32>(laneOf(to), load<u32>(laneOf(from), ASSIGNMENTS), ASSIGNMENTS);
+  store<u32>(laneOf(to), load<u32>(laneOf(from), TOKENS_LEFT), TOKENS_LEFT);
+  for (let at = rowOf(0, 0), end = rowOf(1, 0), size = end - at; at < end; at += 16) {
+    v128.store(at + to * size, v128.load(at + from * size));
   }
+}
+
+/** Samples until a slot's document ends or the notes may be full, and logs the moves. */
+function sample(slots: u32): void {
+  let steps = MOST_STEPS;
+  for (let slot: u32 = 0; slot < slots; slot++) {
+    steps = min(steps, load<u32>(laneOf(slot), TOKENS_LEFT));
+  }
+  let end: usize;
+  if (slots == 4) end = sample4(steps, notes);
+  else if (slots == 3) end = sample3(steps, notes);
+  else if (slots == 2) end = sample2(steps, notes);
+  else end = sample1(steps, notes);
+  logMoves(notes, end);
+
+  const taken = i32x4.splat(steps);
+  v128.store(scratch, i32x4.add(v128.load(scratch, TOKENS), i32x4.shl(taken, 2)), TOKENS);
+  v128.store(scratch, i32x4.add(v128.load(scratch, ASSIGNMENTS), i32x4.shl(taken, 1)), ASSIGNMENTS);
+  v128.store(scratch, i32x4.sub(v128.load(scratch, TOKENS_LEFT), taken), TOKENS_LEFT);
 }
 
 export function sweepCgsDense(document: usize, end: usize, state: usize, sweep: u32): void {
-  const first = changetype<Slot>(scratchRow(1));
-  let slot = first;
-  for (let index: u32 = 0; index < SLOTS && document < end; index++) {
-    slot = slot.next = changetype<Slot>(scratchRow(1 + 4 * index));
-    open(slot, document, state, sweep);
-    state += assignmentBytes(document);
-    document = endOf(document);
+  writeConstants();
+  let slots: u32 = 0;
+  for (let next = document; slots < SLOTS && next < end; slots++, next = endOf(next)) {
+    clearRow(rowOf(slots, OWN));
+    store<u32>(laneOf(slots), 0, TOKENS_LEFT);
   }
-  slot.next = first;
-
   while (true) {
-    slot = sample(slot.next);
-    if (document < end) {
-      open(slot, document, state, sweep);
-      state += assignmentBytes(document);
-      document = endOf(document);
-    } else {
-      if (slot.next == slot) return;
-      let before = slot;
-      while (before.next != slot) before = before.next;
-      before.next = slot.next;
+    for (let slot = <i32>slots - 1; slot >= 0; slot--) {
+      if (load<u32>(laneOf(slot), TOKENS_LEFT)) continue;
+      if (document < end) {
+        open(slot, document, state, sweep);
+        state += assignmentBytes(document);
+        document = endOf(document);
+      } else if (<u32>slot < --slots) move(slots, slot);
     }
+    if (!slots) return;
+    sample(slots);
   }
 }

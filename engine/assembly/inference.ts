@@ -4,29 +4,15 @@
 import { endOf, firstToken, runLength, tokenCountOf, wordOf } from "./documents";
 import { alpha, rowBytes, scratchRow } from "./layout";
 import { stopIfAborted } from "./moves";
-import { clearRow, sumLanes, zero } from "./vectors";
+import { inferPair } from "./unrolled";
+import { clearRow, copyRow, sumLanes, zero } from "./vectors";
 import { rowOf } from "./word_counts";
 
-function pass(document: usize, counts: usize, pair: usize): void {
-  const weights = scratchRow(0), end = rowBytes();
-  for (let token = firstToken(document), last = endOf(document); token < last; pair += end) {
-    const row = rowOf(wordOf(load<u32>(token))), count = runLength(token);
+function pass(document: usize, pair: usize): void {
+  for (let token = firstToken(document), end = endOf(document); token < end; pair += rowBytes()) {
+    const count = runLength(token);
+    inferPair(pair, rowOf(wordOf(load<u32>(token))), 1, <f32>count);
     token += count << 2;
-    let sums = zero(), at: usize = 0;
-    do {
-      const rest = f32x4.pmax(f32x4.sub(v128.load(counts + at), v128.load(pair + at)), zero());
-      const weight = f32x4.mul(f32x4.add(rest, v128.load(alpha + at)), v128.load(row + at));
-      v128.store(weights + at, weight);
-      sums = f32x4.add(sums, weight);
-    } while ((at += 16) < end);
-    const scale = f32x4.div(f32x4.splat(1), sumLanes(sums)), tokens = f32x4.splat(<f32>count);
-    at = 0;
-    do {
-      const share = f32x4.mul(v128.load(weights + at), scale);
-      const change = f32x4.mul(f32x4.sub(share, v128.load(pair + at)), tokens);
-      v128.store(pair + at, share);
-      v128.store(counts + at, f32x4.add(v128.load(counts + at), change));
-    } while ((at += 16) < end);
   }
 }
 
@@ -54,23 +40,22 @@ function start(document: usize, counts: usize, pair: usize): void {
  * more than the tolerance. `pairs` has room for a row for each pair of the longest document.
  */
 export function infer(
-  document: usize, end: usize, counts: usize, pairs: usize, passes: u32, tolerance: f32,
+  document: usize, end: usize, out: usize, pairs: usize, passes: u32, tolerance: f32,
 ): void {
-  const before = scratchRow(1);
-  for (; document < end; counts += rowBytes(), document = endOf(document)) {
+  const counts = scratchRow(0), before = scratchRow(2);
+  for (; document < end; out += rowBytes(), document = endOf(document)) {
     start(document, counts, pairs);
     const limit = f32x4.splat(tolerance * <f32>tokenCountOf(document));
     for (let left = passes, moved = true; left && moved; left--) {
       stopIfAborted();
-      for (let at: usize = 0; at < rowBytes(); at += 16) {
-        v128.store(before + at, v128.load(counts + at));
-      }
-      pass(document, counts, pairs);
+      copyRow(counts, before);
+      pass(document, pairs);
       moved = false;
       for (let at: usize = 0; at < rowBytes(); at += 16) {
         const change = f32x4.abs(f32x4.sub(v128.load(counts + at), v128.load(before + at)));
         if (v128.any_true(f32x4.gt(change, limit))) moved = true;
       }
     }
+    copyRow(counts, out);
   }
 }

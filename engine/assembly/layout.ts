@@ -32,6 +32,7 @@ export declare const tails: usize;
 export declare const totalChanges: usize;
 export declare const roundTotals: usize;
 export declare const histograms: usize;
+export declare const notes: usize;
 export declare const scratch: usize;
 
 /** Topic totals are 64-bit integers in this unit, so that they add up alike in any order. */
@@ -42,7 +43,7 @@ export const TOTAL_UNIT: i64 = 1 << 14;
   return stride << 2;
 }
 
-/** One of the worker's scratch rows. 64 spare bytes lie before and after each. */
+/** One of the worker's scratch rows, which follow a header. 64 spare bytes lie before and after each. */
 @inline export function scratchRow(index: u32): usize {
-  return scratch + 64 + index * (rowBytes() + 64);
+  return scratch + 256 + index * (rowBytes() + 64);
 }

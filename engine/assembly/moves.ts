@@ -50,6 +50,15 @@ function addChunk(tail: usize): void {
   store<u32>(tail, cursor + (<u32>(from != to) << 3));
 }
 
+/** Logs moves that were noted one after another. */
+export function logMoves(note: usize, end: usize): void {
+  for (; note < end; note += 8) {
+    const move = load<u64>(note), tail = tailFor(<u32>move), cursor = load<u32>(tail);
+    store<u64>(cursor, move);
+    store<u32>(tail, cursor + 8);
+  }
+}
+
 @inline export function changeTotal(topic: u32, change: i64): void {
   const address = totalChanges + (topic << 3);
   store<i64>(address, load<i64>(address) + change);

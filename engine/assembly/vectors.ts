@@ -15,6 +15,10 @@ import { rowBytes, topicOfRank } from "./layout";
   do v128.store(row, zero()); while ((row += 16) < end);
 }
 
+@inline export function copyRow(from: usize, to: usize): void {
+  for (let at: usize = 0; at < rowBytes(); at += 16) v128.store(to + at, v128.load(from + at));
+}
+
 @inline export function addInteger(address: usize, change: i32): i32 {
   const value = load<i32>(address) + change;
   store<i32>(address, value);
