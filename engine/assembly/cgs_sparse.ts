@@ -12,10 +12,12 @@ import { alpha, beta, roundTotals, rowBytes, scratchRow } from "./layout";
 import { logMove } from "./moves";
 import { advance, openStream, uniform } from "./random";
 import {
-  accumulate, addInteger, countBelow, drawTopic, runningSums, toFloat, zero,
+  accumulate, addInteger, drawTopic, runningSums, toFloat, zero,
 } from "./vectors";
 import { betaSum, factorsAt, othersAt } from "./weights";
-import { addToList, copyList, countsOf, labelOf, labelsOf, listOf, sizeOf } from "./word_lists";
+import {
+  addToList, copyList, countsOf, FETCHED_TOGETHER, fetchLists, labelOf, labelsOf, listOf, sizeOf,
+} from "./word_lists";
 
 // Scratch rows. Between documents they describe a document with no tokens, so that a short document
 // costs nothing for the topics that it does not use.
@@ -91,14 +93,30 @@ function drawByFactor(random: u64): u32 {
   return drawTopic(scratchRow(CUMULATIVE), uniform(random));
 }
 
+/**
+ * Finds, by halving, the first of a lane's cumulative sums that reaches the target, which is stored
+ * just before them.
+ */
+@inline function searchLane(first: usize, length: u32): usize {
+  const target = load<i32>(first - 16);
+  for (let half: u32; (half = length >> 1); length -= half) {
+    first += (half << 4) & ((load<i32>(first + (half << 4) - 16) - target) >> 31);
+  }
+  return first;
+}
+
 function sample(document: usize, state: usize, sweep: u32): void {
   const factorByLabel = scratchRow(FACTORS) - 4, cumulative = scratchRow(CUMULATIVE);
   const stateEnd = state + assignmentBytes(document);
   let factorSum = open(state, stateEnd);
   let random = openStream(sweep, keyOf(document));
-  let address = firstToken(document), list: usize = 0;
+  let address = firstToken(document), fetched = address, list: usize = 0;
 
   for (let assignment = state; assignment < stateEnd; assignment += 2, address += 4) {
+    if (address == fetched) {
+      fetched = min(address + 4 * FETCHED_TOGETHER, endOf(document));
+      fetchLists(address, fetched, 4);
+    }
     const token = load<u32>(address), word = wordOf(token), from = <u32>load<u16>(assignment);
     if (!list) list = listOf(word);
     factorSum += changeCount(from, -1);
@@ -107,10 +125,11 @@ function sample(document: usize, state: usize, sweep: u32): void {
     const cumulativeEnd = cumulative + (sizeOf(list) << 2);
     let labels = labelsOf(list), counts = countsOf(list), out = cumulative, sums = zero();
     do {
-      let factors = v128.load32_zero(factorByLabel + load<u16>(labels));
-      factors = v128.load32_lane(factorByLabel + load<u16>(labels, 2), factors, 1);
-      factors = v128.load32_lane(factorByLabel + load<u16>(labels, 4), factors, 2);
-      factors = v128.load32_lane(factorByLabel + load<u16>(labels, 6), factors, 3);
+      const four = load<u64>(labels), low = <u32>four, high = <u32>(four >> 32);
+      let factors = v128.load32_splat(factorByLabel + (low & 0xffff));
+      factors = v128.load32_lane(factorByLabel + (low >> 16), factors, 1);
+      factors = v128.load32_lane(factorByLabel + (high & 0xffff), factors, 2);
+      factors = v128.load32_lane(factorByLabel + (high >> 16), factors, 3);
       // A true comparison is -1, which takes the token out.
       const without = i32x4.add(v128.load(counts), i32x4.eq(v128.load16x4_u(labels), ownLabel));
       sums = f32x4.add(sums, f32x4.mul(toFloat(without), factors));
@@ -125,9 +144,8 @@ function sample(document: usize, state: usize, sweep: u32): void {
     const lane = <u32>popcnt(i32x4.bitmask(f32x4.ge(point, through)));
     let to: u32;
     if (lane < 4) {
-      const targets = f32x4.sub(point, f32x4.sub(through, sums));
-      v128.store(cumulative - 16, countBelow(cumulative, out, targets));
-      const index = (load<u32>(cumulative - 16 + (lane << 2)) << 2) + lane;
+      v128.store(cumulative - 16, f32x4.sub(point, f32x4.sub(through, sums)));
+      const index = <u32>(searchLane(cumulative + (lane << 2), <u32>(out - cumulative) >> 4) - cumulative) >> 2;
       // Rounding can point just past the list.
       to = (<u32>load<u16>(labelsOf(list) + (min(index, sizeOf(list) - 1) << 1)) >> 2) - 1;
     } else {

@@ -5,7 +5,9 @@ import {
 } from "./layout";
 import { changeTotal, isOwned, NO_TOPIC } from "./moves";
 import { addInteger, clearRow, sumLanes, toFloat, zero } from "./vectors";
-import { addToList, countsOf, labelsOf, listOf, sizeOf } from "./word_lists";
+import {
+  addToList, countsOf, FETCHED_TOGETHER, fetchLists, labelsOf, listOf, sizeOf,
+} from "./word_lists";
 
 @inline export function rowOf(word: u32): usize {
   return wordTopic + word * rowBytes();
@@ -82,7 +84,8 @@ export function addRow(word: u32, changes: usize): void {
  * process's moves come unsorted, and are already in the topic totals.
  */
 export function mergeCgs(move: usize, end: usize, matrix: usize, isForeign: bool): void {
-  for (; move < end; move += 8) {
+  for (let fetched = select<usize>(0, move, matrix != 0); move < end; move += 8) {
+    if (move == fetched) fetchLists(move, fetched = min(move + 8 * FETCHED_TOGETHER, end), 8);
     const word = load<u32>(move), from = <u32>load<u16>(move, 4), to = <u32>load<u16>(move, 6);
     if (!isForeign) {
       if (from != NO_TOPIC) changeTotal(from, -TOTAL_UNIT);

@@ -4,7 +4,8 @@
 // 4 * (topic + 1), so that zeroed memory is an empty list and a label is an offset into a row.
 // Labels are kept in falling order, which no order of merging can change. Zeros follow both arrays.
 
-import { wordLists } from "./layout";
+import { wordOf } from "./documents";
+import { scratch, wordLists } from "./layout";
 import { addInteger } from "./vectors";
 
 @inline export function listOf(word: u32): usize {
@@ -25,6 +26,21 @@ import { addInteger } from "./vectors";
 
 @inline export function labelOf(topic: u32): u32 {
   return (topic + 1) << 2;
+}
+
+export const FETCHED_TOGETHER: u32 = 32;
+
+/**
+ * Reads the starts of the lists of some tokens or moves, so that their cache misses overlap.
+ * WebAssembly has no prefetch, and the sum is stored only so that the reads are not dropped.
+ */
+export function fetchLists(entry: usize, end: usize, step: usize): void {
+  let sum: u32 = 0;
+  for (; entry < end; entry += step) {
+    const list = listOf(wordOf(load<u32>(entry))), counts = countsOf(list), size = sizeOf(list);
+    sum += load<u16>(labelsOf(list)) + load<u16>(labelsOf(list) + size) + load<u32>(counts) + load<u32>(counts + (size << 1));
+  }
+  store<u32>(scratch, sum);
 }
 
 /** Copies eight entries, which may overlap their new place. */

@@ -1,0 +1,116 @@
+// Runs MALLET and tomotopy, where they are installed, on a `tokens` file.
+
+import { join } from "node:path";
+import { SCRATCH, timed } from "./harness.ts";
+
+/** One run of a peer. It begins with alpha = 0.1 and beta = 0.01. */
+export interface PeerJob {
+  readonly tokens: string;
+  readonly topics: number;
+  readonly sweeps: number;
+  readonly threads: number;
+  readonly seed?: number;
+  /** Whether to learn the priors, and to give the topics back. */
+  readonly isScored?: boolean;
+}
+
+/** What came of it. */
+export interface PeerResult {
+  /** The whole process. */
+  readonly seconds: number;
+  /** The sweeps alone. */
+  readonly sweepSeconds: number;
+  /** With `isScored`: beta, and each word's counts by topic. */
+  readonly beta?: number;
+  readonly counts?: Map<string, [topic: number, count: number][]>;
+}
+
+/** Another tool. */
+export interface Peer {
+  readonly name: string;
+  run(job: PeerJob): Promise<PeerResult>;
+}
+
+/** Reads lines of an index, a word and `topic:count` pairs. */
+function readCounts(path: string): PeerResult["counts"] {
+  return new Map(
+    Deno.readTextFileSync(path).trim().split("\n").map((line) => {
+      const [, word, ...pairs] = line.trim().split(" ");
+      return [word, pairs.map((pair) => pair.split(":").map(Number) as [number, number])];
+    }),
+  );
+}
+
+const COUNTS = join(SCRATCH, "counts.txt");
+const imported = new Set<string>();
+
+// MALLET's import is a process of its own, and is left out of its times.
+const MALLET: Peer = {
+  name: "MALLET",
+  async run({ tokens, topics, sweeps, threads, seed = 0, isScored }) {
+    const input = `${tokens}.mallet`;
+    if (!imported.has(input)) {
+      await timed([
+        ...["mallet", "import-file", "--input", tokens, "--output", input, "--keep-sequence", "--preserve-case"],
+        ...["--token-regex", "\\S+", "--line-regex", "^(.*)$", "--data", "1", "--name", "0", "--label", "0"],
+      ]);
+      imported.add(input);
+    }
+    const train = (iterations: number) =>
+      timed([
+        ...["mallet", "train-topics", "--input", input, "--num-topics", topics, "--num-iterations", iterations],
+        ...["--num-threads", threads, "--alpha", 0.1 * topics, "--beta", 0.01, "--random-seed", seed + 1],
+        ...["--show-topics-interval", 0],
+        ...isScored ? ["--optimize-interval", 10, "--word-topic-counts-file", COUNTS] : [],
+      ].map(String));
+    const overhead = isScored ? 0 : (await train(0)).seconds;
+    const { seconds, stderr } = await train(sweeps);
+    if (!isScored) return { seconds, sweepSeconds: seconds - overhead };
+    const beta = Number([...stderr.matchAll(/\[beta: ([\d.]+)\]/g)].at(-1)?.[1] ?? 0.01);
+    return { seconds, sweepSeconds: seconds, beta, counts: readCounts(COUNTS) };
+  },
+};
+
+const TOMOTOPY_SCRIPT = `
+import sys, time, tomotopy
+path, out, (topics, sweeps, threads, seed, scored) = sys.argv[1], sys.argv[2], map(int, sys.argv[3:])
+model = tomotopy.LDAModel(k=topics, alpha=0.1, eta=0.01, seed=seed + 1)
+model.optim_interval = 10 if scored else 0
+for line in open(path, encoding="utf-8"):
+    model.add_doc(line.rstrip("\\n").split(" "))
+model.train(0, workers=threads)
+start = time.time()
+model.train(sweeps, workers=threads)
+print(time.time() - start)
+if scored:
+    rows = [model.get_topic_word_dist(topic, normalize=False) - 0.01 for topic in range(topics)]
+    with open(out, "w", encoding="utf-8") as file:
+        for index, word in enumerate(model.used_vocabs):
+            pairs = (f"{k}:{row[index]:.0f}" for k, row in enumerate(rows) if row[index] > 0.5)
+            print(index, word, *pairs, file=file)
+`;
+
+const TOMOTOPY: Peer = {
+  name: "tomotopy",
+  async run({ tokens, topics, sweeps, threads, seed = 0, isScored = false }) {
+    const numbers = [topics, sweeps, threads, seed, Number(isScored)].map(String);
+    const { seconds, stdout } = await timed(["python3", "-c", TOMOTOPY_SCRIPT, tokens, COUNTS, ...numbers]);
+    return { seconds, sweepSeconds: Number(stdout), ...isScored && { beta: 0.01, counts: readCounts(COUNTS) } };
+  },
+};
+
+/** The wanted peers that are installed. It says which are not. */
+export async function findPeers(wanted: string): Promise<Peer[]> {
+  const probes: [Peer, string[], string][] = [
+    [MALLET, ["sh", "-c", "command -v mallet"], "no `mallet` on PATH"],
+    [TOMOTOPY, ["python3", "-c", "import tomotopy; print(tomotopy.__version__, tomotopy.isa)"], "python3 cannot import it"],
+  ];
+  const peers: Peer[] = [];
+  for (const [peer, probe, absence] of probes) {
+    if (!wanted.toLowerCase().includes(peer.name.toLowerCase())) continue;
+    const found = await timed(probe).catch(() => null);
+    console.log(found ? `${peer.name}: ${found.stdout.trim()}` : `${peer.name} is left out: ${absence}`);
+    if (found) peers.push(peer);
+  }
+  return peers;
+}
