@@ -57,7 +57,7 @@ export type {
   TrainSettings,
   WorkOptions,
 } from "./model/options.ts";
-export type { HistoryPoint, Stage } from "./model/recipe.ts";
+export type { HistoryPoint, Stage } from "./model/run.ts";
 export type { Inference } from "./model/shares.ts";
 export { TopicModel, type TopWord } from "./model/topic_model.ts";
 export { train, type TrainResult } from "./model/train.ts";
@@ -80,8 +80,8 @@ export {
 } from "./analysis/evaluate.ts";
 export {
   type Excerpt,
+  ExcerptFinder,
   type ExcerptSource,
-  findExcerpts,
   type Passage,
   type Standing,
 } from "./analysis/excerpts.ts";

@@ -3,7 +3,8 @@
 import type { Corpus } from "../corpus/mod.ts";
 import { Breather } from "../model/breather.ts";
 import { cutPassages } from "../model/passages.ts";
-import { ALONE, type Ranks, sumOverRanks } from "../workers/ranks.ts";
+import { sumCounts } from "../corpus/exchange.ts";
+import { ALONE, type Ranks } from "../workers/ranks.ts";
 
 /** A topic's coherence. Higher is better for both. */
 export interface Coherence {
@@ -56,7 +57,7 @@ export async function scoreCoherence(
       if (breather.isDue(all.length)) await breather.breathe();
     }
   }
-  const together = sumOverRanks(ranks, countPairs(subsets, topWords.length));
+  const together = sumCounts(ranks, countPairs(subsets, topWords.length));
   return topWords.map((words, topic) =>
     score(together.subarray(topic * CELLS), Math.min(words.length, SCORED_WORDS), together.at(-1)!)
   );

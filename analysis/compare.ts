@@ -1,6 +1,6 @@
 import type { Corpus } from "../corpus/mod.ts";
 import type { Progress, TrainOptions } from "../model/options.ts";
-import type { HistoryPoint } from "../model/recipe.ts";
+import type { HistoryPoint } from "../model/run.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 import { train } from "../model/train.ts";
 import { findDuplicates, LISTED_WORDS } from "./diagnostics.ts";

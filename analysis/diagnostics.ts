@@ -107,10 +107,9 @@ export function diagnose(model: TopicModel, topWords: WordLists, dead: number[])
   return warnings.filter(({ topics }) => topics.length > 0);
 }
 
-/** The warning for a run that ended while its fit was still changing. */
-export const UNCONVERGED: Warning = {
-  kind: "unconverged",
-  topics: [],
-  message: "Training has not converged: the fit was still changing when it ended. " +
-    "Give more --iterations, or leave that option out to let training stop by itself.",
-};
+/** The warning for a run that ended, after so many sweeps, while its fit was still changing. */
+export function unconverged(iterations: number): Warning {
+  const message = "Training has not converged, or was too short to tell. Give it more sweeps, " +
+    `such as --iterations ${Math.max(2 * iterations, 400)}.`;
+  return { kind: "unconverged", topics: [], message };
+}

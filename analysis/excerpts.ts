@@ -8,14 +8,8 @@ export { cutExcerpt, type Passage } from "./excerpt_window.ts";
 export interface ExcerptSource {
   /** The model that gave the shares. */
   readonly model: TopicModel;
-  /** The number of documents. */
-  readonly documentCount: number;
   /** Topics that get no documents. One that holds less than a token never does. */
   readonly deadTopics?: readonly number[];
-  /** A document's topic shares, or null when it is empty. The array may be reused. */
-  sharesOf(document: number): ArrayLike<number> | null;
-  /** A document's number of tokens. */
-  tokensOf(document: number): number;
   /** A document's id. */
   idOf(document: number): string;
   /** A document's raw text. It is asked for only when the document is among the best so far. */
@@ -39,7 +33,7 @@ export interface Standing {
 }
 
 /** One of a topic's most typical documents. */
-export interface TypicalDocument extends Standing {
+interface TypicalDocument extends Standing {
   /** The document's number in its source. */
   readonly document: number;
 }
@@ -55,34 +49,41 @@ const MARKED_WORDS = 50;
 const LEAST_PART_OF_BEST_SCORE = 0.25;
 
 /**
- * Finds each topic's most typical documents, and cuts each to the part that shows the topic best.
- *
- * @param source The model and its documents.
- * @returns Up to five excerpts for each topic, the most typical first, as plain data.
+ * Finds each topic's most typical documents in one pass, and cuts each to the part that shows the
+ * topic best. Empty documents, copies of a chosen text, and documents that score under a quarter of
+ * the topic's best are left out.
  */
-export function findExcerpts(source: ExcerptSource): Excerpt[][] {
-  return cutExcerpts(source, chooseDocuments(source));
-}
+export class ExcerptFinder {
+  readonly #source: ExcerptSource;
+  readonly #chosen: TypicalDocument[][];
+  readonly #floors: Float64Array;
 
-/**
- * Chooses each topic's most typical documents in one pass. Empty documents, copies of a chosen
- * text, and documents that score under a quarter of the topic's best are left out.
- *
- * @param source The model and its documents.
- * @returns Up to five documents for each topic, the most typical first.
- */
-export function chooseDocuments(source: ExcerptSource): TypicalDocument[][] {
-  const { topicCount, topicTokens } = source.model;
-  const dead = new Set(source.deadTopics);
-  const chosen = Array.from({ length: topicCount }, (): TypicalDocument[] => []);
-  const floors = topicTokens.map((tokens, topic) => tokens < 1 || dead.has(topic) ? Infinity : 0);
+  /**
+   * Starts with no documents.
+   *
+   * @param source The model and its documents. For Japanese, await `model.prepare()` first.
+   */
+  constructor(source: ExcerptSource) {
+    const dead = new Set(source.deadTopics);
+    this.#source = source;
+    this.#chosen = source.model.alpha.map(() => []);
+    this.#floors = source.model.topicTokens
+      .map((tokens, topic) => tokens < 1 || dead.has(topic) ? Infinity : 0);
+  }
 
-  for (let document = 0; document < source.documentCount; document++) {
-    const shares = source.sharesOf(document);
-    if (shares === null) continue;
-    const tokens = source.tokensOf(document);
+  /**
+   * Considers a document.
+   *
+   * @param document Its number in the source.
+   * @param inference Its number of tokens, and its shares or null if it is empty.
+   */
+  add(
+    document: number,
+    { tokens, shares }: { tokens: number; shares: ArrayLike<number> | null },
+  ): void {
+    const source = this.#source, chosen = this.#chosen, floors = this.#floors;
     let fingerprint: number | undefined;
-    for (let topic = 0; topic < topicCount; topic++) {
+    for (let topic = 0; shares !== null && topic < floors.length; topic++) {
       const share = shares[topic];
       // A score never exceeds its share, so most documents stop here.
       if (share < floors[topic] || share * tokens < LEAST_COUNT) continue;
@@ -96,18 +97,18 @@ export function chooseDocuments(source: ExcerptSource): TypicalDocument[][] {
         chosen[topic][0].score * LEAST_PART_OF_BEST_SCORE;
     }
   }
-  return chosen;
+
+  /** Up to five excerpts for each topic, the most typical first, as plain data. */
+  finish(): Excerpt[][] {
+    return cutExcerpts(this.#source, this.#chosen);
+  }
 }
 
 /**
  * Cuts chosen documents to excerpts with their topic's 50 leading words marked. In a document that
  * has none of those, every word that the topic holds is marked.
- *
- * @param source The source that the documents were chosen from.
- * @param chosen Each topic's documents, from {@linkcode chooseDocuments}.
- * @returns An excerpt for each of them, in the same order.
  */
-export function cutExcerpts(
+function cutExcerpts(
   source: ExcerptSource,
   chosen: readonly (readonly TypicalDocument[])[],
 ): Excerpt[][] {
@@ -138,7 +139,7 @@ export function cutExcerpts(
 /**
  * Joins the excerpts of several parts of one input.
  *
- * @param lists What {@linkcode findExcerpts} gave for each part, with `positionOf` set.
+ * @param lists What an {@linkcode ExcerptFinder} gave for each part, with `positionOf` set.
  * @returns What it would have given for the whole input.
  */
 export function mergeExcerpts(lists: readonly (readonly (readonly Excerpt[])[])[]): Excerpt[][] {

@@ -3,7 +3,8 @@ import { passageBlocks } from "../model/infer.ts";
 import { Inferrer } from "../model/inferrer.ts";
 import { workersFor, type WorkOptions } from "../model/options.ts";
 import type { TopicModel } from "../model/topic_model.ts";
-import { ALONE, type Ranks, sumOverRanks } from "../workers/ranks.ts";
+import { sumCounts } from "../corpus/exchange.ts";
+import { ALONE, type Ranks } from "../workers/ranks.ts";
 
 /** How well a model predicts documents that it has not seen. */
 export interface Completion {
@@ -57,7 +58,7 @@ export async function completeDocuments(
       likelihood += Math.round(nats * PARTS_OF_A_NAT);
     });
   }
-  [likelihood, scoredTokens, unseenTokens] = sumOverRanks(
+  [likelihood, scoredTokens, unseenTokens] = sumCounts(
     options.ranks ?? ALONE,
     Float64Array.of(likelihood, scoredTokens, unseenTokens),
   );

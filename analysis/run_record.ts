@@ -4,7 +4,7 @@ import { heldOutTest } from "../model/passages.ts";
 import type { TrainResult } from "../model/train.ts";
 import { VERSION } from "../model/version.ts";
 import { ALONE, type Ranks } from "../workers/ranks.ts";
-import { UNCONVERGED } from "./diagnostics.ts";
+import { unconverged } from "./diagnostics.ts";
 import { type Judgement, judgeTopics } from "./evaluate.ts";
 import { completeDocuments } from "./held_out.ts";
 
@@ -61,7 +61,7 @@ export async function recordRun(
     alpha: model.alpha,
     beta: model.beta,
     ...judgement,
-    warnings: [...judgement.warnings, ...result.converged ? [] : [UNCONVERGED]],
+    warnings: [...judgement.warnings, ...result.converged ? [] : [unconverged(result.iterations)]],
     preprocessing: corpus.summary,
     settings: Object.fromEntries(given.filter(([, value]) => value !== undefined)),
   };

@@ -1,6 +1,6 @@
 import { type Corpus, splitCorpus } from "../corpus/mod.ts";
-import { between, type Progress, TRAIN_RULES, type TrainOptions } from "../model/options.ts";
-import { check } from "../model/rules.ts";
+import { type Progress, TRAIN_RULES, type TrainOptions } from "../model/options.ts";
+import { between, check } from "../corpus/rules.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 import { train } from "../model/train.ts";
 import { judgeTopics, listTopics } from "./evaluate.ts";

@@ -6,7 +6,12 @@ import { parseArgs } from "node:util";
 import { type Corpus, readCorpus, type ReadOptions, type RunRecord } from "../mod.ts";
 
 /** The command that runs this checkout. */
-export const POLYA = [Deno.execPath(), "run", "-A", fileURLToPath(new URL("../mod.ts", import.meta.url))];
+export const POLYA = [
+  Deno.execPath(),
+  "run",
+  "-A",
+  fileURLToPath(new URL("../mod.ts", import.meta.url)),
+];
 
 /** A folder that is removed when the script ends. */
 export const SCRATCH: string = Deno.makeTempDirSync({ prefix: "polya-bench-" });
@@ -22,7 +27,11 @@ export function readArguments<Name extends string>(defaults: Record<Name, string
   const options = Object.fromEntries(names.map((name) => [name, { type: "string" as const }]));
   const { values, positionals } = parseArgs({ args: Deno.args, options, allowPositionals: true });
   const { format, text, range, ...flags } = values;
-  return { path: positionals[0], flags: { ...defaults, ...flags }, reading: { format, text, range } as ReadOptions };
+  return {
+    path: positionals[0],
+    flags: { ...defaults, ...flags },
+    reading: { format, text, range } as ReadOptions,
+  };
 }
 
 /** A list of numbers between commas. */
@@ -42,21 +51,30 @@ export function writeTokens(corpus: Corpus, name: string): string {
 }
 
 /** Reads a corpus, Brown by default, and says which it is. */
-export async function announceCorpus(path: string | undefined, reading: ReadOptions): Promise<Corpus> {
+export async function announceCorpus(
+  path: string | undefined,
+  reading: ReadOptions,
+): Promise<Corpus> {
   const corpus = await readCorpus(path, reading);
   const { documentCount, tokenCount, vocabulary } = corpus;
   console.log(
-    `${path ?? "Brown"}: ${documentCount} documents, ${tokenCount} tokens, ${vocabulary.length} words`,
+    `${
+      path ?? "Brown"
+    }: ${documentCount} documents, ${tokenCount} tokens, ${vocabulary.length} words`,
   );
   return corpus;
 }
 
 /** Runs a command to its end, and gives its seconds and its output. */
-export async function timed([command, ...args]: string[]): Promise<{ seconds: number; stdout: string; stderr: string }> {
+export async function timed(
+  [command, ...args]: string[],
+): Promise<{ seconds: number; stdout: string; stderr: string }> {
   const start = performance.now();
   const output = await new Deno.Command(command, { args, cwd: SCRATCH }).output();
   const seconds = (performance.now() - start) / 1000;
-  const [stdout, stderr] = [output.stdout, output.stderr].map((bytes) => new TextDecoder().decode(bytes));
+  const [stdout, stderr] = [output.stdout, output.stderr].map((bytes) =>
+    new TextDecoder().decode(bytes)
+  );
   if (!output.success) throw new Error(`${command} failed:\n${stderr.slice(-2000)}`);
   return { seconds, stdout, stderr };
 }
@@ -66,11 +84,25 @@ export const RUN: string = join(SCRATCH, "run");
 
 /** The arguments that train on a `tokens` file. */
 export function trainArguments(tokens: string, ...flags: (string | number)[]): string[] {
-  return ["train", tokens, "--format", "tokens", "--out", RUN, "--force", "--json", "--quiet", ...flags.map(String)];
+  return [
+    "train",
+    tokens,
+    "--format",
+    "tokens",
+    "--out",
+    RUN,
+    "--force",
+    "--json",
+    "--quiet",
+    ...flags.map(String),
+  ];
 }
 
 /** Trains as a whole process, from a `tokens` file to a run folder. */
-export async function runPolya(tokens: string, ...flags: (string | number)[]): Promise<RunRecord & { seconds: number }> {
+export async function runPolya(
+  tokens: string,
+  ...flags: (string | number)[]
+): Promise<RunRecord & { seconds: number }> {
   const { seconds, stdout } = await timed([...POLYA, ...trainArguments(tokens, ...flags)]);
   return { ...JSON.parse(stdout), seconds };
 }

@@ -51,15 +51,53 @@ const MALLET: Peer = {
     const input = `${tokens}.mallet`;
     if (!imported.has(input)) {
       await timed([
-        ...["mallet", "import-file", "--input", tokens, "--output", input, "--keep-sequence", "--preserve-case"],
-        ...["--token-regex", "\\S+", "--line-regex", "^(.*)$", "--data", "1", "--name", "0", "--label", "0"],
+        ...[
+          "mallet",
+          "import-file",
+          "--input",
+          tokens,
+          "--output",
+          input,
+          "--keep-sequence",
+          "--preserve-case",
+        ],
+        ...[
+          "--token-regex",
+          "\\S+",
+          "--line-regex",
+          "^(.*)$",
+          "--data",
+          "1",
+          "--name",
+          "0",
+          "--label",
+          "0",
+        ],
       ]);
       imported.add(input);
     }
     const train = (iterations: number) =>
       timed([
-        ...["mallet", "train-topics", "--input", input, "--num-topics", topics, "--num-iterations", iterations],
-        ...["--num-threads", threads, "--alpha", 0.1 * topics, "--beta", 0.01, "--random-seed", seed + 1],
+        ...[
+          "mallet",
+          "train-topics",
+          "--input",
+          input,
+          "--num-topics",
+          topics,
+          "--num-iterations",
+          iterations,
+        ],
+        ...[
+          "--num-threads",
+          threads,
+          "--alpha",
+          0.1 * topics,
+          "--beta",
+          0.01,
+          "--random-seed",
+          seed + 1,
+        ],
         ...["--show-topics-interval", 0],
         ...isScored ? ["--optimize-interval", 10, "--word-topic-counts-file", COUNTS] : [],
       ].map(String));
@@ -94,8 +132,19 @@ const TOMOTOPY: Peer = {
   name: "tomotopy",
   async run({ tokens, topics, sweeps, threads, seed = 0, isScored = false }) {
     const numbers = [topics, sweeps, threads, seed, Number(isScored)].map(String);
-    const { seconds, stdout } = await timed(["python3", "-c", TOMOTOPY_SCRIPT, tokens, COUNTS, ...numbers]);
-    return { seconds, sweepSeconds: Number(stdout), ...isScored && { beta: 0.01, counts: readCounts(COUNTS) } };
+    const { seconds, stdout } = await timed([
+      "python3",
+      "-c",
+      TOMOTOPY_SCRIPT,
+      tokens,
+      COUNTS,
+      ...numbers,
+    ]);
+    return {
+      seconds,
+      sweepSeconds: Number(stdout),
+      ...isScored && { beta: 0.01, counts: readCounts(COUNTS) },
+    };
   },
 };
 
@@ -103,13 +152,19 @@ const TOMOTOPY: Peer = {
 export async function findPeers(wanted: string): Promise<Peer[]> {
   const probes: [Peer, string[], string][] = [
     [MALLET, ["sh", "-c", "command -v mallet"], "no `mallet` on PATH"],
-    [TOMOTOPY, ["python3", "-c", "import tomotopy; print(tomotopy.__version__, tomotopy.isa)"], "python3 cannot import it"],
+    [
+      TOMOTOPY,
+      ["python3", "-c", "import tomotopy; print(tomotopy.__version__, tomotopy.isa)"],
+      "python3 cannot import it",
+    ],
   ];
   const peers: Peer[] = [];
   for (const [peer, probe, absence] of probes) {
     if (!wanted.toLowerCase().includes(peer.name.toLowerCase())) continue;
     const found = await timed(probe).catch(() => null);
-    console.log(found ? `${peer.name}: ${found.stdout.trim()}` : `${peer.name} is left out: ${absence}`);
+    console.log(
+      found ? `${peer.name}: ${found.stdout.trim()}` : `${peer.name} is left out: ${absence}`,
+    );
     if (found) peers.push(peer);
   }
   return peers;

@@ -11,7 +11,14 @@ import { judgeTopics } from "../analysis/evaluate.ts";
 import { completeDocuments } from "../analysis/held_out.ts";
 import { readCorpus, readCorpusFor, splitCorpus, TopicModel } from "../mod.ts";
 import {
-  announceCorpus, numbers, printHeader, printRow, readArguments, RUN, runPolya, writeTokens,
+  announceCorpus,
+  numbers,
+  printHeader,
+  printRow,
+  readArguments,
+  RUN,
+  runPolya,
+  writeTokens,
 } from "./harness.ts";
 import { findPeers, type Peer } from "./peers.ts";
 
@@ -39,15 +46,35 @@ interface Trained {
   readonly wordTopic: Float32Array;
 }
 
-async function trainPolya(topics: number, seed: number, ...more: (string | number)[]): Promise<Trained> {
-  const { seconds, iterations } = await runPolya(tokens, "-k", topics, "--seed", seed, "--workers", threads, ...more);
+async function trainPolya(
+  topics: number,
+  seed: number,
+  ...more: (string | number)[]
+): Promise<Trained> {
+  const { seconds, iterations } = await runPolya(
+    tokens,
+    "-k",
+    topics,
+    "--seed",
+    seed,
+    "--workers",
+    threads,
+    ...more,
+  );
   const { beta, wordTopic } = TopicModel.fromBytes(Deno.readFileSync(join(RUN, "model.lda")));
   return { seconds, sweeps: iterations, beta, wordTopic };
 }
 
 async function trainPeer(peer: Peer, topics: number, seed: number): Promise<Trained> {
   const sweeps = Number(flags.sweeps);
-  const { seconds, beta, counts } = await peer.run({ tokens, topics, sweeps, threads, seed, isScored: true });
+  const { seconds, beta, counts } = await peer.run({
+    tokens,
+    topics,
+    sweeps,
+    threads,
+    seed,
+    isScored: true,
+  });
   const wordTopic = new Float32Array(topics * training.vocabulary.length);
   training.vocabulary.forEach((word, index) => {
     for (const [topic, count] of counts!.get(word)!) wordTopic[index * topics + topic] = count;
@@ -55,14 +82,20 @@ async function trainPeer(peer: Peer, topics: number, seed: number): Promise<Trai
   return { seconds, sweeps, beta: beta!, wordTopic };
 }
 
-async function score({ seconds, sweeps, beta, wordTopic }: Trained, topics: number): Promise<number[]> {
+async function score(
+  { seconds, sweeps, beta, wordTopic }: Trained,
+  topics: number,
+): Promise<number[]> {
   const model = new TopicModel({ ...training, alpha: Array(topics).fill(0.1), beta, wordTopic });
   const { heldOutPerplexity } = await completeDocuments(model, heldOut);
   const { npmi, diversity, deadTopics } = await judgeTopics(model, [training, heldOut]);
   return [sweeps, seconds, heldOutPerplexity!, npmi, diversity, deadTopics.length];
 }
 
-const tools = new Map<string, (topics: number, seed: number) => Promise<Trained>>([["Polya", trainPolya]]);
+const tools = new Map<string, (topics: number, seed: number) => Promise<Trained>>([[
+  "Polya",
+  trainPolya,
+]]);
 for (const sweeps of flags.also ? numbers(flags.also) : []) {
   tools.set(`Polya -i ${sweeps}`, (topics, seed) => trainPolya(topics, seed, "-i", sweeps));
 }
@@ -70,14 +103,27 @@ for (const peer of await findPeers(flags.peers)) {
   tools.set(peer.name, (topics, seed) => trainPeer(peer, topics, seed));
 }
 
-printHeader("Topics", "Tool", "Sweeps", "Seconds", "Held-out perplexity (lower is better)", "NPMI", "Diversity", "Dead");
+printHeader(
+  "Topics",
+  "Tool",
+  "Sweeps",
+  "Seconds",
+  "Held-out perplexity (lower is better)",
+  "NPMI",
+  "Diversity",
+  "Dead",
+);
 for (const topics of numbers(flags.topics)) {
   const scores = new Map([...tools.keys()].map((name) => [name, [] as number[][]]));
   for (let seed = 0; seed < Number(flags.seeds); seed++) {
-    for (const [name, train] of tools) scores.get(name)!.push(await score(await train(topics, seed), topics));
+    for (const [name, train] of tools) {
+      scores.get(name)!.push(await score(await train(topics, seed), topics));
+    }
   }
   for (const [name, rows] of scores) {
-    const means = rows[0].map((_, column) => rows.reduce((sum, row) => sum + row[column], 0) / rows.length);
+    const means = rows[0].map((_, column) =>
+      rows.reduce((sum, row) => sum + row[column], 0) / rows.length
+    );
     printRow(topics, name, ...means);
   }
 }

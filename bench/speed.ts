@@ -2,7 +2,15 @@
 //
 //   deno task bench:speed [CORPUS] [--format F] [--topics 20,100] [--sweeps 200] [--peers mallet]
 
-import { announceCorpus, numbers, printHeader, printRow, readArguments, runPolya, writeTokens } from "./harness.ts";
+import {
+  announceCorpus,
+  numbers,
+  printHeader,
+  printRow,
+  readArguments,
+  runPolya,
+  writeTokens,
+} from "./harness.ts";
 import { findPeers } from "./peers.ts";
 
 const { path, flags, reading } = readArguments({
@@ -17,12 +25,25 @@ const peers = await findPeers(flags.peers);
 const [sweeps, threads] = [Number(flags.sweeps), Number(flags.threads)];
 const names = ["Polya", ...peers.map(({ name }) => name)];
 
-console.log(`${sweeps} sweeps on ${threads} threads: millions of tokens a second, and whole-process seconds\n`);
+console.log(
+  `${sweeps} sweeps on ${threads} threads: millions of tokens a second, and whole-process seconds\n`,
+);
 printHeader("Topics", ...names, "× the faster", ...names.map((name) => `${name}, s`));
 for (const topics of numbers(flags.topics)) {
   const ours = await runPolya(
     tokens,
-    ...["--algorithm", "cgs", "-k", topics, "-i", sweeps, "--priors", "fixed", "--workers", threads],
+    ...[
+      "--algorithm",
+      "cgs",
+      "-k",
+      topics,
+      "-i",
+      sweeps,
+      "--priors",
+      "fixed",
+      "--workers",
+      threads,
+    ],
   );
   const results = [{ seconds: ours.seconds, sweepSeconds: ours.trainSeconds }];
   for (const peer of peers) results.push(await peer.run({ tokens, topics, sweeps, threads }));

@@ -1,6 +1,6 @@
 import type { Command } from "./command.ts";
 import { COMMON } from "./flags.ts";
-import { kebab } from "./parse.ts";
+import { kebab } from "../corpus/rules.ts";
 
 /** Each command's job. */
 export const JOBS = {

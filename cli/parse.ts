@@ -1,11 +1,7 @@
 import { parseArgs } from "node:util";
 import { OptionError, quote } from "../corpus/errors.ts";
+import { kebab } from "../corpus/rules.ts";
 import type { Flag, Flags, Values } from "./flags.ts";
-
-/** An option's name as a flag, without the dashes. */
-export function kebab(name: string): string {
-  return name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-}
 
 function toNumber(text: string, written: string): number {
   if (/^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text)) return Number(text);

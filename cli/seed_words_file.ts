@@ -8,13 +8,17 @@ import type { SeededTopic } from "../model/options.ts";
  */
 export async function readSeedWords(path: string): Promise<SeededTopic[]> {
   const topics = new Map<string, string[]>();
-  (await readLines(path)).forEach((line, index) => {
-    if (/^(#.*|[\s,;"]*)$/.test(line)) return;
+  const lines = await readLines(path);
+  // A table may have a header, and a title above that.
+  const header = lines.findIndex((line) =>
+    /^"?(name|topic)"?\s*[,;\t]\s*"?(seed[ _]?)?(words?|seeds?)\b/i.test(line)
+  );
+  lines.forEach((line, index) => {
+    if (index <= header || /^(#.*|[\s,;"]*)$/.test(line)) return;
     const [, quoted, plain, rest] = line.match(/^(?:"([^"]+)"|([^:：]+)(?=[:：])|)(.*)$/)!;
     const cells = (quoted ?? plain) === undefined ? line.split(/[,;\t]/) : [quoted ?? plain, rest];
     const name = cells[0].trim();
     const words = cells.slice(1).join(" ").split(/[\s,;:："、，；]+/).filter(Boolean);
-    if (topics.size === 0 && /^(name|topic)$/i.test(name) && /^(seed|word)/i.test(words[0])) return;
     if (name === "" || words.length === 0) {
       throw new SyntaxError(
         `Cannot read ${quote(path)} as line ${index + 1}, ${quote(line, 40)}, is not a name and ` +

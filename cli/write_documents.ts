@@ -1,19 +1,14 @@
 // The one pass over the training documents that writes documents.csv and finds the excerpts. Each
 // rank infers its own documents, and rank 0 deals the rows back into input order.
 
-import {
-  chooseDocuments,
-  cutExcerpts,
-  type Excerpt,
-  mergeExcerpts,
-  type TypicalDocument,
-} from "../analysis/excerpts.ts";
+import { ExcerptFinder, mergeExcerpts } from "../analysis/excerpts.ts";
 import type { Corpus } from "../corpus/mod.ts";
 import { writeFully } from "../model/atomic_file.ts";
 import { inferBlocks } from "../model/infer.ts";
 import type { WorkOptions } from "../model/options.ts";
 import type { TopicModel } from "../model/topic_model.ts";
-import { gatherValues, type Ranks } from "../workers/ranks.ts";
+import { gatherData } from "../corpus/exchange.ts";
+import type { Ranks } from "../workers/ranks.ts";
 import { BYTE_ORDER_MARK } from "./csv.ts";
 import { documentRow, documentsHeader } from "./documents_csv.ts";
 import type { RunFolder } from "./run_folder.ts";
@@ -35,29 +30,17 @@ export async function writeDocuments(
   pass: DocumentPass,
 ): Promise<void> {
   const { model, corpus, deadTopics, texts, ranks } = pass;
-  const source = {
+  const finder = texts && new ExcerptFinder({
     model,
     deadTopics,
-    documentCount: corpus.documentCount,
-    sharesOf: () => null,
-    tokensOf: (document: number): number => corpus.tokensOf(document).length,
-    idOf: (document: number): string => corpus.rowOf(document).id,
-    textOf: (document: number): string => texts!.get(document),
-    positionOf: (document: number): number => document * ranks.size + ranks.rank,
-  };
-  let chosen: TypicalDocument[][] = model.alpha.map(() => []);
+    idOf: (document) => corpus.rowOf(document).id,
+    textOf: (document) => texts.get(document),
+    positionOf: (document) => document * ranks.size + ranks.rank,
+  });
 
   async function* ownRows(): AsyncGenerator<string[]> {
     for await (const { first, inferences } of inferBlocks(model, [corpus], pass)) {
-      if (texts) {
-        const sharesOf = (document: number) => inferences[document - first]?.shares ?? null;
-        const found = chooseDocuments({
-          ...source,
-          documentCount: first + inferences.length,
-          sharesOf,
-        });
-        chosen = mergeExcerpts([chosen, found] as never) as never;
-      }
+      inferences.forEach((inference, index) => finder?.add(first + index, inference));
       yield inferences.map((inference, index) =>
         documentRow(corpus.rowOf(first + index), inference, model.topicCount)
       );
@@ -73,8 +56,9 @@ export async function writeDocuments(
   };
   await (folder ? folder.write("documents", write) : write());
 
-  if (!texts) return;
-  const excerpts = mergeExcerpts(gatherValues<Excerpt[][]>(ranks, cutExcerpts(source, chosen)));
+  if (!finder) return;
+  await model.prepare();
+  const excerpts = mergeExcerpts(gatherData(ranks, finder.finish()));
   await folder?.write("excerpts", JSON.stringify(excerpts));
 }
 
@@ -87,7 +71,7 @@ async function* inInputOrder(
   const turn = Math.ceil(2 ** 16 / (topicCount + 16));
   let waiting: string[] = [];
   const deal = (): string[] => {
-    const all = gatherValues(ranks, waiting.splice(0, turn));
+    const all = gatherData(ranks, waiting.splice(0, turn));
     return all[0].flatMap((_, index) => all.map((rows) => rows[index] ?? ""));
   };
   for await (const rows of blocks) {

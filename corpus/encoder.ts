@@ -1,7 +1,7 @@
 import { NUMBER } from "./block.ts";
 import type { Lexicon } from "./corpus.ts";
 import { Matcher } from "./matcher.ts";
-import { describe } from "./options.ts";
+import { describe } from "./rules.ts";
 import { type NumberedBlock, translator } from "./words/pool.ts";
 import { Tokenizer } from "./words/tokenizer.ts";
 

@@ -6,15 +6,20 @@ export const ALONE: Exchange = { rank: 0, size: 1, allGather: (bytes) => [bytes]
 
 /** Gives every rank the plain data of all ranks, in rank order. */
 export function gatherData<T>(exchange: Exchange, data: T): T[] {
+  if (exchange.size === 1) return [data];
   const decoder = new TextDecoder();
   return exchange.allGather(new TextEncoder().encode(JSON.stringify(data)))
     .map((bytes) => JSON.parse(decoder.decode(bytes)));
 }
 
+/** The bytes under a typed array. */
+export function bytesOf(view: ArrayBufferView): Uint8Array {
+  return new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
+}
+
 /** Gives every rank the numbers of all ranks, one rank's after another's. */
 export function gatherNumbers(exchange: Exchange, numbers: Float64Array): Float64Array {
-  const own = new Uint8Array(numbers.buffer, numbers.byteOffset, numbers.byteLength);
-  const pieces = exchange.allGather(own);
+  const pieces = exchange.allGather(bytesOf(numbers));
   const all = new Uint8Array(pieces.reduce((total, piece) => total + piece.length, 0));
   let end = 0;
   for (const piece of pieces) {
@@ -24,11 +29,13 @@ export function gatherNumbers(exchange: Exchange, numbers: Float64Array): Float6
   return new Float64Array(all.buffer);
 }
 
-/** Replaces counts by their sums over all ranks. */
-export function sumCounts(exchange: Exchange, counts: Float64Array): void {
+/** Replaces counts by their sums over all ranks, which for whole numbers never depend on order. */
+export function sumCounts(exchange: Exchange, counts: Float64Array): Float64Array {
+  if (exchange.size === 1) return counts;
   const all = gatherNumbers(exchange, counts);
   counts.fill(0);
   for (let index = 0; index < all.length; index++) counts[index % counts.length] += all[index];
+  return counts;
 }
 
 /** Passes records on, and at their end checks that all ranks saw the same ones and `settings`. */

@@ -1,5 +1,19 @@
 import type { Exchange, Format } from "./corpus.ts";
-import { OptionError, quote } from "./errors.ts";
+import {
+  BOOLEAN,
+  check,
+  FUNCTION,
+  isString,
+  isStrings,
+  NUMBER,
+  ONE_OR_MANY,
+  oneOf,
+  type Rule,
+  SIGNAL,
+  STRING,
+  STRINGS,
+  wholeNumber,
+} from "./rules.ts";
 
 /** Where an input's documents are, and how to go through them. */
 export interface InputOptions {
@@ -79,31 +93,6 @@ export const PARTS_OF_SPEECH: ReadonlyMap<string, string> = new Map([
 
 const FORMATS = ["text", "lines", "tokens", "csv", "jsonl", "xlsx", "uci", "ldac"];
 
-/** The JavaScript type that an option takes, and what to do about a wrong value of that type. */
-interface Rule {
-  readonly type: string;
-  readonly hasType: (value: unknown) => boolean;
-  readonly remedy?: (value: never) => string | false;
-}
-
-const isString = (value: unknown): boolean => typeof value === "string";
-const isStrings = (value: unknown): boolean => Array.isArray(value) && value.every(isString);
-const STRING: Rule = { type: "a string", hasType: isString };
-const STRINGS: Rule = { type: "an array of strings", hasType: isStrings };
-const NUMBER: Rule = { type: "a number", hasType: (value) => typeof value === "number" };
-const BOOLEAN: Rule = { type: "true or false", hasType: (value) => typeof value === "boolean" };
-const FUNCTION: Rule = { type: "a function", hasType: (value) => typeof value === "function" };
-const ONE_OR_MANY: Rule = {
-  type: "a string or an array of strings",
-  hasType: (value) => isString(value) || isStrings(value),
-};
-
-function wholeNumber(least: number): Rule {
-  const remedy = (value: number): string | false =>
-    !(Number.isSafeInteger(value) && value >= least) && `use a whole number of ${least} or more`;
-  return { ...NUMBER, remedy };
-}
-
 function accepts(attempt: () => unknown): boolean {
   try {
     attempt();
@@ -125,10 +114,7 @@ const PRUNE_RULES: Record<keyof PruneOptions, Rule> = {
 
 const READ_RULES: Record<keyof ReadOptions, Rule> = {
   ...PRUNE_RULES,
-  format: {
-    ...STRING,
-    remedy: (format: string) => !FORMATS.includes(format) && `use one of ${FORMATS.join(", ")}`,
-  },
+  format: oneOf(...FORMATS),
   text: ONE_OR_MANY,
   id: STRING,
   vocabulary: STRING,
@@ -151,7 +137,7 @@ const READ_RULES: Record<keyof ReadOptions, Rule> = {
     },
   },
   workers: wholeNumber(1),
-  signal: { type: "an AbortSignal", hasType: (value) => value instanceof AbortSignal },
+  signal: SIGNAL,
   onNotice: FUNCTION,
   onText: FUNCTION,
   language: {
@@ -197,37 +183,6 @@ export function checkReadOptions(options: ReadOptions): void {
 /** Throws for an unknown option or a wrong value. */
 export function checkBuildOptions(options: BuildOptions): void {
   check(options, BUILD_RULES, "build the corpus");
-}
-
-function check(options: object, rules: Record<string, Rule>, action: string): void {
-  if (typeof options !== "object" || options === null || Array.isArray(options)) {
-    throw new TypeError(`Cannot ${action} as the options are ${describe(options)}: pass an object`);
-  }
-  for (const [name, value] of Object.entries(options)) {
-    if (value === undefined) continue;
-    if (!Object.hasOwn(rules, name)) {
-      const known = Object.keys(rules).join(", ");
-      throw new OptionError(`Cannot ${action} as ${quote(name)} is no option: use ${known}`);
-    }
-    const rule = rules[name];
-    if (!rule.hasType(value)) {
-      throw new TypeError(`Cannot ${action} as "${name}" is ${describe(value)}: pass ${rule.type}`);
-    }
-    const remedy = rule.remedy?.(value as never);
-    if (remedy) {
-      const flag = `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
-      const shown = typeof value === "number" ? value : quote(String(value));
-      throw new OptionError(`Cannot ${action} as ${flag} is ${shown}: ${remedy}`);
-    }
-  }
-}
-
-/** Names a value of the wrong type, for a message. */
-export function describe(value: unknown): string {
-  if (value === null || value === undefined) return String(value);
-  if (typeof value === "string") return `the string ${quote(value, 40)}`;
-  if (typeof value === "object") return Array.isArray(value) ? "an array" : "an object";
-  return typeof value === "function" ? "a function" : `the ${typeof value} ${String(value)}`;
 }
 
 /** The first document of a range, and the one after its last. */

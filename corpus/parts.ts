@@ -1,7 +1,8 @@
 import type { Block } from "./block.ts";
 import type { Exchange } from "./corpus.ts";
 import { checkTokenCount } from "./limits.ts";
-import { describe, type InputOptions, parseRange } from "./options.ts";
+import { type InputOptions, parseRange } from "./options.ts";
+import { describe } from "./rules.ts";
 import type { Part } from "./packed.ts";
 import type { InputRecord, Layout, Records } from "./readers/record.ts";
 import { PackedRows } from "./rows.ts";

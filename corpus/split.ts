@@ -1,6 +1,6 @@
 import type { Corpus } from "./corpus.ts";
 import { OptionError } from "./errors.ts";
-import { describe } from "./options.ts";
+import { describe } from "./rules.ts";
 import { checkDocument } from "./packed.ts";
 import { shuffle } from "./shuffle.ts";
 

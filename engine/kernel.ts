@@ -13,7 +13,6 @@ export interface Kernel {
   readonly startCgsRandom: DocumentKernel;
   readonly startCgsSmart: DocumentKernel;
   readonly restoreCgs: DocumentKernel;
-  readonly relabelCgs: DocumentKernel;
   readonly sweepCgsDense: DocumentKernel;
   readonly sweepCgsSparse: DocumentKernel;
   readonly startCvb0Random: DocumentKernel;

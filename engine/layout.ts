@@ -68,8 +68,6 @@ export interface SharedRegions {
   readonly topicOfRank: number;
   readonly dither: number;
   readonly stickLengths: number;
-  /** Two rows of 16-bit topics. */
-  readonly relabelling: number;
 }
 
 /** Regions that each worker has to itself. */
@@ -153,7 +151,6 @@ export function layOut(shape: Shape, arena: Arena): Layout {
     topicOfRank: arena.take(2 * (stride + 1)),
     dither: arena.take(4 * (DITHER_STARTS + stride)),
     stickLengths: arena.take(4 * STICK_LENGTHS),
-    relabelling: arena.take(4 * stride),
     wordUnits: arena.take(shape.responsibilityBytes ? 4 * vocabularySize : 0),
     wordTopic: arena.take(shape.hasMatrix ? 4 * stride * vocabularySize : 0),
     wordLists: arena.take(listBytes),

@@ -3,9 +3,9 @@ import { type Algorithm, chunkBytes, type Layout } from "./layout.ts";
 
 /**
  * What a pass over the documents does. `random` and `smart` are starts, `restore` counts state that
- * was loaded, `relabel` renames CGS's topics, and `handover` starts CVB0 from CGS's assignments.
+ * was loaded, and `handover` starts CVB0 from CGS's assignments.
  */
-export type Step = "sweep" | "random" | "smart" | "restore" | "relabel" | "handover";
+export type Step = "sweep" | "random" | "smart" | "restore" | "handover";
 
 /** All that the schedule knows of an algorithm. */
 export interface Sampler {
@@ -37,7 +37,6 @@ export function createSampler(kernel: Kernel, layout: Layout, algorithm: Algorit
     random: kernel.startCgsRandom,
     smart: kernel.startCgsSmart,
     restore: kernel.restoreCgs,
-    relabel: kernel.relabelCgs,
   };
   if (!layout.listBytes) return { ...common, steps, merge: kernel.mergeCgs };
   const prepare = (): void => {

@@ -5,11 +5,12 @@
 import { crc32 } from "node:zlib";
 import type { Corpus } from "../corpus/mod.ts";
 import { quote } from "../corpus/errors.ts";
-import { bytesOf, type Ranks, sumOverRanks } from "../workers/ranks.ts";
+import { bytesOf, sumCounts } from "../corpus/exchange.ts";
+import type { Ranks } from "../workers/ranks.ts";
 import { writeAtomically, writeFully } from "./atomic_file.ts";
 import { Breather } from "./breather.ts";
 import type { Passages } from "./passages.ts";
-import type { Position } from "./recipe.ts";
+import type { Position } from "./run.ts";
 import type { Session } from "./session.ts";
 
 const FRAME_BYTES = 1 << 22;
@@ -40,7 +41,7 @@ export async function identifyInput(
     sum = (sum + hash) >>> 0;
     if (breather.isDue(tokens.length + 100)) await breather.breathe();
   }
-  const [documents] = sumOverRanks(ranks, Float64Array.of(sum));
+  const [documents] = sumCounts(ranks, Float64Array.of(sum));
   const { vocabulary, preprocessing, summary, columns } = corpus;
   const rest = crc32(JSON.stringify([vocabulary, preprocessing, summary, columns]));
   return `${documents % 2 ** 32}-${rest}`;

@@ -4,25 +4,28 @@
 /** The sweeps between two looks at the training perplexity. */
 export const CHECK_EVERY = 20;
 
-/** The sweeps after which a search ends in any case. */
-export const MOST_SWEEPS = 1000;
+const LEAST_CHECKS = 4;
 
-const LEAST_CHECKS = 6;
-const BAND = 0.01;
+/** How much a curve zigzags. Sampling makes a small corpus's perplexity jump about for ever. */
+function noiseOf(values: readonly number[]): number {
+  let sum = 0;
+  for (let at = 2; at < values.length; at++) {
+    const before = values[at - 1] - values[at - 2], after = values[at] - values[at - 1];
+    if (before * after < 0) sum += Math.min(Math.abs(before), Math.abs(after));
+  }
+  return sum / Math.max(values.length - 2, 1);
+}
 
-/** Whether perplexities, one every CHECK_EVERY sweeps, have stopped changing. */
-export function hasSettled(checks: readonly number[]): boolean {
+/** Whether perplexities, one every CHECK_EVERY sweeps, have stayed within a relative band. */
+export function hasSettled(checks: readonly number[], band = 0.01): boolean {
   if (checks.length < LEAST_CHECKS) return false;
   const later = checks.slice(Math.floor(checks.length / 2) - 1).map(Math.log);
-  return Math.max(...later) - Math.min(...later) < BAND;
+  return Math.max(...later) - Math.min(...later) < band + 4 * noiseOf(later);
 }
 
-/** Whether a run that has ended was still far from settled. */
+/** Whether a run ended while its perplexity was still moving by 1% from one look to the next. */
 export function isUnconverged(checks: readonly number[]): boolean {
-  return !hasSettled(checks);
-}
-
-/** A guess at the search's length, for showing the time left. */
-export function expectedSweeps(checks: readonly number[]): number {
-  return Math.min(Math.max(300, CHECK_EVERY * (checks.length + 2)), MOST_SWEEPS);
+  if (checks.length < 3) return true;
+  const last = checks.slice(-6).map(Math.log);
+  return Math.abs(last.at(-1)! - last.at(-2)!) > 0.01 + 4 * noiseOf(last);
 }

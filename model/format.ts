@@ -2,7 +2,7 @@
 
 import { crc32 } from "node:zlib";
 import type { Preprocessing } from "../corpus/mod.ts";
-import { bytesOf } from "../workers/ranks.ts";
+import { bytesOf } from "../corpus/exchange.ts";
 
 /** Everything that makes a model. */
 export interface ModelData {

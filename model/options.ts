@@ -1,7 +1,18 @@
 import { OptionError } from "../corpus/mod.ts";
 import { MOST_WORKERS } from "../workers/pool.ts";
 import type { Ranks } from "../workers/ranks.ts";
-import { BOOLEAN, check, FUNCTION, NUMBER, type Rule, STRING, wholeNumber } from "./rules.ts";
+import {
+  between,
+  BOOLEAN,
+  check,
+  FUNCTION,
+  NUMBER,
+  oneOf,
+  type Rule,
+  SIGNAL,
+  STRING,
+  wholeNumber,
+} from "../corpus/rules.ts";
 
 /** A topic that the user names and starts with a few words. */
 export interface SeededTopic {
@@ -41,9 +52,9 @@ export interface TrainOptions extends WorkOptions {
   readonly init?: "random" | "smart";
   /** The number of sweeps, exactly. By default training stops when the fit has settled. */
   readonly iterations?: number;
-  /** The prior on a document's topics, for each topic. The default is 0.1. */
+  /** The prior on a document's topics, for each topic. The default is 0.1, but `auto` chooses. */
   readonly alpha?: number;
-  /** The prior on a topic's words, for each word. The default is 0.01. */
+  /** The prior on a topic's words, for each word. The default is 0.01, but `auto` chooses. */
   readonly beta?: number;
   /** What to learn. The default is `"asymmetric"`, or `"fixed"` if `alpha` or `beta` is given. */
   readonly priors?: "fixed" | "symmetric" | "asymmetric";
@@ -84,31 +95,12 @@ export interface TrainSettings extends
   Pick<TrainOptions, "iterations" | "evaluateEvery"> {}
 
 /** The most topics in a model. */
-export const MOST_TOPICS = 10_000;
-
-/** A rule for a number within limits. */
-export function between(least: number, most: number, isWhole = true): Rule {
-  const remedy = (value: number): string | false =>
-    !(value >= least && value <= most && (!isWhole || Number.isInteger(value))) &&
-    `use a ${isWhole ? "whole " : ""}number from ${least} to ${most}`;
-  return { ...NUMBER, remedy };
-}
-
-function oneOf(...names: string[]): Rule {
-  const remedy = (name: string): string | false =>
-    !names.includes(name) && `use one of ${names.join(", ")}`;
-  return { ...STRING, remedy };
-}
-
-/** The rules of {@linkcode WorkOptions}. */
-export const WORK_RULES: Record<keyof WorkOptions, Rule> = {
-  workers: wholeNumber(1),
-  signal: { type: "an AbortSignal", hasType: (value) => value instanceof AbortSignal },
-};
+const MOST_TOPICS = 10_000;
 
 /** The rules of {@linkcode TrainOptions}. */
 export const TRAIN_RULES: Record<keyof TrainOptions, Rule> = {
-  ...WORK_RULES,
+  workers: wholeNumber(1),
+  signal: SIGNAL,
   topics: between(1, MOST_TOPICS),
   algorithm: oneOf("auto", "cgs", "cvb0"),
   init: oneOf("random", "smart"),
@@ -144,11 +136,11 @@ export const TRAIN_RULES: Record<keyof TrainOptions, Rule> = {
   onNotice: FUNCTION,
 };
 
-/** Checks the options of training, and fills in the defaults. */
-export function resolveSettings(options: TrainOptions): TrainSettings {
+/** Checks the options of training, and fills in the defaults that do not depend on the corpus. */
+export function resolveSettings(options: TrainOptions): Omit<TrainSettings, "alpha" | "beta"> {
   check(options, TRAIN_RULES, "train");
   const { topics = 20, algorithm = "auto", init = "random", seed = 0, rounds = 16 } = options;
-  const { alpha = 0.1, beta = 0.01, heldOut = 0, iterations, evaluateEvery } = options;
+  const { heldOut = 0, iterations, evaluateEvery } = options;
   const isGiven = options.alpha !== undefined || options.beta !== undefined;
   const priors = options.priors ?? (isGiven ? "fixed" : "asymmetric");
   const seeded = options.seedWords?.length ?? 0;
@@ -162,7 +154,7 @@ export function resolveSettings(options: TrainOptions): TrainSettings {
     throw new OptionError('Cannot resume as "checkpoint" is not given: name the file');
   }
   return {
-    ...{ topics, algorithm, init, iterations, alpha, beta, priors },
+    ...{ topics, algorithm, init, iterations, priors },
     ...{ seed, rounds, evaluateEvery, heldOut },
   };
 }

@@ -2,7 +2,8 @@
 // into passages if the corpus asks for that. From here down, a passage is simply a document.
 
 import { type Corpus, heldOutMask } from "../corpus/mod.ts";
-import { gatherNumbers, type Ranks, sumOverRanks } from "../workers/ranks.ts";
+import { gatherData, gatherNumbers, sumCounts } from "../corpus/exchange.ts";
+import type { Ranks } from "../workers/ranks.ts";
 import { Breather } from "./breather.ts";
 
 /** This process's passages, and figures for those of all processes. */
@@ -70,9 +71,10 @@ export async function listPassages(corpus: Corpus, options: PassageOptions): Pro
   const breather = new Breather(options.signal);
 
   const all = gatherNumbers(ranks, own);
-  for (let document = 0, passage = 0; document < all[0].length; document++) {
-    for (let rank = 0; rank < ranks.size; rank++) {
-      const length = all[rank][document] ?? 0;
+  const held = gatherData(ranks, own.length);
+  for (let document = 0, passage = 0; document < held[0]; document++) {
+    for (let rank = 0, first = 0; rank < ranks.size; first += held[rank++]) {
+      const length = document < held[rank] ? all[first + document] : 0;
       if (length === 0) continue;
       let start = 0, key = total.passages;
       for (
@@ -90,10 +92,10 @@ export async function listPassages(corpus: Corpus, options: PassageOptions): Pro
       if (breather.isDue(length)) await breather.breathe();
     }
   }
-  [total.pairs] = sumOverRanks(ranks, Float64Array.of(total.pairs));
+  [total.pairs] = sumCounts(ranks, Float64Array.of(total.pairs));
   return {
     ...{ keys, lengths, pairs, total },
-    frequencies: sumOverRanks(ranks, frequencies),
+    frequencies: sumCounts(ranks, frequencies),
     tokensOf: (passage) =>
       corpus.tokensOf(documents[passage])
         .subarray(starts[passage], starts[passage] + lengths[passage]),

@@ -1,4 +1,4 @@
-// A sampler's state and its workers, seen from the main thread. It does what it is told; recipe.ts
+// A sampler's state and its workers, seen from the main thread. It does what it is told; run.ts
 // decides what that is.
 
 import { shuffle } from "../corpus/mod.ts";
@@ -17,7 +17,8 @@ import { fillStickLengths, fillTables, wordListBytes } from "../engine/tables.ts
 import { type Batches, dealBatches, dealOwners } from "../workers/batches.ts";
 import { largest, type Part, partBytes, type Plan, planMemory } from "../workers/plan.ts";
 import { Pool } from "../workers/pool.ts";
-import { type Ranks, RoundExchange, sumOverRanks } from "../workers/ranks.ts";
+import { sumCounts } from "../corpus/exchange.ts";
+import { type Ranks, RoundExchange } from "../workers/ranks.ts";
 import { Breather } from "./breather.ts";
 import { checkMemory } from "./memory.ts";
 import type { Passages } from "./passages.ts";
@@ -96,7 +97,7 @@ export class Session implements Disposable {
       binCount: binCountFor(Math.max(total.longest, largest(frequencies))),
       isDistributed: ranks.size > 1,
       needsSpare: options.isSmart && algorithms[0] === "cvb0",
-      sumOverRanks: (values) => sumOverRanks(ranks, values),
+      sumOverRanks: (values) => sumCounts(ranks, values),
       residentBytes: options.residentBytes,
     });
     checkMemory(plan, largest(frequencies), options.memoryLimit);
@@ -136,7 +137,7 @@ export class Session implements Disposable {
   }
 
   /** Gives an algorithm its first state, and builds the counts from that. */
-  async start(algorithm: Algorithm, step: Exclude<Step, "sweep" | "relabel">): Promise<void> {
+  async start(algorithm: Algorithm, step: Exclude<Step, "sweep">): Promise<void> {
     const { layout, inbox, inboxBytes } = this.#plan;
     const { shared, stride, vocabularySize, topicCount } = layout;
     const { buffer } = this.#memory;
@@ -173,20 +174,11 @@ export class Session implements Disposable {
     await this.#pool.run({ kind: "pass", algorithm: this.#algorithm, step: "sweep", sweep, count });
   }
 
-  /** Renames CGS's topics, by one table in half of the documents and by the other in the rest. */
-  async relabel(sweep: number, tables: readonly (readonly number[])[]): Promise<void> {
-    const { shared, stride } = this.#plan.layout;
-    tables.forEach((table, index) =>
-      new Uint16Array(this.#memory.buffer, shared.relabelling).set(table, index * stride)
-    );
-    await this.#pool.run({ kind: "pass", algorithm: "cgs", step: "relabel", sweep, count: 1 });
-  }
-
   /** The training perplexity. */
   async perplexity(): Promise<number> {
     const algorithm = this.#algorithm;
     const own = await this.#pool.run({ kind: "measure", algorithm, sweep: 0, likelihood: true });
-    const [likelihood] = sumOverRanks(this.#options.ranks, Float64Array.of(own));
+    const [likelihood] = sumCounts(this.#options.ranks, Float64Array.of(own));
     return Math.exp(-likelihood / LIKELIHOOD_UNIT / this.#passages.total.tokens);
   }
 
@@ -198,7 +190,7 @@ export class Session implements Disposable {
     await this.#pool.run({ kind: "measure", algorithm, sweep, documents: true, words });
     const size = binCount! * (topicCount + 2);
     const cells = new Uint32Array(this.#memory.buffer, this.#plan.histograms, size);
-    const histograms = sumOverRanks(ranks, new Float64Array(cells));
+    const histograms = sumCounts(ranks, new Float64Array(cells));
     cells.fill(0);
     return { histograms, topicTotals: this.topicTotals, vocabularySize };
   }

@@ -6,7 +6,7 @@ import {
   type Preprocessing,
   type Span,
 } from "../corpus/mod.ts";
-import { describe } from "../corpus/options.ts";
+import { describe } from "../corpus/rules.ts";
 import { decodeModel, encodeModel, type ModelData } from "./format.ts";
 import { Inferrer } from "./inferrer.ts";
 import { cutPassages } from "./passages.ts";

@@ -1,13 +1,15 @@
 import { type Corpus, prepareLanguage } from "../corpus/mod.ts";
 import { quoteSome } from "../corpus/errors.ts";
-import { describe } from "../corpus/options.ts";
+import { describe } from "../corpus/rules.ts";
 import type { Algorithm } from "../engine/layout.ts";
-import { ALONE, gatherValues } from "../workers/ranks.ts";
+import { gatherData } from "../corpus/exchange.ts";
+import { ALONE } from "../workers/ranks.ts";
 import { Checkpoint, identifyInput } from "./checkpoint.ts";
-import { expectedSweeps, isUnconverged } from "./convergence.ts";
+import { isUnconverged } from "./convergence.ts";
 import { resolveSettings, type TrainOptions, type TrainSettings, workersFor } from "./options.ts";
 import { listPassages } from "./passages.ts";
-import { chooseRecipe, type HistoryPoint, Run, type Stage } from "./recipe.ts";
+import { chooseRecipe, firstPriors } from "./recipe.ts";
+import { type HistoryPoint, Run, type Stage } from "./run.ts";
 import { findAnchors } from "./seed_words.ts";
 import { Session } from "./session.ts";
 import { TopicModel } from "./topic_model.ts";
@@ -71,15 +73,15 @@ export async function train(corpus: Corpus, options: TrainOptions = {}): Promise
       `Cannot train as the corpus is ${describe(corpus)}: pass one from readCorpus or buildCorpus`,
     );
   }
-  const settings = resolveSettings(options);
+  const chosen = resolveSettings(options);
   const { ranks = ALONE, signal, seedWords = [], checkpointEvery = 30 } = options;
   signal?.throwIfAborted();
-  const described = JSON.stringify([VERSION, settings, seedWords]);
-  if (gatherValues(ranks, described).some((other) => other !== described)) {
+  const described = JSON.stringify([VERSION, chosen, options.alpha, options.beta, seedWords]);
+  if (gatherData(ranks, described).some((other) => other !== described)) {
     throw new Error("Cannot train as the ranks were given different options: give all the same");
   }
 
-  const passages = await listPassages(corpus, { ...settings, ranks, signal });
+  const passages = await listPassages(corpus, { ...chosen, ranks, signal });
   const { tokens } = passages.total;
   if (tokens === 0) throw new RangeError("Cannot train as no document has a word: check the input");
   if (seedWords.length > 0) await prepareLanguage(corpus.preprocessing);
@@ -88,6 +90,12 @@ export async function train(corpus: Corpus, options: TrainOptions = {}): Promise
     options.onNotice?.(`The vocabulary lacks these seed words: ${quoteSome(missing, 50)}`);
   }
 
+  const first = firstPriors(chosen, passages);
+  const settings = {
+    ...chosen,
+    alpha: options.alpha ?? first.alpha,
+    beta: options.beta ?? first.beta,
+  };
   const recipe = chooseRecipe(settings, passages);
   const rounds = Math.min(settings.rounds, passages.total.passages);
   const algorithms: Algorithm[] = recipe.finish === "cvb0" ? ["cgs", "cvb0"] : [recipe.search];
@@ -111,15 +119,15 @@ export async function train(corpus: Corpus, options: TrainOptions = {}): Promise
   const saved = options.resume ? await checkpoint!.load(session) : null;
   if (!options.resume) await checkpoint?.save(session, null);
 
-  const run = await Run.begin(session, settings, recipe, tokens, saved);
+  const run = await Run.begin({ session, settings, recipe, tokens }, saved);
   const { position } = run, firstSweep = position.sweep;
   const speedSince = (time: number): number =>
     tokens * (position.sweep - firstSweep) / (performance.now() - time) * 1000;
   const sweepsBegan = performance.now();
-  for (let savedAt = sweepsBegan; position.sweep !== run.end;) {
+  for (let savedAt = sweepsBegan; !run.isOver;) {
     await run.step();
-    if (checkpoint && run.canBeSaved && position.sweep !== run.end) {
-      const [isDue] = gatherValues(ranks, performance.now() - savedAt >= 1000 * checkpointEvery);
+    if (checkpoint && !run.isAveraging && !run.isOver) {
+      const [isDue] = gatherData(ranks, performance.now() - savedAt >= 1000 * checkpointEvery);
       if (isDue) {
         await checkpoint.save(session, position);
         savedAt = performance.now();
@@ -127,13 +135,13 @@ export async function train(corpus: Corpus, options: TrainOptions = {}): Promise
     }
     options.onProgress?.({
       iteration: position.sweep,
-      iterations: run.end ?? expectedSweeps(position.checks) + recipe.finishSweeps,
+      iterations: run.end,
       trainingPerplexity: position.history.at(-1)?.trainingPerplexity ?? null,
       tokensPerSecond: speedSince(sweepsBegan),
     });
   }
 
-  const wordTopic = await session.takeCounts();
+  const wordTopic = scaleRows(await session.takeCounts(), passages.frequencies);
   const { vocabulary, preprocessing } = corpus;
   const names = position.priors.alpha.map((_, topic) => seedWords[topic]?.name ?? null);
   return {
@@ -151,6 +159,18 @@ export async function train(corpus: Corpus, options: TrainOptions = {}): Promise
     missingSeedWords: missing,
     settings,
   };
+}
+
+/** Makes each word's counts sum to its frequency, which rounding and anchors leave a little off. */
+function scaleRows(wordTopic: Float32Array, frequencies: Float64Array): Float32Array {
+  const topicCount = wordTopic.length / frequencies.length;
+  frequencies.forEach((frequency, word) => {
+    const start = word * topicCount, end = start + topicCount;
+    let sum = 0;
+    for (let cell = start; cell < end; cell++) sum += wordTopic[cell];
+    for (let cell = start; sum > 0 && cell < end; cell++) wordTopic[cell] *= frequency / sum;
+  });
+  return wordTopic;
 }
 
 /** Renumbers a model's topics by size. Its counts are reordered in place. */

@@ -19,29 +19,6 @@ export interface Ranks {
 /** A process that works alone. */
 export const ALONE: Ranks = { rank: 0, size: 1, allGather: (bytes) => [bytes], sum: () => {} };
 
-/** The bytes under a typed array. */
-export function bytesOf(view: ArrayBufferView): Uint8Array {
-  return new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
-}
-
-/** Gives every rank a copy of each rank's numbers. */
-export function gatherNumbers(ranks: Ranks, values: Float64Array): Float64Array[] {
-  return ranks.allGather(bytesOf(values)).map((bytes) => new Float64Array(bytes.slice().buffer));
-}
-
-/** The sums over all ranks. Whole numbers give the same sums on any number of ranks. */
-export function sumOverRanks(ranks: Ranks, values: Float64Array): Float64Array {
-  if (ranks.size === 1) return values;
-  return gatherNumbers(ranks, values).reduce((sums, more) => sums.map((sum, at) => sum + more[at]));
-}
-
-/** Gives every rank each rank's value, which must survive JSON. */
-export function gatherValues<T>(ranks: Ranks, value: T): T[] {
-  if (ranks.size === 1) return [value];
-  return ranks.allGather(new TextEncoder().encode(JSON.stringify([value])))
-    .map((bytes) => JSON.parse(new TextDecoder().decode(bytes))[0]);
-}
-
 /** Trades a round's changes with the other ranks, while this rank's workers wait. */
 export class RoundExchange {
   readonly #ranks: Ranks;

@@ -1,6 +1,5 @@
 import { listTopics } from "../../analysis/evaluate.ts";
-import { between } from "../../model/options.ts";
-import { check } from "../../model/rules.ts";
+import { between, check } from "../../corpus/rules.ts";
 import { command } from "../command.ts";
 import { NAMES } from "../flags.ts";
 import { RunFolder } from "../run_folder.ts";

@@ -3,7 +3,7 @@ import { type Corpus, OptionError } from "../../corpus/mod.ts";
 import { quote } from "../../corpus/errors.ts";
 import { resolveSettings, type TrainOptions } from "../../model/options.ts";
 import { train, type TrainResult } from "../../model/train.ts";
-import { gatherValues } from "../../workers/ranks.ts";
+import { gatherData } from "../../corpus/exchange.ts";
 import { command, type Context } from "../command.ts";
 import {
   COMMON,
@@ -18,7 +18,7 @@ import {
   WORDS,
 } from "../flags.ts";
 import { memoryLimit, readInput } from "../input.ts";
-import { kebab } from "../parse.ts";
+import { kebab } from "../../corpus/rules.ts";
 import { ProgressDisplay } from "../progress.ts";
 import { checkDestination, FILES, RunFolder } from "../run_folder.ts";
 import { readSeedWords } from "../seed_words_file.ts";
@@ -61,7 +61,7 @@ export default command({
     }
     const folder = new RunFolder(values.resume);
     const isFinished = isFirst && !folder.has("resume") && folder.has("record");
-    const [saved] = gatherValues(
+    const [saved] = gatherData(
       context.ranks,
       isFirst && !isFinished ? await folder.readJson<Call>("resume") : null,
     );
@@ -125,7 +125,7 @@ async function trainInto(
     ...record,
     settings: { input: inputs, ...Object.fromEntries(shaping), ...record.settings },
   };
-  const [hasTexts] = gatherValues(ranks, texts.length > 0);
+  const [hasTexts] = gatherData(ranks, texts.length > 0);
   const { deadTopics } = run;
   await writeDocuments(folder, {
     ...options,
@@ -158,7 +158,7 @@ async function trainResumably(
     const { json: _json, quiet: _quiet, workers: _workers, ...values } = call.values;
     await folder?.write("resume", toJson({ ...call, values }));
   }
-  const [resume] = gatherValues(ranks, folder?.has("checkpoint") ?? false);
+  const [resume] = gatherData(ranks, folder?.has("checkpoint") ?? false);
   try {
     using progress = new ProgressDisplay(corpus.summary.tokens, isQuiet);
     return await train(corpus, {

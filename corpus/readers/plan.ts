@@ -1,7 +1,8 @@
 import { basename, dirname, join } from "node:path";
 import type { Format } from "../corpus.ts";
 import { OptionError, quote, quoteSome } from "../errors.ts";
-import { describe, type InputOptions } from "../options.ts";
+import type { InputOptions } from "../options.ts";
+import { describe } from "../rules.ts";
 import { nameOf, openingError } from "./file.ts";
 import { listFolder } from "./folder.ts";
 

@@ -1,11 +1,9 @@
 // The ways to give tokens their assignments outside a sweep.
 
 import { assignmentBytes, endOf, firstToken, keyOf, tokenCountOf, wordOf } from "./documents";
-import { relabelling, scratchRow, stride, topicCount } from "./layout";
+import { scratchRow, topicCount } from "./layout";
 import { logMove, NO_TOPIC } from "./moves";
-import {
-  advance, below, openStream, ORDER_STREAM, permute, RELABEL_STREAMS, START_STREAM, uniform,
-} from "./random";
+import { advance, below, openStream, ORDER_STREAM, permute, START_STREAM, uniform } from "./random";
 import { addFloat, clearRow, drawTopic } from "./vectors";
 import { weighNewToken } from "./weights";
 
@@ -60,19 +58,6 @@ export function restoreCgs(document: usize, end: usize, assignment: usize): void
   for (; document < end; document = endOf(document)) {
     for (let token = firstToken(document); token < endOf(document); token += 4, assignment += 2) {
       logMove(wordOf(load<u32>(token)), NO_TOPIC, load<u16>(assignment));
-    }
-  }
-}
-
-/** Renames topics by one of two tables, which a coin picks for each document. */
-export function relabelCgs(document: usize, end: usize, assignment: usize, sweep: u32): void {
-  for (; document < end; document = endOf(document)) {
-    const coin = below(openStream(RELABEL_STREAMS + sweep, keyOf(document)), 2);
-    const table = relabelling + coin * (stride << 1);
-    for (let token = firstToken(document); token < endOf(document); token += 4, assignment += 2) {
-      const from = <u32>load<u16>(assignment), to = <u32>load<u16>(table + (from << 1));
-      store<u16>(assignment, to);
-      logMove(wordOf(load<u32>(token)), from, to);
     }
   }
 }

@@ -2,7 +2,7 @@
 
 export { sweepCgsDense } from "./cgs_dense";
 export { prepareCgsSparse, sweepCgsSparse } from "./cgs_sparse";
-export { relabelCgs, restoreCgs, startCgsRandom, startCgsSmart } from "./cgs_start";
+export { restoreCgs, startCgsRandom, startCgsSmart } from "./cgs_start";
 export { sweepCvb0 } from "./cvb0";
 export { restoreCvb0, startCvb0FromCgs, startCvb0Random, startCvb0Smart } from "./cvb0_start";
 export { infer } from "./inference";

@@ -25,7 +25,6 @@ export declare const wordLists: usize;
 export declare const topicOfRank: usize;
 export declare const dither: usize;
 export declare const stickLengths: usize;
-export declare const relabelling: usize;
 
 // Each worker has its own of these.
 export declare const tails: usize;

@@ -32,7 +32,6 @@ import { seed } from "./layout";
 export const START_STREAM: u32 = 0xffffffff;
 export const ORDER_STREAM: u32 = 0xfffffffe;
 export const DITHER_STREAM: u32 = 0xfffffffd;
-export const RELABEL_STREAMS: u32 = 0x40000000;
 export const DOCUMENT_ROUNDING_STREAMS: u32 = 0x80000000;
 export const WORD_ROUNDING_STREAMS: u32 = 0xc0000000;
 

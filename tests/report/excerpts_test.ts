@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "npm:fast-check@5.0.1";
-import { cutExcerpt, findExcerpts, mergeExcerpts } from "../../analysis/excerpts.ts";
-import { sourceOf } from "./fixtures.ts";
+import { cutExcerpt, mergeExcerpts } from "../../analysis/excerpts.ts";
+import { findExcerpts, sourceOf } from "./fixtures.ts";
 
 function spansOf(text: string, words: string[]) {
   return [...text.matchAll(new RegExp(words.join("|"), "g"))].map(({ 0: word, index }) => ({
@@ -11,7 +11,7 @@ function spansOf(text: string, words: string[]) {
   }));
 }
 
-Deno.test("findExcerpts prefers evidence to purity, and skips empty and repeated texts", () => {
+Deno.test("ExcerptFinder prefers evidence to purity, and skips empty and repeated texts", () => {
   const excerpts = findExcerpts(sourceOf([
     { text: "tide harbor", shares: [0.97, 0.01, 0.01, 0.01], tokens: 2 },
     { text: "the and of", shares: null },
@@ -28,7 +28,7 @@ Deno.test("findExcerpts prefers evidence to purity, and skips empty and repeated
   assert.deepEqual(excerpts[0][0].marks, [[4, 8]]);
 });
 
-Deno.test("findExcerpts gives a topic that is named dead no documents", () => {
+Deno.test("ExcerptFinder gives a topic that is named dead no documents", () => {
   const source = sourceOf([{ text: "tide wheat", shares: [0.5, 0.5, 0, 0] }]);
   const excerpts = findExcerpts({ ...source, deadTopics: [1] });
   assert.deepEqual(excerpts.map(({ length }) => length), [1, 0, 0, 0]);

@@ -1,5 +1,5 @@
+import { ExcerptFinder } from "../../analysis/excerpts.ts";
 import type { Comparison } from "../../analysis/compare.ts";
-import type { ExcerptSource } from "../../analysis/excerpts.ts";
 import type { RunRecord } from "../../analysis/run_record.ts";
 import type { Selection } from "../../analysis/select.ts";
 import { buildCorpus } from "../../corpus/mod.ts";
@@ -38,7 +38,7 @@ export interface Document {
   tokens?: number;
 }
 
-export function sourceOf(documents: Document[], of = model): ExcerptSource {
+export function sourceOf(documents: Document[], of = model) {
   return {
     model: of,
     documentCount: documents.length,
@@ -141,3 +141,11 @@ export const selection: Selection = {
     { topic: 1, words: ["piano"], seeds: 0, similarity: 0.2 },
   ],
 };
+
+export function findExcerpts(source) {
+  const finder = new ExcerptFinder(source);
+  for (let document = 0; document < source.documentCount; document++) {
+    finder.add(document, { tokens: source.tokensOf(document), shares: source.sharesOf(document) });
+  }
+  return finder.finish();
+}

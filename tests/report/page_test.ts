@@ -1,10 +1,18 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { findExcerpts } from "../../analysis/excerpts.ts";
 import { GroupShares, TimeShares } from "../../analysis/groups.ts";
 import { parseNames, renderComparison, renderReport, renderSelection } from "../../report/mod.ts";
 import { chromiumPath, launch, open } from "./browser.ts";
-import { comparison, MARKUP, model, modelOf, runOf, selection, sourceOf } from "./fixtures.ts";
+import {
+  comparison,
+  findExcerpts,
+  MARKUP,
+  model,
+  modelOf,
+  runOf,
+  selection,
+  sourceOf,
+} from "./fixtures.ts";
 
 const PHONE = { viewport: { width: 360, height: 740 }, colorScheme: "dark" } as const;
 

@@ -1,11 +1,10 @@
 import assert from "node:assert/strict";
-import { findExcerpts } from "../../analysis/excerpts.ts";
 import { GroupShares } from "../../analysis/groups.ts";
 import { findNeighbors } from "../../analysis/topic_map.ts";
 import { comparisonChart, renderReport } from "../../report/mod.ts";
 import type { ReportData } from "../../report/page_data.ts";
 import { rankWords } from "../../report/word_tables.ts";
-import { comparison, model, modelOf, runOf, sourceOf } from "./fixtures.ts";
+import { comparison, findExcerpts, model, modelOf, runOf, sourceOf } from "./fixtures.ts";
 
 function dataOf(page: string): ReportData {
   return JSON.parse(page.match(/id="data">(.*?)<\/script>/s)![1]);

@@ -1,5 +1,6 @@
-import { OptionError, quote } from "../corpus/errors.ts";
-import { describe } from "../corpus/options.ts";
+// Checks of options, for every public function.
+
+import { OptionError, quote } from "./errors.ts";
 
 /** The JavaScript type that an option takes, and what to do about a wrong value of that type. */
 export interface Rule {
@@ -8,8 +9,8 @@ export interface Rule {
   readonly remedy?: (value: never) => string | false;
 }
 
-const isString = (value: unknown): boolean => typeof value === "string";
-const isStrings = (value: unknown): boolean => Array.isArray(value) && value.every(isString);
+export const isString = (value: unknown): boolean => typeof value === "string";
+export const isStrings = (value: unknown): boolean => Array.isArray(value) && value.every(isString);
 export const STRING: Rule = { type: "a string", hasType: isString };
 export const STRINGS: Rule = { type: "an array of strings", hasType: isStrings };
 export const NUMBER: Rule = { type: "a number", hasType: (value) => typeof value === "number" };
@@ -26,12 +27,39 @@ export const ONE_OR_MANY: Rule = {
   hasType: (value) => isString(value) || isStrings(value),
 };
 
+export const SIGNAL: Rule = {
+  type: "an AbortSignal",
+  hasType: (value) => value instanceof AbortSignal,
+};
+
+/** A rule for a whole number with no upper limit. */
 export function wholeNumber(least: number): Rule {
   const remedy = (value: number): string | false =>
     !(Number.isSafeInteger(value) && value >= least) && `use a whole number of ${least} or more`;
   return { ...NUMBER, remedy };
 }
 
+/** A rule for a number within limits. */
+export function between(least: number, most: number, isWhole = true): Rule {
+  const remedy = (value: number): string | false =>
+    !(value >= least && value <= most && (!isWhole || Number.isInteger(value))) &&
+    `use a ${isWhole ? "whole " : ""}number from ${least} to ${most}`;
+  return { ...NUMBER, remedy };
+}
+
+/** A rule for one of some names. */
+export function oneOf(...names: string[]): Rule {
+  const remedy = (name: string): string | false =>
+    !names.includes(name) && `use one of ${names.join(", ")}`;
+  return { ...STRING, remedy };
+}
+
+/** An option's name as its flag, without the dashes. */
+export function kebab(name: string): string {
+  return name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+}
+
+/** Throws for an unknown option or a wrong value. */
 export function check(options: object, rules: Record<string, Rule>, action: string): void {
   if (typeof options !== "object" || options === null || Array.isArray(options)) {
     throw new TypeError(`Cannot ${action} as the options are ${describe(options)}: pass an object`);
@@ -48,9 +76,16 @@ export function check(options: object, rules: Record<string, Rule>, action: stri
     }
     const remedy = rule.remedy?.(value as never);
     if (remedy) {
-      const flag = `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
       const shown = typeof value === "number" ? value : quote(String(value));
-      throw new OptionError(`Cannot ${action} as ${flag} is ${shown}: ${remedy}`);
+      throw new OptionError(`Cannot ${action} as --${kebab(name)} is ${shown}: ${remedy}`);
     }
   }
+}
+
+/** Names a value of the wrong type, for a message. */
+export function describe(value: unknown): string {
+  if (value === null || value === undefined) return String(value);
+  if (typeof value === "string") return `the string ${quote(value, 40)}`;
+  if (typeof value === "object") return Array.isArray(value) ? "an array" : "an object";
+  return typeof value === "function" ? "a function" : `the ${typeof value} ${String(value)}`;
 }

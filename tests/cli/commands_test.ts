@@ -1,0 +1,124 @@
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { COMMANDS } from "../../cli/main.ts";
+import {
+  folderWith,
+  linesFile,
+  POLYA,
+  polya,
+  separateTopics,
+  sizeOf,
+  until,
+  zipfDocuments,
+} from "../helpers.ts";
+
+const TEXT = linesFile(separateTopics(3, 90));
+
+Deno.test("A mistake gets a short message and the right status, and leaves no folder", async () => {
+  const wide = Array.from({ length: 200_000 }, (_, word) => `w${word}`).join(" ");
+  using folder = folderWith({
+    "a.txt": TEXT,
+    "empty.txt": "",
+    "wide.txt": wide,
+    "d.csv": "text,when\ntide sail,01/02/2024\nsail mast,03/04/2024",
+  });
+  const cases = [
+    ["trian", 2, /unknown command "trian"/],
+    ["train a.txt --topix 3", 2, /unknown flag "--topix"/],
+    ["train a.txt --no-force", 2, /unknown flag/],
+    ["train a.txt -k", 2, /without a value/],
+    ["train a.txt -k --seed 1", 2, /without a value/],
+    ["train a.txt -k ten", 2, /"ten" is not a number/],
+    ["train a.txt -k 0", 2, /--topics is 0/],
+    ["train a.txt --algorithm em", 2, /use one of auto, cgs, cvb0/],
+    ["train a.txt --by Age", 2, /column "Age"/],
+    ["train d.csv --time when", 2, /--date-order/],
+    ["select a.txt -k 2,0", 2, /--topics is 0/],
+    ["infer run", 2, /too few arguments/],
+    ["train missing.txt", 1, /"missing.txt" as it does not exist/],
+    ["train empty.txt", 1, /no documents/],
+    ["train a.txt --min-df 1000", 1, /--min-df/],
+    ["train wide.txt --format tokens -k 10000", 1, /GiB/],
+    ["topics a.txt", 1, /not a Polya model/],
+    ["topics .", 1, /has no model.lda/],
+    ["train --resume nowhere", 1, /"nowhere"/],
+  ];
+  for (const [line, status, message] of cases) {
+    const { stdout, stderr } = await polya(folder, `${line}`.replace(/^(\w+)/, "$1 -q"), {
+      status,
+    });
+    assert.match(stderr, message);
+    assert.deepEqual([stdout, stderr.trim().split("\n").length], ["", 1], line);
+  }
+  assert.ok(!existsSync(folder.path("lda-run")));
+});
+
+Deno.test("Every command has help", async () => {
+  using folder = folderWith({});
+  const { stdout } = await polya(folder, "--help");
+  for (const name of Object.keys(COMMANDS)) {
+    assert.match(stdout, new RegExp(`^  ${name} `, "m"));
+    assert.match(
+      (await polya(folder, `${name} --help`)).stdout,
+      new RegExp(`Usage: polya ${name} .*--json`, "s"),
+    );
+  }
+});
+
+Deno.test("Every printed perplexity says which kind it is, and which way is better", async () => {
+  using folder = folderWith({ "a.txt": TEXT });
+  const outputs = [];
+  for (
+    const line of [
+      "train a.txt -k 3 --held-out 0.2",
+      "evaluate lda-run a.txt",
+      "compare a.txt -k 3 -i 9",
+      "select a.txt -k 2,3 -i 20",
+    ]
+  ) {
+    const { stdout, stderr } = await polya(folder, line);
+    assert.match(stdout, /lower is better/i);
+    outputs.push(stdout, stderr);
+  }
+  assert.doesNotMatch(outputs.join(), /(?<!training |held-out |lowest )perplexity/i);
+  assert.ok(
+    existsSync(folder.path("lda-run-2/perplexity.svg")) &&
+      existsSync(folder.path("lda-run-3/report.html")),
+  );
+  assert.equal(
+    JSON.parse((await polya(folder, "select a.txt -k 2,3,6 --json")).stdout).recommended,
+    3,
+  );
+});
+
+for (const [signal, code] of [["SIGINT", 130], ["SIGKILL", 137]]) {
+  Deno.test(`After ${signal}, --resume ends with the unbroken run's files`, async () => {
+    const text = linesFile(zipfDocuments(2000, 100));
+    using folder = folderWith({ "in/a.txt": text });
+    const line = "train in/a.txt --format tokens -k 8 -i 600 -q";
+    await polya(folder, `${line} --out whole`);
+    const args = [...POLYA.slice(1), ...`${line} --out broken --checkpoint-every 0`.split(" ")];
+    const child = new Deno.Command(POLYA[0], { args, cwd: folder.root, stdout: "null" }).spawn();
+    await until(() => sizeOf(folder.path("broken/checkpoint.bin")) > 100_000);
+    child.kill(signal);
+    assert.equal((await child.status).code, code);
+    assert.match((await polya(folder, "topics broken", { status: 1 })).stderr, /--resume/);
+
+    Deno.writeTextFileSync(folder.path("in/a.txt"), `${text}w1\n`);
+    assert.match(
+      (await polya(folder, "train --resume broken", { status: 1 })).stderr,
+      /the input has changed/,
+    );
+    Deno.writeTextFileSync(folder.path("in/a.txt"), text);
+    await polya(folder, "train --resume broken -k 3", { status: 2 });
+    await polya(folder, "train --resume ../broken --workers 3", { cwd: folder.path("in") });
+    for (const file of ["model.lda", "documents.csv"]) {
+      assert.deepEqual(
+        Deno.readFileSync(folder.path(`broken/${file}`)),
+        Deno.readFileSync(folder.path(`whole/${file}`)),
+      );
+    }
+    assert.ok(!existsSync(folder.path("broken/checkpoint.bin")));
+    assert.match((await polya(folder, "train --resume broken")).stderr, /already finished/);
+  });
+}

@@ -1,0 +1,135 @@
+import assert from "node:assert/strict";
+import { findLaunch } from "../../workers/mpi.ts";
+import { folderWith, POLYA, polya, run, sizeOf, until, zipfDocuments } from "../helpers.ts";
+
+const root = Deno.uid() === 0 ? ["--allow-run-as-root"] : [];
+const LAUNCHERS = {
+  "MPICH": ["mpirun.mpich"],
+  "Open MPI": ["mpirun.openmpi", "--oversubscribe", "--bind-to", "none", ...root],
+};
+
+// With few words, ranks trade a matrix of changes; with many, their moves.
+const table = (words) =>
+  `id,group,text\n${
+    zipfDocuments(301, 120, 5, words).map((tokens, row) =>
+      `r${row},g${row % 3},${row % 50 === 7 ? "" : tokens.join(" ")}`
+    ).join("\n")
+  }`;
+const FILES = { "few.csv": table(40), "many.csv": table(3000), "seeds.txt": "one: w1 w2 w3 w4 w5" };
+
+function assertSame(folder, first, second) {
+  for (const file of ["model.lda", "documents.csv", "topics.csv", "excerpts.json"]) {
+    assert.deepEqual(
+      Deno.readFileSync(folder.path(`${first}/${file}`)),
+      Deno.readFileSync(folder.path(`${second}/${file}`)),
+      file,
+    );
+  }
+}
+
+for (const [name, launcher] of Object.entries(LAUNCHERS)) {
+  const ignore = await run([launcher[0], "--version"]).then(() => false, () => true);
+  if (ignore) {
+    console.warn(`The tests under ${name} are skipped: there is no ${launcher[0]} on PATH`);
+  }
+  const command = (ranks, line) => [...launcher, "-n", `${ranks}`, ...POLYA, ...line.split(" ")];
+
+  Deno.test(`Under ${name}, 2 and 3 ranks give one process's files`, { ignore }, async () => {
+    using folder = folderWith(FILES);
+    const lines = [
+      "many.csv -k 12 --held-out 0.1 --by group",
+      "few.csv -k 3 --init smart --rounds 2 --seed-words seeds.txt",
+      "many.csv -k 12 --algorithm cgs --init smart --chunk 30",
+      "many.csv -k 5 --algorithm cvb0 --priors symmetric",
+      "few.csv -k 5 --algorithm cvb0 --init smart",
+      "many.csv -k 200 --rounds 3",
+    ];
+    for (const [index, own] of lines.entries()) {
+      const line = `train ${own} -i 12 --json --force`;
+      const alone = JSON.parse((await polya(folder, `${line} --out alone`)).stdout);
+      for (const ranks of [2, 3]) {
+        const workers = 1 + (index + ranks) % 2;
+        const { code, stdout, stderr } = await run(
+          command(ranks, `${line} --out shared --workers ${workers}`),
+          { cwd: folder.root },
+        );
+        assert.equal(code, 0, stderr);
+        const untimed = { trainSeconds: 0, tokensPerSecond: 0 };
+        assert.deepEqual({ ...JSON.parse(stdout), ...untimed }, { ...alone, ...untimed });
+        assertSame(folder, "alone", "shared");
+      }
+    }
+  });
+
+  Deno.test(
+    `Under ${name}, a killed rank ends the job, which resumes on other ranks`,
+    { ignore },
+    async () => {
+      using folder = folderWith(FILES);
+      const line = "train many.csv -k 6 -i 200 --rounds 2 --evaluate-every 1 -q";
+      await polya(folder, `${line} --out alone`);
+      const noting = ["sh", "-c", 'echo $$ > "pid$PMI_RANK$OMPI_COMM_WORLD_RANK"; exec "$@"', "sh"];
+      const job = run([
+        ...launcher,
+        "-n",
+        "2",
+        ...noting,
+        ...POLYA,
+        ...`${line} --out shared --checkpoint-every 0`.split(" "),
+      ], { cwd: folder.root });
+      await until(() => sizeOf(folder.path("shared/checkpoint.bin")) > 10_000);
+      Deno.kill(Number(Deno.readTextFileSync(folder.path("pid1"))), "SIGKILL");
+      assert.notEqual((await job).code, 0);
+      assert.equal(
+        (await run(command(3, "train --resume shared --checkpoint-every 99"), { cwd: folder.root }))
+          .code,
+        0,
+      );
+      assertSame(folder, "alone", "shared");
+    },
+  );
+
+  Deno.test(
+    `Under ${name}, ranks that disagree, or the wrong library, get a message`,
+    { ignore },
+    async () => {
+      using folder = folderWith(FILES);
+      const both = (
+        first,
+        second,
+      ) => [...command(1, first), ":", "-n", "1", ...POLYA, ...second.split(" ")];
+      const other = { POLYA_MPI_LIBRARY: name === "MPICH" ? "libmpi.so.40" : "libmpich.so.12" };
+      const cases = [
+        [both("train few.csv", "train many.csv"), /other documents/],
+        [both("train few.csv", "train few.csv -k 3"), /different options/],
+        [both("train few.csv", "train missing.csv"), /On rank 1: .*does not exist/],
+        [command(2, "train few.csv"), /install the package (mpich|openmpi-bin)/, other],
+      ];
+      for (const [line, message, env] of cases) {
+        const { code, stderr } = await run(line, { cwd: folder.root, env });
+        assert.notEqual(code, 0);
+        assert.match(stderr, message);
+      }
+    },
+  );
+}
+
+Deno.test("A launcher is known by its variables, and a Slurm batch script is none", () => {
+  const found = (variables) => {
+    const launch = findLaunch((name) => variables[name]);
+    return launch && `${launch.flavour.name} ${launch.size}`;
+  };
+  assert.equal(found({ SLURM_NTASKS: "8" }), undefined);
+  assert.equal(found({ SLURM_STEP_NUM_TASKS: "8", PMIX_RANK: "0" }), "Open MPI 8");
+  assert.equal(found({ SLURM_STEP_NUM_TASKS: "2", PMI_SIZE: "8" }), "MPICH 8");
+  assert.equal(found({ SLURM_STEP_NUM_TASKS: "2", OMPI_COMM_WORLD_SIZE: "8" }), "Open MPI 8");
+});
+
+Deno.test("A missing MPI library gets a message that names the package", async () => {
+  using folder = folderWith({});
+  const env = { PMI_SIZE: "2", POLYA_MPI_LIBRARY: "libmissing.so" };
+  assert.match(
+    (await polya(folder, "train", { status: 1, env })).stderr,
+    /install the package mpich/,
+  );
+});

@@ -1,0 +1,117 @@
+import assert from "node:assert/strict";
+import { plainCgs, plainCvb0 } from "../../engine/plain.ts";
+import { assertNear, openSession, zipfDocuments } from "../helpers.ts";
+
+const SIZES = [1, 2, 3, 4, 5, 17, 257];
+const BETA = 0.05;
+
+const alphaOf = (topicCount) =>
+  Array.from({ length: topicCount }, (_, topic) => (1 + topic % 3) / topicCount);
+
+/** The counts that one document sees in a round: a copy of everyone's, and its own. */
+function countsFor(session, wordTopic, documentTopic) {
+  const topicTotals = new Float64Array(documentTopic.length);
+  wordTopic.forEach((count, cell) => topicTotals[cell % topicTotals.length] += count);
+  return { ...session.priors, wordTopic: Float64Array.from(wordTopic), topicTotals, documentTopic };
+}
+
+// The kernels order topics in their own ways, so their draws cannot be compared one by one. The oracle
+// replays them instead, and each kind of event must come as often as its weights say.
+for (const isSparse of [false, true]) {
+  Deno.test(`${isSparse ? "Sparse" : "Dense"} CGS draws as the oracle weighs`, async () => {
+    for (const topicCount of SIZES) {
+      const options = { topicCount, alpha: alphaOf(topicCount), beta: BETA, rounds: 1, isSparse };
+      using session = await openSession(zipfDocuments(40, 60, 4, 120), options);
+      await session.start("cgs", "random");
+      const events = new Map();
+      const note = (name, happened, chance) => {
+        const [surplus, variance] = events.get(name) ?? [0, 0];
+        events.set(name, [surplus + Number(happened) - chance, variance + chance * (1 - chance)]);
+      };
+      for (let sweep = 1; sweep <= 40; sweep++) {
+        const wordTopic = await session.takeCounts();
+        const before = session.views.map(({ assignments }) => assignments.slice());
+        await session.sweep(sweep, 1);
+        session.views.forEach(({ words, assignments: drawn }, document) => {
+          const old = before[document], own = new Float64Array(topicCount);
+          for (const topic of old) own[topic]++;
+          plainCgs(
+            countsFor(session, wordTopic, own),
+            words,
+            old.slice(),
+            (weights, total, token) => {
+              const is = (name, topic) =>
+                note(name, drawn[token] === topic, weights[topic] / total);
+              const kind = words[token - 1] === words[token] ? "repeated" : "new";
+              is(`a ${kind} word stays`, old[token]);
+              if (token > 0) is(`a ${kind} word follows the last draw`, drawn[token - 1]);
+              if (token > 0) is(`a ${kind} word takes the place just left`, old[token - 1]);
+              for (const topic of new Set([0, topicCount >> 1, topicCount - 1])) {
+                is(`topic ${topic}`, topic);
+              }
+              assert.ok(drawn[token] < topicCount);
+              return drawn[token];
+            },
+          );
+        });
+      }
+      for (const [name, [surplus, variance]] of events) {
+        assertNear(
+          surplus,
+          0,
+          4 * Math.sqrt(variance) + 1e-6,
+          `With ${topicCount} topics, the surplus of "${name}"`,
+        );
+      }
+    }
+  });
+}
+
+for (const [responsibilityBytes, tolerance] of [[2, 0.004], [1, 0.03]]) {
+  Deno.test(`CVB0 with ${responsibilityBytes}-byte responsibilities updates as the oracle does`, async () => {
+    for (const topicCount of SIZES) {
+      // Larger priors keep one pair's rounding from being magnified in the next.
+      const priors = { alpha: alphaOf(topicCount).map((alpha) => alpha + 0.5), beta: BETA };
+      const options = { algorithm: "cvb0", topicCount, ...priors, rounds: 1, responsibilityBytes };
+      using session = await openSession(zipfDocuments(20, 40, 4, 80), options);
+      await session.start("cvb0", "random");
+      const wordTopic = await session.takeCounts();
+      const expected = session.views.map((view) => view.pairs());
+      await session.sweep(1, 1);
+      expected.forEach((pairs, document) => {
+        const own = new Float64Array(topicCount);
+        for (const { count, responsibility } of pairs) {
+          responsibility.forEach((share, topic) => own[topic] += count * share);
+        }
+        plainCvb0(countsFor(session, wordTopic, own), pairs);
+        session.views[document].pairs().forEach(({ responsibility }, pair) =>
+          responsibility.forEach((share, topic) =>
+            assertNear(share, pairs[pair].responsibility[topic], tolerance)
+          )
+        );
+      });
+    }
+  });
+}
+
+Deno.test("A CVB0 step gives the values worked by hand", async () => {
+  // "a a" has responsibility (3/4, 1/4), and the other document's "b" has (1/4, 3/4). Without one
+  // "a", the document and the word each hold (3/4, 1/4) and the totals are (1, 1). With alpha = beta
+  // = 1/2 and two words, the weights are (5/4)²/2 and (3/4)²/2, so the shares are 25/34 and 9/34.
+  // For "b", only the priors and the totals (3/2, 1/2) are left: 1/10 and 1/6, so 3/8 and 5/8.
+  const options = { algorithm: "cvb0", topicCount: 2, alpha: [0.5, 0.5], beta: 0.5, rounds: 1 };
+  using session = await openSession([["a", "a"], ["b"]], options);
+  [[2, 0.75], [1, 0.25]].forEach(([count, share], document) => {
+    const { buffer, byteOffset } = session.locate("cvb0")(document);
+    new Float32Array(buffer, byteOffset, 2).set([count * share, count * (1 - share)]);
+    new Uint16Array(buffer, byteOffset + 20, 2).set([share * 2 ** 14, (1 - share) * 2 ** 14]);
+  });
+  await session.start("cvb0", "restore");
+  // Before the step, "a" has θ = (2/3, 1/3) and φ = (2/2.75, 1/2.25); "b" likewise.
+  const [a, b] = [2 / 3 * 2 / 2.75 + 1 / 3 / 2.25, 0.375 * 0.75 / 2.75 + 0.625 * 1.25 / 2.25];
+  assertNear(await session.perplexity(), (a * a * b) ** (-1 / 3), 1e-3, "perplexity");
+
+  await session.sweep(1, 1);
+  const expected = [2 * 25 / 34, 2 * 9 / 34, 3 / 8, 5 / 8];
+  (await session.takeCounts()).forEach((count, cell) => assertNear(count, expected[cell], 2e-4));
+});

@@ -1,0 +1,52 @@
+import assert from "node:assert/strict";
+import { openSession, sum } from "../helpers.ts";
+
+const DOCUMENTS = [["a", "a", "b", "a"], ["b", "c"]];
+const [ALPHA, BETA] = [[0.4, 0.9], 0.3];
+const SWEEPS = 30_000;
+
+/** The joint probability of words and assignments, built up token by token. */
+function joint(documents, topics) {
+  const seen = new Map(), count = (key) => seen.get(key) ?? 0;
+  let probability = 1;
+  documents.forEach((words, document) =>
+    words.forEach((word) => {
+      const topic = topics.shift(), keys = [`d${document} ${topic}`, `w${word} ${topic}`, topic];
+      probability *= (count(keys[0]) + ALPHA[topic]) * (count(keys[1]) + BETA) /
+        (count(topic) + 3 * BETA);
+      for (const key of keys) seen.set(key, count(key) + 1);
+    })
+  );
+  return probability;
+}
+
+for (const isSparse of [false, true]) {
+  Deno.test(`${isSparse ? "Sparse" : "Dense"} CGS samples the exact posterior`, async () => {
+    using session = await openSession(DOCUMENTS, {
+      topicCount: 2,
+      alpha: ALPHA,
+      beta: BETA,
+      isSparse,
+    });
+    const words = session.views.map((view) => view.words);
+    const exact = Array.from(
+      { length: 64 },
+      (_, state) => joint(words, [0, 1, 2, 3, 4, 5].map((bit) => state >> bit & 1)),
+    );
+    const seen = new Float64Array(64);
+    await session.start("cgs", "random");
+    for (let sample = 0; sample < SWEEPS; sample++) {
+      await session.sweep(1 + 3 * sample, 3);
+      seen[
+        sum(
+          session.views.flatMap((view) => [...view.assignments]).map((topic, bit) => topic << bit),
+        )
+      ]++;
+    }
+    // Chance alone leaves about 0.016.
+    const distance = sum(exact.map((weight, state) =>
+      Math.abs(weight / sum(exact) - seen[state] / SWEEPS)
+    )) / 2;
+    assert.ok(distance < 0.025, `The total variation distance is ${distance}`);
+  });
+}

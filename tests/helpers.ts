@@ -1,0 +1,126 @@
+import assert from "node:assert/strict";
+import { fileURLToPath } from "node:url";
+import { plantedLines, randomSource, urn } from "../bench/planted.ts";
+import { buildCorpus } from "../corpus/mod.ts";
+import { listPassages } from "../model/passages.ts";
+import { Session } from "../model/session.ts";
+import { ALONE } from "../workers/ranks.ts";
+
+export { folderWith } from "./corpus/helpers.ts";
+
+export const ROOT = fileURLToPath(new URL("..", import.meta.url));
+export const POLYA = [Deno.execPath(), "run", "-A", `${ROOT}mod.ts`];
+
+export function assertNear(actual, expected, tolerance, what = "value") {
+  assert.ok(
+    Math.abs(actual - expected) <= tolerance,
+    `${what} is ${actual}, not ${expected} ± ${tolerance}`,
+  );
+}
+
+export const sum = (values) => [...values].reduce((total, value) => total + value, 0);
+
+/** Documents with realistic word frequencies, of uneven lengths. */
+export function zipfDocuments(documents = 200, length = 60, topics = 5, words = 400) {
+  return [...plantedLines({ documents, length, topics, words })]
+    .map((line, index) => line.split(" ").slice(0, 1 + (index * 37) % length));
+}
+
+/** Documents of topics that have no word in common. Word 3 of topic 2 is `t2w3`. */
+export function separateTopics(topics, documents, length = 40, seed = 0) {
+  const random = randomSource(seed), pick = (count) => Math.floor(random() * count);
+  return Array.from({ length: documents }, () => {
+    const nextTopic = urn(random, 0.8, () => pick(topics));
+    return Array.from({ length }, () => `t${nextTopic()}w${Math.min(pick(30), pick(30))}`);
+  });
+}
+
+/** A session with priors set and no start made, and a way to see each document's state. */
+export async function openSession(documents, options = {}) {
+  const { algorithm = "cgs", topicCount = 4, alpha = Array(topicCount).fill(0.3), beta = 0.05 } =
+    options;
+  const corpus = buildCorpus(documents);
+  const passages = await listPassages(corpus, { ranks: ALONE, heldOut: 0, seed: 0 });
+  const session = await Session.open(passages, {
+    ...{
+      topicCount,
+      seed: 0,
+      rounds: Math.min(4, documents.length),
+      workerCount: 1,
+      algorithms: [algorithm],
+    },
+    ...{ isSmart: false, isSparse: false, responsibilityBytes: 2, anchors: [], ranks: ALONE },
+    ...options,
+  });
+  session.priors = { alpha, beta };
+  const textOf = session.locate("text"), stateOf = session.locate(algorithm);
+  const stride = Math.ceil(topicCount / 4) * 4, width = options.responsibilityBytes ?? 2;
+  const views = documents.map((_, document) => {
+    const text = textOf(document), { buffer, byteOffset, length } = stateOf(document);
+    const tokens = new Uint32Array(text.buffer, text.byteOffset, text.length / 4);
+    const words = [...tokens.subarray(3)].map((token) => token & 0xffffff);
+    if (algorithm === "cgs") {
+      return { tokens, words, assignments: new Uint16Array(buffer, byteOffset, length / 2) };
+    }
+    const runs = [...Map.groupBy(words, (word) => word)];
+    const first = byteOffset + length - runs.length * stride * width;
+    const Units = width === 2 ? Uint16Array : Uint8Array;
+    return {
+      words,
+      rests: new Uint8Array(buffer, byteOffset + 4 * stride, runs.length),
+      pairs: () =>
+        runs.map(([word, { length: count }], pair) => ({
+          word,
+          count,
+          responsibility: Float64Array.from(
+            new Units(buffer, first + pair * stride * width, topicCount),
+            (units) => units / (width === 2 ? 2 ** 14 : 2 ** 7),
+          ),
+        })),
+    };
+  });
+  return Object.assign(session, { corpus, views });
+}
+
+/** Runs a command to its end. */
+export async function run([command, ...args], { input, ...options } = {}) {
+  const stdin = input === undefined ? "null" : "piped";
+  const child = new Deno.Command(command, {
+    args,
+    stdin,
+    stdout: "piped",
+    stderr: "piped",
+    ...options,
+  }).spawn();
+  const writing = input === undefined ? undefined : new Blob([input]).stream().pipeTo(child.stdin);
+  const [{ code, stdout, stderr }] = await Promise.all([child.output(), writing]);
+  const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+  return { code, stdout: decoder.decode(stdout), stderr: decoder.decode(stderr) };
+}
+
+/** Runs the command line in a folder, and checks its exit status. */
+export async function polya(folder, line, { status = 0, ...options } = {}) {
+  const args = typeof line === "string" ? line.split(" ") : line;
+  const result = await run([...POLYA, ...args], { cwd: folder.root, ...options });
+  assert.equal(result.code, status, `${line}\n${result.stderr}`);
+  return result;
+}
+
+export const linesFile = (documents) => documents.map((tokens) => `${tokens.join(" ")}\n`).join("");
+
+/** Waits until a condition holds. */
+export async function until(condition) {
+  for (let tries = 0; !condition(); tries++) {
+    assert.ok(tries < 12_000, `Gave up waiting for ${condition}`);
+    await new Promise((resolve) => setTimeout(resolve, 5));
+  }
+}
+
+/** A file's size, or 0 if it is not there. */
+export function sizeOf(path) {
+  try {
+    return Deno.statSync(path).size;
+  } catch {
+    return 0;
+  }
+}
