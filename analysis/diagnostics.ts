@@ -54,7 +54,7 @@ export function findDuplicates<Word>(topWords: readonly (readonly Word[])[]): nu
 /** Topics that lead with the corpus's own top words, and differ little from the corpus. */
 function findCommon(model: TopicModel, topWords: WordLists): number[] {
   const { wordTokens, wordTopic, topicTokens, topicCount } = model;
-  const frequent = new Leaders(LISTED_WORDS);
+  const frequent = new Leaders(Math.min(LISTED_WORDS, Math.ceil(wordTokens.length / 5)));
   wordTokens.forEach((tokens, word) => frequent.offer(word, tokens));
   const allTokens = topicTokens.reduce((sum, tokens) => sum + tokens);
   return [...topWords.keys()].filter((topic) => {
@@ -64,8 +64,9 @@ function findCommon(model: TopicModel, topWords: WordLists): number[] {
       const share = wordTopic[word * topicCount + topic] / topicTokens[topic];
       return share > 0 ? sum + share * Math.log(share * allTokens / tokens) : sum;
     }, 0);
-    // One of K topics with no word in common lies only log K from their mixture.
-    return divergence < Math.min(1, Math.log(allTokens / topicTokens[topic]) / 2);
+    // A topic that shares no word with the others lies this far from the corpus.
+    const apart = Math.log(allTokens / topicTokens[topic]);
+    return divergence < Math.min(1, 0.75 * apart);
   });
 }
 

@@ -6,12 +6,7 @@ import { parseArgs } from "node:util";
 import { type Corpus, readCorpus, type ReadOptions, type RunRecord } from "../mod.ts";
 
 /** The command that runs this checkout. */
-export const POLYA = [
-  Deno.execPath(),
-  "run",
-  "-A",
-  fileURLToPath(new URL("../mod.ts", import.meta.url)),
-];
+export const POLYA: string[] = scriptCommand("../mod.ts");
 
 /** A folder that is removed when the script ends. */
 export const SCRATCH: string = Deno.makeTempDirSync({ prefix: "polya-bench-" });
@@ -130,4 +125,23 @@ export function printRow(...cells: (string | number | undefined)[]): void {
 export function printHeader(...names: string[]): void {
   printRow(...names);
   printRow(...names.map(() => "--:"));
+}
+
+/** The command that runs one of the scripts beside this one. */
+export function scriptCommand(name: string): string[] {
+  return [Deno.execPath(), "run", "-A", fileURLToPath(new URL(name, import.meta.url))];
+}
+
+/** Runs the command line, under a launcher if one is given. `peak` is the largest process's, in MiB. */
+export async function runMeasured(
+  args: string[],
+  launcher: string[] = [],
+): Promise<{ seconds: number; peak: number; stdout: string }> {
+  const { seconds, stdout, stderr } = await timed([
+    ...launcher,
+    ...scriptCommand("measured.ts"),
+    ...args,
+  ]);
+  const peak = Math.max(...stderr.matchAll(/Peak MiB: ([\d.]+)/g).map((match) => Number(match[1])));
+  return { seconds, peak, stdout };
 }

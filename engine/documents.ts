@@ -24,6 +24,13 @@ export function responsibilityStateBytes(pairs: number, stride: number, width: n
   return 4 * stride + 4 * Math.ceil(pairs / 4) + pairs * stride * width;
 }
 
+/** The words of a packed document's tokens, in their packed order. */
+export function packedWords({ buffer, byteOffset, length }: Uint8Array): Uint32Array {
+  return new Uint32Array(buffer, byteOffset, length / 4).subarray(HEADER).map((token) =>
+    token % MOST_WORDS
+  );
+}
+
 /** Packs documents of one vocabulary. */
 export class Packer {
   readonly #counts: Uint32Array;

@@ -60,8 +60,8 @@ function evidence(column: Column, prior: number): number {
   return sum;
 }
 
-function bounded(prior: number): number {
-  return Math.fround(Math.min(Math.max(prior, LEAST_PRIOR), GREATEST_PRIOR));
+function bounded(prior: number, greatest = GREATEST_PRIOR): number {
+  return Math.fround(Math.min(Math.max(prior, LEAST_PRIOR), greatest));
 }
 
 /** Takes some steps towards the priors that make the counts most likely. */
@@ -75,6 +75,9 @@ export function learnPriors(
   const columns = columnsOf(histograms, topicCount + 2);
   const [lengths, wordCounts] = columns.splice(topicCount);
   const totals = topicTotals.map((total) => [total, 1] as const);
+  // In a tiny corpus the likeliest beta outweighs a topic's own tokens, and all topics become alike.
+  const meanCount = topicTotals.reduce((sum, total) => sum + total) / topicCount / vocabularySize;
+  const greatestBeta = Math.min(Math.max(meanCount / 4, 0.01), GREATEST_PRIOR);
   let { alpha, beta } = priors;
   for (let step = 0; step < steps; step++) {
     const ofLengths = evidence(lengths, alpha.reduce((sum, value) => sum + value));
@@ -84,7 +87,7 @@ export function learnPriors(
       bounded(value * (isSymmetric ? mean : ofTopics[topic]) / ofLengths)
     );
     const ofTotals = vocabularySize * evidence(totals, vocabularySize * beta);
-    beta = bounded(beta * evidence(wordCounts, beta) / ofTotals);
+    beta = bounded(beta * evidence(wordCounts, beta) / ofTotals, greatestBeta);
   }
   return { alpha, beta };
 }

@@ -8,7 +8,7 @@ import type { Passages } from "./passages.ts";
 /** A search for topics, and then, for `auto`, a finish that takes the sampling noise out. */
 export interface Recipe {
   readonly search: Algorithm;
-  /** Whether the first half of the search holds the priors where they began. */
+  /** Whether most of the search holds the priors where they began. */
   readonly hasWarmUp: boolean;
   /** The sweeps after which a search ends, settled or not. */
   readonly mostSweeps: number;

@@ -33,6 +33,8 @@ export interface Position {
   history: HistoryPoint[];
   /** The perplexities that the stopping rule has seen, one every CHECK_EVERY sweeps. */
   checks: number[];
+  /** Whether the stopping rule chose the end. */
+  isSettled: boolean;
 }
 
 /** What a run works with. */
@@ -42,11 +44,17 @@ export interface Job {
   readonly recipe: Recipe;
   /** The tokens in a sweep. */
   readonly tokens: number;
+  /** How many of the first topics begin with a small alpha, which keeps other themes out of them. */
+  readonly seededTopics: number;
+  /** Gives the tokens their first topics, in place of the start in the settings. */
+  readonly assign?: () => Promise<void>;
 }
 
 const LEARN_EVERY = 10;
-/** The band within which a warm-up has settled. It is wide, as half of the search is yet to come. */
-const WARM_BAND = 0.02;
+/** The band within which a warm-up has settled. */
+const WARM_BAND = 0.015;
+/** The part of a search that is its warm-up. */
+const WARM_SHARE = 0.75;
 /** The most tokens swept between two reports of progress. */
 const TOKENS_PER_STEP = 20_000_000;
 /** A search's usual length, for showing the time left. */
@@ -64,12 +72,20 @@ export class Run {
       algorithm: recipe.search,
       sweep: 0,
       searchEnd: iterations === undefined ? null : iterations - recipe.finishSweeps,
-      priors: { alpha: Array(topics).fill(alpha), beta },
+      priors: { alpha: Array(topics).fill(alpha).fill(alpha / 100, 0, job.seededTopics), beta },
       history: [],
       checks: [],
+      isSettled: false,
     };
     session.priors = position.priors;
-    await session.start(position.algorithm, saved ? "restore" : init);
+    if (saved) await session.start(position.algorithm, "restore");
+    else if (job.assign) {
+      await job.assign();
+      await session.start(
+        position.algorithm,
+        position.algorithm === "cgs" ? "restore" : "handover",
+      );
+    } else await session.start(position.algorithm, init);
     const run = new Run(job, position);
     if (iterations === 0) await run.#measure();
     return run;
@@ -83,8 +99,8 @@ export class Run {
   /** The number of the last sweep, or a guess at it. */
   get end(): number {
     const { searchEnd, sweep } = this.position,
-      { hasWarmUp, mostSweeps, finishSweeps } = this.#job.recipe;
-    const soonest = (Math.floor(sweep / CHECK_EVERY) + 1) * CHECK_EVERY * (hasWarmUp ? 2 : 1);
+      { mostSweeps, finishSweeps } = this.#job.recipe;
+    const soonest = this.#searchEndAfter((Math.floor(sweep / CHECK_EVERY) + 1) * CHECK_EVERY);
     return (searchEnd ?? Math.max(soonest, Math.round(Math.min(USUAL_SWEEPS, mostSweeps)))) +
       finishSweeps;
   }
@@ -132,12 +148,18 @@ export class Run {
     const trainingPerplexity = await session.perplexity();
     if (this.#isChecked) {
       position.checks.push(trainingPerplexity);
-      const end = position.sweep * (hasWarmUp ? 2 : 1);
-      if (end >= mostSweeps || hasSettled(position.checks, hasWarmUp ? WARM_BAND : undefined)) {
-        position.searchEnd ??= end;
+      if (position.searchEnd === null) {
+        const end = this.#searchEndAfter(position.sweep);
+        position.isSettled = hasSettled(position.checks, hasWarmUp ? WARM_BAND : undefined);
+        if (position.isSettled || end >= mostSweeps) position.searchEnd = end;
       }
     }
     if (this.#isReported) position.history.push({ iteration: position.sweep, trainingPerplexity });
+  }
+
+  /** Where the search ends if the stopping rule is met at a sweep. */
+  #searchEndAfter(sweep: number): number {
+    return this.#job.recipe.hasWarmUp ? Math.round(sweep / WARM_SHARE) : sweep;
   }
 
   get #isFinishing(): boolean {
@@ -152,9 +174,8 @@ export class Run {
   get #isLearned(): boolean {
     const { sweep, searchEnd } = this.position, { settings: { priors }, recipe } = this.#job;
     if (priors !== "asymmetric") return priors === "symmetric";
-    if (this.#isFinishing || (recipe.hasWarmUp && 2 * sweep < (searchEnd ?? Infinity))) {
-      return false;
-    }
+    const isWarm = recipe.hasWarmUp && sweep + 1 < WARM_SHARE * (searchEnd ?? Infinity);
+    if (isWarm || this.#isFinishing) return false;
     return sweep % LEARN_EVERY === 0 || sweep === searchEnd;
   }
 

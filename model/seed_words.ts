@@ -3,8 +3,12 @@
 
 import { createEncoder, type Lexicon, OptionError } from "../corpus/mod.ts";
 import { quote, quoteSome } from "../corpus/errors.ts";
-import type { SeededTopic } from "./options.ts";
-import type { Anchor } from "./session.ts";
+import { mix } from "../corpus/shuffle.ts";
+import { packedWords } from "../engine/documents.ts";
+import { Breather } from "./breather.ts";
+import type { SeededTopic, TrainSettings } from "./options.ts";
+import type { Passages } from "./passages.ts";
+import type { Anchor, Session } from "./session.ts";
 
 /** A word's anchor is this many times its frequency, so that the corpus cannot outvote it. */
 const STRENGTH = 2;
@@ -35,4 +39,39 @@ export function findAnchors(
     for (const word of found) anchors.push({ word, topic, tokens: STRENGTH * frequencies[word] });
   });
   return { anchors, missing };
+}
+
+/** A seed token draws this many of its document's tokens into its topic at the start. */
+const PULL = 10;
+
+/**
+ * A random start in which a seeded topic begins only where its words are. Begun everywhere, it would
+ * be taken by whichever large theme forms first.
+ */
+export async function assignBySeeds(
+  session: Session,
+  anchors: readonly Anchor[],
+  { topics, seed }: TrainSettings,
+  { keys }: Passages,
+  signal?: AbortSignal,
+): Promise<void> {
+  const byWord = Map.groupBy(anchors, ({ word }) => word);
+  const seeded = anchors.at(-1)!.topic + 1, firstFree = seeded < topics ? seeded : 0;
+  const [textOf, stateOf] = [session.locate("text"), session.locate("cgs")];
+  const breather = new Breather(signal);
+  for (const [passage, key] of keys.entries()) {
+    const words = packedWords(textOf(passage)), { buffer, byteOffset } = stateOf(passage);
+    const pulls: number[] = [];
+    for (const word of words) for (const { topic } of byWord.get(word) ?? []) pulls.push(topic);
+    let state = mix(mix(seed) + key);
+    const below = (limit: number): number =>
+      Math.floor(mix(state = (state + 0x9e3779b9) | 0) / 2 ** 32 * limit);
+    const assignments = new Uint16Array(buffer, byteOffset, words.length);
+    for (let token = 0; token < words.length; token++) {
+      assignments[token] = below(words.length) < PULL * pulls.length
+        ? pulls[below(pulls.length)]
+        : firstFree + below(topics - firstFree);
+    }
+    if (breather.isDue(10 * words.length)) await breather.breathe();
+  }
 }

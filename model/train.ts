@@ -1,7 +1,6 @@
 import { type Corpus, prepareLanguage } from "../corpus/mod.ts";
 import { quoteSome } from "../corpus/errors.ts";
 import { describe } from "../corpus/rules.ts";
-import type { Algorithm } from "../engine/layout.ts";
 import { gatherData } from "../corpus/exchange.ts";
 import { ALONE } from "../workers/ranks.ts";
 import { Checkpoint, identifyInput } from "./checkpoint.ts";
@@ -10,7 +9,7 @@ import { resolveSettings, type TrainOptions, type TrainSettings, workersFor } fr
 import { listPassages } from "./passages.ts";
 import { chooseRecipe, firstPriors } from "./recipe.ts";
 import { type HistoryPoint, Run, type Stage } from "./run.ts";
-import { findAnchors } from "./seed_words.ts";
+import { assignBySeeds, findAnchors } from "./seed_words.ts";
 import { Session } from "./session.ts";
 import { TopicModel } from "./topic_model.ts";
 import { VERSION } from "./version.ts";
@@ -98,7 +97,11 @@ export async function train(corpus: Corpus, options: TrainOptions = {}): Promise
   };
   const recipe = chooseRecipe(settings, passages);
   const rounds = Math.min(settings.rounds, passages.total.passages);
-  const algorithms: Algorithm[] = recipe.finish === "cvb0" ? ["cgs", "cvb0"] : [recipe.search];
+  // A start from seed words gives assignments, which CVB0 then takes over.
+  const isSeeded = anchors.length > 0 && settings.init === "random";
+  const algorithms = (["cgs", "cvb0"] as const).filter((algorithm) =>
+    algorithm === recipe.search || algorithm === recipe.finish || (algorithm === "cgs" && isSeeded)
+  );
   const mostUseful = Math.min(tokens / TOKENS_PER_WORKER, passages.total.passages) / rounds;
   using session = await Session.open(passages, {
     ...{ ...recipe, rounds, algorithms, anchors, ranks, signal },
@@ -119,7 +122,11 @@ export async function train(corpus: Corpus, options: TrainOptions = {}): Promise
   const saved = options.resume ? await checkpoint!.load(session) : null;
   if (!options.resume) await checkpoint?.save(session, null);
 
-  const run = await Run.begin({ session, settings, recipe, tokens }, saved);
+  const seededTopics = isSeeded && settings.priors === "asymmetric" ? seedWords.length : 0;
+  const assign = isSeeded
+    ? () => assignBySeeds(session, anchors, settings, passages, signal)
+    : undefined;
+  const run = await Run.begin({ session, settings, recipe, tokens, seededTopics, assign }, saved);
   const { position } = run, firstSweep = position.sweep;
   const speedSince = (time: number): number =>
     tokens * (position.sweep - firstSweep) / (performance.now() - time) * 1000;
@@ -153,7 +160,7 @@ export async function train(corpus: Corpus, options: TrainOptions = {}): Promise
     stages: run.stages,
     trainingPerplexity: position.history.at(-1)!.trainingPerplexity,
     history: position.history,
-    converged: !isUnconverged(position.checks),
+    converged: position.isSettled || !isUnconverged(position.checks),
     trainSeconds: (performance.now() - began) / 1000,
     tokensPerSecond: speedSince(began),
     missingSeedWords: missing,

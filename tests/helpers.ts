@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { fileURLToPath } from "node:url";
 import { plantedLines, randomSource, urn } from "../bench/planted.ts";
 import { buildCorpus } from "../corpus/mod.ts";
+import { packedWords } from "../engine/documents.ts";
 import { listPassages } from "../model/passages.ts";
 import { Session } from "../model/session.ts";
 import { ALONE } from "../workers/ranks.ts";
@@ -58,7 +59,7 @@ export async function openSession(documents, options = {}) {
   const views = documents.map((_, document) => {
     const text = textOf(document), { buffer, byteOffset, length } = stateOf(document);
     const tokens = new Uint32Array(text.buffer, text.byteOffset, text.length / 4);
-    const words = [...tokens.subarray(3)].map((token) => token & 0xffffff);
+    const words = [...packedWords(text)];
     if (algorithm === "cgs") {
       return { tokens, words, assignments: new Uint16Array(buffer, byteOffset, length / 2) };
     }

@@ -1,6 +1,6 @@
 // Ranks over MPI, through the launcher's own C library. Nothing here runs outside a launcher.
 
-import { type Ranks } from "./ranks.ts";
+import type { Ranks } from "./ranks.ts";
 
 /** Ranks that were started by an MPI launcher. */
 export interface MpiRanks extends Ranks {
@@ -63,6 +63,7 @@ function openLibrary(flavour: Flavour, files: readonly string[]) {
   const call = <const P extends Deno.NativeType[]>(...parameters: P) =>
     ({ parameters, result: "i32" }) as const;
   const functions = {
+    MPI_Get_library_version: call("buffer", "buffer"),
     MPI_Init_thread: call("pointer", "pointer", "i32", "buffer"),
     MPI_Comm_rank: call(handle, "buffer"),
     MPI_Comm_size: call(handle, "buffer"),
@@ -98,6 +99,8 @@ function openLibrary(flavour: Flavour, files: readonly string[]) {
 
 /** Only the main thread calls MPI. */
 const THREAD_FUNNELED = 1;
+/** The larger of the two libraries' MPI_MAX_LIBRARY_VERSION_STRING. */
+const MOST_VERSION_BYTES = 8192;
 
 /**
  * Joins the other processes that `mpirun` or `srun` started. Pass the result to
@@ -123,6 +126,12 @@ export function joinMpi(): MpiRanks | undefined {
 
   // MPI ends the job itself when a call fails, so the results need no checks.
   const answer = new Int32Array(1);
+  // The other library's handles would crash the process, and this call needs none.
+  const version = new Uint8Array(MOST_VERSION_BYTES);
+  mpi.MPI_Get_library_version(version, answer);
+  if (new TextDecoder().decode(version).includes(OPEN_MPI.name) !== (flavour === OPEN_MPI)) {
+    throw mismatch(`the launcher is ${flavour.name}'s and the library is not`);
+  }
   mpi.MPI_Init_thread(null, null, THREAD_FUNNELED, answer);
   mpi.MPI_Comm_size(world, answer);
   // The wrong library takes every process for the only one.

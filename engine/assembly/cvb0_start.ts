@@ -36,20 +36,31 @@ const CRUMB: f32 = 0.002;
 }
 
 /** Sums a document's counts afresh from its responsibilities. */
-export function recount(document: usize, state: usize, isLogged: bool): void {
-  clearRow(state);
+export function recount(document: usize, state: usize, counts: usize): void {
+  clearRow(counts);
   let pair = responsibilitiesOf(document, state);
   for (let token = firstToken(document); token < endOf(document); pair += pairBytes()) {
-    const word = wordOf(load<u32>(token)), count = runLength(token);
-    countPair(pair, word, count, state);
-    if (isLogged) logPair(pair, word, count);
+    const count = runLength(token);
+    countPair(pair, wordOf(load<u32>(token)), count, counts);
     token += count << 2;
   }
 }
 
+/** Adds a document, as its state stands, to the word counts and the topic totals. */
+function addDocument(document: usize, state: usize): void {
+  let pair = responsibilitiesOf(document, state);
+  for (let token = firstToken(document); token < endOf(document); pair += pairBytes()) {
+    const count = runLength(token);
+    logPair(pair, wordOf(load<u32>(token)), count);
+    token += count << 2;
+  }
+  clearRow(scratchRow(0));
+  changeTotals(scratchRow(0), state);
+}
+
 function enter(document: usize, state: usize): void {
-  recount(document, state, true);
-  changeTotals(state, 1);
+  recount(document, state, state);
+  addDocument(document, state);
 }
 
 /** Gives each pair the mean of a draw from Dirichlet(alpha) for each of its tokens. */
@@ -146,12 +157,6 @@ export function startCvb0FromCgs(document: usize, end: usize, state: usize, from
 /** Counts state that was put in place from outside. The documents' counts stay as they are. */
 export function restoreCvb0(document: usize, end: usize, state: usize): void {
   for (; document < end; state = nextCvb0State(document, state), document = endOf(document)) {
-    let pair = responsibilitiesOf(document, state);
-    for (let token = firstToken(document); token < endOf(document); pair += pairBytes()) {
-      const count = runLength(token);
-      logPair(pair, wordOf(load<u32>(token)), count);
-      token += count << 2;
-    }
-    changeTotals(state, 1);
+    addDocument(document, state);
   }
 }

@@ -3,8 +3,8 @@
 // survive on average.
 
 import { keyOf, pairBytes } from "./documents";
-import { dither, moveBytes, responsibilityBytes, rowBytes, topicCount, TOTAL_UNIT } from "./layout";
-import { changeTotal, tailFor } from "./moves";
+import { dither, moveBytes, responsibilityBytes, rowBytes, TOTAL_UNIT, totalChanges } from "./layout";
+import { tailFor } from "./moves";
 import { DITHER_STREAM, openStream } from "./random";
 import { toFloat } from "./vectors";
 import { unitOf } from "./word_counts";
@@ -68,13 +68,19 @@ export function logPair(pair: usize, word: u32, count: u32): void {
   store<u32>(tail, move + moveBytes);
 }
 
+/** Two counts as whole numbers of TOTAL_UNITs, by the bits of a sum that leaves no fraction. */
+@inline function wholeUnits(address: usize): v128 {
+  const counts = f64x2.promote_low_f32x4(v128.load64_zero(address));
+  return f64x2.add(counts, f64x2.splat(<f64>(<i64>3 << 51) / <f64>TOTAL_UNIT));
+}
+
 /**
- * Adds a document's counts to the topic totals, or takes them out. What goes out is rounded just as
- * it was when it went in, so the totals never drift.
+ * Replaces a document's counts in the topic totals. What goes out is rounded just as it was when it
+ * went in, so the totals never drift.
  */
-export function changeTotals(counts: usize, sign: f32): void {
-  const scale = sign * <f32>TOTAL_UNIT;
-  for (let topic: u32 = 0; topic < topicCount; topic++) {
-    changeTotal(topic, <i64>(load<f32>(counts + (topic << 2)) * scale));
+export function changeTotals(before: usize, after: usize): void {
+  for (let at: usize = 0, total = totalChanges; at < rowBytes(); at += 8, total += 16) {
+    const change = i64x2.sub(wholeUnits(after + at), wholeUnits(before + at));
+    v128.store(total, i64x2.add(v128.load(total), change));
   }
 }

@@ -20,7 +20,7 @@ function storeUnits(f: Func, place: Place, units: Code, bytes: number): void {
 }
 
 /**
- * Training's update, in fixed point. It writes the changes to the log, and returns the largest.
+ * Training's update, in fixed point. It writes the changes to the log, and returns the sum of their sizes.
  * Scratch row 0 holds the document's counts, and row 1 the rest of the denominators.
  */
 export function updatePair({ stride, responsibilityBytes: bytes, alpha, row }: Site): Func {
@@ -44,7 +44,7 @@ export function updatePair({ stride, responsibilityBytes: bytes, alpha, row }: S
     );
   });
 
-  const toUnits = f.let("v128", f32x4.div(unit, sum)), largest = f.let("v128", v128.zero);
+  const toUnits = f.let("v128", f32x4.div(unit, sum)), moved = f.let("v128", v128.zero);
   f.eachVector(stride, (vector) => {
     // This rounds as `quantise` in assembly/responsibilities.ts does.
     const dithered = f32x4.add(
@@ -56,12 +56,12 @@ export function updatePair({ stride, responsibilityBytes: bytes, alpha, row }: S
     const tokens = f32x4.mul(f32x4.convert(change), tokensPerUnit);
     f.add(
       v128.store(vector.in(counts), f32x4.add(v128.load(vector.in(counts)), tokens)),
-      largest.set(i32x4.maxS(largest, i32x4.abs(change))),
+      moved.set(i32x4.add(moved, i32x4.abs(change))),
     );
     storeUnits(f, vector.in(pair, bytes), units, bytes);
     storeUnits(f, vector.in(log, 2), change, 2);
   });
-  f.add(i32x4.extract(acrossLanes(f, i32x4.maxS, largest), 0));
+  f.add(i32x4.extract(acrossLanes(f, i32x4.add, moved), 0));
   return f;
 }
 

@@ -74,7 +74,7 @@ Deno.test("train gives every row back, and infer gives the same rows", async () 
 });
 
 Deno.test("tokens, stdin and gzip all give the same model, and run.json repeats it", async () => {
-  const text = linesFile(separateTopics(3, 60).map((tokens) => ["The", ...tokens]));
+  const text = linesFile(separateTopics(3, 200).map((tokens) => ["The", ...tokens]));
   using folder = folderWith({ "raw.txt": text, "raw.txt.gz": gzipSync(text) });
   const { stdout: tokens } = await polya(folder, "tokens raw.txt");
   assert.equal(tokens, text.replaceAll("The ", ""));
@@ -173,7 +173,7 @@ Deno.test("Users' text stays text in the terminal and the spreadsheet", async ()
 Deno.test("Any cell is written so that it is no formula, and reads back", async () => {
   using folder = folderWith({});
   const unit = fc.constantFrom(..."=+-@＝'\" ,;\t\r\n1a髙");
-  const cells = fc.sample(fc.string({ unit, maxLength: 5 }), { seed: 1, numRuns: 2000 });
+  const cells = [...fc.sample(fc.string({ unit, maxLength: 5 }), { seed: 1, numRuns: 2000 })];
   Deno.writeTextFileSync(
     folder.path("cells.csv"),
     cells.map((cell) => `x,${csvCell(cell)}\r\n`).join(""),

@@ -37,7 +37,8 @@ for (const algorithm of ["cgs", "cvb0"]) {
     const { model } = await train(drawCorpus([2, 2, 2, 2, 2]), options);
     assert.equal(new Set(model.alpha).size, 1);
     assertNear(model.alpha[0], 0.2, 0.04, "alpha");
-    assertNear(model.beta, 0.06, 0.025, "beta");
+    // CVB0's counts are means, which vary less than samples, so its beta comes out higher.
+    assertNear(model.beta, algorithm === "cgs" ? 0.06 : 0.08, 0.02, "beta");
   });
 
   Deno.test(`${algorithm} recovers a planted asymmetric prior`, async () => {

@@ -16,7 +16,7 @@ Deno.test("A model of format 1 opens whole", () => {
   // Its stop words, lemmas and phrases all still apply.
   const { tokens, shares } = model.infer("The Tides of climate change, and loaves");
   assert.equal(tokens, 3);
-  assertNear(shares[0], 0.6, 0.05);
+  assertNear(shares[0], (2 + 0.5) / (3 + 0.75), 0.02);
 });
 
 Deno.test("Saving and loading changes nothing", () => {

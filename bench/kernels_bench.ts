@@ -1,0 +1,93 @@
+// `deno bench`: one iteration is a sweep over a million tokens, so "iter/s" is millions of tokens a
+// second. The corpus is generated, or comes from `deno bench -A -- CORPUS [FORMAT]`.
+
+import { addTokens, drawWith, plainCgs, type PlainCounts, plainCvb0 } from "../engine/plain.ts";
+import { buildCorpus, type Corpus, type Format, readCorpus } from "../mod.ts";
+import { resolveSettings } from "../model/options.ts";
+import { listPassages } from "../model/passages.ts";
+import { chooseRecipe } from "../model/recipe.ts";
+import { Session } from "../model/session.ts";
+import { ALONE } from "../workers/ranks.ts";
+import { plantedLines, randomSource } from "./planted.ts";
+
+const TOKENS = 1_000_000;
+const [ALPHA, BETA] = [0.1, 0.01];
+
+/** A corpus's documents, repeated or cut to exactly a million tokens. */
+function millionOf(source: Corpus): Corpus {
+  const documents: string[][] = [];
+  for (let left = TOKENS; left > 0; left -= documents.at(-1)!.length) {
+    const tokens = source.tokensOf(documents.length % source.documentCount).subarray(0, left);
+    documents.push(Array.from(tokens, (word) => source.vocabulary[word]));
+  }
+  return buildCorpus(documents);
+}
+
+const planting = { documents: 5000, length: 200, topics: 50, words: 10_000 };
+const corpus = Deno.args.length > 0
+  ? millionOf(await readCorpus(Deno.args[0], { format: Deno.args[1] as Format }))
+  : buildCorpus(plantedLines(planting).map((line) => line.split(" ")));
+const passages = await listPassages(corpus, { ranks: ALONE, heldOut: 0, seed: 0 });
+
+async function simdSweeper(algorithm: "cgs" | "cvb0", topics: number, workerCount: number) {
+  const settings = { ...resolveSettings({ algorithm, topics }), alpha: ALPHA, beta: BETA };
+  const session = await Session.open(passages, {
+    ...chooseRecipe(settings, passages),
+    ...{ topicCount: topics, seed: 0, rounds: 16, workerCount, algorithms: [algorithm] },
+    ...{ isSmart: false, anchors: [], ranks: ALONE },
+  });
+  session.priors = { alpha: Array(topics).fill(ALPHA), beta: BETA };
+  await session.start(algorithm, "random");
+  let sweep = 0;
+  return { sweep: () => session.sweep(++sweep, 1), close: () => session[Symbol.dispose]() };
+}
+
+function plainSweeper(algorithm: "cgs" | "cvb0", topics: number) {
+  const random = randomSource(0), draw = drawWith(random);
+  const shared = {
+    alpha: Array(topics).fill(ALPHA),
+    beta: BETA,
+    wordTopic: new Float64Array(topics * corpus.vocabulary.length),
+    topicTotals: new Float64Array(topics),
+  };
+  const updates = Array.from({ length: corpus.documentCount }, (_, document) => {
+    const counts: PlainCounts = { ...shared, documentTopic: new Float64Array(topics) };
+    const words = corpus.tokensOf(document);
+    const assignments = new Uint16Array(words.length).map(() => random() * topics);
+    words.forEach((word, token) => addTokens(counts, word, assignments[token], 1));
+    if (algorithm === "cgs") return () => plainCgs(counts, words, assignments, draw);
+    const pairs = [...Map.groupBy(words.keys(), (token) => words[token])].map(([word, tokens]) => {
+      const responsibility = new Float64Array(topics);
+      for (const token of tokens) responsibility[assignments[token]] += 1 / tokens.length;
+      return { word, count: tokens.length, responsibility };
+    });
+    return () => plainCvb0(counts, pairs);
+  });
+  return { sweep: () => updates.forEach((update) => update()), close: () => {} };
+}
+
+// Each case sweeps on from a random start, so these are the slow early sweeps. Only one is held at a time.
+let current: { name: string; sweep(): unknown; close(): void } | undefined;
+for (const topics of [20, 50, 100, 500]) {
+  for (const workers of new Set([0, 1, navigator.hardwareConcurrency])) {
+    for (const algorithm of workers === 0 && topics > 100 ? [] : ["cgs", "cvb0"] as const) {
+      const way = workers === 0
+        ? "plain TypeScript"
+        : `SIMD, ${workers} worker${workers > 1 ? "s" : ""}`;
+      const name = `${algorithm.toUpperCase()}, ${topics} topics, ${way}`;
+      const baseline = workers === 0 && algorithm === "cgs";
+      Deno.bench(name, { group: `${topics} topics`, baseline, n: 5, warmup: 1 }, async (timer) => {
+        if (current?.name !== name) {
+          current?.close();
+          const sweeper = workers === 0
+            ? plainSweeper(algorithm, topics)
+            : await simdSweeper(algorithm, topics, workers);
+          current = { name, ...sweeper };
+        }
+        timer.start();
+        await current.sweep();
+        timer.end();
+      });
+    }
+  }
+}
