@@ -12,7 +12,7 @@ import {
 } from "../engine/kernel.ts";
 import { Arena, type Layout, layOut } from "../engine/layout.ts";
 import { Pool } from "../workers/pool.ts";
-import { inferBatches, type InferJob } from "../workers/worker.ts";
+import { inferBatches, type InferJob } from "../workers/jobs.ts";
 import type { ModelData } from "./format.ts";
 
 const MOST_PASSES = 30;

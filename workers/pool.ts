@@ -1,9 +1,12 @@
 import { kernelModule } from "../engine/kernel.ts";
 import { Control } from "./control.ts";
-import { type Answer, type Job, WORKER_NAME, WORKER_URL } from "./worker.ts";
+import type { Answer, Job } from "./jobs.ts";
+import { WORKER } from "./worker.generated.ts";
 
 /** The most workers in a pool. A word's owner is one byte. */
 export const MOST_WORKERS = 256;
+
+let workerUrl: string | undefined;
 
 /** What a pool needs. */
 export interface PoolOptions {
@@ -30,8 +33,9 @@ export class Pool implements Disposable {
     signal?.throwIfAborted();
     const control = Control.createBuffer();
     this.#control = new Control(control, workerCount);
+    workerUrl ??= URL.createObjectURL(new Blob([WORKER], { type: "text/javascript" }));
     for (let index = 0; index < workerCount; index++) {
-      const worker = new Worker(WORKER_URL, { type: "module", name: WORKER_NAME });
+      const worker = new Worker(workerUrl, { type: "module", name: "polya" });
       worker.onmessage = ({ data }: MessageEvent<Answer>) => this.#hear(data);
       worker.onerror = (event) => {
         event.preventDefault();

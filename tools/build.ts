@@ -1,0 +1,65 @@
+// Writes the generated modules, since a published package can import only code. With --check, it
+// writes nothing, and fails if one is stale.
+
+import { fileURLToPath } from "node:url";
+import asc from "npm:assemblyscript@0.28.20/asc";
+import * as esbuild from "npm:esbuild@0.28.2";
+
+function pathOf(name: string): string {
+  return fileURLToPath(new URL(`../${name}`, import.meta.url));
+}
+
+async function compileKernels(): Promise<string> {
+  let binary = new Uint8Array();
+  const flags = "index.ts --outFile kernel.wasm -O3 --noAssert --disableWarning 201 " +
+    "--runtime stub --enable simd,threads --importMemory --noExportMemory --sharedMemory " +
+    "--initialMemory 1 --maximumMemory 65536";
+  const { error, stderr } = await asc.main(
+    [...flags.split(" "), "--baseDir", pathOf("engine/assembly")],
+    { writeFile: (_name, contents) => void (binary = new Uint8Array(contents as Uint8Array)) },
+  );
+  if (error) throw new Error(`Cannot compile the kernels:\n${stderr}`);
+  return binary.toBase64();
+}
+
+async function bundle(entry: string): Promise<string> {
+  const { outputFiles } = await esbuild.build({
+    entryPoints: [pathOf(entry)],
+    bundle: true,
+    minify: true,
+    format: "iife",
+    target: "es2022",
+    write: false,
+  });
+  return outputFiles[0].text;
+}
+
+async function generate(
+  name: string,
+  from: string,
+  constants: Record<string, string>,
+): Promise<void> {
+  const source = [
+    `// Built from ${from} by \`deno task build\`. Do not edit.\n`,
+    ...Object.entries(constants).map(([key, text]) =>
+      `export const ${key}: string = ${JSON.stringify(text)};\n`
+    ),
+  ].join("\n");
+  if (!Deno.args.includes("--check")) await Deno.writeTextFile(pathOf(name), source);
+  else if (source !== await Deno.readTextFile(pathOf(name))) {
+    console.error(`${name} does not match ${from}: run deno task build`);
+    Deno.exitCode = 1;
+  }
+}
+
+await generate("engine/kernel.generated.ts", "engine/assembly/", {
+  KERNEL_BASE64: await compileKernels(),
+});
+await generate("workers/worker.generated.ts", "workers/worker.ts", {
+  WORKER: await bundle("workers/worker.ts"),
+});
+await generate("report/page.generated.ts", "report/page/", {
+  SCRIPT: await bundle("report/page/main.ts"),
+  STYLE: await bundle("report/page/page.css"),
+});
+await esbuild.stop();
