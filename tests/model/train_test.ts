@@ -2,15 +2,7 @@ import assert from "node:assert/strict";
 import { randomSource, urn } from "../../bench/planted.ts";
 import { hasSettled } from "../../model/convergence.ts";
 import { buildCorpus, listTopics, OptionError, recordRun, train } from "../../mod.ts";
-import {
-  assertNear,
-  folderWith,
-  ROOT,
-  run,
-  separateTopics,
-  sum,
-  zipfDocuments,
-} from "../helpers.ts";
+import { assertNear, folderWith, run, separateTopics, sum, zipfDocuments } from "../helpers.ts";
 
 const WAYS = ["auto", "cgs", "cvb0"].flatMap((algorithm) =>
   ["random", "smart"].map((init) => ({ algorithm, init }))
