@@ -99,3 +99,12 @@ Deno.writeTextFileSync(
 );
 const starting = await medianSeconds(["train", ten, "--out", RUN, "--force"]);
 console.log(`train on ten documents of raw text, whole process: ${starting.toFixed(2)} s`);
+
+const [from, to] = [new Uint8Array(2 ** 28).fill(1), new Uint8Array(2 ** 28).fill(2)];
+const copying = performance.now();
+to.set(from);
+console.log(
+  `One core copies memory at ${
+    (to.length / (performance.now() - copying) / 1e6).toFixed(1)
+  } GB a second`,
+);

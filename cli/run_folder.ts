@@ -1,6 +1,6 @@
 // A run folder's files, and making, finding and tidying the folder.
 
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { OptionError, quote } from "../corpus/errors.ts";
 import { openingError } from "../corpus/readers/file.ts";
 import { UNFINISHED, writeAtomically } from "../model/atomic_file.ts";
@@ -35,7 +35,8 @@ function stat(path: string): Deno.FileInfo | undefined {
   try {
     return Deno.statSync(path);
   } catch (error) {
-    if (error instanceof Deno.errors.NotFound) return undefined;
+    const { NotFound, NotADirectory } = Deno.errors;
+    if (error instanceof NotFound || error instanceof NotADirectory) return undefined;
     throw openingError(path, error);
   }
 }
@@ -101,10 +102,10 @@ export class RunFolder {
     }
   }
 
-  /** Opens the model of a run folder or of a model file, and the folder that holds it. */
+  /** Opens the model of a run folder or of a model file, and its folder. A copy under another name has none. */
   static async open(run: string): Promise<{ folder: RunFolder; model: TopicModel }> {
     const isFolder = stat(run)?.isDirectory;
-    const folder = new RunFolder(isFolder ? run : dirname(run));
+    const folder = new RunFolder(!isFolder && basename(run) === FILES.model ? dirname(run) : run);
     if (isFolder) folder.require("model");
     const path = isFolder ? join(run, FILES.model) : run;
     const bytes = await Deno.readFile(path).catch((error) =>

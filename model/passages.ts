@@ -72,6 +72,11 @@ export async function listPassages(corpus: Corpus, options: PassageOptions): Pro
 
   const all = gatherNumbers(ranks, own);
   const held = gatherData(ranks, own.length);
+  if (held.reduce((sum, count) => sum + count) !== corpus.summary.documents) {
+    throw new RangeError(
+      'Cannot train as the corpus was read for other ranks: give readCorpus\'s "exchange" as "ranks"',
+    );
+  }
   for (let document = 0, passage = 0; document < held[0]; document++) {
     for (let rank = 0, first = 0; rank < ranks.size; first += held[rank++]) {
       const length = document < held[rank] ? all[first + document] : 0;

@@ -24,7 +24,7 @@ const WIDE_BUDGET = 256 * 2 ** 20;
 /** Above this many bytes of responsibilities, `auto` finishes by averaging. */
 const FINISH_BUDGET = 512 * 2 ** 20;
 /** A large corpus says more in each sweep, so a search ends after this many tokens. */
-const MOST_TOKENS = 1e10;
+const MOST_TOKENS = 8e9;
 
 function clamp(value: number, least: number, most: number): number {
   return Math.min(Math.max(value, least), most);
@@ -62,7 +62,7 @@ export function chooseRecipe(settings: TrainSettings, { total }: Passages): Reci
   return {
     search: algorithm === "cvb0" ? "cvb0" : "cgs",
     hasWarmUp: hasWarmUp(settings),
-    mostSweeps: clamp(MOST_TOKENS / total.tokens, 100, 1000),
+    mostSweeps: clamp(MOST_TOKENS / total.tokens, 80, 1000),
     finish: finishSweeps === 0 ? null : cells <= FINISH_BUDGET ? "cvb0" : "average",
     finishSweeps,
     // The dense kernel also pays for every topic once in each document, which short ones feel.

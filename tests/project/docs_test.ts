@@ -6,15 +6,29 @@ import { COMMANDS } from "../../cli/main.ts";
 import { kebab } from "../../corpus/rules.ts";
 import { folderWith, ROOT, run } from "../helpers.ts";
 
-const PAGES = ["README.md", ...[...Deno.readDirSync(`${ROOT}docs`)].filter(({ isFile }) => isFile).map(({ name }) => `docs/${name}`)];
+const PAGES = [
+  "README.md",
+  ...[...Deno.readDirSync(`${ROOT}docs`)].filter(({ isFile }) => isFile).map(({ name }) =>
+    `docs/${name}`
+  ),
+];
 const textOf = (page) => Deno.readTextFileSync(ROOT + page);
 
 function reviews(count) {
-  const themes = ["battery charger screen phone cable", "pizza pasta waiter wine dessert", "hotel room bed pool lobby"];
+  const themes = [
+    "battery charger screen phone cable",
+    "pizza pasta waiter wine dessert",
+    "hotel room bed pool lobby",
+  ];
   const random = randomSource(count);
   const rows = Array.from({ length: count }, (_, row) => {
-    const words = Array.from({ length: 12 }, () => themes[row % 3].split(" ")[Math.floor(5 * random())]);
-    return `r${row},The ${words.join(" and ")},${["North", "South"][row % 2]},2024-0${1 + row % 9}-15`;
+    const words = Array.from(
+      { length: 12 },
+      () => themes[row % 3].split(" ")[Math.floor(5 * random())],
+    );
+    return `r${row},The ${words.join(" and ")},${["North", "South"][row % 2]},2024-0${
+      1 + row % 9
+    }-15`;
   });
   return ["id,Review,Shop,Date", ...rows].join("\n");
 }
@@ -24,7 +38,9 @@ const FILES = {
   "new-reviews.csv": reviews(10),
   "names.csv": "topic,name\n0,First\n",
   "seeds.txt": "Power: battery charger\n",
-  "deno.json": JSON.stringify({ imports: { "@polya/lda": new URL("../../mod.ts", import.meta.url) } }),
+  "deno.json": JSON.stringify({
+    imports: { "@polya/lda": new URL("../../mod.ts", import.meta.url) },
+  }),
 };
 const PREAMBLE = 'deno() { "$DENO" "${@/#mod.ts/$MOD}"; }; polya() { deno run -A mod.ts "$@"; }';
 
@@ -37,11 +53,16 @@ for (const page of PAGES) {
     for (const [, language, code] of blocks) {
       Deno.writeTextFileSync(folder.path("example.ts"), code);
       const script = language === "sh" ? code : "deno run -A example.ts";
-      const { code: status, stdout, stderr } = await run(["bash", "-ec", `${PREAMBLE}\n${script}`], options);
+      const { code: status, stdout, stderr } = await run(
+        ["bash", "-ec", `${PREAMBLE}\n${script}`],
+        options,
+      );
       assert.equal(status, 0, `${code}\n${stderr}`);
       if (code !== "deno run -A mod.ts train\n") continue;
       const shown = textOf(page).match(/^ +\d+ +[\d.]+%.*$/gm);
-      for (const topic of shown) assert.ok(stdout.includes(topic), `The output has no line "${topic}"`);
+      for (const topic of shown) {
+        assert.ok(stdout.includes(topic), `The output has no line "${topic}"`);
+      }
     }
   });
 }
@@ -49,7 +70,9 @@ for (const page of PAGES) {
 Deno.test("Every flag is in the manual, and every link leads somewhere", () => {
   const manual = PAGES.map(textOf).join("\n");
   for (const { flags } of Object.values(COMMANDS)) {
-    for (const [name, { isOn }] of Object.entries(flags)) assert.ok(manual.includes(`--${isOn ? "no-" : ""}${kebab(name)}`), name);
+    for (const [name, { isOn }] of Object.entries(flags)) {
+      assert.ok(manual.includes(`--${isOn ? "no-" : ""}${kebab(name)}`), name);
+    }
   }
   for (const page of PAGES) {
     for (const [, path] of textOf(page).matchAll(/\]\(([^)#:]+)[)#]/g)) {
