@@ -1,6 +1,8 @@
 // `deno bench`: one iteration is a sweep over a million tokens, so "iter/s" is millions of tokens a
-// second. The corpus is generated, or comes from `deno bench -A -- CORPUS [FORMAT]`.
+// second. The corpus is generated, as reading one needs permission, or comes from
+// `deno bench -A -- CORPUS [--format F] [--pos LIST] [--topics LIST]`.
 
+import { parseArgs } from "node:util";
 import { addTokens, drawWith, plainCgs, type PlainCounts, plainCvb0 } from "../engine/plain.ts";
 import { buildCorpus, type Corpus, type Format, readCorpus } from "../mod.ts";
 import { resolveSettings } from "../model/options.ts";
@@ -24,8 +26,16 @@ function millionOf(source: Corpus): Corpus {
 }
 
 const planting = { documents: 5000, length: 200, topics: 50, words: 10_000 };
-const corpus = Deno.args.length > 0
-  ? millionOf(await readCorpus(Deno.args[0], { format: Deno.args[1] as Format }))
+const options = {
+  format: { type: "string" },
+  pos: { type: "string" },
+  topics: { type: "string" },
+} as const;
+const { values, positionals } = parseArgs({ args: Deno.args, options, allowPositionals: true });
+const corpus = positionals.length > 0
+  ? millionOf(
+    await readCorpus(positionals, { format: values.format as Format, pos: values.pos?.split(",") }),
+  )
   : buildCorpus(plantedLines(planting).map((line) => line.split(" ")));
 const passages = await listPassages(corpus, { ranks: ALONE, heldOut: 0, seed: 0 });
 
@@ -68,7 +78,7 @@ function plainSweeper(algorithm: "cgs" | "cvb0", topics: number) {
 
 // Each case sweeps on from a random start, so these are the slow early sweeps. Only one is held at a time.
 let current: { name: string; sweep(): unknown; close(): void } | undefined;
-for (const topics of [20, 50, 100, 500]) {
+for (const topics of (values.topics ?? "20,50,100,500").split(",").map(Number)) {
   for (const workers of new Set([0, 1, navigator.hardwareConcurrency])) {
     for (const algorithm of workers === 0 && topics > 100 ? [] : ["cgs", "cvb0"] as const) {
       const way = workers === 0

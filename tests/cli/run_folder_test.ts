@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import * as fc from "npm:fast-check@5.0.1";
 import { csvCell, unguard } from "../../cli/csv.ts";
 import { readSeedWords } from "../../cli/seed_words_file.ts";
 import { readCsvRecords } from "../../corpus/mod.ts";
@@ -172,8 +171,8 @@ Deno.test("Users' text stays text in the terminal and the spreadsheet", async ()
 
 Deno.test("Any cell is written so that it is no formula, and reads back", async () => {
   using folder = folderWith({});
-  const unit = fc.constantFrom(..."=+-@＝'\" ,;\t\r\n1a髙");
-  const cells = [...fc.sample(fc.string({ unit, maxLength: 5 }), { seed: 1, numRuns: 2000 })];
+  const units = ["", ..."=+-@＝'\" ,;\t\r\n1a髙"];
+  const cells = units.flatMap((a) => units.flatMap((b) => units.map((c) => a + b + c)));
   Deno.writeTextFileSync(
     folder.path("cells.csv"),
     cells.map((cell) => `x,${csvCell(cell)}\r\n`).join(""),

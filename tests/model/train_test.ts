@@ -197,12 +197,10 @@ Deno.test("The module needs no permission, prints nothing and leaves no worker b
       await train(corpus, { iterations: 1e8, signal: AbortSignal.timeout(200) }).catch(() => {});
       console.log(model.infer("tide").status);`,
   });
-  // Deno asks for read access to start a worker from a local file.
   const result = await run([
     Deno.execPath(),
     "run",
     "--quiet",
-    `--allow-read=${ROOT}`,
     folder.path("script.ts"),
   ]);
   assert.deepEqual(result, { code: 0, stdout: "ok\n", stderr: "" });
