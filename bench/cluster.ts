@@ -44,7 +44,7 @@ const tiny = join(SCRATCH, "tiny.txt");
 Deno.writeTextFileSync(tiny, "a b\n".repeat(8));
 console.log();
 printHeader("Algorithm", "One process, MiB above the runtime", "Each of four ranks", "Share, %");
-for (const algorithm of ["auto", "cgs", "cvb0"]) {
+for (const algorithm of ["auto", "cvb0"]) {
   const peaks: number[] = [];
   for (const ranks of [1, 4]) {
     const peakOn = async (file: string): Promise<number> => {

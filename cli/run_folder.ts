@@ -5,6 +5,7 @@ import { OptionError, quote } from "../corpus/errors.ts";
 import { openingError } from "../corpus/readers/file.ts";
 import { UNFINISHED, writeAtomically } from "../model/atomic_file.ts";
 import { TopicModel } from "../model/topic_model.ts";
+import { type Flags, INPUT, NAMES, TRAINING, WORDS } from "./flags.ts";
 
 /** The files that a run folder can hold, besides the tables of shares by group and over time. */
 export const FILES = {
@@ -16,9 +17,9 @@ export const FILES = {
   excerpts: "excerpts.json",
   names: "topic-names.csv",
   chart: "perplexity.svg",
-  words: "words.csv",
-  resume: "resume.json",
-  checkpoint: "checkpoint.bin",
+  words: "compared-words.csv",
+  resume: "unfinished-run.json",
+  checkpoint: "unfinished-run.state",
 } as const;
 
 type FileName = keyof typeof FILES;
@@ -47,8 +48,14 @@ export interface Destination {
   readonly force?: boolean;
 }
 
-/** Refuses a destination before any work is done. `reads` are the files that the run will read. */
-export function checkDestination({ out, force }: Destination, reads: readonly unknown[]): void {
+function namesFile([name]: [string, unknown]): boolean {
+  const flags: Flags = { ...INPUT, ...WORDS, ...TRAINING, ...NAMES };
+  return Boolean(flags[name]?.value?.includes("FILE"));
+}
+
+/** Refuses a destination before any work is done, given a command's flags and inputs. */
+export function checkDestination(values: Destination, inputs: readonly string[]): void {
+  const { out, force } = values;
   const found = out === undefined ? undefined : stat(out);
   if (out === undefined || !found) return;
   const start = `Cannot write to ${quote(out)} as`;
@@ -58,7 +65,12 @@ export function checkDestination({ out, force }: Destination, reads: readonly un
     throw new OptionError(`${start} it already holds files: name another folder, or add --force`);
   }
   const ours = names.filter(isOurs).map((name) => join(Deno.realPathSync(out), name));
-  for (const path of reads) {
+  for (
+    const path of [
+      ...inputs,
+      ...Object.entries(values).filter(namesFile).map(([, path]) => path),
+    ]
+  ) {
     if (typeof path !== "string" || !stat(path)?.isFile) continue;
     if (!ours.includes(Deno.realPathSync(path))) continue;
     throw new OptionError(

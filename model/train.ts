@@ -3,6 +3,7 @@ import { quoteSome } from "../corpus/errors.ts";
 import { describe } from "../corpus/rules.ts";
 import { gatherData } from "../corpus/exchange.ts";
 import { ALONE } from "../workers/ranks.ts";
+import { assembleModel } from "./assemble.ts";
 import { Checkpoint, identifyInput } from "./checkpoint.ts";
 import { isUnconverged } from "./convergence.ts";
 import { resolveSettings, type TrainOptions, type TrainSettings, workersFor } from "./options.ts";
@@ -11,7 +12,7 @@ import { chooseRecipe, firstPriors } from "./recipe.ts";
 import { type HistoryPoint, Run, type Stage } from "./run.ts";
 import { assignBySeeds, findAnchors } from "./seed_words.ts";
 import { Session } from "./session.ts";
-import { TopicModel } from "./topic_model.ts";
+import type { TopicModel } from "./topic_model.ts";
 import { VERSION } from "./version.ts";
 
 /** A trained model, and how its training went. */
@@ -148,12 +149,13 @@ export async function train(corpus: Corpus, options: TrainOptions = {}): Promise
     });
   }
 
-  const wordTopic = scaleRows(await session.takeCounts(), passages.frequencies);
+  const wordTopic = await session.takeCounts();
   const { vocabulary, preprocessing } = corpus;
   const names = position.priors.alpha.map((_, topic) => seedWords[topic]?.name ?? null);
   return {
-    model: largestFirst(
-      new TopicModel({ vocabulary, preprocessing, ...position.priors, wordTopic, names }),
+    model: assembleModel(
+      { vocabulary, preprocessing, ...position.priors, wordTopic, names },
+      passages.frequencies,
     ),
     tokens,
     iterations: position.sweep,
@@ -166,29 +168,4 @@ export async function train(corpus: Corpus, options: TrainOptions = {}): Promise
     missingSeedWords: missing,
     settings,
   };
-}
-
-/** Makes each word's counts sum to its frequency, which rounding and anchors leave a little off. */
-function scaleRows(wordTopic: Float32Array, frequencies: Float64Array): Float32Array {
-  const topicCount = wordTopic.length / frequencies.length;
-  frequencies.forEach((frequency, word) => {
-    const start = word * topicCount, end = start + topicCount;
-    let sum = 0;
-    for (let cell = start; cell < end; cell++) sum += wordTopic[cell];
-    for (let cell = start; sum > 0 && cell < end; cell++) wordTopic[cell] *= frequency / sum;
-  });
-  return wordTopic;
-}
-
-/** Renumbers a model's topics by size. Its counts are reordered in place. */
-function largestFirst(model: TopicModel): TopicModel {
-  const { topicCount, topicTokens, wordTopic } = model;
-  const order = [...topicTokens.keys()].sort((a, b) => topicTokens[b] - topicTokens[a]);
-  const row = new Float32Array(topicCount);
-  for (let start = 0; start < wordTopic.length; start += topicCount) {
-    for (let topic = 0; topic < topicCount; topic++) row[topic] = wordTopic[start + order[topic]];
-    wordTopic.set(row, start);
-  }
-  const alpha = order.map((topic) => model.alpha[topic]);
-  return new TopicModel({ ...model, alpha, names: order.map((topic) => model.names[topic]) });
 }

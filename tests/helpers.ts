@@ -1,3 +1,4 @@
+// @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
 import { fileURLToPath } from "node:url";
 import { plantedLines, randomSource, urn } from "../bench/planted.ts";

@@ -33,7 +33,7 @@ const flags = { ...SAMPLING, ...METHOD, ...TRAINING, ...FOLDER, ...INPUT, ...WOR
 /** The flags that change no result, and so may be given again with --resume. */
 const FREE = { ...COMMON, workers: INPUT.workers, checkpointEvery: TRAINING.checkpointEvery };
 
-/** A call of `train`, as resume.json keeps it. */
+/** A call of `train`, as unfinished-run.json keeps it. */
 interface Call {
   readonly inputs: string[];
   readonly values: Values<typeof flags & typeof COMMON>;
@@ -49,7 +49,7 @@ export default command({
   async run(inputs, values, context) {
     const isFirst = context.ranks.rank === 0;
     if (values.resume === undefined) {
-      if (isFirst) checkDestination(values, [...inputs, values.seedWords, values.names]);
+      if (isFirst) checkDestination(values, inputs);
       return await trainInto(undefined, { inputs, values, from: Deno.cwd() }, context);
     }
 

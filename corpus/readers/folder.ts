@@ -29,7 +29,7 @@ export async function listFolder(folder: string, signal?: AbortSignal): Promise<
     const has = (file: string): boolean => entries.some(({ name }) => name === file);
     // A stopped run has no model yet, and `compare` and `select` write none.
     const isRun = (has("run.json") && (has("model.lda") || has("report.html"))) ||
-      (has("resume.json") && has("checkpoint.bin")) ||
+      has("unfinished-run.json") ||
       (prefix !== "" && entries.some(({ name }) => name.endsWith(".lda")));
     if (isRun || ancestors.includes(real)) return void listing.leftOut.push(prefix || "./");
     for (const entry of entries) {

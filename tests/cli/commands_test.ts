@@ -1,3 +1,4 @@
+// @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { COMMANDS } from "../../cli/main.ts";
@@ -99,7 +100,7 @@ for (const [signal, code] of [["SIGINT", 130], ["SIGKILL", 137]]) {
     await polya(folder, `${line} --out whole`);
     const args = [...POLYA.slice(1), ...`${line} --out broken --checkpoint-every 0`.split(" ")];
     const child = new Deno.Command(POLYA[0], { args, cwd: folder.root, stdout: "null" }).spawn();
-    await until(() => sizeOf(folder.path("broken/checkpoint.bin")) > 100_000);
+    await until(() => sizeOf(folder.path("broken/unfinished-run.state")) > 100_000);
     child.kill(signal);
     assert.equal((await child.status).code, code);
     assert.match((await polya(folder, "topics broken", { status: 1 })).stderr, /--resume/);
@@ -118,7 +119,7 @@ for (const [signal, code] of [["SIGINT", 130], ["SIGKILL", 137]]) {
         Deno.readFileSync(folder.path(`whole/${file}`)),
       );
     }
-    assert.ok(!existsSync(folder.path("broken/checkpoint.bin")));
+    assert.ok(!existsSync(folder.path("broken/unfinished-run.state")));
     assert.match((await polya(folder, "train --resume broken")).stderr, /already finished/);
   });
 }

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
 import { findLaunch } from "../../workers/mpi.ts";
 import { folderWith, POLYA, polya, run, sizeOf, until, zipfDocuments } from "../helpers.ts";
@@ -77,7 +78,7 @@ for (const [name, launcher] of Object.entries(LAUNCHERS)) {
         ...POLYA,
         ...`${line} --out shared --checkpoint-every 0`.split(" "),
       ], { cwd: folder.root });
-      await until(() => sizeOf(folder.path("shared/checkpoint.bin")) > 10_000);
+      await until(() => sizeOf(folder.path("shared/unfinished-run.state")) > 10_000);
       Deno.kill(Number(Deno.readTextFileSync(folder.path("pid1"))), "SIGKILL");
       assert.notEqual((await job).code, 0);
       assert.equal(

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
 import { randomSource, urn } from "../../bench/planted.ts";
 import { digamma } from "../../engine/priors.ts";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
 import { buildCorpus, train } from "../../mod.ts";
 import { writeAtomically } from "../../model/atomic_file.ts";

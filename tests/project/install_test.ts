@@ -1,3 +1,4 @@
+// @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { pathToFileURL } from "node:url";

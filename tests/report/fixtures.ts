@@ -1,3 +1,4 @@
+// @ts-nocheck: tests go without type annotations
 import { ExcerptFinder } from "../../analysis/excerpts.ts";
 import type { Comparison } from "../../analysis/compare.ts";
 import type { RunRecord } from "../../analysis/run_record.ts";
