@@ -53,6 +53,7 @@ export { infer, type InferredRow } from "./model/infer.ts";
 export type {
   Progress,
   SeededTopic,
+  SeriesOptions,
   TrainOptions,
   TrainSettings,
   WorkOptions,

@@ -1,28 +1,12 @@
 import type { Corpus } from "../corpus/mod.ts";
-import type { Progress, TrainOptions } from "../model/options.ts";
+import type { SeriesOptions, TrainOptions } from "../model/options.ts";
 import type { HistoryPoint } from "../model/run.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 import { train } from "../model/train.ts";
 import { findDuplicates, LISTED_WORDS } from "./diagnostics.ts";
 
 /** Options of {@linkcode compare}. */
-export interface CompareOptions extends
-  Pick<
-    TrainOptions,
-    | "topics"
-    | "iterations"
-    | "alpha"
-    | "beta"
-    | "priors"
-    | "seed"
-    | "rounds"
-    | "workers"
-    | "signal"
-    | "memoryLimit"
-  > {
-  /** Hears how far each run has come, with a few words that name it. */
-  readonly onProgress?: (progress: Progress, run: string) => void;
-}
+export interface CompareOptions extends SeriesOptions, Pick<TrainOptions, "topics"> {}
 
 /** One of the four ways to train. */
 export interface ComparedRun {
@@ -68,12 +52,15 @@ export interface Comparison {
   readonly runs: ComparedRun[];
 }
 
-/** The sweep that is the `patience`th in a row to set no new minimum. */
+/**
+ * The sweep that is the `patience`th in a row to set no new minimum. CVB0 from a random start first
+ * crosses a plateau, so sweeps count only once the perplexity has fallen by 1%.
+ */
 export function findTurn(history: readonly HistoryPoint[], patience: number): HistoryPoint | null {
   let least = Infinity, since = 0;
   for (const point of history) {
     if (point.trainingPerplexity < least) [least, since] = [point.trainingPerplexity, 0];
-    else if (++since === patience) return point;
+    else if (least < 0.99 * history[0].trainingPerplexity && ++since === patience) return point;
   }
   return null;
 }

@@ -1,5 +1,5 @@
 import { type Corpus, splitCorpus } from "../corpus/mod.ts";
-import { type Progress, TRAIN_RULES, type TrainOptions } from "../model/options.ts";
+import { type SeriesOptions, TRAIN_RULES, type TrainOptions } from "../model/options.ts";
 import { between, check } from "../corpus/rules.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 import { train } from "../model/train.ts";
@@ -8,29 +8,13 @@ import { completeDocuments } from "./held_out.ts";
 import { matchTopics } from "./matching.ts";
 
 /** Options of {@linkcode select}. */
-export interface SelectOptions extends
-  Pick<
-    TrainOptions,
-    | "algorithm"
-    | "init"
-    | "iterations"
-    | "alpha"
-    | "beta"
-    | "priors"
-    | "seed"
-    | "rounds"
-    | "workers"
-    | "signal"
-    | "memoryLimit"
-  > {
+export interface SelectOptions extends SeriesOptions, Pick<TrainOptions, "algorithm" | "init"> {
   /** The numbers of topics to try. The default is 5, 10, 20 and 40. */
   readonly topics?: readonly number[];
   /** How many seeds to train each size with, counting up from `seed`. The default is 3. */
   readonly seeds?: number;
   /** The share of documents to score on. The default is 0.1, or 0.2 below 1,000 documents. */
   readonly heldOut?: number;
-  /** Hears how far each run has come, with a few words that name it. */
-  readonly onProgress?: (progress: Progress, run: string) => void;
 }
 
 /** One number of topics. Each figure is the mean over the seeds. */

@@ -1,32 +1,35 @@
 import { readLines } from "../corpus/mod.ts";
 import { quote } from "../corpus/errors.ts";
+import { readColumns } from "../corpus/readers/small_table.ts";
 import type { SeededTopic } from "../model/options.ts";
 
+const HEADER = [/^(name|topic)$/i, /^(seed[ _]?)?(words?|seeds?)$/i];
+
+/** A line's name, which ends at a colon or else with its first cell, and then the rest. */
+function splitLine(line: string): string[] {
+  const [, quoted, plain, rest] = line.match(/^(?:"([^"]+)"|([^:：]+)(?=[:：])|)(.*)$/s)!;
+  return (quoted ?? plain) === undefined ? line.split(/[,;\t]/) : [quoted ?? plain, rest];
+}
+
 /**
- * Reads a topic from each line: a name, a colon, and words between spaces or commas. A table with the
- * name in its first column will do too, and rows with one name are one topic.
+ * Reads a topic from each line: a name, a colon, and words between spaces or commas. A table will do
+ * too, with the columns `name` and `words` or with no header. Rows with one name are one topic.
  */
 export async function readSeedWords(path: string): Promise<SeededTopic[]> {
+  const lines = (await readLines(path)).filter((line) => !/^(#.*|[\s,;"]*)$/.test(line));
+  const rows = readColumns(lines.join("\n"), HEADER, quote(path)) ?? lines.map(splitLine);
   const topics = new Map<string, string[]>();
-  const lines = await readLines(path);
-  // A table may have a header, and a title above that.
-  const header = lines.findIndex((line) =>
-    /^"?(name|topic)"?\s*[,;\t]\s*"?(seed[ _]?)?(words?|seeds?)\b/i.test(line)
-  );
-  lines.forEach((line, index) => {
-    if (index <= header || /^(#.*|[\s,;"]*)$/.test(line)) return;
-    const [, quoted, plain, rest] = line.match(/^(?:"([^"]+)"|([^:：]+)(?=[:：])|)(.*)$/)!;
-    const cells = (quoted ?? plain) === undefined ? line.split(/[,;\t]/) : [quoted ?? plain, rest];
-    const name = cells[0].trim();
-    const words = cells.slice(1).join(" ").split(/[\s,;:："、，；]+/).filter(Boolean);
+  for (const row of rows) {
+    const name = row[0].replace(/\s+/g, " ").trim();
+    const words = row.slice(1).join(" ").split(/[\s,;:："、，；]+/).filter(Boolean);
     if (name === "" || words.length === 0) {
       throw new SyntaxError(
-        `Cannot read ${quote(path)} as line ${index + 1}, ${quote(line, 40)}, is not a name and ` +
-          'some words: write it as "sport: ball team coach"',
+        `Cannot read ${quote(path)} as ${quote(row.join(), 40)} is not a name and some words: ` +
+          'write it as "sport: ball team coach"',
       );
     }
     topics.set(name, [...topics.get(name) ?? [], ...words]);
-  });
+  }
   if (topics.size === 0) {
     throw new SyntaxError(
       `Cannot read ${quote(path)} as it has no seed words: add a line for each topic`,

@@ -84,6 +84,17 @@ export interface TrainOptions extends WorkOptions {
   readonly onNotice?: (message: string) => void;
 }
 
+/** The options of a job that trains several models. */
+export interface SeriesOptions extends
+  WorkOptions,
+  Pick<
+    TrainOptions,
+    "iterations" | "alpha" | "beta" | "priors" | "seed" | "rounds" | "memoryLimit"
+  > {
+  /** Hears how far each run has come, with a few words that name it. */
+  readonly onProgress?: (progress: Progress, run: string) => void;
+}
+
 /** The options that shape a model, with the defaults filled in. */
 export interface TrainSettings extends
   Required<

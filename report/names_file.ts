@@ -6,7 +6,8 @@ export function formatNames(
   names: readonly string[],
   words: readonly (readonly string[])[],
 ): string {
-  const cell = (text: string) => `"${text.replace(/^(?='*[=+\-@])/, "'").replaceAll('"', '""')}"`;
+  const cell = (text: string) =>
+    `"${text.replace(/^(?='*[=+\-@＝＋－＠])/, "'").replaceAll('"', '""')}"`;
   const rows = names.map((name, topic) => `${topic},${cell(name)},${cell(words[topic].join(" "))}`);
   return `\ufeff${["topic,name,words", ...rows].join("\r\n")}\r\n`;
 }

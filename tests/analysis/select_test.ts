@@ -60,13 +60,13 @@ Deno.test("Topics are matched one to one, for the largest sum", () => {
 });
 
 Deno.test("The turn is the first, or the second in a row, to set no new minimum", () => {
-  const history = [9, 7, 8, 6, 6, 7, 5].map((trainingPerplexity, index) => ({
+  const history = [9, 9, 9, 7, 8, 6, 6, 7, 5].map((trainingPerplexity, index) => ({
     iteration: index + 1,
     trainingPerplexity,
   }));
   assert.deepEqual([1, 2, 3].map((patience) => findTurn(history, patience)?.iteration), [
-    3,
-    6,
+    5,
+    8,
     undefined,
   ]);
 });

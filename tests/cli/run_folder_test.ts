@@ -189,6 +189,8 @@ Deno.test("Seed words are read however they were typed or saved", async () => {
     "\ufeff# Mine\r\nSea life：tide、sail\r\n\r\nBread :oven,\r\n",
     'Topic;Words\n"Sea life";"tide, sail"\n;\nBread;oven;',
     "My seeds,\nname,word\nSea life,tide\nBread,oven\nSea life,sail",
+    "Words,Name,Checked\ntide sail,Sea life,yes\noven,Bread,no",
+    "name,words\nSea life,tide,sail\nBread,oven",
     "Sea life\ttide\tsail\nBread\toven",
   ];
   using folder = folderWith({ ...ways, bad: "tide sail" });
@@ -200,7 +202,7 @@ Deno.test("Seed words are read however they were typed or saved", async () => {
   }
   await assert.rejects(
     readSeedWords(folder.path("bad")),
-    /line 1, "tide sail", is not a name and some words/,
+    /"tide sail" is not a name and some words/,
   );
 });
 

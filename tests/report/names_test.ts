@@ -4,7 +4,7 @@ import { parseNames } from "../../report/mod.ts";
 import { formatNames } from "../../report/names_file.ts";
 
 Deno.test("parseNames reads back whatever the page writes", () => {
-  const unit = fc.constantFrom(..."'\"=+-@,; a猫");
+  const unit = fc.constantFrom(..."'\"=+-@＝,; a猫");
   fc.assert(
     fc.property(fc.array(fc.string({ unit }).map((name) => name.trim())), (names) => {
       const file = formatNames(names, names.map(() => ["=word"]));
@@ -23,6 +23,7 @@ Deno.test("parseNames reads what spreadsheets save", () => {
     const text of [
       "\ufefftopic;name;words\r\n2;Oil, gas;a b\r\n;;\r\n0;海;c\r\n",
       "Name\tTopic\n海\t0\n\t1\nOil, gas\t2",
+      "My topics, named\n\ntopic;name\n０;海\n2.0;Oil, gas",
       '0,海\r1\r2,"Oil,\ngas"\r',
     ]
   ) assert.deepEqual(parseNames(text, 3), ["海", null, "Oil, gas"]);
