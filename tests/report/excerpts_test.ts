@@ -46,8 +46,8 @@ Deno.test("mergeExcerpts gives the same result however the documents are dealt",
       const parts = Array.from({ length: size }, (_, rank) =>
         findExcerpts({
           ...sourceOf(documents.filter((_, position) => position % size === rank)),
-          idOf: (document) => `d${document * size + rank}`,
-          positionOf: (document) => document * size + rank,
+          idOf: (document: number) => `d${document * size + rank}`,
+          positionOf: (document: number) => document * size + rank,
         }));
       const sent = JSON.parse(JSON.stringify(parts));
       assert.deepEqual(mergeExcerpts(sent), findExcerpts(sourceOf(documents)));
