@@ -1,5 +1,7 @@
 // Writing to stdout and stderr, so that users' text stays text.
 
+import { writeFully } from "../model/atomic_file.ts";
+
 const encoder = new TextEncoder();
 
 /** Shows the characters that a terminal would obey, or that reorder text, as their codes. */
@@ -48,7 +50,7 @@ export async function printStream(
   let waiting = "";
   const flush = async (): Promise<void> => {
     const bytes = encoder.encode(isTerminal ? printableLines(waiting) : waiting);
-    for (let at = 0; at < bytes.length;) at += await Deno.stdout.write(bytes.subarray(at));
+    await writeFully(Deno.stdout, bytes);
     waiting = "";
     signal.throwIfAborted();
   };
