@@ -34,34 +34,34 @@ export function packedWords({ buffer, byteOffset, length }: Uint8Array): Uint32A
 /** Packs documents of one vocabulary. */
 export class Packer {
   readonly #counts: Uint32Array;
+  readonly #words: Uint32Array;
 
   constructor(vocabularySize: number) {
     this.#counts = new Uint32Array(vocabularySize);
+    this.#words = new Uint32Array(vocabularySize + 1);
   }
 
   /** Writes a document at an index of `out`, and returns its number of pairs. */
   pack(tokens: Uint32Array, key: number, out: Uint32Array, at: number): number {
-    const counts = this.#counts;
-    let once = 0, pairs = 0;
+    const counts = this.#counts, words = this.#words;
+    let pairs = 0;
     for (let index = 0; index < tokens.length; index++) {
-      const before = counts[tokens[index]]++;
-      pairs += +(before === 0);
-      once += +(before === 0) - +(before === 1);
+      words[pairs] = tokens[index];
+      pairs += +(counts[tokens[index]]++ === 0);
     }
-    out[at] = key;
-    out[at + 1] = tokens.length;
-    out[at + 2] = pairs;
-    let single = at + HEADER, repeated = single + once;
-    for (let index = 0; index < tokens.length; index++) {
-      const word = tokens[index];
-      let count = counts[word];
-      counts[word] = 0;
-      if (count === 1) out[single++] = word;
-      else {
-        while (count-- > 0) {
-          out[repeated++] = word | Math.min(count, MOST_FOLLOWING) << 24 | 1 << 31;
-        }
+    for (let pair = 0; pair < pairs; pair++) {
+      words[pair] |= Math.min(counts[words[pair]], 255) << 24;
+    }
+    words.subarray(0, pairs).sort();
+    out[at++] = key;
+    out[at++] = tokens.length;
+    out[at++] = pairs;
+    for (let pair = 0; pair < pairs; pair++) {
+      const word = words[pair] % MOST_WORDS, isRepeated = +(counts[word] > 1);
+      for (let count = counts[word]; count-- > 0;) {
+        out[at++] = word | Math.min(count, MOST_FOLLOWING) << 24 | isRepeated << 31;
       }
+      counts[word] = 0;
     }
     return pairs;
   }

@@ -1,6 +1,6 @@
 import { KERNEL_BASE64 } from "./kernel.generated.ts";
 import { type Algorithm, chunkBytes, type Layout, moveBytes, scratchRow } from "./layout.ts";
-import { unrolledLoops } from "./unrolled/mod.ts";
+import { NO_LOOPS, unrolledLoops } from "./unrolled/mod.ts";
 
 /** Works on the packed documents from `start` to `end`, whose sampler state begins at `state`. */
 export type DocumentKernel = (start: number, end: number, state: number, extra: number) => void;
@@ -59,10 +59,14 @@ export function kernelModule(): WebAssembly.Module {
   return compiled ??= new WebAssembly.Module(Uint8Array.fromBase64(KERNEL_BASE64));
 }
 
-/** Makes a shared memory. The system commits its pages only as they are used. */
-export function createMemory(bytes: number): WebAssembly.Memory {
+/**
+ * Makes a shared memory. The system commits its pages only as they are used. Only inference needs
+ * one that can grow, in which the checks of bounds cost more.
+ */
+export function createMemory(bytes: number, canGrow = false): WebAssembly.Memory {
   const initial = Math.ceil(bytes / PAGE_BYTES);
-  return new WebAssembly.Memory({ initial, maximum: 2 ** 32 / PAGE_BYTES, shared: true });
+  const maximum = canGrow ? 2 ** 32 / PAGE_BYTES : initial;
+  return new WebAssembly.Memory({ initial, maximum, shared: true });
 }
 
 /** Grows a memory to hold at least this many bytes. */
@@ -92,16 +96,15 @@ export function instantiate(
     ...layout.workers[worker],
     ...{ topicCount, stride, vocabularySize, seed, worker },
     isSparse: Number(job === "cgs" && Boolean(layout.listBytes)),
+    blockBits: Math.ceil(Math.log2(stride) / 2),
     responsibilityBytes: job === "cvb0" ? layout.responsibilityBytes! : 0,
     moveBytes: moveBytes(algorithm, stride),
     chunkBytes: chunkBytes(algorithm, stride),
   };
   const row = (index: number): number => scratchRow(values.scratch, stride, index);
-  const unrolled = unrolledLoops(
-    { ...values, header: values.scratch, row },
-    values.isSparse ? null : job,
-    memory,
-  );
-  const instance = new WebAssembly.Instance(module, { env: { memory }, layout: values, unrolled });
-  return instance.exports as unknown as Kernel;
+  const link = (unrolled: WebAssembly.ModuleImports): WebAssembly.Exports =>
+    new WebAssembly.Instance(module, { env: { memory }, layout: values, unrolled }).exports;
+  // The loops call back for their rare turns, which a first instance without them provides.
+  const site = { ...values, header: values.scratch, row };
+  return link(unrolledLoops(site, job, memory, link(NO_LOOPS))) as unknown as Kernel;
 }

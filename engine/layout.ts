@@ -1,5 +1,7 @@
 // Where everything lies in the kernels' memory.
 
+import { DENSE_SLOTS, MOST_STEPS, SLOT_ROWS } from "./slots.ts";
+
 /** The two ways to train. */
 export type Algorithm = "cgs" | "cvb0";
 
@@ -80,7 +82,7 @@ export interface WorkerRegions {
   readonly roundTotals: number;
   /** A row for each bin, with a column for each topic, for document lengths, and for word counts. */
   readonly histograms: number;
-  /** The moves of the dense CGS loop, before they are logged. */
+  /** The moves of the CGS loop, before they are logged. */
   readonly notes: number;
   /** A header, then rows of one number for each topic. */
   readonly scratch: number;
@@ -100,7 +102,7 @@ export const DITHER_STARTS = 1024;
 /** The entries of the table of stick lengths. */
 export const STICK_LENGTHS = 4096;
 
-const SCRATCH_ROWS = 28;
+const SCRATCH_ROWS = DENSE_SLOTS * SLOT_ROWS;
 const SCRATCH_HEADER = 256;
 const CHUNK_HEADER = 64;
 
@@ -161,7 +163,7 @@ export function layOut(shape: Shape, arena: Arena): Layout {
     totalChanges: arena.take(8 * stride),
     roundTotals: arena.take(4 * stride),
     histograms: arena.take(4 * binCount * (topicCount + 2)),
-    notes: arena.take(8 * 1024 + 8),
+    notes: arena.take(8 * DENSE_SLOTS * MOST_STEPS + 8),
     // The gap keeps a core's prefetching out of the next worker's regions.
     scratch: arena.take(scratchRow(0, stride, SCRATCH_ROWS) + 4096),
   }));

@@ -2,11 +2,11 @@
 
 import { DITHER_STARTS, type Layout, STICK_LENGTHS } from "./layout.ts";
 
-const LIST_HEADER = 16;
+const LIST_HEADER = 8;
 
 /** A list's entries: one for each topic that the word can have, and room for whole vectors. */
 function listCapacity(frequency: number, topicCount: number): number {
-  return 2 * Math.ceil((Math.min(frequency, topicCount) + 9) / 2);
+  return 2 * Math.ceil((Math.min(frequency, topicCount) + 10) / 2);
 }
 
 /** The bytes that sparse counts need for words of these frequencies. */
@@ -39,12 +39,11 @@ function fillTopicOfRank(buffer: ArrayBufferLike, { shared, stride, topicCount }
 }
 
 function fillListHeaders(buffer: ArrayBufferLike, layout: Layout, frequencies: Float64Array): void {
-  const headers = new Uint32Array(buffer, layout.shared.wordLists, 4 * frequencies.length);
+  const headers = new Uint32Array(buffer, layout.shared.wordLists, 2 * frequencies.length);
   let address = layout.shared.wordLists + headers.byteLength;
   frequencies.forEach((frequency, word) => {
     const capacity = listCapacity(frequency, layout.topicCount);
-    headers[4 * word] = address;
-    headers[4 * word + 1] = address + 2 * capacity;
+    headers[2 * word] = address + 2 * capacity;
     address += 6 * capacity;
   });
 }

@@ -43,7 +43,7 @@ export class Inferrer implements Disposable {
     const arena = new Arena();
     const shape = { topicCount, vocabularySize, workerCount, seed: 0, hasMatrix: true };
     const layout = this.#layout = layOut(shape, arena);
-    const memory = this.#memory = createMemory(this.#firstFree = arena.end);
+    const memory = this.#memory = createMemory(this.#firstFree = arena.end, true);
     this.#kernel = instantiate({ module: kernelModule(), memory }, layout, 0, "inference");
     this.#packer = new Packer(vocabularySize);
     this.#alpha = alpha;

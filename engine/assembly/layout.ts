@@ -1,12 +1,15 @@
 // Sizes and addresses, fixed when a worker makes its instance. engine/layout.ts works them out and
 // says what each region holds.
 
+import { FIELDS, SLOT_ROWS } from "../slots";
+
 export declare const topicCount: u32;
 export declare const stride: u32;
 export declare const vocabularySize: u32;
 export declare const seed: f64;
 export declare const worker: u32;
 export declare const isSparse: bool;
+export declare const blockBits: u32;
 export declare const responsibilityBytes: u32;
 export declare const moveBytes: u32;
 export declare const chunkBytes: u32;
@@ -45,4 +48,13 @@ export const TOTAL_UNIT: i64 = 1 << 14;
 /** One of the worker's scratch rows, which follow a header. 64 spare bytes lie before and after each. */
 @inline export function scratchRow(index: u32): usize {
   return scratch + 256 + index * (rowBytes() + 64);
+}
+
+/** One of the scratch rows of a CGS slot. */
+@inline export function slotRow(slot: u32, row: u32): usize {
+  return scratchRow(slot * SLOT_ROWS + row);
+}
+
+@inline export function fieldsOf(slot: u32): usize {
+  return slotRow(slot, FIELDS);
 }

@@ -12,7 +12,7 @@ import { advance, DOCUMENT_ROUNDING_STREAMS, openStream, uniform, WORD_ROUNDING_
 import { accumulate, addInteger, clearRow, toFloat, zero } from "./vectors";
 import { othersAt } from "./weights";
 import { readWord, weighWord } from "./word_counts";
-import { countsOf, listOf, sizeOf } from "./word_lists";
+import { countAt, listOf, middleOf, sizeOf } from "./word_lists";
 
 /** Log-likelihoods are rounded to this many parts of a nat for each document. */
 const LIKELIHOOD_UNIT: f64 = 4096;
@@ -99,7 +99,7 @@ export function tallyWords(word: u32, end: u32, sweep: u32): void {
     if (isSparse) {
       const list = listOf(word);
       for (let index: u32 = 0; index < sizeOf(list); index++) {
-        tally(topicCount + 1, load<i32>(countsOf(list) + (index << 2)));
+        tally(topicCount + 1, load<i32>(countAt(middleOf(list), index)));
       }
     } else {
       readWord(word, scratchRow(0));

@@ -15,8 +15,13 @@ import { rowBytes, topicOfRank } from "./layout";
   do v128.store(row, zero()); while ((row += 16) < end);
 }
 
+/** Copies whole vectors. In a shared memory, `memory.copy` is slower. */
+@inline export function copyBytes(from: usize, to: usize, bytes: usize): void {
+  for (let at: usize = 0; at < bytes; at += 16) v128.store(to + at, v128.load(from + at));
+}
+
 @inline export function copyRow(from: usize, to: usize): void {
-  for (let at: usize = 0; at < rowBytes(); at += 16) v128.store(to + at, v128.load(from + at));
+  copyBytes(from, to, rowBytes());
 }
 
 @inline export function addInteger(address: usize, change: i32): i32 {
@@ -68,7 +73,7 @@ import { rowBytes, topicOfRank } from "./layout";
 }
 
 /** The topic at a rank in the lanes laid end to end. */
-@inline export function topicAt(counts: v128): u32 {
+@inline function topicAt(counts: v128): u32 {
   return load<u16>(topicOfRank + (sumIntegerLanes(counts) << 1));
 }
 

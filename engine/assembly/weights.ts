@@ -26,6 +26,17 @@ import { accumulate, zero } from "./vectors";
   return f32x4.div(f32x4.add(counts, v128.load(alpha + at)), f32x4.add(counts, others));
 }
 
+/** Writes the states that CGS's slots keep, for the four topics at an offset. */
+@inline export function storeStates(states: usize, at: usize, counts: v128, others: v128): void {
+  const low = v128.shuffle<f32>(v128.load(alpha + at), others, 0, 4, 1, 5);
+  const high = v128.shuffle<f32>(v128.load(alpha + at), others, 2, 6, 3, 7);
+  const state = states + (at << 2);
+  v128.store(state, v128.shuffle<f32>(counts, low, 0, 0, 4, 5));
+  v128.store(state + 16, v128.shuffle<f32>(counts, low, 1, 1, 6, 7));
+  v128.store(state + 32, v128.shuffle<f32>(counts, high, 2, 2, 4, 5));
+  v128.store(state + 48, v128.shuffle<f32>(counts, high, 3, 3, 6, 7));
+}
+
 /**
  * Weighs the topics for a token that a smart start adds, and returns the sum. The document is not
  * yet in the global counts; `weights` comes in holding its own counts of the word.

@@ -6,8 +6,10 @@ import {
 import { changeTotal, isOwned, NO_TOPIC } from "./moves";
 import { addInteger, clearRow, sumLanes, toFloat, zero } from "./vectors";
 import {
-  addToList, countsOf, FETCHED_TOGETHER, fetchLists, labelsOf, listOf, sizeOf,
+  addToList, countAt, fetchLists, listOf, middleOf, moveInList, sizeOf, topicAt,
 } from "./word_lists";
+
+const FETCHED_TOGETHER: u32 = 64;
 
 @inline export function rowOf(word: u32): usize {
   return wordTopic + word * rowBytes();
@@ -24,8 +26,8 @@ export function readWord(word: u32, out: usize): void {
     clearRow(out);
     const list = listOf(word);
     for (let index: u32 = 0; index < sizeOf(list); index++) {
-      const count = load<i32>(countsOf(list) + (index << 2));
-      store<f32>(out - 4 + load<u16>(labelsOf(list) + (index << 1)), <f32>count);
+      const count = load<i32>(countAt(middleOf(list), index));
+      store<f32>(out + (topicAt(middleOf(list), index) << 2), <f32>count);
     }
     return;
   }
@@ -38,11 +40,10 @@ export function readWord(word: u32, out: usize): void {
 /** The sum over topics of a word's count, in tokens, times a factor for each topic. */
 @inline export function weighWord(word: u32, factors: usize): f32 {
   if (isSparse) {
-    const list = listOf(word), labels = labelsOf(list), counts = countsOf(list);
+    const list = listOf(word), middle = middleOf(list);
     let sum: f32 = 0;
     for (let index: u32 = 0, size = sizeOf(list); index < size; index++) {
-      const factor = load<f32>(factors - 4 + load<u16>(labels + (index << 1)));
-      sum += <f32>load<i32>(counts + (index << 2)) * factor;
+      sum += <f32>load<i32>(countAt(middle, index)) * load<f32>(factors + (topicAt(middle, index) << 2));
     }
     return sum;
   }
@@ -79,26 +80,37 @@ export function addRow(word: u32, changes: usize): void {
   clearRow(changes);
 }
 
+@inline function mergeIntoMatrix(move: usize, end: usize, matrix: usize, isForeign: bool): void {
+  for (const size = rowBytes(); move < end; move += 8) {
+    const entry = load<u64>(move), word = <u32>entry, from = <u32>(entry >> 32) & 0xffff;
+    if (isForeign && !isOwned(word)) continue;
+    if (from != NO_TOPIC) addInteger(matrix + word * size + (from << 2), -1);
+    addInteger(matrix + word * size + (<u32>(entry >> 48) << 2), 1);
+  }
+}
+
+function mergeIntoLists(move: usize, end: usize, isForeign: bool): void {
+  for (let fetched = move; move < end; move += 8) {
+    if (move == fetched) fetchLists(move, fetched = min(move + 8 * FETCHED_TOGETHER, end), 8);
+    const entry = load<u64>(move), word = <u32>entry, from = <u32>(entry >> 32) & 0xffff;
+    if (isForeign && !isOwned(word)) continue;
+    if (from != NO_TOPIC) moveInList(listOf(word), from, <u32>(entry >> 48));
+    else addToList(listOf(word), <u32>(entry >> 48), 1);
+  }
+}
+
 /**
  * Applies logged CGS moves to a dense matrix, or to the lists if the matrix is 0. Another
  * process's moves come unsorted, and are already in the topic totals.
  */
 export function mergeCgs(move: usize, end: usize, matrix: usize, isForeign: bool): void {
-  for (let fetched = select<usize>(0, move, matrix != 0); move < end; move += 8) {
-    if (move == fetched) fetchLists(move, fetched = min(move + 8 * FETCHED_TOGETHER, end), 8);
-    const word = load<u32>(move), from = <u32>load<u16>(move, 4), to = <u32>load<u16>(move, 6);
-    if (!isForeign) {
-      if (from != NO_TOPIC) changeTotal(from, -TOTAL_UNIT);
-      changeTotal(to, TOTAL_UNIT);
-    } else if (!isOwned(word)) continue;
-    if (matrix) {
-      const row = matrix + word * rowBytes();
-      if (from != NO_TOPIC) addInteger(row + (from << 2), -1);
-      addInteger(row + (to << 2), 1);
-    } else {
-      if (from != NO_TOPIC) addToList(listOf(word), from, -1);
-      addToList(listOf(word), to, 1);
-    }
+  if (matrix) mergeIntoMatrix(move, end, matrix, isForeign);
+  else mergeIntoLists(move, end, isForeign);
+  // This has its own loop, as the shorter those above are, the more of their cache misses overlap.
+  for (; !isForeign && move < end; move += 8) {
+    const topics = load<u32>(move, 4);
+    if ((topics & 0xffff) != NO_TOPIC) changeTotal(topics & 0xffff, -TOTAL_UNIT);
+    changeTotal(topics >> 16, TOTAL_UNIT);
   }
 }
 

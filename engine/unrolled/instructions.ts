@@ -30,9 +30,12 @@ export const i32 = {
   load16: load(0x2f),
   store: store(0x36),
   store16: store(0x3b),
+  eq: op(0x46),
   ne: op(0x47),
   ltU: op(0x49),
+  popcnt: op(0x69),
   add: op(0x6a),
+  sub: op(0x6b),
   mul: op(0x6c),
   and: op(0x71),
   or: op(0x72),
@@ -44,6 +47,10 @@ export const v128 = {
   load: load(simd(0x00)),
   load16x4: load(simd(0x04)),
   load32: load(simd(0x5c)),
+  load32Splat: load(simd(0x09)),
+  load64: load(simd(0x5d)),
+  /** Loads the upper half of a vector. */
+  load64High: store(simd(0x57), 1),
   store: store(simd(0x0b)),
   store32: store(simd(0x5a), 0),
   store64: store(simd(0x5b), 0),
@@ -64,6 +71,7 @@ export const i32x4 = {
   extract: lane(0x1b),
   gtS: op(simd(0x3b)),
   abs: op(simd(0xa0)),
+  bitmask: op(simd(0xa4)),
   extendLowU: op(simd(0xa9)),
   shl: op(simd(0xab)),
   shrU: op(simd(0xad)),
@@ -75,6 +83,8 @@ export const i32x4 = {
 
 export const f32x4 = {
   splat: op(simd(0x13)),
+  extract: lane(0x1f),
+  ge: op(simd(0x46)),
   add: op(simd(0xe4)),
   sub: op(simd(0xe5)),
   mul: op(simd(0xe6)),
@@ -87,8 +97,11 @@ export function at(address: number): Place {
   return [i32.const(0), address];
 }
 
+/** The first value if a condition holds, and else the second, with no branch. */
+export const select = op(0x1b);
+
 /** Runs one of two lists of instructions. */
-export function when(condition: Code, then: Code, otherwise: Code): Code {
+export function when(condition: Code, then: Code, otherwise: Code = []): Code {
   return [condition, 0x04, 0x40, then, 0x05, otherwise, 0x0b];
 }
 

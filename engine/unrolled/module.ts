@@ -21,6 +21,17 @@ export interface Vector {
 /** Rows of up to this many vectors are unrolled. Longer code would outgrow the core's caches. */
 const MOST_UNROLLED = 40;
 
+/** The kernels that a loop may call, with their parameters and results. */
+const CALLABLE = {
+  drawByFactor: [["i32", "f32"], ["i32"]],
+  endRun: [[], []],
+} satisfies Record<string, [Type[], Type[]]>;
+
+/** Calls a kernel. */
+export function call(kernel: keyof typeof CALLABLE, ...operands: Code[]): Code {
+  return [operands, 0x10, Object.keys(CALLABLE).indexOf(kernel)];
+}
+
 /** A function in the making. */
 export class Func {
   readonly parameters: Local[];
@@ -112,14 +123,23 @@ function name(text: string): Code {
 export function link(
   functions: Record<string, Func>,
   memory: WebAssembly.Memory,
+  canGrow: boolean,
+  kernels: WebAssembly.Exports,
 ): WebAssembly.Exports {
   const all = Object.values(functions), pages = memory.buffer.byteLength / 65536;
+  const imported = Object.values(CALLABLE).map(([parameters, result]) =>
+      new Func(parameters, result)
+    ),
+    first = imported.length;
   const sections: Record<number, Code[]> = {
-    1: all.map(({ type }) => type),
-    // With the memory's present size as its least, constant addresses are known to be in bounds.
-    2: [[name("env"), name("memory"), 0x02, 0x03, leb(pages), leb(65536)]],
-    3: all.map((_, index) => index),
-    7: Object.keys(functions).map((key, index) => [name(key), 0x00, index]),
+    1: [...imported, ...all].map(({ type }) => type),
+    2: [
+      // With the memory's present size as its least, constant addresses are known to be in bounds.
+      [name("env"), name("memory"), 0x02, 0x03, leb(pages), leb(canGrow ? 65536 : pages)],
+      ...Object.keys(CALLABLE).map((key, index) => [name("kernels"), name(key), 0x00, index]),
+    ],
+    3: all.map((_, index) => first + index),
+    7: Object.keys(functions).map((key, index) => [name(key), 0x00, first + index]),
     10: all.map(({ code }) => code),
   };
   const bytes = flatten([
@@ -127,5 +147,5 @@ export function link(
     Object.entries(sections).map(([id, items]) => [Number(id), sized(list(items))]),
   ]);
   const module = new WebAssembly.Module(Uint8Array.from(bytes));
-  return new WebAssembly.Instance(module, { env: { memory } }).exports;
+  return new WebAssembly.Instance(module, { env: { memory }, kernels }).exports;
 }

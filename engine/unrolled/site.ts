@@ -2,6 +2,10 @@
 export interface Site {
   readonly stride: number;
   readonly responsibilityBytes: number;
+  readonly isSparse: number;
+  /** Sparse CGS sums its factors in blocks of 2 to this power topics. */
+  readonly blockBits: number;
+  readonly wordLists: number;
   readonly alpha: number;
   readonly wordTopic: number;
   readonly topicOfRank: number;
