@@ -3,8 +3,8 @@
 import type { Corpus } from "../corpus/mod.ts";
 import { Breather } from "../model/breather.ts";
 import { cutPassages } from "../model/passages.ts";
-import { sumCounts } from "../corpus/exchange.ts";
-import { ALONE, type Ranks } from "../workers/ranks.ts";
+import { ALONE, sumCounts } from "../corpus/exchange.ts";
+import type { Ranks } from "../workers/ranks.ts";
 
 /** A topic's coherence. Higher is better for both. */
 export interface Coherence {

@@ -3,8 +3,8 @@ import { passageBlocks } from "../model/infer.ts";
 import { Inferrer } from "../model/inferrer.ts";
 import { workersFor, type WorkOptions } from "../model/options.ts";
 import type { TopicModel } from "../model/topic_model.ts";
-import { sumCounts } from "../corpus/exchange.ts";
-import { ALONE, type Ranks } from "../workers/ranks.ts";
+import { ALONE, sumCounts } from "../corpus/exchange.ts";
+import type { Ranks } from "../workers/ranks.ts";
 
 /** How well a model predicts documents that it has not seen. */
 export interface Completion {

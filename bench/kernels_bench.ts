@@ -9,7 +9,7 @@ import { resolveSettings } from "../model/options.ts";
 import { listPassages } from "../model/passages.ts";
 import { chooseRecipe } from "../model/recipe.ts";
 import { Session } from "../model/session.ts";
-import { ALONE } from "../workers/ranks.ts";
+import { ALONE } from "../corpus/exchange.ts";
 import { plantedLines, randomSource } from "./planted.ts";
 
 const TOKENS = 1_000_000;

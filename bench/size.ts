@@ -1,6 +1,8 @@
 // Time and memory from a file to a run folder, on generated corpora that are large or uneven.
 //
-//   deno task bench:size [--cases uneven,large]
+//   deno task bench:size [--cases uneven,large] [--scale 1]
+//
+// --scale multiplies the numbers of documents.
 
 import { join } from "node:path";
 import type { RunRecord } from "../mod.ts";
@@ -14,9 +16,14 @@ import {
 } from "./harness.ts";
 import { plantedLines, writeLines } from "./planted.ts";
 
-const { flags } = readArguments({ cases: "uneven,large" });
+const { flags } = readArguments({ cases: "uneven,large", scale: "1" });
 const planted = (documents: number, length: number, words = 20_000) =>
-  plantedLines({ documents, length, topics: 100, words });
+  plantedLines({
+    documents: Math.ceil(documents * Number(flags.scale)),
+    length,
+    topics: 100,
+    words,
+  });
 
 async function measure(
   name: string,

@@ -3,7 +3,7 @@
 import { readCsvRecords, type Row } from "../corpus/mod.ts";
 import { quote } from "../corpus/errors.ts";
 import type { Inference } from "../model/shares.ts";
-import { csvCell, csvRow, unguard } from "./csv.ts";
+import { csvCell, csvRow, unguard } from "../report/csv.ts";
 
 const FIRST_COLUMNS = ["id", "status", "tokens", "topic"];
 const MILLION = 1e6;

@@ -1,7 +1,7 @@
 import { OptionError, quote } from "../corpus/errors.ts";
 import { VERSION } from "../model/version.ts";
 import { joinMpi, type MpiRanks } from "../workers/mpi.ts";
-import { ALONE } from "../workers/ranks.ts";
+import { ALONE } from "../corpus/exchange.ts";
 import { checkArguments, type Command } from "./command.ts";
 import compare from "./commands/compare.ts";
 import evaluate from "./commands/evaluate.ts";

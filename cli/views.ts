@@ -15,7 +15,7 @@ import { quote, quoteSome } from "../corpus/errors.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 import { parseNames, renderReport } from "../report/mod.ts";
 import type { Context } from "./command.ts";
-import { csvFile } from "./csv.ts";
+import { csvFile } from "../report/csv.ts";
 import { outputColumns, readDocuments } from "./documents_csv.ts";
 import type { Values, VIEW } from "./flags.ts";
 import type { RunFolder } from "./run_folder.ts";

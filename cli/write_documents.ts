@@ -9,7 +9,7 @@ import type { WorkOptions } from "../model/options.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 import { gatherData } from "../corpus/exchange.ts";
 import type { Ranks } from "../workers/ranks.ts";
-import { BYTE_ORDER_MARK } from "./csv.ts";
+import { BYTE_ORDER_MARK } from "../report/csv.ts";
 import { documentRow, documentsHeader } from "./documents_csv.ts";
 import type { RunFolder } from "./run_folder.ts";
 import type { TextSpool } from "./text_spool.ts";

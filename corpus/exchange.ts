@@ -1,8 +1,13 @@
 import type { Exchange } from "./corpus.ts";
 import type { Records } from "./readers/record.ts";
 
-/** The exchange of a process that works alone. */
-export const ALONE: Exchange = { rank: 0, size: 1, allGather: (bytes) => [bytes] };
+/** A process that works alone. With `sum`, it stands for training's ranks too. */
+export const ALONE: Exchange & { sum(): void } = {
+  rank: 0,
+  size: 1,
+  allGather: (bytes) => [bytes],
+  sum: () => {},
+};
 
 /** Gives every rank the plain data of all ranks, in rank order. */
 export function gatherData<T>(exchange: Exchange, data: T): T[] {

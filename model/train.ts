@@ -1,8 +1,7 @@
 import { type Corpus, prepareLanguage } from "../corpus/mod.ts";
 import { quoteSome } from "../corpus/errors.ts";
 import { describe } from "../corpus/rules.ts";
-import { gatherData } from "../corpus/exchange.ts";
-import { ALONE } from "../workers/ranks.ts";
+import { ALONE, gatherData } from "../corpus/exchange.ts";
 import { assembleModel } from "./assemble.ts";
 import { Checkpoint, identifyInput } from "./checkpoint.ts";
 import { isUnconverged } from "./convergence.ts";

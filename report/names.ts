@@ -1,5 +1,6 @@
 import { quote } from "../corpus/errors.ts";
 import { parseSmallTable, readColumns } from "../corpus/readers/small_table.ts";
+import { unguard } from "./csv.ts";
 
 /**
  * Reads the topics' names from the CSV file that a report downloads, as it is or as a spreadsheet
@@ -35,8 +36,7 @@ export function parseNames(text: string, topicCount: number): (string | null)[] 
       throw new RangeError(`Cannot name topic ${number} as it has two rows: remove one of them`);
     }
     const name = written.replace(/\s*[\r\n]\s*/g, " ").trim();
-    // The page puts an apostrophe before a name that a spreadsheet would run as a formula.
-    names.set(parseInt(number), name.replace(/^'(?='*[=+\-@＝＋－＠])/, ""));
+    names.set(parseInt(number), unguard(name));
   }
   return Array.from({ length: topicCount }, (_, topic) => names.get(topic) || null);
 }

@@ -6,7 +6,7 @@ import { buildCorpus } from "../corpus/mod.ts";
 import { packedWords } from "../engine/documents.ts";
 import { listPassages } from "../model/passages.ts";
 import { Session } from "../model/session.ts";
-import { ALONE } from "../workers/ranks.ts";
+import { ALONE } from "../corpus/exchange.ts";
 
 export { folderWith } from "./corpus/helpers.ts";
 

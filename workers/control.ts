@@ -6,9 +6,6 @@ const [ARRIVED, GENERATION, CLAIMED, ANSWERED, ABORTED] = [0, 1, 2, 3, 4].map((n
 /** Waking a thread takes longer than most waits at a barrier, so a worker polls this often first. */
 const POLLS = 50_000;
 
-/** Ends a worker's job once the run is aborted. */
-export class Aborted extends Error {}
-
 /** A barrier, a counter from which to claim work, and a flag that ends every wait. */
 export class Control {
   readonly #cells: Int32Array;
@@ -84,6 +81,6 @@ export class Control {
   }
 
   #throwIfAborted(): void {
-    if (Atomics.load(this.#cells, ABORTED)) throw new Aborted();
+    if (Atomics.load(this.#cells, ABORTED)) throw new Error("The run was aborted");
   }
 }

@@ -53,8 +53,9 @@ export function findLaunch(variable: (name: string) => string | undefined): Laun
   const openMpi = variable("OMPI_COMM_WORLD_SIZE"), pmi = variable("PMI_SIZE");
   if (openMpi) return { flavour: OPEN_MPI, size: Number(openMpi) };
   if (pmi) return { flavour: MPICH, size: Number(pmi) };
-  // A batch script has SLURM_NTASKS too, but only a task that srun started has a step.
-  const tasks = variable("SLURM_STEP_NUM_TASKS");
+  // A batch script has SLURM_NTASKS too, but only a task that srun started has a step. A step
+  // with a terminal is a user's shell, in which a command runs alone.
+  const tasks = !variable("SLURM_PTY_PORT") && variable("SLURM_STEP_NUM_TASKS");
   if (tasks) return { flavour: variable("PMIX_RANK") ? OPEN_MPI : MPICH, size: Number(tasks) };
 }
 

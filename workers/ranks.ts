@@ -16,9 +16,6 @@ export interface Ranks {
   sum(values: Int32Array): void;
 }
 
-/** A process that works alone. */
-export const ALONE: Ranks = { rank: 0, size: 1, allGather: (bytes) => [bytes], sum: () => {} };
-
 /** Trades a round's changes with the other ranks, while this rank's workers wait. */
 export class RoundExchange {
   readonly #ranks: Ranks;

@@ -4,7 +4,7 @@ import { resolveSettings, type TrainOptions } from "../../model/options.ts";
 import { formatNumber } from "../../report/format.ts";
 import { comparisonChart, renderComparison } from "../../report/mod.ts";
 import { command } from "../command.ts";
-import { csvFile } from "../csv.ts";
+import { csvFile } from "../../report/csv.ts";
 import { FOLDER, INPUT, pick, SAMPLING, WORDS } from "../flags.ts";
 import { memoryLimit, readInput } from "../input.ts";
 import { ProgressDisplay } from "../progress.ts";

@@ -2,7 +2,7 @@ import { readBatches } from "../../corpus/mod.ts";
 import { infer, inferBlocks } from "../../model/infer.ts";
 import { countOf } from "../../report/format.ts";
 import { command } from "../command.ts";
-import { BYTE_ORDER_MARK } from "../csv.ts";
+import { BYTE_ORDER_MARK } from "../../report/csv.ts";
 import { documentRow, documentsHeader } from "../documents_csv.ts";
 import { INPUT } from "../flags.ts";
 import { inputOptions } from "../input.ts";

@@ -1,7 +1,8 @@
 // @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
 import { findLaunch } from "../../workers/mpi.ts";
-import { folderWith, POLYA, polya, run, sizeOf, until, zipfDocuments } from "../helpers.ts";
+import { folderWith, POLYA, polya, run, sizeOf, until } from "../helpers.ts";
+import { assertSame, FILES, lacks } from "./ranks.ts";
 
 const root = Deno.uid() === 0 ? ["--allow-run-as-root"] : [];
 const LAUNCHERS = {
@@ -9,30 +10,8 @@ const LAUNCHERS = {
   "Open MPI": ["mpirun.openmpi", "--oversubscribe", "--bind-to", "none", ...root],
 };
 
-// With few words, ranks trade a matrix of changes; with many, their moves.
-const table = (words) =>
-  `id,group,text\n${
-    zipfDocuments(301, 120, 5, words).map((tokens, row) =>
-      `r${row},g${row % 3},${row % 50 === 7 ? "" : tokens.join(" ")}`
-    ).join("\n")
-  }`;
-const FILES = { "few.csv": table(40), "many.csv": table(3000), "seeds.txt": "one: w1 w2 w3 w4 w5" };
-
-function assertSame(folder, first, second) {
-  for (const file of ["model.lda", "documents.csv", "topics.csv", "excerpts.json"]) {
-    assert.deepEqual(
-      Deno.readFileSync(folder.path(`${first}/${file}`)),
-      Deno.readFileSync(folder.path(`${second}/${file}`)),
-      file,
-    );
-  }
-}
-
 for (const [name, launcher] of Object.entries(LAUNCHERS)) {
-  const ignore = await run([launcher[0], "--version"]).then(() => false, () => true);
-  if (ignore) {
-    console.warn(`The tests under ${name} are skipped: there is no ${launcher[0]} on PATH`);
-  }
+  const ignore = await lacks(launcher[0], `under ${name}`);
   const command = (ranks, line) => [...launcher, "-n", `${ranks}`, ...POLYA, ...line.split(" ")];
 
   Deno.test(`Under ${name}, 2 and 3 ranks give one process's files`, { ignore }, async () => {
@@ -115,12 +94,13 @@ for (const [name, launcher] of Object.entries(LAUNCHERS)) {
   );
 }
 
-Deno.test("A launcher is known by its variables, and a Slurm batch script is none", () => {
+Deno.test("A launcher is known by its variables, and a Slurm batch script or shell is none", () => {
   const found = (variables) => {
     const launch = findLaunch((name) => variables[name]);
     return launch && `${launch.flavour.name} ${launch.size}`;
   };
   assert.equal(found({ SLURM_NTASKS: "8" }), undefined);
+  assert.equal(found({ SLURM_STEP_NUM_TASKS: "8", SLURM_PTY_PORT: "39953" }), undefined);
   assert.equal(found({ SLURM_STEP_NUM_TASKS: "8", PMIX_RANK: "0" }), "Open MPI 8");
   assert.equal(found({ SLURM_STEP_NUM_TASKS: "2", PMI_SIZE: "8" }), "MPICH 8");
   assert.equal(found({ SLURM_STEP_NUM_TASKS: "2", OMPI_COMM_WORLD_SIZE: "8" }), "Open MPI 8");

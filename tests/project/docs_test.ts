@@ -5,7 +5,8 @@ import { dirname, join } from "node:path";
 import { randomSource } from "../../bench/planted.ts";
 import { COMMANDS } from "../../cli/main.ts";
 import { kebab } from "../../corpus/rules.ts";
-import { folderWith, ROOT, run } from "../helpers.ts";
+import { lacks, OPEN_MPI_ENV } from "../cli/ranks.ts";
+import { folderWith, linesFile, ROOT, run, zipfDocuments } from "../helpers.ts";
 
 const PAGES = [
   "README.md",
@@ -43,14 +44,22 @@ const FILES = {
     imports: { "@polya/lda": new URL("../../mod.ts", import.meta.url) },
   }),
 };
-const PREAMBLE = 'deno() { "$DENO" "${@/#mod.ts/$MOD}"; }; polya() { deno run -A mod.ts "$@"; }';
+const PREAMBLE = `
+  deno() { "$DENO" "\${@/#mod.ts/$MOD}"; }
+  polya() { deno run -A mod.ts "$@"; }
+  mpirun() { set -- "\${@/#deno/$DENO}"; command mpirun "\${@/#mod.ts/$MOD}"; }`;
+const lacksMpi = await lacks("mpirun", "of the manual's mpirun commands");
 
 for (const page of PAGES) {
-  const blocks = [...textOf(page).matchAll(/^```(sh|ts)[^\n]*\n(.*?)^```/gms)];
+  const blocks = [...textOf(page).matchAll(/^```(sh|ts)[^\n]*\n(.*?)^```/gms)]
+    .filter(([block]) => !(lacksMpi && block.includes("mpirun")));
   if (blocks.length === 0) continue;
   Deno.test(`The commands and examples of ${page} run`, async () => {
     using folder = folderWith(FILES);
-    const options = { cwd: folder.root, env: { DENO: Deno.execPath(), MOD: `${ROOT}mod.ts` } };
+    const options = {
+      cwd: folder.root,
+      env: { ...OPEN_MPI_ENV, DENO: Deno.execPath(), MOD: `${ROOT}mod.ts` },
+    };
     for (const [, language, code] of blocks) {
       Deno.writeTextFileSync(folder.path("example.ts"), code);
       const script = language === "sh" ? code : "deno run -A example.ts";
@@ -65,6 +74,33 @@ for (const page of PAGES) {
         assert.ok(stdout.includes(topic), `The output has no line "${topic}"`);
       }
     }
+  });
+}
+
+// Only that they run is checked. Later flags win, and these make the work small.
+const SMALL = {
+  speed: "--topics 3 --sweeps 2 --peers none",
+  quality: "--topics 3 --seeds 1 --also 4 --peers none",
+  scaling: "--topics 3 --sweeps 12 --repeats 1",
+  size: "--scale 0.001",
+  cluster: "--topics 3 --sweeps 2 --launcher mpirun",
+  reading: "",
+};
+
+for (const [task, small] of Object.entries(SMALL)) {
+  const ignore = task === "cluster" && lacksMpi;
+  Deno.test(`The manual's command for bench:${task} runs`, { ignore }, async () => {
+    using folder = folderWith({ "corpus.txt": linesFile(zipfDocuments()) });
+    const [, shown] = textOf(`docs/${task === "cluster" ? "clusters" : "performance"}.md`)
+      .match(new RegExp(`\`deno (task bench:${task}[^\`]*)\``));
+    const args = `${shown} ${small}`.trim().split(/\s+/)
+      .map((word) => /^(CORPUS|FILE)$/.test(word) ? folder.path("corpus.txt") : word);
+    const { code, stdout, stderr } = await run([Deno.execPath(), ...args], {
+      cwd: ROOT,
+      env: OPEN_MPI_ENV,
+    });
+    assert.equal(code, 0, stderr);
+    assert.match(stdout, /\| [\d.]+ \|$|"seconds"/m);
   });
 }
 

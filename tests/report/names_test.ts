@@ -15,7 +15,7 @@ Deno.test("parseNames reads back whatever the page writes", () => {
 });
 
 Deno.test("formatNames starts no cell with a formula", () => {
-  assert.equal(formatNames(["=1+1"], [["@a", "b"]]).split("\r\n")[1], `0,"'=1+1","'@a b"`);
+  assert.equal(formatNames(["=1+1"], [["@a", "b"]]).split("\r\n")[1], "0,'=1+1,'@a b");
 });
 
 Deno.test("parseNames reads what spreadsheets save", () => {
