@@ -31,9 +31,10 @@ export async function completeDocuments(
   const { topicCount, wordTopic, beta } = model;
   const scales = model.topicTokens.map((tokens) => 1 / (tokens + model.vocabulary.length * beta));
   const weights = new Float64Array(topicCount);
-  using inferrer = new Inferrer(model, workersFor(options, Infinity), options.signal);
+  const workerCount = workersFor(options, Infinity);
+  using inferrer = new Inferrer(model, workerCount, options.signal);
   let likelihood = 0, scoredTokens = 0, unseenTokens = 0;
-  for (const block of passageBlocks(corpus, topicCount)) {
+  for (const block of passageBlocks(corpus, topicCount, workerCount)) {
     const passages = block.flat().map((all) => {
       const tokens = all.filter((word) => model.wordTokens[word] > 0);
       unseenTokens += all.length - tokens.length;

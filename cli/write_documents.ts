@@ -68,7 +68,7 @@ async function* inInputOrder(
   ranks: Ranks,
   topicCount: number,
 ): AsyncGenerator<string[]> {
-  const turn = Math.ceil(2 ** 16 / (topicCount + 16));
+  const turn = Math.ceil(2 ** 13 / (topicCount + 16));
   let waiting: string[] = [];
   const deal = (): string[] => {
     const all = gatherData(ranks, waiting.splice(0, turn));

@@ -1,7 +1,6 @@
 // A packed document is 32-bit numbers: its key, its numbers of tokens and of pairs, then its tokens
 // grouped by word. A token holds its word in 24 bits, in 7 more how many tokens of that word follow,
-// and in the top bit whether the word is repeated. Words that occur once come first, which makes the
-// kernels' branches predictable.
+// and in the top bit whether the word is repeated.
 
 const HEADER = 3;
 const MOST_FOLLOWING = 127;
@@ -35,8 +34,14 @@ export function packedWords({ buffer, byteOffset, length }: Uint8Array): Uint32A
 export class Packer {
   readonly #counts: Uint32Array;
   readonly #words: Uint32Array;
+  readonly #isSorted: boolean;
 
-  constructor(vocabularySize: number) {
+  /**
+   * Sorted, a document's words go by their counts in it, and then from the corpus's most frequent to
+   * its rarest. That makes the samplers' branches predictable, and their topics better.
+   */
+  constructor(vocabularySize: number, isSorted: boolean) {
+    this.#isSorted = isSorted;
     this.#counts = new Uint32Array(vocabularySize);
     this.#words = new Uint32Array(vocabularySize + 1);
   }
@@ -49,10 +54,12 @@ export class Packer {
       words[pairs] = tokens[index];
       pairs += +(counts[tokens[index]]++ === 0);
     }
-    for (let pair = 0; pair < pairs; pair++) {
-      words[pair] |= Math.min(counts[words[pair]], 255) << 24;
+    if (this.#isSorted) {
+      for (let pair = 0; pair < pairs; pair++) {
+        words[pair] |= Math.min(counts[words[pair]], 255) << 24;
+      }
+      words.subarray(0, pairs).sort();
     }
-    words.subarray(0, pairs).sort();
     out[at++] = key;
     out[at++] = tokens.length;
     out[at++] = pairs;

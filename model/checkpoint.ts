@@ -13,7 +13,7 @@ import type { Passages } from "./passages.ts";
 import type { Position } from "./run.ts";
 import type { Session } from "./session.ts";
 
-const FRAME_BYTES = 1 << 22;
+const FRAME_BYTES = 1 << 20;
 const NOTHING = new Uint8Array(0);
 
 /** What tells one job from another. */

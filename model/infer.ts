@@ -21,8 +21,10 @@ export type InferredRow = Inference & {
   readonly columns: ReadonlyMap<string, string>;
 };
 
-const BLOCK_TOKENS = 1 << 18;
-const BLOCK_SHARES = 1 << 18;
+/** A block's tokens and shares for each worker. Its results are held together, so it is kept small. */
+const BLOCK_TOKENS = 1 << 17;
+const BLOCK_SHARES = 1 << 15;
+const MOST_BLOCK_WORKERS = 16;
 
 /** Throws unless a corpus's word indices are the model's. */
 export function checkVocabulary(model: TopicModel, { vocabulary }: Corpus): void {
@@ -39,14 +41,19 @@ export function checkVocabulary(model: TopicModel, { vocabulary }: Corpus): void
 }
 
 /** Goes through a corpus a block at a time, giving each document's passages. */
-export function* passageBlocks(corpus: Corpus, topicCount: number): Generator<Uint32Array[][]> {
+export function* passageBlocks(
+  corpus: Corpus,
+  topicCount: number,
+  workerCount: number,
+): Generator<Uint32Array[][]> {
+  const scale = Math.min(workerCount, MOST_BLOCK_WORKERS);
   let block: Uint32Array[][] = [], tokens = 0, shares = 0;
   for (let document = 0; document < corpus.documentCount; document++) {
     const all = corpus.tokensOf(document);
     block.push(cutPassages(all, corpus.preprocessing.chunk));
     tokens += all.length;
     shares += Math.max(block.at(-1)!.length, 1) * (topicCount + 32);
-    if (tokens < BLOCK_TOKENS && shares < BLOCK_SHARES) continue;
+    if (tokens < scale * BLOCK_TOKENS && shares < scale * BLOCK_SHARES) continue;
     yield block;
     [block, tokens, shares] = [[], 0, 0];
   }
@@ -60,11 +67,12 @@ export async function* inferBlocks(
   options: WorkOptions,
 ): AsyncGenerator<InferredBlock> {
   const { topicCount } = model;
-  using inferrer = new Inferrer(model, workersFor(options, Infinity), options.signal);
+  const workerCount = workersFor(options, Infinity);
+  using inferrer = new Inferrer(model, workerCount, options.signal);
   for await (const corpus of corpora) {
     checkVocabulary(model, corpus);
     let first = 0, finish: (() => InferredBlock) | undefined;
-    for (const block of passageBlocks(corpus, topicCount)) {
+    for (const block of passageBlocks(corpus, topicCount, workerCount)) {
       const working = inferrer.shares(block.flat());
       // The caller may stop at the next line, and then nobody awaits this block.
       working.catch(() => {});

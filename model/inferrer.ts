@@ -45,7 +45,7 @@ export class Inferrer implements Disposable {
     const layout = this.#layout = layOut(shape, arena);
     const memory = this.#memory = createMemory(this.#firstFree = arena.end, true);
     this.#kernel = instantiate({ module: kernelModule(), memory }, layout, 0, "inference");
-    this.#packer = new Packer(vocabularySize);
+    this.#packer = new Packer(vocabularySize, false);
     this.#alpha = alpha;
     this.#signal = signal;
 

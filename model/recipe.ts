@@ -25,6 +25,10 @@ const WIDE_BUDGET = 256 * 2 ** 20;
 const FINISH_BUDGET = 512 * 2 ** 20;
 /** A large corpus says more in each sweep, so a search ends after this many tokens. */
 const MOST_TOKENS = 8e9;
+/** Dense counts larger than this mostly miss a processor's caches. */
+const CACHED_BYTES = 24 * 2 ** 20;
+/** A run of fewer sweeps than this warms up with a larger beta. */
+const UNHURRIED_SWEEPS = 160;
 
 function clamp(value: number, least: number, most: number): number {
   return Math.min(Math.max(value, least), most);
@@ -39,20 +43,28 @@ function hasWarmUp({ algorithm, priors }: Pick<TrainSettings, "algorithm" | "pri
  * small beside a document's length and a topic's size, or no topics would form at all.
  */
 export function firstPriors(
-  settings: Pick<TrainSettings, "algorithm" | "priors" | "topics">,
+  settings: Pick<TrainSettings, "algorithm" | "priors" | "topics" | "iterations">,
   { total, frequencies }: Passages,
 ): { alpha: number; beta: number } {
   if (!hasWarmUp(settings)) return { alpha: 0.1, beta: 0.01 };
   const share = total.tokens / settings.topics;
+  const hurry = clamp(UNHURRIED_SWEEPS / (settings.iterations ?? Infinity), 1, 4);
   const round = (prior: number): number => Number(prior.toPrecision(2));
   return {
     alpha: round(clamp(0.2 * share / total.passages, 0.001, 0.3)),
-    beta: round(clamp(0.1 * share / frequencies.length, 0.01, 0.05)),
+    beta: round(clamp(0.1 * share / frequencies.length, 0.01, 0.05 * hurry)),
   };
 }
 
+function isSparseQuicker(topics: number, { total, frequencies }: Passages): boolean {
+  // The dense kernel also pays for every topic once in each document, which short ones feel.
+  const work = topics * (1 + 3 * total.passages / total.tokens);
+  return work > (4 * topics * frequencies.length > CACHED_BYTES ? 80 : 135);
+}
+
 /** Chooses a run's algorithms and kernels. */
-export function chooseRecipe(settings: TrainSettings, { total }: Passages): Recipe {
+export function chooseRecipe(settings: TrainSettings, passages: Passages): Recipe {
+  const { total } = passages;
   const { algorithm, topics, iterations = Infinity } = settings;
   // A document's own counts take as much room as four 8-bit responsibilities.
   const cells = (total.pairs + 4 * total.passages) * strideOf(topics);
@@ -65,8 +77,7 @@ export function chooseRecipe(settings: TrainSettings, { total }: Passages): Reci
     mostSweeps: clamp(MOST_TOKENS / total.tokens, 80, 1000),
     finish: finishSweeps === 0 ? null : cells <= FINISH_BUDGET ? "cvb0" : "average",
     finishSweeps,
-    // The dense kernel also pays for every topic once in each document, which short ones feel.
-    isSparse: algorithm !== "cvb0" && topics * (1 + 3 * total.passages / total.tokens) > 170,
+    isSparse: algorithm !== "cvb0" && isSparseQuicker(topics, passages),
     responsibilityBytes: 2 * cells <= WIDE_BUDGET ? 2 : 1,
   };
 }

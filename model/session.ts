@@ -251,7 +251,8 @@ export class Session implements Disposable {
     const { layout, parts: { text } } = this.#plan;
     const store = this.#outside ?? this.#memory.buffer;
     const out = new Uint32Array(store, text[0], (text.at(-1)! - text[0]) / 4);
-    const packer = new Packer(frequencies.length), breather = new Breather(this.#options.signal);
+    const packer = new Packer(frequencies.length, true),
+      breather = new Breather(this.#options.signal);
     let at = 0;
     for (const passage of this.#batches.order) {
       const tokens = tokensOf(passage);

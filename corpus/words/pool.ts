@@ -84,7 +84,8 @@ export class TokenizerPool {
     // text, this thread cannot read fast enough for more than a few workers.
     const isSlow = settings.language === "ja";
     this.#mostLanes = isSlow ? Math.min(workers, 8) : Math.min(workers - 1, 4);
-    this.jobLength = isSlow ? 15_000 : 1 << 19;
+    // Long jobs save messages, but their texts outlive collections and so make the heap grow.
+    this.jobLength = isSlow ? 15_000 : this.#mostLanes === 0 ? 1 << 15 : 1 << 19;
     this.#allowance = isSlow ? 100_000 : 1 << 24;
     this.#settings = settings;
     this.#numbering = numbering;

@@ -62,6 +62,19 @@ Deno.test("After any start and sweep, the counts equal a recount", async () => {
   );
 });
 
+Deno.test("Sparse counts hold the most topics that a model may have", async () => {
+  const documents = Array.from({ length: 8 }, () => [...Array(900).fill("often"), "seldom"]);
+  using session = await openSession(documents, {
+    topicCount: 10_000,
+    isSparse: true,
+    workerCount: 2,
+  });
+  await session.start("cgs", "random");
+  await session.sweep(1, 2);
+  assert.deepEqual(await session.takeCounts(), Float32Array.from(recount(session, 10_000)));
+  assert.ok(session.topicTotals.slice(9000).some(Boolean));
+});
+
 Deno.test("CVB0's counts do not drift over 1,000 sweeps", async () => {
   const documents = [...zipfDocuments(60), zipfDocuments(200).flat()];
   using session = await openSession(documents, {
