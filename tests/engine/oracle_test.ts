@@ -18,53 +18,71 @@ function countsFor(session, wordTopic, documentTopic) {
 
 // The kernels order topics in their own ways, so their draws cannot be compared one by one. The oracle
 // replays them instead, and each kind of event must come as often as its weights say.
+async function assertDraws(documents, topicCount, isSparse) {
+  const options = { topicCount, alpha: alphaOf(topicCount), beta: BETA, rounds: 1, isSparse };
+  using session = await openSession(documents, options);
+  await session.start("cgs", "random");
+  const events = new Map();
+  const note = (name, value, mean, spread = mean * (1 - mean)) => {
+    const [surplus, variance] = events.get(name) ?? [0, 0];
+    events.set(name, [surplus + Number(value) - mean, variance + spread]);
+  };
+  for (let sweep = 1; sweep <= 40; sweep++) {
+    const wordTopic = await session.takeCounts();
+    const before = session.views.map(({ assignments }) => assignments.slice());
+    await session.sweep(sweep, 1);
+    session.views.forEach(({ words, assignments: drawn }, document) => {
+      const old = before[document], own = new Float64Array(topicCount);
+      for (const topic of old) own[topic]++;
+      plainCgs(countsFor(session, wordTopic, own), words, old.slice(), (weights, total, token) => {
+        const is = (name, topic) => note(name, drawn[token] === topic, weights[topic] / total);
+        const kind = words[token - 1] === words[token] ? "repeated" : "new";
+        is(`a ${kind} word stays`, old[token]);
+        if (token > 0) is(`a ${kind} word follows the last draw`, drawn[token - 1]);
+        if (token > 0) is(`a ${kind} word takes the place just left`, old[token - 1]);
+        for (const topic of new Set([0, topicCount >> 1, topicCount - 1])) {
+          is(`topic ${topic}`, topic);
+        }
+        // Almost any wrong weight makes the drawn topics less likely than they should be.
+        let mean = 0, square = 0;
+        for (const weight of weights) {
+          const log = Math.log(weight / total);
+          mean += weight / total * log;
+          square += weight / total * log * log;
+        }
+        note(
+          "the log of a draw's chance",
+          Math.log(weights[drawn[token]] / total),
+          mean,
+          square - mean ** 2,
+        );
+        return drawn[token];
+      });
+    });
+  }
+  for (const [name, [surplus, variance]] of events) {
+    assertNear(
+      surplus,
+      0,
+      4 * Math.sqrt(variance) + 1e-6,
+      `With ${topicCount} topics, the surplus of "${name}"`,
+    );
+  }
+}
+
 for (const isSparse of [false, true]) {
   Deno.test(`${isSparse ? "Sparse" : "Dense"} CGS draws as the oracle weighs`, async () => {
     for (const topicCount of SIZES) {
-      const options = { topicCount, alpha: alphaOf(topicCount), beta: BETA, rounds: 1, isSparse };
-      using session = await openSession(zipfDocuments(40, 60, 4, 120), options);
-      await session.start("cgs", "random");
-      const events = new Map();
-      const note = (name, happened, chance) => {
-        const [surplus, variance] = events.get(name) ?? [0, 0];
-        events.set(name, [surplus + Number(happened) - chance, variance + chance * (1 - chance)]);
-      };
-      for (let sweep = 1; sweep <= 40; sweep++) {
-        const wordTopic = await session.takeCounts();
-        const before = session.views.map(({ assignments }) => assignments.slice());
-        await session.sweep(sweep, 1);
-        session.views.forEach(({ words, assignments: drawn }, document) => {
-          const old = before[document], own = new Float64Array(topicCount);
-          for (const topic of old) own[topic]++;
-          plainCgs(
-            countsFor(session, wordTopic, own),
-            words,
-            old.slice(),
-            (weights, total, token) => {
-              const is = (name, topic) =>
-                note(name, drawn[token] === topic, weights[topic] / total);
-              const kind = words[token - 1] === words[token] ? "repeated" : "new";
-              is(`a ${kind} word stays`, old[token]);
-              if (token > 0) is(`a ${kind} word follows the last draw`, drawn[token - 1]);
-              if (token > 0) is(`a ${kind} word takes the place just left`, old[token - 1]);
-              for (const topic of new Set([0, topicCount >> 1, topicCount - 1])) {
-                is(`topic ${topic}`, topic);
-              }
-              assert.ok(drawn[token] < topicCount);
-              return drawn[token];
-            },
-          );
-        });
-      }
-      for (const [name, [surplus, variance]] of events) {
-        assertNear(
-          surplus,
-          0,
-          4 * Math.sqrt(variance) + 1e-6,
-          `With ${topicCount} topics, the surplus of "${name}"`,
-        );
-      }
+      await assertDraws(zipfDocuments(40, 60, 4, 120), topicCount, isSparse);
     }
+    // Words that all documents repeat have long lists. In a word of one document, its changes are all.
+    const repeating = Array.from(
+      { length: 60 },
+      (_, document) =>
+        ["a", "b", ...["c", "d", "e", "f"].map((word) => word + document)]
+          .flatMap((word, index) => Array(2 + (document + index) % 7).fill(word)),
+    );
+    for (const topicCount of [4, 12, 129]) await assertDraws(repeating, topicCount, isSparse);
   });
 }
 
