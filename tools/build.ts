@@ -12,7 +12,7 @@ function pathOf(name: string): string {
 async function compileKernels(): Promise<string> {
   let binary = new Uint8Array();
   const flags = "index.ts --outFile kernel.wasm -O3 --noAssert --disableWarning 201 " +
-    "--debug --runtime stub --enable simd,threads --importMemory --noExportMemory --sharedMemory " +
+    "--runtime stub --enable simd,threads --importMemory --noExportMemory --sharedMemory " +
     "--initialMemory 1 --maximumMemory 65536";
   const { error, stderr } = await asc.main(
     [...flags.split(" "), "--baseDir", pathOf("engine/assembly")],
