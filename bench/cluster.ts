@@ -33,7 +33,7 @@ printHeader(
   "MB sent a round",
   "ms in MPI a round",
 );
-for (const [ranks, workers] of [[1, 2], [2, 1], [1, 2], [2, 1]]) {
+for (const [ranks, workers] of Array(3).fill([[1, 2], [2, 1]]).flat()) {
   const args = [tokens, flags.topics, flags.sweeps, `${workers}`];
   const { stdout } = await timed([...launch(ranks), ...scriptCommand("cluster_rank.ts"), ...args]);
   printRow(ranks, workers, ...JSON.parse(stdout));

@@ -1,4 +1,5 @@
 // CGS beside MALLET and tomotopy: the same tokens, sweeps, priors and threads, taken in turn.
+// Each tool's rate leaves out what it takes for no sweeps at all.
 //
 //   deno task bench:speed [CORPUS] [--format F] [--topics 20,100] [--sweeps 200] [--peers mallet]
 
@@ -30,22 +31,15 @@ console.log(
 );
 printHeader("Topics", ...names, "× the faster", ...names.map((name) => `${name}, s`));
 for (const topics of numbers(flags.topics)) {
-  const ours = await runPolya(
-    tokens,
-    ...[
-      "--algorithm",
-      "cgs",
-      "-k",
-      topics,
-      "-i",
-      sweeps,
-      "--priors",
-      "fixed",
-      "--workers",
-      threads,
-    ],
-  );
-  const results = [{ seconds: ours.seconds, sweepSeconds: ours.trainSeconds }];
+  const train = (iterations: number) =>
+    runPolya(
+      tokens,
+      ...`--algorithm cgs -k ${topics} -i ${iterations} --priors fixed --workers ${threads}`.split(
+        " ",
+      ),
+    );
+  const [setUp, ours] = [await train(0), await train(sweeps)];
+  const results = [{ seconds: ours.seconds, sweepSeconds: ours.trainSeconds - setUp.trainSeconds }];
   for (const peer of peers) results.push(await peer.run({ tokens, topics, sweeps, threads }));
   const speeds = results.map(({ sweepSeconds }) => corpus.tokenCount * sweeps / sweepSeconds / 1e6);
   const ratio = peers.length > 0 ? speeds[0] / Math.max(...speeds.slice(1)) : undefined;

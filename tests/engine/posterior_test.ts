@@ -2,7 +2,10 @@
 import assert from "node:assert/strict";
 import { openSession, sum } from "../helpers.ts";
 
-const DOCUMENTS = [["a", "a", "b", "a"], ["b", "c"]];
+const CORPORA = {
+  "one run": [["a", "a", "b", "a"], ["b", "c"]],
+  "two runs": [["a", "a", "b", "b"], ["c", "a"]],
+};
 const [ALPHA, BETA] = [[0.4, 0.9], 0.3];
 const SWEEPS = 30_000;
 
@@ -22,32 +25,36 @@ function joint(documents, topics) {
 }
 
 for (const isSparse of [false, true]) {
-  Deno.test(`${isSparse ? "Sparse" : "Dense"} CGS samples the exact posterior`, async () => {
-    using session = await openSession(DOCUMENTS, {
-      topicCount: 2,
-      alpha: ALPHA,
-      beta: BETA,
-      isSparse,
+  for (const [name, documents] of Object.entries(CORPORA)) {
+    Deno.test(`${isSparse ? "Sparse" : "Dense"} CGS samples the exact posterior, with ${name}`, async () => {
+      using session = await openSession(documents, {
+        topicCount: 2,
+        alpha: ALPHA,
+        beta: BETA,
+        isSparse,
+      });
+      const words = session.views.map((view) => view.words);
+      const exact = Array.from(
+        { length: 64 },
+        (_, state) => joint(words, [0, 1, 2, 3, 4, 5].map((bit) => state >> bit & 1)),
+      );
+      const seen = new Float64Array(64);
+      await session.start("cgs", "random");
+      for (let sample = 0; sample < SWEEPS; sample++) {
+        await session.sweep(1 + 3 * sample, 3);
+        seen[
+          sum(
+            session.views.flatMap((view) => [...view.assignments]).map((topic, bit) =>
+              topic << bit
+            ),
+          )
+        ]++;
+      }
+      // Chance alone leaves about 0.016.
+      const distance = sum(exact.map((weight, state) =>
+        Math.abs(weight / sum(exact) - seen[state] / SWEEPS)
+      )) / 2;
+      assert.ok(distance < 0.025, `The total variation distance is ${distance}`);
     });
-    const words = session.views.map((view) => view.words);
-    const exact = Array.from(
-      { length: 64 },
-      (_, state) => joint(words, [0, 1, 2, 3, 4, 5].map((bit) => state >> bit & 1)),
-    );
-    const seen = new Float64Array(64);
-    await session.start("cgs", "random");
-    for (let sample = 0; sample < SWEEPS; sample++) {
-      await session.sweep(1 + 3 * sample, 3);
-      seen[
-        sum(
-          session.views.flatMap((view) => [...view.assignments]).map((topic, bit) => topic << bit),
-        )
-      ]++;
-    }
-    // Chance alone leaves about 0.016.
-    const distance = sum(exact.map((weight, state) =>
-      Math.abs(weight / sum(exact) - seen[state] / SWEEPS)
-    )) / 2;
-    assert.ok(distance < 0.025, `The total variation distance is ${distance}`);
-  });
+  }
 }
