@@ -4,7 +4,7 @@ import { openSession, sum } from "../helpers.ts";
 
 const CORPORA = {
   "one run": [["a", "a", "b", "a"], ["b", "c"]],
-  "two runs": [["a", "a", "b", "b"], ["c", "a"]],
+  "three runs": [["a", "a", "b", "b", "c", "c"]],
 };
 const [ALPHA, BETA] = [[0.4, 0.9], 0.3];
 const SWEEPS = 30_000;
