@@ -50,7 +50,7 @@ export interface SharedRegions {
   readonly chunkCounter: number;
   /** The log of a round's moves. */
   readonly chunks: number;
-  /** For every four words, the worker that merges them. */
+  /** For every four words, the 16-bit number of the chain that takes their moves. */
   readonly owners: number;
   /** A float for each topic. */
   readonly alpha: number;
@@ -74,7 +74,7 @@ export interface SharedRegions {
 
 /** Regions that each worker has to itself. */
 export interface WorkerRegions {
-  /** For each owner, the cursor and limit of the worker's latest chunk of moves. */
+  /** For each chain, the cursor and limit of the worker's latest chunk of moves. */
   readonly tails: number;
   /** The worker's changes to the totals. */
   readonly totalChanges: number;
@@ -127,12 +127,21 @@ export function chunkBytes(algorithm: Algorithm, stride: number): number {
   return move * Math.max(4, Math.floor(4096 / move));
 }
 
-function logBytes({ roundMoves = {}, workerCount }: Shape, stride: number): number {
+/**
+ * The chains of moves that each worker logs: one for each worker that merges them and, among several
+ * processes, a second set for the words whose changes are summed as rows.
+ */
+export function chainCount({ workerCount, isDistributed }: Shape): number {
+  return isDistributed ? 2 * workerCount : workerCount;
+}
+
+function logBytes(shape: Shape, stride: number): number {
+  const { roundMoves = {}, workerCount } = shape;
   const sizes = Object.entries(roundMoves).map(([algorithm, moves]) => {
     const chunk = chunkBytes(algorithm as Algorithm, stride);
     const full = Math.ceil(moves * moveBytes(algorithm as Algorithm, stride) / chunk);
-    // Each worker can leave a chunk partly filled for each owner.
-    return (full + workerCount ** 2) * (CHUNK_HEADER + Math.ceil(chunk / 64) * 64);
+    // Each worker can leave a chunk partly filled in each chain.
+    return (full + workerCount * chainCount(shape)) * (CHUNK_HEADER + Math.ceil(chunk / 64) * 64);
   });
   return Math.max(0, ...sizes);
 }
@@ -145,7 +154,7 @@ export function layOut(shape: Shape, arena: Arena): Layout {
   const shared: SharedRegions = {
     abortFlag: arena.take(4),
     chunkCounter: arena.take(4),
-    owners: arena.take(vocabularySize / 4 + 1),
+    owners: arena.take(vocabularySize / 2 + 2),
     alpha: arena.take(4 * stride),
     beta: arena.take(4),
     topicTotals,
@@ -159,7 +168,7 @@ export function layOut(shape: Shape, arena: Arena): Layout {
     chunks: arena.take(logBytes(shape, stride)),
   };
   const workers = Array.from({ length: workerCount }, (): WorkerRegions => ({
-    tails: arena.take(8 * workerCount),
+    tails: arena.take(8 * chainCount(shape)),
     totalChanges: arena.take(8 * stride),
     roundTotals: arena.take(4 * stride),
     histograms: arena.take(4 * binCount * (topicCount + 2)),

@@ -46,18 +46,18 @@ export function createSampler(kernel: Kernel, layout: Layout, algorithm: Algorit
   return { kernel, prepare, steps, merge: kernel.mergeCgs, counts: 0 };
 }
 
-/** Visits every stretch of the round's moves that any worker logged for one owner. */
+/** Visits every stretch of the round's moves that any worker logged in one chain. */
 export function forEachChunk(
   memory: Uint32Array,
   layout: Layout,
   algorithm: Algorithm,
-  owner: number,
+  chain: number,
   visit: (start: number, end: number) => void,
 ): void {
   const size = chunkBytes(algorithm, layout.stride);
   for (const { tails } of layout.workers) {
-    let end = memory[tails / 4 + 2 * owner];
-    for (let limit = memory[tails / 4 + 2 * owner + 1]; limit !== 0; end = limit) {
+    let end = memory[tails / 4 + 2 * chain];
+    for (let limit = memory[tails / 4 + 2 * chain + 1]; limit !== 0; end = limit) {
       visit(limit - size, end);
       limit = memory[(limit - size) / 4 - 1];
     }

@@ -90,7 +90,7 @@ export class Session implements Disposable {
       hasWaves: options.isSmart,
     });
     const plan = this.#plan = planMemory({
-      ...{ topicCount, seed, workerCount, algorithms, batches, lengths, pairs },
+      ...{ topicCount, seed, workerCount, algorithms, batches, lengths, pairs, frequencies },
       vocabularySize: frequencies.length,
       listBytes: options.isSparse ? wordListBytes(frequencies, topicCount) : 0,
       responsibilityBytes: algorithms.includes("cvb0") ? options.responsibilityBytes : 0,
@@ -104,12 +104,11 @@ export class Session implements Disposable {
 
     const memory = this.#memory = createMemory(plan.kernelBytes);
     if (plan.outsideBytes > 0) this.#outside = new SharedArrayBuffer(plan.outsideBytes);
-    const { abortFlag, owners } = plan.layout.shared;
+    const { abortFlag } = plan.layout.shared;
     const exchange = new RoundExchange(ranks, plan, memory.buffer);
     const onAsk = (): void => exchange.trade(this.#algorithm);
     this.#pool = new Pool({ workerCount, memory, abortFlag, signal, onAsk });
     fillTables(memory.buffer, plan.layout, frequencies);
-    dealOwners(frequencies, workerCount, new Uint8Array(memory.buffer, owners));
   }
 
   /** The algorithm whose state the counts reflect. */
@@ -138,15 +137,14 @@ export class Session implements Disposable {
 
   /** Gives an algorithm its first state, and builds the counts from that. */
   async start(algorithm: Algorithm, step: Exclude<Step, "sweep">): Promise<void> {
-    const { layout, inbox, inboxBytes } = this.#plan;
+    const { layout, summedWords } = this.#plan;
     const { shared, stride, vocabularySize, topicCount } = layout;
     const { buffer } = this.#memory;
     this.#algorithm = algorithm;
-    if (step === "handover") {
-      new Uint8Array(buffer, inbox, inboxBytes).fill(0);
-      if (!layout.listBytes) {
-        new Int32Array(buffer, shared.wordTopic, stride * vocabularySize).fill(0);
-      }
+    const owners = new Uint16Array(buffer, shared.owners);
+    dealOwners(this.#passages.frequencies, layout.workerCount, summedWords[algorithm] ?? 0, owners);
+    if (step === "handover" && !layout.listBytes) {
+      new Int32Array(buffer, shared.wordTopic, stride * vocabularySize).fill(0);
     }
     const concentration = this.#priors.alpha[0] * (step === "smart" ? 1 : topicCount);
     if (algorithm === "cvb0") fillStickLengths(buffer, layout, concentration);

@@ -82,11 +82,15 @@ export function dealBatches(deal: Deal): Batches {
   return { order, batchStarts: Uint32Array.from(batchStarts), roundStarts, waveStarts };
 }
 
-/** Gives every four words an owner, so that owners have about as many tokens to merge. */
+/**
+ * Gives every four words an owner, so that owners have about as many tokens to merge. The first
+ * `summedWords` go to their owners' second chains.
+ */
 export function dealOwners(
   frequencies: Float64Array,
   workerCount: number,
-  owners: Uint8Array,
+  summedWords: number,
+  owners: Uint16Array,
 ): void {
   const loads = new Float64Array(workerCount);
   for (let word = 0; word < frequencies.length; word += 4) {
@@ -94,7 +98,7 @@ export function dealOwners(
     for (let other = 1; other < workerCount; other++) {
       if (loads[other] < loads[owner]) owner = other;
     }
-    owners[word >> 2] = owner;
+    owners[word >> 2] = word < summedWords ? workerCount + owner : owner;
     for (const frequency of frequencies.subarray(word, word + 4)) loads[owner] += frequency;
   }
 }

@@ -33,11 +33,15 @@ export interface Plan {
   readonly histograms: number;
   /** A row of floats for each word, in which counts are summed for the model. */
   readonly sums: number;
-  /** How each algorithm's changes travel between processes, if there are others. */
-  readonly exchanges: Readonly<Partial<Record<Algorithm, "moves" | "matrix">>>;
-  /** Other processes' moves, after their length in 64 bytes; or a matrix of changes. */
+  /**
+   * For each algorithm, how many of the first words have their changes summed over all processes as
+   * rows. The others' changes travel as moves.
+   */
+  readonly summedWords: Readonly<Partial<Record<Algorithm, number>>>;
+  /** Those rows. */
+  readonly changes: number;
+  /** Other processes' moves, after their length in 64 bytes. */
   readonly inbox: number;
-  readonly inboxBytes: number;
   /** The bytes of the kernels' memory. */
   readonly kernelBytes: number;
 }
@@ -49,6 +53,8 @@ export interface Needs extends Omit<Shape, "roundMoves" | "hasMatrix"> {
   /** Each of this process's documents' numbers of tokens and of pairs. */
   readonly lengths: Uint32Array;
   readonly pairs: Uint32Array;
+  /** The tokens of each word, in all processes. */
+  readonly frequencies: Float64Array;
   /** Whether CVB0 has a smart start. */
   readonly needsSpare: boolean;
   /** Combines numbers with those of the other processes, by adding. */
@@ -89,7 +95,7 @@ function differences(offsets: Float64Array): Float64Array {
 /** Works out a job's memory, without allocating it. */
 export function planMemory(needs: Needs): Plan {
   const { batches, lengths, pairs, needsSpare, sumOverRanks, residentBytes, ...rest } = needs;
-  const { algorithms, ...shape } = rest;
+  const { algorithms, frequencies, ...shape } = rest;
   const movesByRound = algorithms.map((algorithm) => {
     const moves = algorithm === "cgs" ? lengths : pairs;
     const offsets = batchOffsets(batches, (document) => moves[document]);
@@ -104,14 +110,19 @@ export function planMemory(needs: Needs): Plan {
   const matrixBytes = 4 * layout.stride * layout.vocabularySize;
 
   let inboxBytes = 0;
-  const exchanges: Partial<Record<Algorithm, "moves" | "matrix">> = {};
+  const summedWords: Partial<Record<Algorithm, number>> = {};
   for (const [index, algorithm] of shape.isDistributed ? algorithms.entries() : []) {
-    const most = largest(sumOverRanks(movesByRound[index])) * moveBytes(algorithm, layout.stride);
-    // About half of all tokens move in a sweep.
-    exchanges[algorithm] = most / 2 <= matrixBytes ? "moves" : "matrix";
-    inboxBytes = Math.max(inboxBytes, exchanges[algorithm] === "moves" ? 64 + most : matrixBytes);
+    const move = moveBytes(algorithm, layout.stride), rounds = movesByRound[index].length;
+    const most = largest(sumOverRanks(movesByRound[index])) * move;
+    // About half of all tokens move in a sweep. A frequent word's moves outweigh its row.
+    const isFrequent = (tokens: number): boolean => tokens / rounds / 2 * move > 4 * layout.stride;
+    const frequent = 4 * Math.floor(frequencies.filter(isFrequent).length / 4);
+    const isAllSummed = most / 2 > matrixBytes;
+    summedWords[algorithm] = isAllSummed ? layout.vocabularySize : frequent;
+    inboxBytes = Math.max(inboxBytes, isAllSummed ? 64 : 64 + most);
   }
   const regions = {
+    changes: arena.take(4 * layout.stride * largest(Object.values(summedWords))),
     inbox: arena.take(inboxBytes),
     histograms: arena.take(4 * (layout.binCount ?? 0) * (layout.topicCount + 2)),
     sums: arena.take(matrixBytes),
@@ -141,7 +152,7 @@ export function planMemory(needs: Needs): Plan {
   }
   const { roundStarts, waveStarts } = batches;
   return {
-    ...{ layout, algorithms, roundStarts, waveStarts, parts, windows, exchanges, inboxBytes },
+    ...{ layout, algorithms, roundStarts, waveStarts, parts, windows, summedWords },
     ...regions,
     outsideBytes: isResident ? 0 : store.end,
     kernelBytes: arena.end,

@@ -3,7 +3,7 @@ import { Control } from "./control.ts";
 import type { Answer, Job } from "./jobs.ts";
 import { WORKER } from "./worker.generated.ts";
 
-/** The most workers in a pool. A word's owner is one byte. */
+/** The most workers in a pool. */
 export const MOST_WORKERS = 256;
 
 let workerUrl: string | undefined;

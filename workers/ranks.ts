@@ -29,33 +29,31 @@ export class RoundExchange {
     this.#buffer = buffer;
   }
 
-  /** Leaves the others' changes in the inbox, and the totals of all in place. */
+  /** Leaves the others' moves in the inbox, and all ranks' sums in the rows of changes and the totals. */
   trade(algorithm: Algorithm): void {
     const ranks = this.#ranks, buffer = this.#buffer;
-    const { layout, exchanges, inbox } = this.#plan;
-    const { stride, shared, vocabularySize } = layout;
-    const sendsMoves = exchanges[algorithm] === "moves";
-    if (!sendsMoves) ranks.sum(new Int32Array(buffer, inbox, stride * vocabularySize));
+    const { layout: { stride, shared }, summedWords, changes, inbox } = this.#plan;
+    ranks.sum(new Int32Array(buffer, changes, stride * summedWords[algorithm]!));
 
     const totals = new BigInt64Array(buffer, shared.topicTotals, stride).fill(0n);
     let received = 0;
-    ranks.allGather(this.#message(algorithm, sendsMoves)).forEach((bytes, rank) => {
+    ranks.allGather(this.#message(algorithm)).forEach((bytes, rank) => {
       new BigInt64Array(bytes.slice(0, totals.byteLength).buffer)
         .forEach((total, topic) => totals[topic] += total);
       if (rank === ranks.rank) return;
       new Uint8Array(buffer).set(bytes.subarray(totals.byteLength), inbox + 64 + received);
       received += bytes.length - totals.byteLength;
     });
-    if (sendsMoves) new Uint32Array(buffer, inbox, 1)[0] = received;
+    new Uint32Array(buffer, inbox, 1)[0] = received;
   }
 
   /** This rank's topic totals, then its moves. */
-  #message(algorithm: Algorithm, sendsMoves: boolean): Uint8Array {
+  #message(algorithm: Algorithm): Uint8Array {
     const { layout } = this.#plan;
     const { rankTotals } = layout.shared;
     const stretches = [[rankTotals, rankTotals + 8 * layout.stride]];
     const cells = new Uint32Array(this.#buffer), bytes = new Uint8Array(this.#buffer);
-    for (let owner = 0; sendsMoves && owner < layout.workerCount; owner++) {
+    for (let owner = 0; owner < layout.workerCount; owner++) {
       forEachChunk(cells, layout, algorithm, owner, (start, end) => stretches.push([start, end]));
     }
     const size = stretches.reduce((sum, [start, end]) => sum + end - start, 0);

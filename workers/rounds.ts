@@ -4,7 +4,7 @@
 // the words that it owns. All changes are integers, so nothing depends on who did what.
 
 import { instantiate, type Machine } from "../engine/kernel.ts";
-import type { Algorithm } from "../engine/layout.ts";
+import { type Algorithm, chainCount } from "../engine/layout.ts";
 import { createSampler, forEachChunk, type Sampler, type Step } from "../engine/sampler.ts";
 import type { Control } from "./control.ts";
 import type { Part, Plan } from "./plan.ts";
@@ -72,7 +72,7 @@ export class Rounds {
 
     for (let sweep = first; sweep < first + count; sweep++) {
       for (let round = 0; round + 1 < starts.length; round++) {
-        this.#cells.fill(0, tails, tails + 2 * layout.workerCount);
+        this.#cells.fill(0, tails, tails + 2 * chainCount(layout));
         sampler.prepare();
         for (let batch; (batch = starts[round] + control.claim()) < starts[round + 1];) {
           const extra = step === "handover"
@@ -118,23 +118,26 @@ export class Rounds {
 
   #merge(algorithm: Algorithm, { kernel, merge, counts }: Sampler): void {
     const { control, worker, askMainThread } = this.#seat;
-    const { layout, exchanges, inbox } = this.#plan;
-    const exchange = exchanges[algorithm];
-    const target = exchange === "matrix" ? inbox : counts;
-    forEachChunk(this.#cells, layout, algorithm, worker, (start, end) => {
-      merge(start, end, target, false);
-    });
+    const { layout, summedWords, changes, inbox } = this.#plan;
+    const mergeChain = (chain: number, target: number): void =>
+      forEachChunk(
+        this.#cells,
+        layout,
+        algorithm,
+        chain,
+        (start, end) => merge(start, end, target, false),
+      );
+    mergeChain(worker, counts);
+    if (layout.isDistributed) mergeChain(layout.workerCount + worker, changes);
     kernel.flushTotals();
-    if (!exchange) return;
+    if (!layout.isDistributed) return;
 
     control.barrier(() => control.waitForAnswer(askMainThread));
-    if (exchange === "moves") {
-      return merge(inbox + 64, inbox + 64 + this.#cells[inbox / 4], counts, true);
-    }
-    for (let first; (first = control.claim() * WORDS_PER_CLAIM) < layout.vocabularySize;) {
-      const end = Math.min(first + WORDS_PER_CLAIM, layout.vocabularySize);
-      for (let word = first; word < end; word++) {
-        kernel.addRow(word, inbox + 4 * layout.stride * word);
+    merge(inbox + 64, inbox + 64 + this.#cells[inbox / 4], counts, true);
+    const summed = summedWords[algorithm]!;
+    for (let first; (first = control.claim() * WORDS_PER_CLAIM) < summed;) {
+      for (let word = first; word < Math.min(first + WORDS_PER_CLAIM, summed); word++) {
+        kernel.addRow(word, changes + 4 * layout.stride * word);
       }
     }
   }

@@ -1,5 +1,5 @@
 // The log of a round's changes to the word counts. A worker keeps a chain of chunks for each worker
-// that owns words, so that a merge reads only what it must apply. engine/moves.ts walks the chains.
+// that owns words, so that a merge reads only what it must apply. engine/sampler.ts walks the chains.
 
 import {
   abortFlag, chunkBytes, chunkCounter, chunks, owners, rankTotals, roundTotals, stride, tails,
@@ -13,7 +13,7 @@ export const NO_TOPIC: u32 = 0xffff;
 
 /** Words are owned four at a time, so that no two owners write to one cache line. */
 @inline function ownerOf(word: u32): u32 {
-  return load<u8>(owners + (word >> 2));
+  return load<u16>(owners + (word >> 2 << 1));
 }
 
 @inline export function isOwned(word: u32): bool {

@@ -16,7 +16,7 @@ export const OPEN_MPI_ENV = {
   OMPI_MCA_rmaps_base_oversubscribe: "1",
 };
 
-// With few words, ranks trade a matrix of changes; with many, their moves.
+// With few words, ranks sum rows of changes for all; with many, they trade the rarer ones' moves.
 const table = (words) =>
   `id,group,text\n${
     zipfDocuments(301, 120, 5, words).map((tokens, row) =>
