@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { randomSource } from "../../bench/planted.ts";
 import { COMMANDS } from "../../cli/main.ts";
 import { kebab } from "../../corpus/rules.ts";
@@ -40,6 +41,9 @@ const FILES = {
   "new-reviews.csv": reviews(10),
   "names.csv": "topic,name\n0,First\n",
   "seeds.txt": "Power: battery charger\n",
+  "brown.lemmas.txt.gz": gzipSync(linesFile(zipfDocuments(4, 30, 2, 20))),
+  "sixty/first.txt": "青い海で魚が泳ぐ。",
+  "sixty/second.txt": "高い山で鳥が鳴く。",
   "deno.json": JSON.stringify({
     imports: { "@polya/lda": new URL("../../mod.ts", import.meta.url) },
   }),
