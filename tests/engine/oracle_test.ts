@@ -1,5 +1,4 @@
 // @ts-nocheck: tests go without type annotations
-import assert from "node:assert/strict";
 import { plainCgs, plainCvb0 } from "../../engine/plain.ts";
 import { assertNear, openSession, zipfDocuments } from "../helpers.ts";
 
