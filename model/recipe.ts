@@ -59,7 +59,13 @@ export function firstPriors(
 function isSparseQuicker(topics: number, { total, frequencies }: Passages): boolean {
   // The dense kernel also pays for every topic once in each document, which short ones feel.
   const work = topics * (1 + 3 * total.passages / total.tokens);
-  return work > (4 * topics * frequencies.length > CACHED_BYTES ? 80 : 135);
+  // The sparse one pays for the topics that a token's word has: about the root of its frequency.
+  const listed = frequencies.reduce(
+    (sum, frequency) => sum + frequency * Math.min(Math.sqrt(frequency), topics),
+    0,
+  ) / total.tokens;
+  const slowness = 4 * topics * frequencies.length > CACHED_BYTES ? 1.7 : 1;
+  return slowness * work > Math.max(135, 5 * listed);
 }
 
 /** Chooses a run's algorithms and kernels. */
