@@ -108,6 +108,15 @@ for (const [task, small] of Object.entries(SMALL)) {
   });
 }
 
+Deno.test("The manual's command for deno bench runs", async () => {
+  using folder = folderWith({ "sixty/first.txt": "青い海で魚が泳ぐ。".repeat(100) });
+  const [, shown] = textOf("docs/experiments.md").match(/`deno (bench [^`]*)`/);
+  const args = shown.split(/\s+/).map((word) => word === "sixty" ? folder.path(word) : word);
+  const { code, stdout, stderr } = await run([Deno.execPath(), ...args], { cwd: ROOT });
+  assert.equal(code, 0, stderr);
+  assert.match(stdout, /CVB0, 3 topics, SIMD, 1 worker/);
+});
+
 Deno.test("Every flag is in the manual, and every link leads somewhere", () => {
   const manual = PAGES.map(textOf).join("\n");
   for (const { flags } of Object.values(COMMANDS)) {
