@@ -81,7 +81,7 @@ export async function main(args: string[]): Promise<number> {
     const message = error instanceof Error ? error.message : String(error);
     const status = error instanceof OptionError ? 2 : 1;
     // Most failures strike every rank. Rank 0 gets a moment to be the one that says so.
-    if (mpi && mpi.rank > 0) await new Promise((resolve) => setTimeout(resolve, 500));
+    if (mpi && mpi.rank > 0) await new Promise((resolve) => setTimeout(resolve, 800));
     tell(`error: ${mpi?.rank ? `On rank ${mpi.rank}: ` : ""}${message}`);
     mpi?.abort(status);
     return status;

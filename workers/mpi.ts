@@ -6,7 +6,7 @@ import type { Ranks } from "./ranks.ts";
 export interface MpiRanks extends Ranks {
   /** Ends this rank's part, once every rank has come this far. */
   finish(): void;
-  /** Ends every rank at once, with an exit status. */
+  /** Ends every rank, with an exit status. */
   abort(status: number): void;
 }
 
@@ -102,6 +102,8 @@ function openLibrary(flavour: Flavour, files: readonly string[]) {
 const THREAD_FUNNELED = 1;
 /** The larger of the two libraries' MPI_MAX_LIBRARY_VERSION_STRING. */
 const MOST_VERSION_BYTES = 8192;
+/** The time that a launcher gets to pass on a rank's last output. */
+const OUTPUT_MILLISECONDS = 300;
 
 /**
  * Joins the other processes that `mpirun` or `srun` started. Pass the result to
@@ -166,6 +168,10 @@ export function joinMpi(): MpiRanks | undefined {
       mpi.MPI_Barrier(world);
       mpi.MPI_Finalize();
     },
-    abort: (status) => void mpi.MPI_Abort(world, status),
+    abort(status) {
+      // MPICH's launcher drops output that it has yet to read, such as the reason for the abort.
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, OUTPUT_MILLISECONDS);
+      mpi.MPI_Abort(world, status);
+    },
   };
 }
