@@ -34,11 +34,6 @@ const MOST_FOLLOWING: u32 = 127;
   return (token >> 24) & MOST_FOLLOWING;
 }
 
-/** Whether a token is the last of two or more of one word. */
-@inline export function endsRun(token: u32): bool {
-  return token >> 24 == 128;
-}
-
 /** The number of tokens from this one to the last of its word. */
 @inline export function runLength(address: usize): u32 {
   let length: u32 = 0;
