@@ -5,11 +5,10 @@
  * @example From text to topics
  * ```ts
  * import assert from "node:assert/strict";
- * import { buildCorpus, train } from "@polya/lda";
+ * import { corpusFromTexts, train } from "@polya/lda";
  *
  * const texts = ["tide harbor sail tide", "oven flour yeast", "sail tide mast", "flour oven crust"];
- * const corpus = buildCorpus(texts.map((text) => text.split(" ")));
- * const { model } = await train(corpus, { topics: 2, seed: 1 });
+ * const { model } = await train(await corpusFromTexts(texts), { topics: 2, seed: 1 });
  *
  * assert.notEqual(model.infer("tide and sail").topic, model.infer("a hot oven").topic);
  * ```

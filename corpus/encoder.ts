@@ -26,21 +26,8 @@ export interface Encoder {
 }
 
 /**
- * Makes an encoder that gives the tokens which training saw for the same text. It needs no
- * permission. Languages other than English can be encoded once {@linkcode prepareLanguage} has finished.
- *
- * @param lexicon A corpus, or a model's vocabulary and preprocessing.
- * @returns The encoder.
- *
- * @example Find the known words of a text
- * ```ts
- * import assert from "node:assert/strict";
- * import { buildCorpus, createEncoder } from "@polya/lda";
- *
- * const encoder = createEncoder(buildCorpus([["tide", "tide", "harbor"]]));
- *
- * assert.deepEqual(encoder.spans("old harbor"), [{ start: 4, end: 10, word: 1 }]);
- * ```
+ * Makes an encoder that gives the tokens which training saw for the same text. A language other
+ * than English needs `prepareLanguage` first.
  */
 export function createEncoder(lexicon: Lexicon): Encoder {
   const matcher = new Matcher(lexicon, false);

@@ -12,9 +12,8 @@ export type {
   Row,
   Stem,
 } from "./corpus.ts";
-export { createEncoder, type Encoder, type Span } from "./encoder.ts";
+export type { Span } from "./encoder.ts";
 export type { BuildOptions, FromTextsOptions, ReadOptions } from "./options.ts";
 export { corpusFromTexts, readCorpus } from "./read.ts";
 export type { Texts } from "./readers/texts.ts";
 export { type Split, splitCorpus, type SplitOptions } from "./split.ts";
-export { prepareLanguage } from "./tokenize/tokenizer.ts";

@@ -1,5 +1,4 @@
 export { renderComparison } from "./comparison.ts";
-export { comparisonChart } from "./comparison_chart.ts";
 export type { Origin } from "./inputs.ts";
 export { renderReport, type ReportInput } from "./report.ts";
 export { renderSelection } from "./selection.ts";

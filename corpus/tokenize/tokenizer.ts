@@ -42,19 +42,6 @@ export function languagesOf(
  * Loads what a model's languages need before text can be encoded synchronously: a dictionary, a
  * stemmer, or the detector for several languages. Each is downloaded on first use. English needs
  * nothing.
- *
- * @param preprocessing A corpus's or a model's preprocessing.
- *
- * @example Encode German
- * ```ts
- * import assert from "node:assert/strict";
- * import { corpusFromTexts, createEncoder, prepareLanguage } from "@polya/lda";
- *
- * const corpus = await corpusFromTexts(["Das Haus am See"], { language: "de" });
- * await prepareLanguage(corpus.preprocessing);
- *
- * assert.equal(corpus.vocabulary[createEncoder(corpus).encode("Häuser")[0]], "haus");
- * ```
  */
 export async function prepareLanguage(
   preprocessing: Pick<Preprocessing, "language" | "otherLanguages"> & { readonly lemmas?: boolean },

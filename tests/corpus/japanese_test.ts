@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import * as fc from "npm:fast-check@5.0.1";
-import { buildCorpus, createEncoder, prepareLanguage, type ReadOptions } from "../../corpus/mod.ts";
+import { createEncoder } from "../../corpus/encoder.ts";
+import { buildCorpus, type ReadOptions } from "../../corpus/mod.ts";
+import { prepareLanguage } from "../../corpus/tokenize/tokenizer.ts";
 import { loadLindera } from "../../corpus/tokenize/japanese_analyzer.ts";
 import { importPackage } from "../../internal/packages.ts";
 import { contentsOf, linesOf, read } from "./helpers.ts";

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { defaultStopwords } from "../../corpus/languages/stopwords.ts";
-import { corpusFromTexts, createEncoder } from "../../corpus/mod.ts";
+import { createEncoder } from "../../corpus/encoder.ts";
+import { corpusFromTexts } from "../../corpus/mod.ts";
 import { contentsOf, linesOf, withNotices, wordsOf } from "./helpers.ts";
 
 const ENGLISH = [

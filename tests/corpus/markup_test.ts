@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "npm:fast-check@5.0.1";
-import { corpusFromTexts, createEncoder } from "../../corpus/mod.ts";
+import { createEncoder } from "../../corpus/encoder.ts";
+import { corpusFromTexts } from "../../corpus/mod.ts";
 import { EditedText } from "../../corpus/tokenize/edited_text.ts";
 import { linesOf, wordsOf } from "./helpers.ts";
 

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { corpusFromTexts, createEncoder, readCorpus } from "../../corpus/mod.ts";
+import { createEncoder } from "../../corpus/encoder.ts";
+import { corpusFromTexts, readCorpus } from "../../corpus/mod.ts";
 import { shuffle } from "../../internal/random.ts";
 import { folderWith, linesOf, withNotices, wordsOf } from "./helpers.ts";
 

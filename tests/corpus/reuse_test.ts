@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import * as fc from "npm:fast-check@5.0.1";
 import { readBatches } from "../../corpus/batches.ts";
+import { createEncoder } from "../../corpus/encoder.ts";
 import {
   buildCorpus,
   buildCorpusFor,
   corpusFromTexts,
-  createEncoder,
   readCorpus,
   readCorpusFor,
 } from "../../corpus/mod.ts";

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { createEncoder, type ReadOptions } from "../../corpus/mod.ts";
+import { createEncoder } from "../../corpus/encoder.ts";
+import type { ReadOptions } from "../../corpus/mod.ts";
 import { lemmaOf } from "../../corpus/tokenize/lemmas.ts";
 import {
   contentsOf,

@@ -7,6 +7,7 @@ import { randomSource } from "../../bench/planted.ts";
 import { COMMANDS } from "../../cli/commands.ts";
 import { flagsOf } from "../../cli/flags.ts";
 import { kebab } from "../../internal/errors.ts";
+import * as exported from "../../mod.ts";
 import { lacks, OPEN_MPI_ENV } from "../cli/ranks.ts";
 import { folderWith, linesFile, ROOT, run, zipfDocuments } from "../helpers.ts";
 
@@ -141,6 +142,11 @@ Deno.test("Every command and flag is in the manual", async () => {
     }
   }
   assert.deepEqual([...missing], []);
+});
+
+Deno.test("The manual's tables list the module's functions and classes, and no others", () => {
+  const cells = textOf("docs/module.md").match(/^\| `[^|]*/gm).join();
+  assert.deepEqual(cells.match(/\w+/g).sort(), Object.keys(exported).sort());
 });
 
 Deno.test("Every link leads somewhere", () => {
