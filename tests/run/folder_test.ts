@@ -14,7 +14,8 @@ import {
   writeEffects,
   writeReport,
 } from "../../mod.ts";
-import { folderWith } from "../helpers.ts";
+import { lacks } from "../cli/ranks.ts";
+import { folderWith, POLYA, run } from "../helpers.ts";
 import { folderWithRun, namesIn, QUICK, rowsOf, snapshot, table, textOf } from "./helpers.ts";
 
 const SELECT = { topics: [2, 3], seeds: 2, iterations: 5, workers: 1 };
@@ -183,6 +184,33 @@ Deno.test("A failure to write names its path and a remedy, before the work", asy
     writeAtomically(folder.path("model.lda"), "model"),
     /model.lda" \(No space left on device\): free some space/,
   );
+});
+
+// Root may write anywhere, unless it gives up that capability.
+const AS_USER = Deno.uid() === 0 ? ["setpriv", "--bounding-set=-dac_override"] : [];
+
+Deno.test("A read-only folder is refused before the work, and can still be read", {
+  ignore: AS_USER.length > 0 && await lacks("setpriv", "of a read-only folder"),
+}, async () => {
+  using folder = await folderWithRun();
+  const before = snapshot(folder.path("run"));
+  const polya = (line) => run([...AS_USER, ...POLYA, ...line.split(" ")], { cwd: folder.root });
+  Deno.chmodSync(folder.path("run"), 0o555);
+  try {
+    const writers = ["train in.csv --out run --force", "train in.csv --out run/new", "report run"];
+    for (const line of writers) {
+      const { code, stderr } = await polya(line);
+      assert.equal(code, 1, line);
+      assert.match(stderr, /^error: Cannot write to "run(\/new)?" \(Permission denied\): .*\n$/);
+    }
+    for (const line of ["topics run", "export run", "edit run --drop 0 --out edited"]) {
+      const { code, stderr } = await polya(line);
+      assert.equal(code, 0, stderr);
+    }
+  } finally {
+    Deno.chmodSync(folder.path("run"), 0o755);
+  }
+  assert.deepEqual(snapshot(folder.path("run")), before);
 });
 
 Deno.test("A run that fails before it has anything to keep leaves no folder", async () => {
