@@ -79,7 +79,8 @@ function tagEdits(html: string): Edit[] {
   const onTagEnd = (last: number): void => void (readUntil = last + 1);
   const onOther = (_: number, last: number): void => void (last < html.length && onTagEnd(last));
   const ignore = (): void => {};
-  // The library's parser would also nest the elements, in time that grows with their depth.
+  // The library's parser would also nest the elements, in time that grows with their depth. Its
+  // decoder of entities is a dependency whose version may vary, so the pinned one is used instead.
   const tokenizer = new HtmlTokenizer({ decodeEntities: false, recognizeSelfClosing: true }, {
     ontext: (start, end) => isHidden || show(start, end),
     onopentagname: (start, end) => onName(start, end, true),

@@ -143,6 +143,16 @@ Deno.test("The manual's command fetches all that a machine with no network needs
   await succeed([DENO, "run", "-A", "--cached-only", "jobs.ts"], project.options);
 });
 
+Deno.test("No package that is loaded on first use brings in another, whose version could vary", async () => {
+  const pinned = Object.entries(OPTIONAL_PACKAGES).map((entry) => entry.join("@"));
+  using folder = folderWith({
+    "deno.json": '{ "nodeModulesDir": "none" }',
+    "all.ts": pinned.map((name) => `import "npm:${name}/package.json";`).join("\n"),
+  });
+  const info = await succeed([DENO, "info", "--json", "all.ts"], { cwd: folder.root });
+  assert.deepEqual(Object.keys(JSON.parse(info).npmPackages).sort(), pinned.sort());
+});
+
 Deno.test("The permissions in the manual are enough", async () => {
   const page = Deno.readTextFileSync(`${ROOT}docs/install.md`), main = `${ROOT}mod.ts`;
   const script = (corpus) =>
