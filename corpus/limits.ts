@@ -1,7 +1,8 @@
 import { optionName } from "../internal/errors.ts";
+import { formatCount } from "../internal/format.ts";
 
 /** The most tokens that one process holds. */
-export const MAX_TOKENS = 2 ** 31 - 1;
+const MAX_TOKENS = 2 ** 31 - 1;
 /** The most documents in one input. */
 export const MAX_DOCUMENTS = 50_000_000;
 /** The most characters in one document. */
@@ -26,9 +27,8 @@ export function checkLimit(
   remedy: string,
 ): void {
   if (count <= limit) return;
-  const most = limit.toLocaleString("en-US");
   throw new RangeError(
-    `Cannot read ${subject} as it passes the limit of ${most} ${things}: ${remedy}`,
+    `Cannot read ${subject} as it passes the limit of ${formatCount(limit)} ${things}: ${remedy}`,
   );
 }
 

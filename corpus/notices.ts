@@ -1,12 +1,10 @@
 // Tells the caller what preprocessing found, and which option changes it.
 
 import { optionName, quote, quoteSome } from "../internal/errors.ts";
+import { countOf } from "../internal/format.ts";
 import type { ReadOptions } from "./options.ts";
 import { STOPWORD } from "./vocabulary/inflections.ts";
 import type { Learned } from "./vocabulary/learn.ts";
-
-const count = (number: number, noun: string): string =>
-  `${number.toLocaleString("en-US")} ${noun}${number === 1 ? "" : "s"}`;
 
 /** The notices about a corpus that has just been read. */
 export function* noticesOf(learned: Learned, options: ReadOptions): Generator<string> {
@@ -19,12 +17,14 @@ export function* noticesOf(learned: Learned, options: ReadOptions): Generator<st
   const { boilerplate: masked = 0 } = summary.droppedTokens;
   if (masked > 0) {
     const opening = boilerplate[0].filter((word) => word !== STOPWORD).join(" ");
-    yield `Dropped ${count(masked, "token")} of boilerplate that many documents repeat, such as ` +
+    yield `Dropped ${
+      countOf(masked, "token")
+    } of boilerplate that many documents repeat, such as ` +
       quote(opening, 60) +
       (options.from ? "" : `; ${optionName("keepBoilerplate", true)} keeps it`);
   }
   if (summary.copies) {
-    yield `Found ${count(summary.copies, "duplicate")} of earlier documents; ` +
+    yield `Found ${countOf(summary.copies, "duplicate")} of earlier documents; ` +
       "every row is kept, and weighs in the topics";
   }
   if (chunk > 0 && options.chunk === undefined && !options.from) {

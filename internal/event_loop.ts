@@ -3,7 +3,7 @@
 const MILLISECONDS_PER_TURN = 50;
 
 /** Reading the clock costs as much as this many units of work. */
-const WORK_PER_LOOK = 20_000;
+const WORK_PER_CLOCK_READ = 20_000;
 
 /** Tells a long loop when to yield to the event loop, and lets it notice an abort. */
 export class Yielder {
@@ -16,8 +16,8 @@ export class Yielder {
   }
 
   /** Counts some work, in units of a few nanoseconds, and says whether it is time to yield. */
-  isDue(work: number = WORK_PER_LOOK): boolean {
-    if ((this.#work += work + 16) < WORK_PER_LOOK) return false;
+  isDue(work: number = WORK_PER_CLOCK_READ): boolean {
+    if ((this.#work += work + 16) < WORK_PER_CLOCK_READ) return false;
     this.#work = 0;
     return performance.now() - this.#lastTurn > MILLISECONDS_PER_TURN;
   }

@@ -29,6 +29,11 @@ export function countOf(count: number, noun: string): string {
   return `${formatCount(count)} ${noun}${Math.round(count) === 1 ? "" : "s"}`;
 }
 
+/** A p-value to three decimals. */
+export function formatP(p: number): string {
+  return p < 0.001 ? "<0.001" : formatNumber(p, 3);
+}
+
 /** A difference between shares, in percentage points with its sign. */
 export function formatPoints(difference: number): string {
   const size = formatNumber(Math.abs(difference) * 100, 1);

@@ -3,6 +3,7 @@ import type { Excerpt } from "../analysis/excerpts/finder.ts";
 import type { Breakdown } from "../analysis/groups/breakdown.ts";
 import { groupFinder } from "../analysis/groups/breakdowns.ts";
 import type { RunRecord } from "../analysis/scores/run_record.ts";
+import { checksumOf } from "../internal/checksum.ts";
 import { countOf } from "../internal/format.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 import { renderPage } from "./html.ts";
@@ -78,7 +79,7 @@ export async function renderReport(input: ReportInput): Promise<string> {
     kind: "report",
     title: titled(countOf(topicCount, "topic"), "in", paths),
     source: run.source,
-    id: await hashTopics(topics),
+    id: await checksumOf(JSON.stringify(topics.map(({ topic, bars }) => [topic, bars]))),
     language: model.preprocessing.language ?? "",
     run: figuresOf(run),
     commonWords: model.preprocessing.commonWords?.slice(0, NAMED_COMMON_WORDS) ?? [],
@@ -174,10 +175,4 @@ function describeDocuments(
       };
     })
   );
-}
-
-async function hashTopics(topics: readonly TopicData[]): Promise<string> {
-  const outline = JSON.stringify(topics.map(({ topic, bars }) => [topic, bars]));
-  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(outline));
-  return new Uint8Array(digest, 0, 8).toHex();
 }

@@ -1,5 +1,6 @@
 // The layout of documents.csv, and writing it.
 
+import { keptTopics } from "../analysis/kept_topics.ts";
 import { writeFully } from "../internal/files.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 import { BYTE_ORDER_MARK, csvCell, csvRow } from "../report/csv.ts";
@@ -31,11 +32,6 @@ const MAX_TEXT_LENGTH = 32_765;
 
 /** Shares are written in whole millionths. */
 export const MILLION = 1e6;
-
-/** The numbers of the topics that have a column: all but those that an edit removed. */
-export function keptTopics({ alpha, removed }: TopicModel): number[] {
-  return [...alpha.keys()].filter((topic) => !removed.includes(topic));
-}
 
 /** The names under which the input's columns are written. One named like ours gets `input_`. */
 export function outputColumns(columns: readonly string[]): string[] {

@@ -1,6 +1,7 @@
 import { editExcerpts } from "../analysis/excerpts/edit.ts";
 import { estimateEffects } from "../analysis/effects/effects.ts";
 import { recordEdit, type RunRecord } from "../analysis/scores/run_record.ts";
+import { checksumOf } from "../internal/checksum.ts";
 import { OptionError, optionName } from "../internal/errors.ts";
 import { check, pick } from "../internal/options/option.ts";
 import { EDIT, EDIT_RUN } from "../internal/options/run.ts";
@@ -9,14 +10,14 @@ import { editShares, type TopicEdit } from "../model/edit.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 import { outputColumns, roundShares, type RunDocument, writeDocuments } from "./documents_csv.ts";
 import { readExcerpts, saveExcerpts } from "./excerpts.ts";
-import { checksumOf, FILES, jsonFile } from "./files.ts";
+import { FILES, jsonFile } from "./files.ts";
 import { RunFolder } from "./folder.ts";
 import { checkDestination } from "./inputs.ts";
 import { readManifest } from "./manifest.ts";
 import { openRun, type Run } from "./open.ts";
 import type { FolderOptions } from "./options.ts";
 import { openDocuments } from "./saved_documents.ts";
-import { MemoryTable } from "./share_table.ts";
+import { MemoryTable } from "./memory_table.ts";
 import { RUN_FILES } from "./train.ts";
 import { writeViews } from "./views.ts";
 

@@ -3,7 +3,8 @@
 import { join } from "node:path";
 import { type Excerpt, ExcerptFinder } from "../analysis/excerpts/finder.ts";
 import type { ExcerptCount } from "../analysis/excerpts/ranking.ts";
-import { checksumOf, damaged, FILES, has, readJson } from "./files.ts";
+import { checksumOf } from "../internal/checksum.ts";
+import { damaged, FILES, has, readJson } from "./files.ts";
 import type { RunFolder } from "./folder.ts";
 import type { Manifest } from "./manifest.ts";
 import type { Run } from "./open.ts";

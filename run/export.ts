@@ -1,9 +1,10 @@
+import { keptTopics } from "../analysis/kept_topics.ts";
 import { exportLdavis } from "../analysis/ldavis.ts";
 import { check, withDefaults } from "../internal/options/option.ts";
 import { EXPORT } from "../internal/options/run.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 import { BYTE_ORDER_MARK, csvRow } from "../report/csv.ts";
-import { keptTopics, NAME_COLUMN, outputColumns, TEXT_COLUMN } from "./documents_csv.ts";
+import { NAME_COLUMN, outputColumns, TEXT_COLUMN } from "./documents_csv.ts";
 import { openRun, type Run } from "./open.ts";
 
 /** Options of {@linkcode exportRun}. */

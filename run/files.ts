@@ -3,7 +3,6 @@
 import { join } from "node:path";
 import { openingError } from "../corpus/readers/file.ts";
 import { quote } from "../internal/errors.ts";
-import { toBytes } from "../internal/files.ts";
 
 /** The files that a run folder can hold, besides the tables that are named for a column. */
 export const FILES = {
@@ -73,12 +72,6 @@ export async function readJson<T>(path: string): Promise<T> {
 /** A value as the text of a JSON file. */
 export function jsonFile(value: unknown): string {
   return `${JSON.stringify(value, null, 2)}\n`;
-}
-
-/** A short hash, by which a run knows its own files. */
-export async function checksumOf(content: string | Uint8Array): Promise<string> {
-  const digest = await crypto.subtle.digest("SHA-256", toBytes(content) as Uint8Array<ArrayBuffer>);
-  return new Uint8Array(digest, 0, 8).toHex();
 }
 
 /** Names tables for their columns, so that no two are alike on any file system. */

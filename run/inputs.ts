@@ -24,7 +24,7 @@ export function describeInput(input: Input): { input: string[]; source?: string 
 }
 
 /** Reads a corpus to train on. */
-export async function readInput(
+export async function readTrainingCorpus(
   input: Input,
   options: CorpusOptions,
   more: ReadOptions = {},

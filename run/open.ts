@@ -1,12 +1,13 @@
 import { basename, dirname, join } from "node:path";
 import type { RunRecord } from "../analysis/scores/run_record.ts";
+import { checksumOf } from "../internal/checksum.ts";
 import { quote } from "../internal/errors.ts";
 import { check } from "../internal/options/option.ts";
 import { describe } from "../internal/options/rules.ts";
 import { OPEN } from "../internal/options/run.ts";
 import { TopicModel } from "../model/topic_model.ts";
 import type { RunDocument } from "./documents_csv.ts";
-import { checksumOf, damaged, FILES, has, readFile, readJson, requireFile, stat } from "./files.ts";
+import { damaged, FILES, has, readFile, readJson, requireFile, stat } from "./files.ts";
 import { nameTopics } from "./names.ts";
 import type { NameOptions } from "./options.ts";
 import { openDocuments } from "./saved_documents.ts";

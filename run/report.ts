@@ -15,7 +15,7 @@ import { RunFolder } from "./folder.ts";
 import { finishedFolder, openRun, type Run } from "./open.ts";
 import type { NameOptions, View } from "./options.ts";
 import { openDocuments } from "./saved_documents.ts";
-import { MemoryTable } from "./share_table.ts";
+import { MemoryTable } from "./memory_table.ts";
 import { effectFiles, hasBreakdowns, writeViews } from "./views.ts";
 
 /** Options of {@linkcode writeReport}. One that is left out stays as it last was. */

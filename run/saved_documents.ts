@@ -1,3 +1,4 @@
+import { keptTopics } from "../analysis/kept_topics.ts";
 import type { RunRecord } from "../analysis/scores/run_record.ts";
 import { countOf, formatCount } from "../internal/format.ts";
 import type { TopicModel } from "../model/topic_model.ts";
@@ -5,7 +6,6 @@ import { unguard } from "../report/csv.ts";
 import { readRows } from "./csv_rows.ts";
 import {
   FIRST_COLUMNS,
-  keptTopics,
   NAME_COLUMN,
   type RunDocument,
   Tally,

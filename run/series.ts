@@ -12,7 +12,13 @@ import { csvFile } from "../report/csv.ts";
 import { renderSelection } from "../report/selection.ts";
 import { FILES, jsonFile } from "./files.ts";
 import { RunFolder } from "./folder.ts";
-import { checkDestination, describeInput, type Input, pathsIn, readInput } from "./inputs.ts";
+import {
+  checkDestination,
+  describeInput,
+  type Input,
+  pathsIn,
+  readTrainingCorpus,
+} from "./inputs.ts";
 import type { CorpusOptions, FolderOptions } from "./options.ts";
 
 /** The folder that {@linkcode selectRun} or {@linkcode compareRun} wrote. */
@@ -75,7 +81,7 @@ export async function selectRun(
   check(options, SELECT_RUN, "select");
   using folder = await RunFolder.create(options);
   await checkFolder(folder, [FILES.record, FILES.report], input, options, SELECT_RUN);
-  const selection = await select(await readInput(input, options), pick(options, SELECT));
+  const selection = await select(await readTrainingCorpus(input, options), pick(options, SELECT));
   const record = { ...selection, ...describeInput(input) };
   await replaceAll(folder, {
     [FILES.record]: jsonFile(record),
@@ -126,12 +132,15 @@ export async function compareRun(
   using folder = await RunFolder.create(options);
   const files = [FILES.record, FILES.report, FILES.chart, FILES.words];
   await checkFolder(folder, files, input, options, COMPARE_RUN);
-  const corpus = await readInput(input, { ...input === undefined && EXPERIMENT, ...options });
+  const corpus = await readTrainingCorpus(input, {
+    ...input === undefined && EXPERIMENT,
+    ...options,
+  });
   const comparison = await compare(corpus, pick(options, COMPARE));
   const record = { ...comparison, ...describeInput(input) };
   await replaceAll(folder, {
     [FILES.record]: jsonFile(record),
-    [FILES.chart]: await comparisonChart(comparison),
+    [FILES.chart]: comparisonChart(comparison),
     [FILES.words]: csvFile(wordRows(comparison)),
     [FILES.report]: await renderComparison(comparison, describeInput(input)),
   });

@@ -1,9 +1,10 @@
 import { join } from "node:path";
-import { checkExcerptCount } from "../analysis/excerpts/finder.ts";
+import { checkExcerptCount } from "../analysis/excerpts/ranking.ts";
 import { recordRun, type RunRecord } from "../analysis/scores/run_record.ts";
 import { gatherData } from "../cluster/collectives.ts";
 import { ALONE } from "../cluster/ranks.ts";
 import type { Corpus } from "../corpus/corpus.ts";
+import { checksumOf } from "../internal/checksum.ts";
 import { OptionError, quote } from "../internal/errors.ts";
 import { check, omit, type OptionTable, pick, settingsOf } from "../internal/options/option.ts";
 import { TRAIN_RUN, VIEW } from "../internal/options/run.ts";
@@ -12,9 +13,15 @@ import { resolveSettings, type SeededTopic, type TrainOptions } from "../trainin
 import { train, type TrainResult } from "../training/train.ts";
 import { outputColumns } from "./documents_csv.ts";
 import { saveExcerpts } from "./excerpts.ts";
-import { checksumOf, FILES, has, jsonFile } from "./files.ts";
+import { FILES, has, jsonFile } from "./files.ts";
 import { RunFolder } from "./folder.ts";
-import { checkDestination, describeInput, type Input, pathsIn, readInput } from "./inputs.ts";
+import {
+  checkDestination,
+  describeInput,
+  type Input,
+  pathsIn,
+  readTrainingCorpus,
+} from "./inputs.ts";
 import { lacksWords, type NamesFile, placeNames, readNamesFile, withNames } from "./names.ts";
 import { openModel, type Run } from "./open.ts";
 import type { CorpusOptions, FolderOptions, NameOptions, View } from "./options.ts";
@@ -107,7 +114,7 @@ export async function trainInto(
   const view: View = omit(settingsOf(options, VIEW), "names");
 
   using texts = new TextSpool(folder?.path);
-  const corpus = await readInput(input, options, {
+  const corpus = await readTrainingCorpus(input, options, {
     exchange: ranks,
     onText: view.excerpts === false ? undefined : texts.add,
     ...training.from && { from: training.from },

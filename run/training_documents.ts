@@ -17,7 +17,7 @@ import {
 } from "./documents_csv.ts";
 import type { RunFolder } from "./folder.ts";
 import type { View } from "./options.ts";
-import { MemoryTable } from "./share_table.ts";
+import { MemoryTable } from "./memory_table.ts";
 import type { TextSpool } from "./text_spool.ts";
 import { hasBreakdowns } from "./views.ts";
 

@@ -16,7 +16,7 @@ import { renderReport } from "../report/report.ts";
 import { FILES, tableNames } from "./files.ts";
 import type { RunFolder } from "./folder.ts";
 import type { View } from "./options.ts";
-import type { MemoryTable } from "./share_table.ts";
+import type { MemoryTable } from "./memory_table.ts";
 import { topicsCsv } from "./topics_csv.ts";
 
 /** What the views are made from. */
@@ -68,7 +68,6 @@ export async function writeViews(
   const count = view.excerpts || undefined;
   const page = await renderReport({
     model,
-    names,
     effects,
     run: record,
     columnsOf: table.columnsOf,

@@ -6,7 +6,8 @@ import { leftOut } from "../groups/date_column.ts";
 import type { DateOrder } from "../groups/dates.ts";
 import { BLANK, groupByValue, groupKey, MISSING } from "../groups/groups.ts";
 import { countParts, cross, type Partition } from "../groups/partition.ts";
-import { checkTable, type Column, findColumn, type ShareTable, topicsOf } from "../groups/table.ts";
+import { checkTable, type Column, findColumn, type ShareTable } from "../groups/table.ts";
+import { keptTopics } from "../kept_topics.ts";
 
 /** Options of {@linkcode estimateEffects}. Columns are found whatever their letter case. */
 export interface EffectsOptions {
@@ -111,7 +112,7 @@ export async function estimateEffects(
   const byIndex = findColumn(table, options.by);
   const held = [...new Set([options.adjust ?? []].flat().map((name) => findColumn(table, name)))];
   // These load the libraries for algebra and distributions, which no other command needs.
-  const [{ categoryTerm, readCovariate, termOf }, { Regression }, { adjustForMany, testOf }, scan] =
+  const [{ categoryTerm, readCovariate, termOf }, { Regression }, { adjustPValues, testOf }, scan] =
     await Promise.all([
       import("./covariates.ts"),
       import("./regression.ts"),
@@ -130,9 +131,8 @@ export async function estimateEffects(
       group < 0 ? -1 : clusters?.codes[document] ?? document
     ),
   };
-  const reference = findBaseline(labels, groups, units, options.baseline),
-    baseline = labels[reference];
-  const others = labels.toSpliced(reference, 1);
+  const reference = findBaseline(labels, groups, units, options.baseline);
+  const baseline = labels[reference], others = labels.toSpliced(reference, 1);
 
   const terms = covariates.map((covariate) => termOf(covariate, units));
   const all = [categoryTerm(groups, reference), ...terms];
@@ -152,12 +152,12 @@ export async function estimateEffects(
         `decides the group, or give it as ${optionName("cluster")}`,
     );
   }
-  const coefficients = await regression.fit(table, options.signal), topics = topicsOf(table);
+  const coefficients = await regression.fit(table, options.signal), topics = keptTopics(table);
   const tests = coefficients.flatMap((coefficient, index) => {
     const test = testOf(coefficient);
     return topics.map((topic) => ({ topic, group: others[index], baseline, ...test(topic) }));
   });
-  const adjusted = adjustForMany(tests.map(({ p }) => p));
+  const adjusted = adjustPValues(tests.map(({ p }) => p));
 
   const clusterCount = clusters && countParts(units).counts.filter(Boolean).length;
   notes.push(...covariates.flatMap((covariate) => covariate.notes));

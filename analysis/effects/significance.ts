@@ -30,7 +30,7 @@ export function testOf({ estimates, variances, degrees }: Coefficient): (topic: 
 }
 
 /** Benjamini and Hochberg's adjusted p-values, which bound the share of false discoveries. */
-export function adjustForMany(values: readonly (number | null)[]): (number | null)[] {
+export function adjustPValues(values: readonly (number | null)[]): (number | null)[] {
   const order = [...values.keys()].filter((index) => values[index] !== null)
     .sort((a, b) => values[b]! - values[a]!);
   const adjusted = [...values];

@@ -14,8 +14,6 @@ import {
 } from "./ranking.ts";
 import { cutExcerpt, type MarkedText } from "./window.ts";
 
-export { checkExcerptCount };
-
 /** A model and the documents that it has shares for, each numbered from 0. */
 export interface ExcerptSource {
   /** The model that gave the shares. */

@@ -3,7 +3,7 @@
 import { OptionError, optionName, quote } from "../../internal/errors.ts";
 import { countOf } from "../../internal/format.ts";
 import { type CalendarDate, type DateOrder, type DateReadings, readDate } from "./dates.ts";
-import type { Tally } from "./table.ts";
+import type { ValueCounts } from "./table.ts";
 
 /** A column's dates. */
 export interface DateColumn {
@@ -23,7 +23,10 @@ export function leftOut(documents: number, column: string, reason: string): stri
 }
 
 /** Reads a column's dates. It throws when most are not dates, or their order is in doubt. */
-export function readDateColumn({ name, values, counts }: Tally, given?: DateOrder): DateColumn {
+export function readDateColumn(
+  { name, values, counts }: ValueCounts,
+  given?: DateOrder,
+): DateColumn {
   const refuse = (reason: string): never => {
     throw new OptionError(`Cannot read the dates in ${quote(name)} as ${reason}`);
   };

@@ -1,11 +1,7 @@
 import { OptionError, optionName, quote } from "../../internal/errors.ts";
 import type { Breakdown, Grouping } from "./breakdown.ts";
-import { ValueSums } from "./share_sums.ts";
-import { foldLabel, type Tally } from "./table.ts";
-
-export { type Breakdown, type BreakdownGroup, breakdownRows, type Period } from "./breakdown.ts";
-export type { DateOrder } from "./dates.ts";
-export { TimeShares, type TimeSharesOptions } from "./periods.ts";
+import { ValueSums } from "./value_sums.ts";
+import { foldLabel, type ValueCounts } from "./table.ts";
 
 const MAX_GROUPS = 2000;
 
@@ -60,7 +56,7 @@ export function groupKey(value: string): string {
 }
 
 /** Gathers a column's values into groups, each under its most frequent spelling. */
-export function groupByValue({ name, values, counts }: Tally): Grouping {
+export function groupByValue({ name, values, counts }: ValueCounts): Grouping {
   const spellings = Map.groupBy(values.keys(), (index) => groupKey(values[index]));
   checkGroupCount(name, spellings.size);
   const groups = [...spellings].map(([key, members]) => {

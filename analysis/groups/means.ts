@@ -62,14 +62,14 @@ export class GroupMeans {
 
 /** The degrees of freedom of a mean's CR2 variance: one less than the clusters, if they are equal. */
 function satterthwaite(sizes: readonly number[], documents: number): number {
-  let own = 0, pull = 0, pullSquares = 0;
+  let squaredShares = 0, terms = 0, squaredTerms = 0;
   for (const size of sizes) {
     const share = size / documents, term = share ** 2 / (1 - share);
-    own += share ** 2;
-    pull += term;
-    pullSquares += term ** 2;
+    squaredShares += share ** 2;
+    terms += term;
+    squaredTerms += term ** 2;
   }
-  return Math.max(1, 1 / (own + pull ** 2 - pullSquares));
+  return Math.max(1, 1 / (squaredShares + terms ** 2 - squaredTerms));
 }
 
 /**
@@ -93,7 +93,7 @@ function skewedInterval(mean: number, error: number, degrees: number): [number, 
  * The 97.5th percentile of Student's t, to 0.1% from one degree of freedom up. Its logarithm is a
  * polynomial in 1 / degrees, fitted so that a table of means need not load a library.
  */
-export function criticalT(degrees: number): number {
+function criticalT(degrees: number): number {
   return 1.959964 *
     Math.exp((1.20286 + (0.77572 + (-0.03561 + -0.07425 / degrees) / degrees) / degrees) / degrees);
 }

@@ -4,8 +4,8 @@ import { check } from "../../internal/options/option.ts";
 import type { Breakdown, Grouping, Period } from "./breakdown.ts";
 import { readDateColumn } from "./date_column.ts";
 import { type CalendarDate, type DateOrder, readDate } from "./dates.ts";
-import { ValueSums } from "./share_sums.ts";
-import type { Tally } from "./table.ts";
+import { ValueSums } from "./value_sums.ts";
+import type { ValueCounts } from "./table.ts";
 
 /** How {@linkcode TimeShares} reads dates. */
 export interface TimeSharesOptions {
@@ -66,30 +66,29 @@ export class TimeShares {
    * @throws {RangeError} When most values are not dates, or the order of day and month is in doubt.
    */
   finish(): Breakdown {
-    return this.#sums.finish((tally) => groupByPeriod(tally, this.#options));
+    return this.#sums.finish((column) => groupByPeriod(column, this.#options));
   }
 }
 
 /** Gathers a column's dates into periods. */
-export function groupByPeriod(tally: Tally, options: TimeSharesOptions): Grouping {
-  const { dates, dateOrder, notes } = readDateColumn(tally, options.dateOrder);
+export function groupByPeriod(column: ValueCounts, options: TimeSharesOptions): Grouping {
+  const { dates, dateOrder, notes } = readDateColumn(column, options.dateOrder);
   const period = options.period ?? choosePeriod(dates.filter((date) => date !== null));
   const rank = (name: Period): number => LONGEST_SPANS.findIndex(([other]) => other === name);
   const coarse = dates.findIndex((date) => date && rank(date.precision) > rank(period));
   if (coarse >= 0) {
     const { precision } = dates[coarse]!;
     throw new OptionError(
-      `Cannot gather ${quote(tally.name)} by ${period} as ${quote(tally.values[coarse])} is a ` +
+      `Cannot gather ${quote(column.name)} by ${period} as ${quote(column.values[coarse])} is a ` +
         `whole ${precision}: use ${optionName("period", precision)}`,
     );
   }
   const startsOfValues = dates.map((date) => date && startOf(period, date.time));
-  const starts = [...new Set(startsOfValues)].filter((start) => start !== null).sort((a, b) =>
-    a - b
-  );
+  const starts = [...new Set(startsOfValues)].filter((start) => start !== null)
+    .sort((a, b) => a - b);
   const indexOf = new Map<number | null, number>(starts.map((start, index) => [start, index]));
   return {
-    column: tally.name,
+    column: column.name,
     period,
     dateOrder,
     notes,

@@ -3,6 +3,7 @@
 import { OptionError, quote, quoteSome } from "../../internal/errors.ts";
 import { Yielder } from "../../internal/event_loop.ts";
 import { describe } from "../../internal/options/rules.ts";
+import { keptTopics } from "../kept_topics.ts";
 import type { Partition } from "./partition.ts";
 
 /** One document of a {@linkcode ShareTable}. */
@@ -26,14 +27,14 @@ export interface ShareTable {
 }
 
 /** A column's different values, with the number of documents that have each. */
-export interface Tally {
+export interface ValueCounts {
   readonly name: string;
   readonly values: readonly string[];
   readonly counts: readonly number[];
 }
 
 /** A column, with each document's value as an index into `values`. */
-export interface Column extends Tally {
+export interface Column extends ValueCounts {
   readonly codes: Int32Array;
 }
 
@@ -91,11 +92,6 @@ export function checkTable(table: ShareTable, action: string): void {
   );
 }
 
-/** The numbers of a table's topics, without the removed ones. */
-export function topicsOf({ topicCount, removed = [] }: ShareTable): number[] {
-  return [...new Set(Array(topicCount).keys()).difference(new Set(removed))];
-}
-
 /** Visits the documents that have shares, and returns their number. */
 async function visitRows(
   table: ShareTable,
@@ -135,7 +131,7 @@ export async function scanTable(
       }
       : undefined
   );
-  const topics = isGuessing && columns.length > 1 ? topicsOf(table).slice(0, PROBE_TOPICS) : [];
+  const topics = isGuessing && columns.length > 1 ? keptTopics(table).slice(0, PROBE_TOPICS) : [];
   let probes = topics.map(() => new Float32Array(capacity));
   const resize = (length: number): void => {
     probes = probes.map(({ buffer }) => new Float32Array(buffer.transfer(4 * length)));
@@ -182,7 +178,7 @@ export async function* sumShares(
   partitions: readonly (Partition & { readonly needsSquares: boolean })[],
   signal?: AbortSignal,
 ): AsyncGenerator<{ topics: number[]; totals: PartSums[] }> {
-  const waiting = topicsOf(table);
+  const waiting = keptTopics(table);
   const rows = partitions.reduce(
     (sum, { size, needsSquares }) => sum + size * (1 + +needsSquares),
     0,

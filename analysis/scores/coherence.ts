@@ -15,7 +15,7 @@ export interface Coherence {
 }
 
 /** The number of top words that coherence and diversity look at. */
-export const SCORED_WORDS = 10;
+const SCORED_WORDS = 10;
 
 const CELLS = SCORED_WORDS ** 2;
 

@@ -73,7 +73,7 @@ function findCommon(model: TopicModel, topWords: WordLists): number[] {
   });
 }
 
-function nameTopics(topics: readonly number[]): string {
+function topicsPhrase(topics: readonly number[]): string {
   if (topics.length === 1) return `Topic ${topics[0]}`;
   const shown = topics.slice(0, topics.length > 12 ? 10 : -1).join(", ");
   return `Topics ${shown} and ${topics.length > 12 ? `${topics.length - 10} more` : topics.at(-1)}`;
@@ -83,7 +83,7 @@ function nameTopics(topics: readonly number[]): string {
 export function diagnose(model: TopicModel, topWords: WordLists, dead: number[]): Warning[] {
   const common = findCommon(model, topWords);
   const are = (topics: number[]): string =>
-    `${nameTopics(topics)} ${topics.length > 1 ? "are" : "is"}`;
+    `${topicsPhrase(topics)} ${topics.length > 1 ? "are" : "is"}`;
   const fewer = Math.max(model.topicCount - model.removed.length - dead.length, 1);
   const [stopwords, maxDf] = [optionName("extraStopwords"), optionName("maxDf")];
   const warnings: Warning[] = [
@@ -96,7 +96,8 @@ export function diagnose(model: TopicModel, topWords: WordLists, dead: number[])
     ...findDuplicates(topWords).map((topics): Warning => ({
       kind: "duplicate",
       topics,
-      message: `${nameTopics(topics)} share most of their top ${LISTED_WORDS} words. Merge them, ` +
+      message:
+        `${topicsPhrase(topics)} share most of their top ${LISTED_WORDS} words. Merge them, ` +
         `ask for fewer topics, or drop the shared words with ${stopwords} or ${maxDf}.`,
     })),
     {

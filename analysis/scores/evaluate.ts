@@ -2,15 +2,16 @@ import type { Ranks } from "../../cluster/ranks.ts";
 import { readCorpusFor } from "../../corpus/batches.ts";
 import type { Corpus } from "../../corpus/corpus.ts";
 import { optionName } from "../../internal/errors.ts";
+import { mean } from "../../internal/mean.ts";
 import type { InputOptions } from "../../internal/options/input.ts";
 import { check } from "../../internal/options/option.ts";
 import { between } from "../../internal/options/rules.ts";
+import { completeDocuments } from "../../model/held_out.ts";
 import { checkVocabulary } from "../../model/infer.ts";
 import { leadingWords } from "../../model/top_words.ts";
 import type { TopicModel } from "../../model/topic_model.ts";
 import { type Coherence, diversityOf, scoreCoherence } from "./coherence.ts";
 import { diagnose, findDead, LISTED_WORDS, noise, type Warning } from "./diagnostics.ts";
-import { completeDocuments } from "../../model/held_out.ts";
 import { holdsTopics } from "./noise.ts";
 
 /** A topic as a person reads it. */
@@ -129,11 +130,11 @@ export async function scoreTopics(
   }));
   const living = topicSummaries.filter(({ dead }) => !dead);
   const deadTopics = topicSummaries.filter(({ dead }) => dead).map(({ topic }) => topic);
-  const mean = (measure: keyof Coherence): number =>
-    living.reduce((sum, topic) => sum + topic[measure] / living.length, 0);
+  const meanOf = (score: keyof Coherence): number =>
+    living.length > 0 ? mean(living.map((topic) => topic[score])) : 0;
   return {
-    npmi: mean("npmi"),
-    umass: mean("umass"),
+    npmi: meanOf("npmi"),
+    umass: meanOf("umass"),
     diversity: diversityOf(topWords),
     deadTopics,
     topicSummaries,

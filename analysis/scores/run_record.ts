@@ -7,12 +7,12 @@ import { TRAIN } from "../../internal/options/training.ts";
 import { WORK, type WorkOptions } from "../../internal/options/work.ts";
 import { VERSION } from "../../internal/version.ts";
 import type { TopicEdit } from "../../model/edit.ts";
+import { completeDocuments } from "../../model/held_out.ts";
 import type { TopicModel } from "../../model/topic_model.ts";
 import type { SeededTopic } from "../../training/options.ts";
 import type { TrainResult } from "../../training/train.ts";
 import { unconverged } from "./diagnostics.ts";
-import { type Judgement, judgeTopics } from "./evaluate.ts";
-import { completeDocuments } from "../../model/held_out.ts";
+import { type Judgement, judgeTopics, scoreTopics } from "./evaluate.ts";
 
 /** The value of an option. */
 export type Setting = string | number | boolean | readonly string[] | readonly SeededTopic[] | null;
@@ -97,8 +97,8 @@ export async function recordEdit(
   model: TopicModel,
   edit: TopicEdit,
 ): Promise<RunRecord> {
-  const judgement = await judgeTopics(model, []),
-    merged = new Set(edit.merge?.flat());
+  const judgement = await scoreTopics(model, []);
+  const merged = new Set(edit.merge?.flat());
   const before = new Map(record.topicSummaries.map((summary) => [summary.topic, summary]));
   const topicSummaries = judgement.topicSummaries.map((summary) => {
     const { npmi = NaN, umass = NaN, stability = null } = merged.has(summary.topic)

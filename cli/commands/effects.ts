@@ -1,5 +1,5 @@
 import { quote } from "../../internal/errors.ts";
-import { countOf, formatNumber } from "../../internal/format.ts";
+import { countOf, formatNumber, formatP } from "../../internal/format.ts";
 import { EFFECTS_RUN } from "../../internal/options/run.ts";
 import {
   type Effects,
@@ -19,20 +19,18 @@ function points(share: number): string {
   return `${share > 0 ? "+" : ""}${formatNumber(100 * share, 1)}`;
 }
 
-function formatP(p: number | null): string {
-  return p !== null && p < 0.001 ? "<0.001" : formatNumber(p ?? NaN, 3);
-}
-
 function lines(result: Effects, model: TopicModel): string[] {
   const { by, baseline, adjust, cluster, clusters, documents, effects } = result;
   const labels = new Map(
     listTopics(model, 4).map(({ topic, words }) => [topic, topicLabel(model.names[topic], words)]),
   );
   const rows = effects.map(({ topic, group, estimate, low, high, p, adjustedP }) => [
-    ...[group, topic, points(estimate)],
+    group,
+    topic,
+    points(estimate),
     low === null || high === null ? "–" : `${points(low)} to ${points(high)}`,
-    formatP(p),
-    formatP(adjustedP) + (adjustedP !== null && adjustedP < LEVEL ? " *" : "  "),
+    formatP(p ?? NaN),
+    formatP(adjustedP ?? NaN) + (adjustedP !== null && adjustedP < LEVEL ? " *" : "  "),
     labels.get(topic) ?? "",
   ]);
   const header = [by, "Topic", "Difference", "95% interval", "p", "Adjusted p", "Top words"];

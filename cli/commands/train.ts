@@ -9,7 +9,7 @@ import { withProgress } from "../progress.ts";
 import { runLines } from "../summary.ts";
 import { print, printJson } from "../terminal.ts";
 
-async function start(
+async function startTraining(
   paths: string[],
   options: TrainRunOptions,
   context: Context,
@@ -21,7 +21,7 @@ async function start(
   );
 }
 
-function goOn(
+function resumeTraining(
   path: string,
   moved: string[],
   options: TrainRunOptions,
@@ -49,8 +49,8 @@ export default {
   joinsMpi: true,
   async run(paths, { resume, ...options }, context) {
     const run = resume === undefined
-      ? await start(paths, options, context)
-      : await goOn(resume, paths, options, context);
+      ? await startTraining(paths, options, context)
+      : await resumeTraining(resume, paths, options, context);
     if (!run) return;
     if (context.isJson) printJson(run.record);
     else print(...runLines(run));

@@ -1,4 +1,5 @@
 import { OptionError, optionName, quote, quoteSome } from "../../internal/errors.ts";
+import { countOf } from "../../internal/format.ts";
 import { checkLimit, MAX_COLUMNS } from "../limits.ts";
 import { lookAhead, totalLength } from "../streams.ts";
 import { countExtraHeaderRows, judgeFirstRow } from "./header_rows.ts";
@@ -70,10 +71,11 @@ function readHeader(
   options: TableOptions,
 ): { header: readonly string[]; skipped: number } {
   // A model that was trained without a header knows its text by such a name.
-  const wasBare = options.header === undefined && options.text === undefined &&
+  const hadNoHeader = options.header === undefined && options.text === undefined &&
     /^column_\d+$/.test(options.trainedText?.[0] ?? "");
   if (
-    options.header === false || (wasBare && judgeFirstRow(sample[0], sample.slice(1)) !== "header")
+    options.header === false ||
+    (hadNoHeader && judgeFirstRow(sample[0], sample.slice(1)) !== "header")
   ) {
     const length = Math.max(...sample.map(reachOf));
     return { header: Array.from({ length }, (_, column) => `column_${column + 1}`), skipped: 0 };
@@ -93,7 +95,7 @@ function readHeader(
   const tell = (count: number, where: string, row: readonly string[]): void => {
     if (count === 0) return;
     const start = quote(row.find((cell) => isFilled(cell))!, 40);
-    options.onNotice?.(`Skipping ${count} row${count > 1 ? "s" : ""} ${where}, from ${start}`);
+    options.onNotice?.(`Skipping ${countOf(count, "row")} ${where}, from ${start}`);
   };
   tell(at, "above the header", sample[0]);
   tell(extra, "of labels under the header", body[0]);

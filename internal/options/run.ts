@@ -26,7 +26,7 @@ const isNumbers = (value: unknown): boolean =>
   Array.isArray(value) && value.every(Number.isInteger);
 
 /** Where results go. */
-export const FOLDER = {
+const FOLDER = {
   out: {
     rule: STRING,
     isIncidental: true,

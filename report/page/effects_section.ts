@@ -1,5 +1,5 @@
 import type { Effect, Effects } from "../../analysis/effects/effects.ts";
-import { countOf, formatPoints, formatShort } from "../../internal/format.ts";
+import { countOf, formatP, formatPoints, formatShort } from "../../internal/format.ts";
 import { describeIntervals } from "./breakdown_chart.ts";
 import { type Child, fill, html } from "./dom.ts";
 import { card, hint, section } from "./parts.ts";
@@ -20,7 +20,6 @@ export function effectsTitle({ by }: Effects): string {
 
 const isSignificant = ({ adjustedP }: Effect): boolean =>
   adjustedP !== null && adjustedP < SIGNIFICANCE;
-const formatP = (p: number): string => p < 0.001 ? "<0.001" : p.toFixed(3);
 
 /** Every topic's difference between the baseline and one group, which the reader chooses. */
 export function effectsSection(state: ReportState, all: Effects, id: string): HTMLElement {

@@ -1,10 +1,6 @@
 import assert from "node:assert/strict";
-import {
-  breakdownRows,
-  GroupShares,
-  TimeShares,
-  type TimeSharesOptions,
-} from "../../analysis/groups/groups.ts";
+import { breakdownRows } from "../../analysis/groups/breakdown.ts";
+import { GroupShares, TimeShares, type TimeSharesOptions } from "../../analysis/groups/mod.ts";
 
 function groupsOf(values: string[]) {
   const shares = new GroupShares("Age", 1);

@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import * as fc from "npm:fast-check@5.0.1";
 import { editExcerpts } from "../../analysis/excerpts/edit.ts";
-import { checkExcerptCount, mergeExcerpts } from "../../analysis/excerpts/finder.ts";
+import { mergeExcerpts } from "../../analysis/excerpts/finder.ts";
+import { checkExcerptCount } from "../../analysis/excerpts/ranking.ts";
 import { cutExcerpt } from "../../analysis/excerpts/window.ts";
 import { findExcerpts, model, sourceOf } from "./fixtures.ts";
 

@@ -1,6 +1,6 @@
 import type { Breakdown, Grouping } from "./breakdown.ts";
 import { GroupMeans } from "./means.ts";
-import type { PartSums, Tally } from "./table.ts";
+import type { PartSums, ValueCounts } from "./table.ts";
 
 /** Running sums of independent documents' topic shares, for each value of a column. */
 export class ValueSums {
@@ -32,12 +32,10 @@ export class ValueSums {
     }
   }
 
-  finish(group: (tally: Tally) => Grouping): Breakdown {
+  finish(group: (column: ValueCounts) => Grouping): Breakdown {
     const entries = [...this.#entries.values()];
-    const [values, counts] = [
-      entries.map(({ value }) => value),
-      entries.map(({ documents }) => documents),
-    ];
+    const values = entries.map(({ value }) => value);
+    const counts = entries.map(({ documents }) => documents);
     const { groups, groupOf, ...grouping } = group({ name: this.name, values, counts });
     const members = Map.groupBy(groupOf.keys(), (index) => groupOf[index]);
     const topics = [...Array(this.#topicCount).keys()];
