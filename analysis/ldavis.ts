@@ -26,9 +26,8 @@ export async function* exportLdavis(
   yield `{"vocab":${JSON.stringify(vocabulary)},\n`;
   yield `"term_frequency":[${wordTokens.map(Math.round)}],\n"topic_term_dists":[`;
   for (const topic of topics) {
-    yield `${topic > topics[0] ? "," : ""}\n[${
-      vocabulary.map((_, word) => model.probability(topic, word))
-    }]`;
+    const row = vocabulary.map((_, word) => model.probability(topic, word));
+    yield `${topic > topics[0] ? "," : ""}\n[${row}]`;
   }
   yield '],\n"doc_topic_dists":[';
   const lengths: number[] = [];

@@ -39,9 +39,8 @@ export function describeCorpus({ summary, settings }: Corpus): string[] {
     summary;
   const pruned = (kind: "rare" | "common", flag: string): string | false =>
     droppedWords[kind] > 0 &&
-    `${formatCount(droppedTokens[kind])} of ${
-      countOf(droppedWords[kind], `${kind} word`)
-    } (${flag})`;
+    `${countOf(droppedTokens[kind], "token")} of ` +
+      `${countOf(droppedWords[kind], `${kind} word`)} (${flag})`;
   const dropped = [
     droppedTokens.stopwords > 0 && `${countOf(droppedTokens.stopwords, "token")} of stop words`,
     pruned("rare", `--min-df ${settings.minDf}`),

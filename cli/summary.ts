@@ -28,16 +28,11 @@ export function topicTable(
 }
 
 /** The priors, in a line. */
-export function priorsLine(
-  model: TopicModel,
-  label = "Priors",
-): string {
-  const { beta, removed } = model,
-    alpha = model.alpha.filter((_, topic) => !removed.includes(topic));
-  const [least, most] = [Math.min(...alpha), Math.max(...alpha)].map(formatShort);
-  return `${label}: alpha ${least === most ? least : `${least} to ${most}`}, beta ${
-    formatShort(beta)
-  }`;
+export function priorsLine({ alpha, beta, removed }: TopicModel, label = "Priors"): string {
+  const kept = alpha.filter((_, topic) => !removed.includes(topic));
+  const [least, most] = [Math.min(...kept), Math.max(...kept)].map(formatShort);
+  const range = least === most ? least : `${least} to ${most}`;
+  return `${label}: alpha ${range}, beta ${formatShort(beta)}`;
 }
 
 /** A perplexity, with its kind and which way is better. */
@@ -75,9 +70,8 @@ export function runLines({ record: run, model }: Run): string[] {
     priorsLine(model, run.settings.priors === "fixed" ? "Fixed priors" : "Learned priors"),
     perplexityLine("Training", run.trainingPerplexity),
     ...heldOutPerplexity === undefined ? [] : [
-      `${perplexityLine("Held-out", heldOutPerplexity)}, without ${
-        countOf(unknownTokens, "unknown token")
-      }`,
+      `${perplexityLine("Held-out", heldOutPerplexity)}, ` +
+      `without ${countOf(unknownTokens, "unknown token")}`,
     ],
     ...judgementLines(run),
     ...driftLines(run),

@@ -1,6 +1,6 @@
 // Ranks over MPI, through the launcher's own C library. Nothing here runs outside a launcher.
 
-import { optionName } from "../internal/errors.ts";
+import { optionName, quote } from "../internal/errors.ts";
 import type { Ranks } from "./ranks.ts";
 
 /** Ranks that were started by an MPI launcher. */
@@ -108,9 +108,7 @@ function openLibrary(flavour: Flavour, files: readonly string[]) {
     }
   }
   throw new Error(
-    `Cannot use MPI as ${flavour.name}'s library, ${
-      JSON.stringify(files[0])
-    }, did not load: install ` +
+    `Cannot use MPI as ${flavour.name}'s library, ${quote(files[0])}, did not load: install ` +
       `the package ${flavour.debianPackage}, or give the library's path in POLYA_MPI_LIBRARY`,
     { cause },
   );

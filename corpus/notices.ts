@@ -17,9 +17,8 @@ export function* noticesOf(learned: Learned, options: ReadOptions): Generator<st
   const { boilerplate: masked = 0 } = summary.droppedTokens;
   if (masked > 0) {
     const opening = boilerplate[0].filter((word) => word !== STOPWORD).join(" ");
-    yield `Dropped ${
-      countOf(masked, "token")
-    } of boilerplate that many documents repeat, such as ` +
+    const count = countOf(masked, "token");
+    yield `Dropped ${count} of boilerplate that many documents repeat, such as ` +
       quote(opening, 60) +
       (options.from ? "" : `; ${optionName("keepBoilerplate", true)} keeps it`);
   }
@@ -33,9 +32,8 @@ export function* noticesOf(learned: Learned, options: ReadOptions): Generator<st
   }
   if (summary.droppedWords.common > 0 && !options.from) {
     const share = `${+(100 * settings.maxDf).toFixed(1)}%`;
-    yield `Dropped as common, for being in over ${share} of the ${
-      chunk ? "passages" : "documents"
-    }: ` +
+    const units = chunk ? "passages" : "documents";
+    yield `Dropped as common, for being in over ${share} of the ${units}: ` +
       `${quoteSome(commonWords, 15)}; ${optionName("maxDf", 1)} keeps them`;
   }
 }

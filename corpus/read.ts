@@ -171,9 +171,7 @@ function sampleOf(records: readonly InputRecord[]): string[] {
 function checkRange(range?: string): void {
   if (parseRange(range)[0] === 0) return;
   throw new OptionError(
-    `Cannot read the input as ${optionName("range")} ${
-      quote(range!)
-    } starts after its last document: ` +
-      "documents are counted from 0",
+    `Cannot read the input as ${optionName("range")} ${quote(range!)} starts after its last ` +
+      "document: documents are counted from 0",
   );
 }

@@ -104,12 +104,9 @@ function describeFit(run: RunRecord): string {
 function describeCoherence({ npmi, topicSummaries }: RunRecord): string {
   if (!Number.isFinite(npmi)) return "";
   const isPartial = topicSummaries.some((topic) => !topic.dead && !Number.isFinite(topic.npmi));
-  return `The ${
-    isPartial ? "unmerged " : ""
-  }topics' mean coherence in these documents, as normalised ` +
-    `pointwise mutual information (NPMI; ${cite("npmi")}), was ${
-      formatNumber(npmi, 3)
-    } (higher is better).`;
+  const topics = isPartial ? "unmerged topics" : "topics";
+  return `The ${topics}' mean coherence in these documents, as normalised pointwise mutual ` +
+    `information (NPMI; ${cite("npmi")}), was ${formatNumber(npmi, 3)} (higher is better).`;
 }
 
 function describeEdit({ unedited, topicCount, removed }: TopicModel): string {
@@ -117,13 +114,11 @@ function describeEdit({ unedited, topicCount, removed }: TopicModel): string {
   const byTarget = Map.groupBy(unedited.targets.keys(), (topic) => unedited.targets[topic]);
   const steps = [...byTarget].filter(([target, topics]) => target === null || topics.length > 1)
     .map(([target, topics]) =>
-      `${target === null ? "dropped" : "merged"} topic${topics.length > 1 ? "s" : ""} ${
-        listOf(topics)
-      }`
+      `${target === null ? "dropped" : "merged"} topic${topics.length > 1 ? "s" : ""} ` +
+      listOf(topics)
     );
-  return `After training we ${listOf(steps)}, which left ${
-    countOf(topicCount - removed.length, "topic")
-  }.`;
+  const left = countOf(topicCount - removed.length, "topic");
+  return `After training we ${listOf(steps)}, which left ${left}.`;
 }
 
 function describeEffects(tables: readonly Effects[]): string {
@@ -132,15 +127,10 @@ function describeEffects(tables: readonly Effects[]): string {
     const held = listOf(
       adjust.map(({ column, as }) => as === "spline" ? `a spline of ${column}` : column),
     );
-    return `on ${by}${held && `, adjusting for ${held}`}${
-      cluster ? `, with errors clustered by ${cluster}` : ""
-    }`;
+    const errors = cluster ? `, with errors clustered by ${cluster}` : "";
+    return `on ${by}${held && `, adjusting for ${held}`}${errors}`;
   });
-  return `We regressed each topic's shares by least squares ${
-    models.join("; and ")
-  }. Standard errors ` +
-    `are bias-reduced (CR2; ${
-      cite("cr2")
-    }) and take the shares as known, and p-values are adjusted ` +
-    `for the false discovery rate (${cite("fdr")}).`;
+  return `We regressed each topic's shares by least squares ${models.join("; and ")}. ` +
+    `Standard errors are bias-reduced (CR2; ${cite("cr2")}) and take the shares as known, and ` +
+    `p-values are adjusted for the false discovery rate (${cite("fdr")}).`;
 }

@@ -4,8 +4,7 @@ import { csvFile } from "./csv.ts";
 export function formatNames(
   topics: readonly { topic: number; name: string | null; words: readonly string[] }[],
 ): string {
-  const rows = topics.map((
-    { topic, name, words },
-  ) => [topic, name ?? "", words.slice(0, 10).join(" ")]);
+  const rows = topics
+    .map(({ topic, name, words }) => [topic, name ?? "", words.slice(0, 10).join(" ")]);
   return csvFile([["topic", "name", "words"], ...rows]);
 }

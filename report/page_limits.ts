@@ -15,9 +15,8 @@ export function roundShare(share: number): number {
 }
 
 function noteOn(kept: string, total: number): string {
-  return `This page holds the ${kept} of ${
-    formatCount(total)
-  } groups. The run's CSV file has them all.`;
+  return `This page holds the ${kept} of ${formatCount(total)} groups. ` +
+    "The run's CSV file has them all.";
 }
 
 /** Keeps the largest groups, in their order, and all periods. */

@@ -35,9 +35,10 @@ export function rankWords(model: TopicModel): Rankings[] {
     }
     const shown = [...new Set(steps.flat())];
     return {
-      bars: shown.map((
-        place,
-      ) => [vocabulary[words[place]], round(counts[place]), round(wordTokens[words[place]])]),
+      bars: shown.map((place) => {
+        const word = words[place];
+        return [vocabulary[word], round(counts[place]), round(wordTokens[word])];
+      }),
       rankings: steps.map((places) => places.map((place) => shown.indexOf(place))),
     };
   });

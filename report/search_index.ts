@@ -47,12 +47,10 @@ export async function indexWords(
       spellings.delete(looseSpelling(vocabulary[word]));
       return [...spellings].join(" ");
     }),
-    stopwords: [preprocessing, ...preprocessing.otherLanguages ?? []].flatMap(({ stopwords }) =>
-      stopwords
-    ).map(spellingHash),
-    commonWords: (preprocessing.commonWords ?? []).flatMap((
-      word,
-    ) => [word, ...formsOf.get(word) ?? []]).map(spellingHash),
+    stopwords: [preprocessing, ...preprocessing.otherLanguages ?? []]
+      .flatMap(({ stopwords }) => stopwords).map(spellingHash),
+    commonWords: (preprocessing.commonWords ?? [])
+      .flatMap((word) => [word, ...formsOf.get(word) ?? []]).map(spellingHash),
   };
 }
 

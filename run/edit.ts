@@ -75,9 +75,8 @@ export async function editRun(path: string, options: EditRunOptions): Promise<Ru
   const edit = pick(options, EDIT), { signal, onNotice } = options;
   if (!edit.merge?.length && !edit.drop?.length) {
     throw new OptionError(
-      `Cannot edit the run as no change is given: use ${optionName("merge")} or ${
-        optionName("drop")
-      }`,
+      "Cannot edit the run as no change is given: " +
+        `use ${optionName("merge")} or ${optionName("drop")}`,
     );
   }
   const run = await openRun(path, { onNotice }), manifest = await readManifest(run.path);

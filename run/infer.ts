@@ -47,9 +47,8 @@ export async function* inferCsv(
     onText: options.excerpts === false ? undefined : (text) => void texts.push(text),
   });
   let formatter: DocumentFormatter | undefined, documents = 0, empty = 0;
-  for await (
-    const { corpus, first, inferences } of inferBlocks(model, batches, { workers, signal })
-  ) {
+  const blocks = inferBlocks(model, batches, { workers, signal });
+  for await (const { corpus, first, inferences } of blocks) {
     if (!formatter) {
       formatter = new DocumentFormatter(model, corpus.columns, texts.length > 0);
       yield formatter.header;
@@ -66,9 +65,8 @@ export async function* inferCsv(
   if (!formatter) yield new DocumentFormatter(model, [], options.excerpts !== false).header;
   if (empty > 0) {
     options.onNotice?.(
-      `Of ${countOf(documents, "document")}, ${
-        formatCount(empty)
-      } had no word that the model knows.`,
+      `Of ${countOf(documents, "document")}, ${formatCount(empty)} had no word ` +
+        "that the model knows.",
     );
   }
 }

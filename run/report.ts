@@ -95,9 +95,8 @@ async function refresh(
   options: ReportOptions,
   asked?: EffectsOptions,
 ): Promise<Effects | undefined> {
-  const run = await openRun(folder.name, pick(options, OPEN)),
-    { model } = run,
-    { signal } = options;
+  const run = await openRun(folder.name, pick(options, OPEN));
+  const { model } = run, { signal } = options;
   const last = folder.manifest.view ?? {};
   // A period and an order of dates that were chosen for one column may not suit another.
   const isSameTime = (options.time ?? last.time) === last.time;

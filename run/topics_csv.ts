@@ -8,8 +8,17 @@ import { csvFile, unguard } from "../report/csv.ts";
 import { FILES, has } from "./files.ts";
 
 const COLUMNS = [
-  ...["topic", "name", "status", "share", "tokens", "alpha", "npmi", "umass", "words"],
-  ...["documents", "stability"],
+  "topic",
+  "name",
+  "status",
+  "share",
+  "tokens",
+  "alpha",
+  "npmi",
+  "umass",
+  "words",
+  "documents",
+  "stability",
 ];
 
 /** The cells of the columns that a user has added, such as notes: the header's, and each topic's. */
@@ -33,15 +42,20 @@ export async function topicsCsv(
   record: RunRecord,
 ): Promise<string> {
   const added = await addedCells(folder);
-  return csvFile([
-    [...COLUMNS, ...added.get("topic") ?? []],
-    ...record.topicSummaries.map((
-      { topic, dead, share, tokens, npmi, umass, words, stability },
-    ) => [
-      ...[topic, model.names[topic] ?? "", dead ? "dead" : "ok", round(share), tokens],
+  const rows = record.topicSummaries.map((summary) => {
+    const { topic, dead, share, tokens, npmi, umass, words, stability } = summary;
+    return [
+      topic,
+      model.names[topic] ?? "",
+      dead ? "dead" : "ok",
+      round(share),
+      tokens,
       ...[record.alpha[topic], dead ? null : npmi, dead ? null : umass].map(round),
-      ...[words.join(" "), record.documentsLed?.[topic] ?? "", round(stability)],
+      words.join(" "),
+      record.documentsLed?.[topic] ?? "",
+      round(stability),
       ...added.get(`${topic}`) ?? [],
-    ]),
-  ]);
+    ];
+  });
+  return csvFile([[...COLUMNS, ...added.get("topic") ?? []], ...rows]);
 }

@@ -60,8 +60,13 @@ const UNFINISHED_FILES = [FILES.call, FILES.checkpoint];
 
 /** The files that a finished run may have, whatever its options. */
 export const RUN_FILES = [
-  ...[FILES.model, FILES.record, FILES.documents, FILES.excerpts],
-  ...[FILES.topics, FILES.names, FILES.report],
+  FILES.model,
+  FILES.record,
+  FILES.documents,
+  FILES.excerpts,
+  FILES.topics,
+  FILES.names,
+  FILES.report,
 ];
 
 /**
@@ -180,10 +185,8 @@ async function readNewNames({ names, from }: TrainRunOptions): Promise<NamesFile
   const file = names === undefined ? undefined : await readNamesFile(names);
   if (!file || !lacksWords(file) || from !== undefined) return file;
   throw new OptionError(
-    `Cannot name new topics from ${
-      quote(file.path)
-    } as it has no "words" column to know them by: ` +
-      "use a file that a report downloaded, or name the topics after training",
+    `Cannot name new topics from ${quote(file.path)} as it has no "words" column to know them ` +
+      "by: use a file that a report downloaded, or name the topics after training",
   );
 }
 

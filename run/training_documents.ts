@@ -71,14 +71,17 @@ export async function writeTrainingDocuments(
 
   async function* all(): AsyncGenerator<RunDocument[]> {
     for await (const documents of inInputOrder(own(), ranks, model.topicCount)) {
-      if (folder && hasBreakdowns(view)) { for (const document of documents) table.add(document); }
+      if (folder && hasBreakdowns(view)) documents.forEach((document) => table.add(document));
       yield documents;
     }
   }
 
   const tally = folder &&
     await writeDocuments(folder, model, { columns: corpus.columns, hasText }, all());
-  if (!folder) { for await (const _ of all()); }
+  if (!folder) {
+    // The other ranks write nothing, but must still send their documents to rank 0.
+    for await (const _ of all());
+  }
   if (!finder) return { tally, table };
   await model.prepare();
   return { tally, table, excerpts: mergeExcerpts(gatherData(ranks, finder.finish()), count) };

@@ -78,15 +78,13 @@ export async function writeViews(
   const contents = new Map<string, string>([
     [FILES.report, page],
     [FILES.topics, await topicsCsv(folder.path, model, record)],
-    ...breakdownFiles(all).map((
-      file,
-      index,
-    ): [string, string] => [file, csvFile(breakdownRows(all[index], names))]),
-    ...effectFiles(effects).map((
-      file,
-      index,
-    ): [string, string] => [file, csvFile(effectRows(effects[index], names))]),
   ]);
+  breakdownFiles(all).forEach((file, index) =>
+    contents.set(file, csvFile(breakdownRows(all[index], names)))
+  );
+  effectFiles(effects).forEach((file, index) =>
+    contents.set(file, csvFile(effectRows(effects[index], names)))
+  );
   if (names.some(Boolean) || folder.manifest.files.includes(FILES.names)) {
     const rows = record.topicSummaries
       .map(({ topic, words }) => ({ topic, name: names[topic] ?? "", words }));

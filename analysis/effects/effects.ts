@@ -161,9 +161,7 @@ export async function estimateEffects(
 
   const clusterCount = clusters && countParts(units).counts.filter(Boolean).length;
   notes.push(...covariates.flatMap((covariate) => covariate.notes));
-  if (clusters) {
-    notes.push(clusterNote(clusters.column, clusterCount!));
-  }
+  if (clusters) notes.push(clusterNote(clusters.column, clusterCount!));
   const untested = others.filter((_, index) => coefficients[index].degrees === null);
   if (untested.length > 0) {
     notes.push(
@@ -238,6 +236,21 @@ function findBaseline(
   );
 }
 
+const EFFECT_COLUMNS = [
+  "topic",
+  "name",
+  "group",
+  "baseline",
+  "estimate",
+  "standard_error",
+  "low",
+  "high",
+  "p",
+  "adjusted_p",
+  "degrees_of_freedom",
+  "clustered_by",
+];
+
 /** Lays effects out as a table: a header, then a row for each group and topic. */
 export function effectRows(
   { effects, cluster }: Effects,
@@ -245,12 +258,12 @@ export function effectRows(
 ): (string | number)[][] {
   const round = (value: number | null) => value === null ? "" : Number(value.toPrecision(6));
   return [
-    [
-      ...["topic", "name", "group", "baseline", "estimate", "standard_error", "low", "high"],
-      ...["p", "adjusted_p", "degrees_of_freedom", "clustered_by"],
-    ],
+    EFFECT_COLUMNS,
     ...effects.map((effect) => [
-      ...[effect.topic, names[effect.topic] ?? "", effect.group, effect.baseline],
+      effect.topic,
+      names[effect.topic] ?? "",
+      effect.group,
+      effect.baseline,
       ...[effect.estimate, effect.standardError, effect.low, effect.high].map(round),
       ...[effect.p, effect.adjustedP, effect.degreesOfFreedom].map(round),
       cluster ?? "",

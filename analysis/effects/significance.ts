@@ -35,11 +35,9 @@ export function adjustPValues(values: readonly (number | null)[]): (number | nul
     .sort((a, b) => values[b]! - values[a]!);
   const adjusted = [...values];
   let least = 1;
-  order.forEach((index, larger) =>
-    adjusted[index] = least = Math.min(
-      least,
-      values[index]! * order.length / (order.length - larger),
-    )
-  );
+  order.forEach((index, larger) => {
+    least = Math.min(least, values[index]! * order.length / (order.length - larger));
+    adjusted[index] = least;
+  });
   return adjusted;
 }

@@ -64,7 +64,11 @@ export function breakdownRows(
     [...header, ...cluster ? ["clustered_by", "clusters"] : []],
     ...groups.flatMap(({ label, documents, clusters, mean, low, high }) =>
       mean.map((share, topic) => [
-        ...[label, documents, topic, names[topic] ?? "", round(share)],
+        label,
+        documents,
+        topic,
+        names[topic] ?? "",
+        round(share),
         ...low && high ? [round(low[topic]), round(high[topic])] : ["", ""],
         ...cluster ? [cluster, clusters!] : [],
       ]).filter((_, topic) => !removed.includes(topic))

@@ -86,13 +86,8 @@ export async function breakdowns(
     };
   });
 
-  for await (
-    const { topics, totals } of sumShares(
-      table,
-      analyses.map(({ cells }) => cells),
-      signal,
-    )
-  ) {
+  const partitions = analyses.map(({ cells }) => cells);
+  for await (const { topics, totals } of sumShares(table, partitions, signal)) {
     analyses.forEach(({ cellsOf, means }, index) => {
       for (const [group, cells] of cellsOf) means[group].estimate(topics, totals[index], cells);
     });

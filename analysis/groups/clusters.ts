@@ -117,10 +117,9 @@ function scoreClusters(
   if (!mostHave(MIN_CLUSTERS) || accompanied === 0) return -Infinity;
 
   // The chance that another document of a document's cluster is in its group too.
-  const together = sumOf(
-    counts,
-    (count, cell) => count * (count - 1) / (clusterSizes[clusters.codes[members[cell]]] - 1 || 1),
-  ) /
+  const othersInCluster = (cell: number): number =>
+    clusterSizes[clusters.codes[members[cell]]] - 1 || 1;
+  const together = sumOf(counts, (count, cell) => count * (count - 1) / othersInCluster(cell)) /
     sumOf(clusterSizes, (size) => size > 1 ? size : 0);
   const byChance = sumOf(groupSizes, (size) => (size / documents) ** 2);
   const nesting = byChance < 1 ? (together - byChance) / (1 - byChance) : 0;
@@ -128,10 +127,11 @@ function scoreClusters(
   const canSpan = mostHave(MANY_CLUSTERS) && (arePeriods || nesting > PARTLY_NESTED);
   if (!isNested && !canSpan && !isKnown) return -Infinity;
 
-  const { effect, error } = designEffect({ ...cells, counts, groupOf }, {
-    ...groups,
-    counts: groupSizes,
-  }, probes);
+  const { effect, error } = designEffect(
+    { ...cells, counts, groupOf },
+    { ...groups, counts: groupSizes },
+    probes,
+  );
   // The plainer the column's structure, the less evidence the shares need to give.
   const isPlain = (isNested || isKnown) && accompanied > 0.5;
   const errorsNeeded = !isPlain ? 3 : mostHave(ENOUGH_CLUSTERS) ? -Infinity : 1;

@@ -63,9 +63,10 @@ class SubsetCounter {
   #documents = 0;
 
   constructor(places: ReadonlyMap<number, number[]>, topicCount: number, wordCount: number) {
-    this.#places = Array.from({ length: wordCount }, (_, word) => {
-      return places.has(word) ? Int32Array.from(places.get(word)!) : undefined;
-    });
+    this.#places = Array.from(
+      { length: wordCount },
+      (_, word) => places.has(word) ? Int32Array.from(places.get(word)!) : undefined,
+    );
     this.#subsets = new Uint32Array(topicCount << SCORED_WORDS);
     this.#lastSeen = new Uint32Array(wordCount);
     this.#present = new Uint16Array(topicCount);

@@ -109,9 +109,7 @@ export async function judgeTopics(
   options: JudgeOptions = {},
 ): Promise<Judgement> {
   const judgement = await scoreTopics(model, corpora, options);
-  if (corpora.length > 0 && !await holdsTopics(corpora[0], options)) {
-    judgement.warnings.unshift(noise());
-  }
+  if (!await holdsTopics(corpora[0], options)) judgement.warnings.unshift(noise());
   return judgement;
 }
 

@@ -26,9 +26,8 @@ export default {
     print(
       ...table(["A", "B", "Overlap", "Top words"], rows, [3]),
       "",
-      `A is ${quote(paths[0])} and B is ${
-        quote(paths[1])
-      }. Overlap runs from 0 to 1, the same topic.`,
+      `A is ${quote(paths[0])} and B is ${quote(paths[1])}. ` +
+        "Overlap runs from 0 to 1, the same topic.",
       ...diff.onlyA.length > 0 ? [`Only in A: ${diff.onlyA.join(", ")}`] : [],
       ...diff.onlyB.length > 0 ? [`Only in B: ${diff.onlyB.join(", ")}`] : [],
     );

@@ -83,11 +83,8 @@ export async function sampleRows(sample: string, separator: string): Promise<str
   try {
     // The parser looks a few characters ahead before it ends a row.
     const file = { source: "", pieces: piecesOf(`${sample}\n\n\n\n`) };
-    for await (
-      const group of parseRows("", separator === "\t" ? quoteStrayQuotes(file) : file.pieces, {
-        separator,
-      })
-    ) {
+    const pieces = separator === "\t" ? quoteStrayQuotes(file) : file.pieces;
+    for await (const group of parseRows("", pieces, { separator })) {
       rows = rows.concat(group.filter(hasCells));
     }
   } catch (error) {
@@ -138,11 +135,8 @@ export function readCsv(whole: TextFile, schema: Schema, options: TableOptions):
     const separator = declared ?? await chooseSeparator(sample, options);
     const pieces = separator === "\t" ? quoteStrayQuotes(file) : file.pieces;
     async function* grid(): Rows {
-      for await (
-        const rows of parseRows(source, pieces, { separator, firstLine: declared ? 2 : 1 })
-      ) {
-        yield rows.filter(hasCells);
-      }
+      const dialect = { separator, firstLine: declared ? 2 : 1 };
+      for await (const rows of parseRows(source, pieces, dialect)) yield rows.filter(hasCells);
     }
     yield* readGrid(source, grid(), schema, options);
   });

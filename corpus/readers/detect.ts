@@ -52,9 +52,8 @@ export async function detectFormat(sample: string, source: string): Promise<Form
   if (isMallet(lines)) {
     throw new OptionError(
       `Cannot read ${source} as each line seems to start with a name and a label: pass ` +
-        `${optionName("format", "mallet")}, or ${
-          optionName("format", "lines")
-        } if they are part of the text`,
+        `${optionName("format", "mallet")}, or ${optionName("format", "lines")} ` +
+        "if they are part of the text",
     );
   }
   return await isWrappedProse(sample) ? "paragraphs" : "lines";

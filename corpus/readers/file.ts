@@ -115,9 +115,8 @@ export function openText(path: string, options: FileOptions): TextFile {
           ? `unzip it or, if it is a workbook, pass ${optionName("format", "xlsx")}`
           : marked
           ? "its byte order mark says that it is, so save it again in one encoding"
-          : `name its encoding with ${
-            optionName("encoding")
-          }, such as shift_jis, windows-1252 or utf-16le`;
+          : `name its encoding with ${optionName("encoding")}, ` +
+            "such as shift_jis, windows-1252 or utf-16le";
         throw new SyntaxError(
           `Cannot read ${source} as it is not ${decoder.encoding.toUpperCase()} text: ${remedy}`,
         );
@@ -146,10 +145,8 @@ export function withSample<T>(
 export function sampleOf(text: string): string {
   if (text.length <= SAMPLE_LENGTH) return text;
   const start = text.slice(0, SAMPLE_LENGTH);
-  return start.slice(
-    0,
-    Math.max(start.lastIndexOf("\n"), start.lastIndexOf("\r")) + 1 || undefined,
-  );
+  const end = Math.max(start.lastIndexOf("\n"), start.lastIndexOf("\r")) + 1;
+  return end > 0 ? start.slice(0, end) : start;
 }
 
 /** A text that is already in memory, as the pieces of a file. */

@@ -168,11 +168,9 @@ function checkOptionsApply(files: readonly InputFile[], options: InputOptions): 
   ];
   for (const [option, isGiven, formats] of needs) {
     if (!isGiven || files.some(({ format }) => formats.includes(format))) continue;
+    const given = optionName(option, option === "header" ? options.header : undefined);
     throw new OptionError(
-      `Cannot use ${
-        optionName(option, option === "header" ? options.header : undefined)
-      } as the input is read as ` +
-        `${files[0]?.format ?? "the Brown corpus"}: ` +
+      `Cannot use ${given} as the input is read as ${files[0]?.format ?? "the Brown corpus"}: ` +
         `leave it out, or give ${optionName("format")} one of ${formats.join(", ")}`,
     );
   }
@@ -191,8 +189,7 @@ async function findVocabulary(path: string): Promise<string> {
     if (await Deno.stat(beside).catch(() => null)) return beside;
   }
   throw new OptionError(
-    `Cannot read ${nameOf(path)} as its words are numbers: name their list with ${
-      optionName("vocabulary")
-    }`,
+    `Cannot read ${nameOf(path)} as its words are numbers: ` +
+      `name their list with ${optionName("vocabulary")}`,
   );
 }

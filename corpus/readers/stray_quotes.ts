@@ -57,9 +57,8 @@ export async function* quoteStrayQuotes(file: TextFile): AsyncGenerator<string> 
       // Where a cell holds a tab, the line has more cells than a row and closes its own quote.
       (cells.length === width || countQuotes(line) % 2 === 1);
     if (isStray) {
-      return cells.map((cell) => isUnclosed(cell) ? `"${cell.replaceAll('"', '""')}"` : cell).join(
-        "\t",
-      );
+      const escape = (cell: string): string => `"${cell.replaceAll('"', '""')}"`;
+      return cells.map((cell) => isUnclosed(cell) ? escape(cell) : cell).join("\t");
     }
     if (countQuotes(line) % 2 === 1) isInQuotes = !isInQuotes;
     return line;

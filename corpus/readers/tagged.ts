@@ -52,11 +52,9 @@ export function readTagged(file: TextFile, schema: Schema, options: TableOptions
     }
     if (record) yield [table.rowOf(record)];
     if (style) return;
+    const names = STYLES.map(({ name }) => name).join(", ");
     throw new SyntaxError(
-      `Cannot read ${source} as it has no record of ${
-        STYLES.map(({ name }) => name).join(", ")
-      }: ` +
-        `check ${optionName("format")}`,
+      `Cannot read ${source} as it has no record of ${names}: check ${optionName("format")}`,
     );
   }
   return readTable({ source, names: table.names, rows: rows() }, schema, options);

@@ -158,13 +158,8 @@ async function readSheet(
     if (cell === "") return;
     checkCellCount(++cellCount, source);
     // Any number of cells can refer to one long string.
-    checkLimit(
-      length += cell.length,
-      MAX_UNPACKED,
-      source,
-      "characters in a sheet",
-      "save it as CSV",
-    );
+    length += cell.length;
+    checkLimit(length, MAX_UNPACKED, source, "characters in a sheet", "save it as CSV");
     row.columns.push(column);
     row.cells.push(cell);
   }

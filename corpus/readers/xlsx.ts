@@ -16,13 +16,8 @@ export async function* readXlsx(path: string, schema: Schema, options: TableOpti
   const pieces: Uint8Array[] = [];
   let size = 0;
   for await (const piece of readBytes(path, options.signal)) {
-    checkLimit(
-      size += piece.length,
-      MAX_WHOLE_FILE,
-      source,
-      "bytes in a workbook",
-      "save it as CSV",
-    );
+    size += piece.length;
+    checkLimit(size, MAX_WHOLE_FILE, source, "bytes in a workbook", "save it as CSV");
     pieces.push(piece);
   }
   let rows: SparseRow[];
@@ -71,9 +66,8 @@ async function chooseSheet(
   }
   if (sheets.length > 1 && best.rows.length > 0) {
     options.onNotice?.(
-      `Reading sheet ${quote(best.name)} of ${quoteSome(names, 5)}; ${
-        optionName("sheet")
-      } chooses another`,
+      `Reading sheet ${quote(best.name)} of ${quoteSome(names, 5)}; ` +
+        `${optionName("sheet")} chooses another`,
     );
   }
   return best.rows;

@@ -72,7 +72,9 @@ export function maskRuns(
   for (const end of ends) {
     for (; index < end; index++, ahead >>= 1) {
       const word = wordAt(index), runs = word < table.length ? table[word] : undefined;
-      if (runs !== undefined) { for (const run of runs) ahead |= match(run, index, end); }
+      if (runs !== undefined) {
+        for (const run of runs) ahead |= match(run, index, end);
+      }
       if (ahead & 1) tokens[index] = mask;
     }
   }
@@ -214,9 +216,7 @@ function frequentWindows(documents: readonly number[][], least: number): number[
     least,
   );
   // A word that often happens to stand beside boilerplate is no part of it.
-  const overlapsOf = (
-    key: string,
-  ): string[] => [key.replace(/,\d+$/, ""), key.replace(/^\d+,/, "")];
+  const overlapsOf = (key: string) => [key.replace(/,\d+$/, ""), key.replace(/^\d+,/, "")];
   const strongest = new Map<string, number>();
   for (const [key, count] of counts) {
     for (const part of overlapsOf(key)) {

@@ -133,9 +133,8 @@ export function nothingLeft(documents: number, pruning: Pruning): Error {
   }
   return new Error(
     droppedTokens.stopwords > 0
-      ? `${start} every word is a stop word: pass ${
-        optionName("stopwords", "none")
-      }, or a shorter list`
+      ? `${start} every word is a stop word: ` +
+        `pass ${optionName("stopwords", "none")}, or a shorter list`
       : `${start} no document has a word: check ${optionName("text")}, or pass ` +
         `${optionName("format", "tokens")} to keep numbers`,
   );

@@ -103,8 +103,7 @@ export function withDefaults<T extends object>(options: T, table: OptionTable): 
 
 /** The given values of a table's options that shape a result. */
 export function settingsOf<T extends object>(options: T, table: OptionTable): Partial<T> {
-  const entries = Object.entries(pick(options, table)).filter(([name]) =>
-    !table[name].isIncidental
-  );
+  const entries = Object.entries(pick(options, table))
+    .filter(([name]) => !table[name].isIncidental);
   return Object.fromEntries(entries) as Partial<T>;
 }

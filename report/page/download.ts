@@ -20,8 +20,14 @@ const PADDING = 20;
 /** At this scale a PNG has over 300 dots an inch across a page. */
 const PNG_SCALE = 3;
 const COPIED_STYLES = [
-  ...["fill", "stroke", "stroke-width", "stroke-linecap", "stroke-linejoin"],
-  ...["font-size", "font-weight", "text-anchor"],
+  "fill",
+  "stroke",
+  "stroke-width",
+  "stroke-linecap",
+  "stroke-linejoin",
+  "font-size",
+  "font-weight",
+  "text-anchor",
 ];
 
 /** Hands the reader a file. */

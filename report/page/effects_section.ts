@@ -42,9 +42,8 @@ export function effectsSection(state: ReportState, all: Effects, id: string): HT
       html(
         "p",
         {},
-        `${count || "None"} of ${countOf(sorted.length, "topic")} ${
-          count <= 1 ? "differs" : "differ"
-        } `,
+        `${count || "None"} of ${countOf(sorted.length, "topic")} `,
+        count <= 1 ? "differs " : "differ ",
         `by more than chance. Topics to the right of zero are larger where ${all.by} is `,
         html("b", {}, group),
         " than where it is ",

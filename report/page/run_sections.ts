@@ -58,9 +58,8 @@ function describeStage(
 ): string {
   const name = STAGE_NAMES[algorithm];
   if (chains) return `${countOf(chains.count, "short chain")} of ${name}`;
-  return `${countOf(iterations, anchored ? "anchored sweep" : "sweep")} of ${name}${
-    learnedPriors ? " that learned the priors" : ""
-  }`;
+  const sweeps = countOf(iterations, anchored ? "anchored sweep" : "sweep");
+  return `${sweeps} of ${name}${learnedPriors ? " that learned the priors" : ""}`;
 }
 
 function trainingCurve({ history, stages, iterations, trainSeconds, trainingPerplexity }: Run) {
@@ -74,9 +73,8 @@ function trainingCurve({ history, stages, iterations, trainSeconds, trainingPerp
   const position = { x: "iteration", y: "trainingPerplexity" };
   const title = (point: Run["history"][number]) =>
     `Sweep ${point.iteration}\nTraining perplexity ${formatNumber(point.trainingPerplexity, 1)}`;
-  const recipe = stages.filter(({ iterations }) => iterations > 0).map(describeStage).join(
-    ", then ",
-  );
+  const recipe = stages.filter(({ iterations }) => iterations > 0).map(describeStage)
+    .join(", then ");
   return card(
     PERPLEXITY_LABEL,
     history.length < 2
@@ -118,9 +116,8 @@ function preprocessing({ preprocessing }: Run, commonWords: readonly string[]): 
       row("Dropped as stop words", droppedTokens.stopwords, NaN),
       row("Dropped as rare", droppedTokens.rare, droppedWords.rare),
       row("Dropped as common", droppedTokens.common, droppedWords.common),
-      ...(["boilerplate", "unknown"] as const).filter((cause) => droppedTokens[cause]).map((
-        cause,
-      ) => row(`Dropped as ${cause}`, droppedTokens[cause]!, NaN)),
+      ...(["boilerplate", "unknown"] as const).filter((cause) => droppedTokens[cause])
+        .map((cause) => row(`Dropped as ${cause}`, droppedTokens[cause]!, NaN)),
     ]),
     hint(
       `Of ${countOf(documents, "document")} read, ${formatCount(emptyDocuments)} had no word left.`,
@@ -129,9 +126,8 @@ function preprocessing({ preprocessing }: Run, commonWords: readonly string[]): 
     ),
     commonWords.length > 0 &&
       hint(
-        `Dropped as common: ${commonWords.join(", ")}${
-          droppedWords.common > commonWords.length ? " and others" : ""
-        }.`,
+        `Dropped as common: ${commonWords.join(", ")}`,
+        droppedWords.common > commonWords.length ? " and others." : ".",
       ),
   );
 }
@@ -146,7 +142,8 @@ function glossary(): HTMLElement {
     ],
     [
       "Stability",
-      "How far several short, independent runs agreed on a topic, from 0 to 1. A topic with low stability may not come back under another seed.",
+      "How far several short, independent runs agreed on a topic, from 0 to 1. A topic with " +
+      "low stability may not come back under another seed.",
     ],
     ["Diversity", "The share of all topics' top words that are distinct."],
     [

@@ -43,10 +43,8 @@ export function searchBox(state: ReportState): HTMLElement {
       const isNamed = typed !== "" && looseSpelling(state.nameOf(topic)).includes(typed);
       if (isNamed && !matches.has(topic)) matches.set(topic, "name matches");
     }
-    const others = finder.suggest(query).filter((word) => !words.includes(word)).slice(
-      0,
-      SUGGESTIONS,
-    )
+    const others = finder.suggest(query).filter((word) => !words.includes(word))
+      .slice(0, SUGGESTIONS)
       .map((word) =>
         button(html("span", { lang: language }, search.words[word]), () => {
           input.value = search.words[word];
@@ -82,9 +80,8 @@ function topicsHolding({ search }: ReportData, words: readonly number[]): Map<nu
     }
   }
   return new Map(
-    [...found].sort(([, a], [, b]) => b.score - a.score).map((
-      [topic, { parts }],
-    ) => [topic, parts.join(", ")]),
+    [...found].sort(([, a], [, b]) => b.score - a.score)
+      .map(([topic, { parts }]) => [topic, parts.join(", ")]),
   );
 }
 
@@ -93,14 +90,12 @@ function explain({ search, run }: ReportData, { written, word }: Reading): strin
   if (word === "common") return `“${written}” was dropped, as it is in too many documents.`;
   if (word === "unknown") {
     if (search.words.length < run.vocabulary) {
-      return `“${written}” is not among the ${
-        formatCount(search.words.length)
-      } most frequent words.`;
+      const count = formatCount(search.words.length);
+      return `“${written}” is not among the ${count} most frequent words.`;
     }
     const { rare } = run.preprocessing.droppedWords;
-    return `“${written}” is not a word of the model${
-      rare > 0 ? ": it is absent, or was dropped as rare" : ""
-    }.`;
+    const reason = rare > 0 ? ": it is absent, or was dropped as rare" : "";
+    return `“${written}” is not a word of the model${reason}.`;
   }
   const spelling = search.words[word], count = search.topics[word].length / 2;
   const subject = looseSpelling(written) === looseSpelling(spelling)

@@ -33,11 +33,9 @@ export function selectionPage(data: SelectionData): HTMLElement[] {
         null,
         candidates(selection),
         hint(
-          `Each size was trained with ${
-            countOf(selection.seeds, "seed")
-          }, and scored on a held-out ` +
-            `${formatShort(selection.heldOut * 100)}% of the documents. Stability is how ` +
-            "alike the topics of different seeds are, when matched one to one.",
+          `Each size was trained with ${countOf(selection.seeds, "seed")}, and scored on a ` +
+            `held-out ${formatShort(selection.heldOut * 100)}% of the documents. Stability is ` +
+            "how alike the topics of different seeds are, when matched one to one.",
         ),
       ),
       section(

@@ -102,9 +102,8 @@ function listDownloads(state: ReportState): HTMLElement {
     figureButtons(sizes),
     csvButton("Topic list", () => [
       [...fields, "words"],
-      ...state.namedTopics().map((
-        topic,
-      ) => [...fields.map((field) => topic[field] ?? ""), topic.words.join(" ")]),
+      ...state.namedTopics()
+        .map((topic) => [...fields.map((field) => topic[field] ?? ""), topic.words.join(" ")]),
     ]),
   );
 }

@@ -116,9 +116,8 @@ function topicFacts(topic: TopicData): HTMLElement {
 function topicWarnings({ chosen, data }: ReportState): Child {
   const messages = chosen.dead
     ? ["This topic is dead: it holds too few tokens to read."]
-    : data.run.warnings.filter(({ topics }) => topics.includes(chosen.topic)).map(({ message }) =>
-      message
-    );
+    : data.run.warnings.filter(({ topics }) => topics.includes(chosen.topic))
+      .map(({ message }) => message);
   if (chosen.hasDrifted) {
     messages.push(
       "This topic has drifted from the earlier model's. Check that its name still fits.",
