@@ -34,7 +34,7 @@ Deno.test("Shares are written to six decimals that sum to 1", () => {
     fc.property(weights.filter((weights) => sum(weights) > 0), (weights) => {
       const exact = weights.map((weight) => weight / sum(weights)), shares = [...exact];
       roundShares(shares);
-      const model = { alpha: exact, removed: [], names: exact.map(() => null) };
+      const model = { topicCount: exact.length, names: exact.map(() => null) };
       const cells = new DocumentFormatter(model, [], false)
         .line({ id: "a", tokens: 1, topic: 0, shares, values: [] }).split(",").slice(4, -1);
       assert.deepEqual(cells, shares.map((share) => share.toFixed(6)));
