@@ -85,9 +85,9 @@ Deno.test("readDate gives null for what is no date", () => {
   }
 });
 
-Deno.test("readDate reads back any day in each order", () => {
+Deno.test("readDate reads back any day in each order", async () => {
   const days = fc.date({ min: new Date("1800"), max: new Date("2100"), noInvalidDate: true });
-  fc.assert(
+  await fc.assert(
     fc.property(days, (date) => {
       const iso = date.toISOString().slice(0, 10);
       const [year, month, day] = iso.split("-").map(Number);

@@ -31,7 +31,7 @@ Deno.test("select recommends the planted number of topics", async () => {
   }
 });
 
-Deno.test("Topics are matched one to one, for the largest sum", () => {
+Deno.test("Topics are matched one to one, for the largest sum", async () => {
   const best = (rows, free) =>
     rows.length === 0
       ? 0
@@ -42,7 +42,7 @@ Deno.test("Topics are matched one to one, for the largest sum", () => {
     const length = { minLength: size, maxLength: size };
     return fc.array(fc.array(fc.nat(9), length), length);
   });
-  fc.assert(
+  await fc.assert(
     fc.property(square, (gains) => {
       const columns = matchRows(gains).map(([, column]) => column);
       assert.equal(new Set(columns).size, gains.length);

@@ -6,7 +6,7 @@ import { OptionError } from "../../internal/errors.ts";
 import { shuffle } from "../../internal/random.ts";
 import { linesOf, tableOf } from "./helpers.ts";
 
-Deno.test("tokens come back as they went in, under a vocabulary in canonical order", () => {
+Deno.test("tokens come back as they went in, under a vocabulary in canonical order", async () => {
   const token = fc.oneof(fc.constantFrom("a", "b", "__proto__", "\ud800"), fc.string());
   const property = fc.property(fc.array(fc.array(token)), (generated) => {
     const documents = [...generated, ["a"]];
@@ -22,7 +22,7 @@ Deno.test("tokens come back as they went in, under a vocabulary in canonical ord
       [...groups.keys()].sort().sort((a, b) => size(b) - size(a)),
     );
   });
-  fc.assert(property, { seed: 3, numRuns: 200 });
+  await fc.assert(property, { seed: 3, numRuns: 200 });
 });
 
 Deno.test("numbers stay right when the table of forms starts again", () => {

@@ -65,7 +65,7 @@ Deno.test("spans mark the original text", async () => {
   ]);
 });
 
-Deno.test("offsets that no edit touched go back to the same characters", () => {
+Deno.test("offsets that no edit touched go back to the same characters", async () => {
   const text = fc.string({ unit: fc.constantFrom(..."abxy"), maxLength: 30 });
   const replacement = fc.constantFrom("", "-", "---");
   const property = fc.property(text, replacement, replacement, (original, forX, forY) => {
@@ -78,7 +78,7 @@ Deno.test("offsets that no edit touched go back to the same characters", () => {
     edited.restore(offsets, 0);
     assert.deepEqual(offsets, places(original));
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
 Deno.test("in any mix of markup, the encoder agrees with training and spans stay in order", async () => {

@@ -76,14 +76,14 @@ Deno.test("editExcerpts moves documents to the topics that an edit gives them", 
   assert.equal(dropped[0][0].text.slice(...dropped[0][0].marks[0]), "harbor");
 });
 
-Deno.test("mergeExcerpts gives the same result however the documents are dealt", () => {
+Deno.test("mergeExcerpts gives the same result however the documents are dealt", async () => {
   const document = fc.record({
     text: fc.nat(9).map((number) => `tide wheat ${number}`),
     shares: fc.option(fc.nat(8).map((eighths) => [eighths / 8, 1 - eighths / 8, 0, 0])),
     tokens: fc.constantFrom(1, 4, 200),
   });
   const documents = fc.array(document, { maxLength: 60, size: "max" });
-  fc.assert(
+  await fc.assert(
     fc.property(
       documents,
       fc.integer({ min: 1, max: 4 }),
@@ -120,9 +120,9 @@ Deno.test("cutExcerpt takes whole sentences around the most different words", ()
   assert.ok(excerpt.cutBefore && excerpt.cutAfter);
 });
 
-Deno.test("cutExcerpt keeps any text short, whole and rightly marked", () => {
+Deno.test("cutExcerpt keeps any text short, whole and rightly marked", async () => {
   const runs = fc.tuple(fc.constantFrom("tide", "海", "𠮷", " ", ". ", "。", "x"), fc.nat(150));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(runs), (runs) => {
       const text = runs.map(([piece, count]) => piece.repeat(count)).join("");
       const spans = spansOf(text, ["tide", "海"]);

@@ -4,9 +4,9 @@ import * as fc from "npm:fast-check@5.0.1";
 import { matchNames, parseNames } from "../../report/names.ts";
 import { formatNames } from "../../report/names_file.ts";
 
-Deno.test("parseNames reads back whatever the page writes", () => {
+Deno.test("parseNames reads back whatever the page writes", async () => {
   const unit = fc.constantFrom(..."'\"=+-@＝,; a猫");
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.string({ unit }).map((name) => name.trim())), (names) => {
       const rows = names.map((name, topic) => ({ topic, name, words: ["=word", "1,000"] }));
       assert.deepEqual(parseNames(formatNames(rows)), rows);

@@ -28,9 +28,9 @@ Deno.test("Any cell is written so that it is no formula, and reads back", async 
   );
 });
 
-Deno.test("Shares are written to six decimals that sum to 1", () => {
+Deno.test("Shares are written to six decimals that sum to 1", async () => {
   const weights = fc.array(fc.oneof(fc.constant(0), fc.double({ min: 1e-9, max: 1, noNaN: true })));
-  fc.assert(
+  await fc.assert(
     fc.property(weights.filter((weights) => sum(weights) > 0), (weights) => {
       const exact = weights.map((weight) => weight / sum(weights)), shares = [...exact];
       roundShares(shares);
