@@ -103,9 +103,8 @@ export function diagnose(model: TopicModel, topWords: WordLists, dead: number[])
     {
       kind: "common",
       topics: common,
-      message:
-        `${are(common)} only the corpus's most common words, with no theme. Set that aside ` +
-        `when you read the topics, or drop those words with ${stopwords} or a lower ${maxDf}.`,
+      message: `${are(common)} led by the corpus's most common words, and may have no theme. ` +
+        `If so, drop those words with ${stopwords} or a lower ${maxDf}.`,
     },
   ];
   return warnings.filter(({ topics }) => topics.length > 0);
