@@ -20,12 +20,16 @@ export const DATES = {
 
 const CLUSTER: Option = {
   rule: STRING,
-  flag: flag("string", "COLUMN|none", "What documents cluster by, such as speaker; default: found"),
+  flag: flag(
+    "string",
+    "COLUMN|none",
+    "What documents cluster by, such as speaker; default: looked for",
+  ),
 };
 
 /** The options of `breakdowns`. */
 export const BREAKDOWNS = {
-  by: { rule: ONE_OR_MANY, flag: flag("strings", "COLUMN", "Topic shares by group") },
+  by: { rule: ONE_OR_MANY, flag: flag("strings", "COLUMN", "Topic shares by group; may repeat") },
   time: { rule: STRING, flag: flag("string", "COLUMN", "Topic shares over years or dates") },
   ...DATES,
   cluster: CLUSTER,
@@ -40,12 +44,16 @@ export const EFFECTS = {
     flag: flag(
       "string",
       "GROUP",
-      "The group that the others are compared with; default: the first",
+      "The group that the others are compared with; default: the first that is not tiny",
     ),
   },
   adjust: {
     rule: ONE_OR_MANY,
-    flag: flag("strings", "COLUMN", "Hold a column equal; numbers and dates by a spline"),
+    flag: flag(
+      "strings",
+      "COLUMN",
+      "Hold a column equal, numbers and dates by a spline; may repeat",
+    ),
   },
   cluster: CLUSTER,
   dateOrder: DATES.dateOrder,

@@ -112,7 +112,7 @@ export const INPUT: OptionTable<InputOptions> = {
   id: { rule: STRING, flag: flag("string", "COLUMN", "The column or field with the ids") },
   header: {
     rule: BOOLEAN,
-    flag: toggle("The first row is data, and the columns are column_1 and so on", true),
+    flag: toggle("The first row is data; --header says that it names the columns", true),
   },
   sheet: {
     rule: {

@@ -13,7 +13,7 @@ export const SAMPLING = {
   },
   iterations: {
     rule: between(0, 100_000_000),
-    flag: flag("number", "N", "Sweeps in all; default: as many as the fit needs", "i"),
+    flag: flag("number", "N", "Sweeps in all; default: by the corpus", "i"),
   },
   alpha: {
     rule: between(1e-6, 1e4, false),
@@ -28,7 +28,7 @@ export const SAMPLING = {
     flag: flag(
       "string",
       "NAME",
-      "fixed, symmetric or asymmetric (default; fixed with --alpha or --beta)",
+      "fixed, symmetric or asymmetric; default: asymmetric, or fixed with --alpha or --beta",
     ),
   },
   seed: {
@@ -53,7 +53,7 @@ export const METHOD = {
   init: {
     rule: oneOf("random", "smart"),
     default: "random",
-    flag: flag("string", "NAME", "random or smart"),
+    flag: flag("string", "NAME", "The start: random or smart"),
   },
   heldOut: {
     rule: {

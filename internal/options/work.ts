@@ -15,7 +15,7 @@ export const WORK: OptionTable<WorkOptions> = {
   workers: {
     rule: wholeNumber(1),
     isIncidental: true,
-    flag: flag("number", "N", "Default: all cores. Never changes a result"),
+    flag: flag("number", "N", "Threads, which never change a result; default: all cores"),
   },
   signal: { rule: SIGNAL, isIncidental: true },
 };
