@@ -31,8 +31,16 @@ export function elementOf(array: Index, index: Index, bytes: number): I32 {
   return base.add(offset).add(start + constantPart * bytes);
 }
 
+/**
+ * The engine works out a limit for each distinct offset of a computed address. A small offset is a step
+ * along a row, and rows share those. A large one is an array's address, and is better added.
+ */
+const MAX_OFFSET = 1200;
+
 function access(name: Mnemonic, address: I32, value?: Value, lane?: number): Instruction {
-  const [base, immediate] = address.splitOffset();
+  const [variablePart, offset] = address.splitOffset();
+  const isAdded = offset > MAX_OFFSET && variablePart.code.name !== "i32.const";
+  const [base, immediate] = isAdded ? [address, 0] : [variablePart, offset];
   return instruction(name, value ? [base, value] : [base], {
     immediate,
     lanes: lane === undefined ? undefined : [lane],
