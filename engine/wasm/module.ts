@@ -20,7 +20,8 @@ export type Compiled<Parameters extends Value[]> = (
 
 const TYPE_CODES = { i32: 0x7f, i64: 0x7e, f32: 0x7d, f64: 0x7c, v128: 0x7b };
 const HEADER = [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
-const SECTIONS = { type: 1, import: 2, function: 3, export: 7, code: 10 };
+const FUNCTION_NAMES = 1;
+const SECTIONS = { custom: 0, type: 1, import: 2, function: 3, export: 7, code: 10 };
 const [FUNCTION_TYPE, FUNCTION, MEMORY, LIMITED, SHARED] = [0x60, 0x00, 0x02, 0x01, 0x02];
 
 /** A function and all that it calls, those of the host first. */
@@ -79,6 +80,12 @@ function encodeModule(
         return sized(bytes);
       }),
     ),
+    // With these names, a profiler shows which kernel the time goes on.
+    SECTIONS.custom,
+    sized([
+      ...text("name"),
+      ...section(FUNCTION_NAMES, all.map((named) => [...indexOf(named), ...text(named.name)])),
+    ]),
   ));
 }
 
