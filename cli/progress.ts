@@ -58,9 +58,11 @@ class ProgressDisplay implements Disposable {
     const isDue = performance.now() - this.#shownAt >= (this.#isBar ? 100 : 2000);
     if (this.#isQuiet || !(isDue || iteration === iterations)) return;
     this.#shownAt = performance.now();
+    // The first second's sweeps run while the code warms up, and say little of the rest.
+    const secondsOf = (sweeps: number): number => sweeps * this.tokens / tokensPerSecond;
     const line = [
       `${run ? `${run}: sweep` : "Sweep"} ${iteration}/${iterations}`,
-      `${duration((iterations - iteration) * this.tokens / tokensPerSecond)} left`,
+      ...secondsOf(iteration) < 1 ? [] : [`${duration(secondsOf(iterations - iteration))} left`],
       `${(tokensPerSecond / 1e6).toFixed(1)}M tokens/s`,
       ...trainingPerplexity === null
         ? []

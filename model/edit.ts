@@ -52,7 +52,7 @@ export function extendEdit(targets: Targets, edit: TopicEdit): Targets {
 }
 
 /** Adds each topic's number to its target's, in place, in any number of rows. */
-export function gatherTopics<Rows extends Float32Array | Float64Array | number[]>(
+function gatherTopics<Rows extends Float32Array | Float64Array | number[]>(
   rows: Rows,
   targets: Targets,
 ): Rows {

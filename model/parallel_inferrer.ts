@@ -31,8 +31,8 @@ export class ParallelInferrer extends Inferrer implements Disposable {
       const tokens = documents.reduce((sum, { length }) => sum + length, 0);
       if (tokens * (layout.stride + 16) < SMALL_WORK) return this.sharesNow(documents);
       const { workerCount, shared: { abortFlag } } = layout;
-      this.#pool = new Pool({ workerCount, memory, abortFlag, signal });
-      await this.#pool.run({ kind: "topics", layout });
+      const setUp = { kind: "inference", layout } as const;
+      this.#pool = new Pool({ workerCount, memory, setUp, abortFlag, signal });
     }
     const job = this.pack(documents, layout.workerCount);
     await this.#pool.run({ kind: "infer", ...job });

@@ -11,6 +11,7 @@ import { TRAIN_RUN, VIEW } from "../internal/options/run.ts";
 import { TRAIN } from "../internal/options/training.ts";
 import { resolveSettings, type SeededTopic, type TrainOptions } from "../training/options.ts";
 import { train, type TrainResult } from "../training/train.ts";
+import { keepWorkers } from "../workers/spare_workers.ts";
 import { outputColumns } from "./documents_csv.ts";
 import { saveExcerpts } from "./excerpts.ts";
 import { FILES, has, jsonFile } from "./files.ts";
@@ -118,6 +119,7 @@ export async function trainInto(
   const names = await readNewNames(options);
   const view: View = omit(settingsOf(options, VIEW), "names");
 
+  using _ = keepWorkers();
   using texts = new TextSpool(folder?.path);
   const corpus = await readTrainingCorpus(input, options, {
     exchange: ranks,

@@ -1,9 +1,14 @@
 // From a sampler's last counts to a model's. All of this changes the counts in place.
 
+import type { Lexicon } from "../corpus/corpus.ts";
 import { mean } from "../internal/mean.ts";
 import type { ModelData } from "../model/format.ts";
 import { TopicModel } from "../model/topic_model.ts";
+import type { SavedProgress } from "./checkpoint.ts";
+import { trustIn } from "./consensus/share.ts";
+import { continueModel } from "./earlier_model.ts";
 import type { SeededTopic } from "./options.ts";
+import type { Training } from "./training.ts";
 
 /** The most that rounding can leave a word's counts off: a share of its tokens, or this many. */
 const MAX_ROUNDING = { share: 0.1, tokens: 0.5 };
@@ -41,7 +46,7 @@ export function correctRounding(wordTopic: Float32Array, frequencies: Float64Arr
  * Scales the consensus, which may come from a sample, to the words' frequencies. A word that the
  * sample saw seldom leans on the chain's counts.
  */
-export function extendConsensus(
+function extendConsensus(
   consensus: Float32Array,
   wordTopic: Float32Array,
   frequencies: Float64Array,
@@ -62,7 +67,7 @@ export function extendConsensus(
 const CONSENSUS_PRIORS = { alpha: 2, beta: 5 };
 
 /** Mixes a share of the consensus into the counts and, if they were learned, into the priors. */
-export function mixIn(
+function mixIn(
   data: ModelData,
   consensus: Float32Array,
   share: number,
@@ -83,7 +88,7 @@ export function mixIn(
 }
 
 /** Makes the model, with its topics numbered by size. Seeded topics come first in `data`. */
-export function largestFirst(
+function largestFirst(
   data: ModelData,
   seeded: readonly SeededTopic[] = [],
   stability: readonly number[] | null = null,
@@ -106,4 +111,24 @@ export function largestFirst(
     }),
     stability: stability && order.map((topic) => stability[topic]),
   };
+}
+
+/** Makes the model from the kept chain's counts, with any consensus and any earlier model. */
+export async function assembleModel(
+  training: Training,
+  { vocabulary, preprocessing }: Lexicon,
+  wordTopic: Float32Array,
+  { position: { priors, stability }, consensus }: SavedProgress,
+): Promise<{ model: TopicModel; stability: number[] | null; consensusShare?: number }> {
+  const { settings, passages: { frequencies }, recipe, earlier } = training;
+  correctRounding(wordTopic, frequencies);
+  const data = { vocabulary, preprocessing, ...priors, wordTopic };
+  if (earlier) return continueModel(earlier, data);
+  if (!consensus) return largestFirst(data, settings.seedWords, stability);
+
+  extendConsensus(consensus, wordTopic, frequencies);
+  const trust = await trustIn({ wordTopic: consensus, stability: stability! }, data, training);
+  const consensusShare = recipe.shortness * trust;
+  const mixed = mixIn(data, consensus, consensusShare, settings.priors !== "fixed");
+  return { ...largestFirst(mixed, settings.seedWords, stability), consensusShare };
 }

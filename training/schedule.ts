@@ -2,7 +2,6 @@
 
 import type { Algorithm } from "../engine/layout.ts";
 import { learnPriors, type Priors } from "../engine/priors.ts";
-import type { Anchors } from "./anchors.ts";
 import { CHECK_EVERY, hasSettled } from "./convergence.ts";
 import type { StagePlan } from "./recipe.ts";
 import type { Session } from "./session.ts";
@@ -64,16 +63,13 @@ export function isReported(sweep: number, evaluateEvery?: number): boolean {
   return evaluateEvery > 0 && sweep % evaluateEvery === 0;
 }
 
-/** Steps a session through some stages, from a position on. */
+/** Steps a session through the recipe's stages, from a position on. */
 export class Schedule {
-  /** @param anchors Those that hold throughout, and must be put back when the counts are rebuilt. */
-  constructor(
-    readonly training: Training,
-    readonly session: Session,
-    readonly plans: readonly StagePlan[],
-    readonly position: Position,
-    readonly anchors: readonly Anchors[],
-  ) {}
+  readonly plans: readonly StagePlan[];
+
+  constructor(readonly training: Training, readonly session: Session, readonly position: Position) {
+    this.plans = training.recipe.stages;
+  }
 
   get isOver(): boolean {
     return this.position.stage === this.plans.length;
@@ -97,10 +93,10 @@ export class Schedule {
 
   /** Sweeps up to the next point at which there is something else to do, and does that. */
   async step(): Promise<void> {
-    const { session, position, training: { settings, passages } } = this,
+    const { session, position, training: { settings, passages, anchors } } = this,
       plan = this.plans[position.stage];
     if (plan.algorithm === "cvb0" && position.algorithm === "cgs") {
-      await session.start(position.algorithm = "cvb0", { kind: "handover" }, 0, this.anchors);
+      await session.start(position.algorithm = "cvb0", { kind: "handover" }, 0, anchors);
     }
     session.priors = { ...position.priors, beta: position.priors.beta * (plan.betaScale ?? 1) };
     const passes = [], isAveraged = plan.algorithm === "average";

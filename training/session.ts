@@ -63,17 +63,12 @@ export class Session implements Disposable {
   #priors!: Priors;
   #summed = 0;
 
-  /** Checks that the job fits in memory, starts its workers and packs its documents. */
+  /** Checks that the job fits in memory, and packs its documents. */
   static async open(passages: Passages, options: SessionOptions): Promise<Session> {
-    const session = new Session(passages, options), { buffer } = session.documents;
+    const session = new Session(passages, options);
     try {
-      const outside = session.#plan.outsideBytes > 0 ? buffer as SharedArrayBuffer : undefined;
-      await Promise.all([
-        session.#pool.run({ kind: "plan", plan: session.#plan, outside }),
-        options.packed
-          ? session.documents.copyFrom(options.packed)
-          : session.documents.pack(options.signal),
-      ]);
+      if (options.packed) session.documents.copyFrom(options.packed);
+      else await session.documents.pack(options.signal);
       return session;
     } catch (error) {
       session[Symbol.dispose]();
@@ -117,9 +112,11 @@ export class Session implements Disposable {
 
     const memory = createMemory(plan.kernelBytes), { buffer } = memory.memory;
     const exchange = new RoundExchange(ranks, plan, buffer), { abortFlag } = plan.layout.shared;
+    const outside = plan.outsideBytes > 0 ? new SharedArrayBuffer(plan.outsideBytes) : undefined;
     this.#pool = new Pool({
       workerCount,
       memory,
+      setUp: { kind: "training", plan, outside },
       abortFlag,
       signal,
       onAsk: () => exchange.trade(this.#algorithm),
@@ -127,12 +124,7 @@ export class Session implements Disposable {
     this.#context = contextFor(memory, plan.layout, 0);
     this.#kernels = kernelsFor(this.#context);
     this.#algorithm = algorithms[0];
-    this.documents = new DocumentStore(
-      passages,
-      batches.order,
-      plan,
-      plan.outsideBytes > 0 ? new SharedArrayBuffer(plan.outsideBytes) : buffer,
-    );
+    this.documents = new DocumentStore(passages, batches.order, plan, outside ?? buffer);
     fillWordUnits(buffer, plan.layout, capacities);
   }
 

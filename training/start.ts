@@ -3,12 +3,11 @@
 import type { Algorithm } from "../engine/layout.ts";
 import type { Priors } from "../engine/priors.ts";
 import { runStepsAsync } from "../internal/event_loop.ts";
-import { type Anchors, anchorsFrom } from "./anchors.ts";
+import { anchorsFrom } from "./anchors.ts";
 import type { SavedProgress } from "./checkpoint.ts";
 import { runChains } from "./consensus/chains.ts";
 import { sweepsOfChains } from "./consensus/plan.ts";
 import { type Consensus, poolChains } from "./consensus/pool.ts";
-import type { EarlierModel } from "./earlier_model.ts";
 import type { Recipe } from "./recipe.ts";
 import { type HistoryPoint, isReported, type Stage } from "./schedule.ts";
 import type { Session } from "./session.ts";
@@ -17,24 +16,19 @@ import { streamKey, type Training } from "./training.ts";
 /** A start from given topics holds this many anchor tokens for each of the corpus's. */
 export const START_STRENGTH = 4;
 
-/** What a start works with. */
-export interface StartOptions {
-  readonly session: Session;
-  readonly recipe: Recipe;
-  /** The anchors that hold throughout. */
-  readonly anchors: readonly Anchors[];
-  readonly earlier?: EarlierModel;
-  /** Hears how many sweeps have been made. */
-  onProgress(sweep: number): void;
+/** The algorithm of the kept chain's first state. Only CGS is held to given topics. */
+export function firstAlgorithm({ settings, earlier }: Training): Algorithm {
+  return settings.algorithm === "cvb0" && !earlier ? "cvb0" : "cgs";
 }
 
 /** Runs the short chains and pools them. Their sweeps are numbered as if they ran one after another. */
 async function findConsensus(
   training: Training,
-  { session, recipe, onProgress }: StartOptions,
+  session: Session,
   history: HistoryPoint[],
+  onProgress: (sweep: number) => void,
 ): Promise<Consensus> {
-  const { settings, passages, seeds, ranks, options } = training, { chains } = recipe;
+  const { settings, passages, seeds, ranks, options, recipe } = training, { chains } = recipe;
   const sweepsOfCorpus = (chain: number, sweep: number): number =>
     sweepsOfChains({
       ...recipe,
@@ -44,7 +38,6 @@ async function findConsensus(
   const ensemble = await runChains(
     training,
     session.documents,
-    recipe,
     {
       isMeasured(chain, sweep) {
         const iteration = sweepsOfCorpus(chain, sweep);
@@ -91,8 +84,7 @@ function stagesOfChains({ chains, sample }: Recipe): Stage[] {
 }
 
 function startingPriors(
-  { settings: { topics, alpha, beta, priors }, seeds }: Training,
-  earlier?: EarlierModel,
+  { settings: { topics, alpha, beta, priors }, seeds, earlier }: Training,
 ): Priors {
   if (earlier && priors !== "fixed") return earlier.priors;
   const alphas = Array<number>(topics).fill(alpha);
@@ -100,17 +92,21 @@ function startingPriors(
 }
 
 /** Gives the session its first state. It returns the consensus too, if the model is to be mixed with it. */
-export async function start(training: Training, options: StartOptions): Promise<SavedProgress> {
+export async function start(
+  training: Training,
+  session: Session,
+  onProgress: (sweep: number) => void,
+): Promise<SavedProgress> {
   const { settings: { seed, topics, init, evaluateEvery }, passages, seeds } = training;
-  const { session, recipe, anchors, earlier } = options, history: HistoryPoint[] = [];
+  const { recipe, anchors, earlier } = training, history: HistoryPoint[] = [];
   const consensus = recipe.chains.length > 0
-    ? await findConsensus(training, options, history)
+    ? await findConsensus(training, session, history, onProgress)
     : undefined;
   const given = consensus?.wordTopic ?? earlier?.wordTopic, stages = stagesOfChains(recipe);
-  const algorithm: Algorithm = training.settings.algorithm === "cvb0" && !given ? "cvb0" : "cgs";
+  const algorithm = firstAlgorithm(training);
   let sweep = sweepsOfChains(recipe);
 
-  const priors = session.priors = startingPriors(training, earlier);
+  const priors = session.priors = startingPriors(training);
   const random = { kind: "random", topicCount: topics, seedWords: seeds.topicsOfWords } as const;
   if (!given) {
     await session.start(
@@ -132,7 +128,7 @@ export async function start(training: Training, options: StartOptions): Promise<
       if (evaluateEvery && isReported(sweep, evaluateEvery)) {
         history.push({ iteration: sweep, trainingPerplexity: await session.perplexity() });
       }
-      options.onProgress(sweep);
+      onProgress(sweep);
     }
     session.removeAnchors(strong);
     stages.push({ algorithm, iterations: recipe.anchoredSweeps, anchored: true });

@@ -2,27 +2,26 @@ import { gatherData } from "../cluster/collectives.ts";
 import { ALONE } from "../cluster/ranks.ts";
 import type { Corpus } from "../corpus/corpus.ts";
 import { prepareLanguage } from "../corpus/tokenize/tokenizer.ts";
+import type { Algorithm } from "../engine/layout.ts";
 import { quoteSome } from "../internal/errors.ts";
-import { withDefaults } from "../internal/options/option.ts";
 import { describe } from "../internal/options/rules.ts";
-import { TRAIN } from "../internal/options/training.ts";
-import type { ModelData } from "../model/format.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 import { workersFor } from "../workers/pool.ts";
+import { keepWorkers } from "../workers/spare_workers.ts";
 import { anchorsFrom, MAX_ANCHOR_TOKENS, withAnchors } from "./anchors.ts";
-import { correctRounding, extendConsensus, largestFirst, mixIn } from "./assemble.ts";
-import { Checkpoint, identifyInput, identifySettings } from "./checkpoint.ts";
-import { trustIn } from "./consensus/share.ts";
+import { assembleModel } from "./assemble.ts";
+import { identifySettings } from "./checkpoint.ts";
 import { isUnconverged } from "./convergence.ts";
 import { firstPriors } from "./corpus_shape.ts";
-import { alignModel, continueModel, type EarlierModel } from "./earlier_model.ts";
+import { alignModel } from "./earlier_model.ts";
 import { resolveSettings, type TrainOptions, type TrainSettings } from "./options.ts";
 import { listPassages } from "./passages.ts";
-import { breadthOf, chooseRecipe, sweepsOf } from "./recipe.ts";
-import { type HistoryPoint, Schedule, type Stage } from "./schedule.ts";
+import { breadthOf, chooseRecipe } from "./recipe.ts";
+import { runRecipe } from "./run_recipe.ts";
+import type { HistoryPoint, Stage } from "./schedule.ts";
 import { findSeeds } from "./seed_words.ts";
 import { Session } from "./session.ts";
-import { start, START_STRENGTH } from "./start.ts";
+import { firstAlgorithm, START_STRENGTH } from "./start.ts";
 import type { Training } from "./training.ts";
 import { isSparseQuicker, usefulWorkers } from "./tuning.ts";
 
@@ -87,118 +86,19 @@ export async function train(corpus: Corpus, options: TrainOptions = {}): Promise
       `Cannot train as the corpus is ${describe(corpus)}: pass one from readCorpus or buildCorpus`,
     );
   }
-  const { training, earlier } = await prepare(corpus, options),
-    { settings, passages, seeds, ranks } = training;
-  const { signal } = options, { topics } = settings, { tokens } = passages.total;
-  const recipe = chooseRecipe(settings, passages, ranks, earlier !== undefined);
-  const anchors = [
-    ...seeds.anchors,
-    ...earlier ? [anchorsFrom(earlier.wordTopic, topics, (_, sum) => sum)] : [],
-  ];
-  const startAnchors = recipe.chains.length > 0 || earlier ? START_STRENGTH : 0;
-  const algorithms = new Set(
-    recipe.stages.map(({ algorithm }) => algorithm === "cvb0" ? algorithm : "cgs"),
-  );
-  algorithms.add(settings.algorithm === "cvb0" && !earlier ? "cvb0" : "cgs");
-  using session = await Session.open(passages, {
-    topicCount: topics,
-    rounds: settings.rounds,
-    ranks,
-    signal,
-    memoryLimit: options.memoryLimit,
-    algorithms: [...algorithms].sort(),
-    breadth: breadthOf(settings),
-    isSmart: settings.init === "smart",
-    isSparse: algorithms.has("cgs") && isSparseQuicker(topics, passages),
-    capacities: withAnchors(
-      passages.frequencies.map((tokens) =>
-        tokens + Math.min(startAnchors * tokens, MAX_ANCHOR_TOKENS)
-      ),
-      anchors,
-    ),
-    workerCount: workersFor(options, usefulWorkers(passages, settings.rounds, ranks)),
+  const training = await prepare(corpus, options), { settings, passages, recipe } = training;
+  const workerCount = workersFor(options, usefulWorkers(passages, settings.rounds, training.ranks));
+  using _ = keepWorkers(workerCount);
+  using session = await openSession(training, workerCount);
+  const { position, consensus, tokensSwept } = await runRecipe(training, session, corpus);
+  const trained = await assembleModel(training, corpus, await session.takeCounts(), {
+    position,
+    consensus,
   });
-
-  const checkpoint = options.checkpoint === undefined ? undefined : new Checkpoint(
-    options.checkpoint,
-    {
-      input: await identifyInput(corpus, ranks, signal),
-      settings: identifySettings(settings, options.from),
-    },
-    passages,
-    ranks,
-    signal,
-  );
-  const saved = options.resume ? await checkpoint!.load(session) : null;
-  if (!options.resume) await checkpoint?.save(session, null);
-
-  const firstSweep = saved?.position.sweep ?? 0, sweepsBegan = performance.now();
-  const speedSince = (time: number, sweep: number): number =>
-    tokens * (sweep - firstSweep) / (performance.now() - time) * 1000;
-  const report = (
-    iteration: number,
-    iterations: number,
-    trainingPerplexity: number | null = null,
-  ): void =>
-    options.onProgress?.({
-      iteration,
-      iterations,
-      trainingPerplexity,
-      tokensPerSecond: speedSince(sweepsBegan, iteration),
-    });
-
-  if (saved) {
-    session.priors = saved.position.priors;
-    await session.start(saved.position.algorithm, { kind: "restore" }, 0, anchors);
-  }
-  const { position, consensus } = saved ?? await start(training, {
-    session,
-    recipe,
-    anchors,
-    earlier,
-    onProgress: (sweep) => report(sweep, sweepsOf(recipe)),
-  });
-  const schedule = new Schedule(training, session, recipe.stages, position, anchors);
-  const { checkpointEvery } = withDefaults(options, TRAIN) as Required<TrainOptions>;
-  for (let savedAt = sweepsBegan; !schedule.isOver;) {
-    await schedule.step();
-    // Rank 0's clock decides for all.
-    if (
-      checkpoint && schedule.canBeSaved &&
-      gatherData(ranks, performance.now() - savedAt >= 1000 * checkpointEvery)[0]
-    ) {
-      await checkpoint.save(session, { position, consensus });
-      savedAt = performance.now();
-    }
-    report(position.sweep, schedule.end, position.history.at(-1)?.trainingPerplexity);
-  }
-  if (position.history.at(-1)?.iteration !== position.sweep) {
-    position.history.push({
-      iteration: position.sweep,
-      trainingPerplexity: await session.perplexity(),
-    });
-  }
-
-  const wordTopic = await session.takeCounts();
-  correctRounding(wordTopic, passages.frequencies);
-  let data: ModelData = {
-    vocabulary: corpus.vocabulary,
-    preprocessing: corpus.preprocessing,
-    ...position.priors,
-    wordTopic,
-  };
-  if (consensus) extendConsensus(consensus, wordTopic, passages.frequencies);
-  const consensusShare = consensus
-    ? recipe.shortness *
-      await trustIn({ wordTopic: consensus, stability: position.stability! }, data, training)
-    : 0;
-  if (consensus) data = mixIn(data, consensus, consensusShare, settings.priors !== "fixed");
+  const trainSeconds = (performance.now() - began) / 1000;
   return {
-    ...earlier
-      ? continueModel(earlier, data)
-      : largestFirst(data, settings.seedWords, position.stability),
-    ...consensus && { consensusShare },
-    tokens,
+    ...trained,
+    tokens: passages.total.tokens,
     iterations: position.sweep,
     stages: position.stages,
     trainingPerplexity: position.history.at(-1)!.trainingPerplexity,
@@ -206,18 +106,41 @@ export async function train(corpus: Corpus, options: TrainOptions = {}): Promise
     converged: settings.algorithm === "auto"
       ? !recipe.isHurried
       : position.isSettled || !isUnconverged(position.checks),
-    trainSeconds: (performance.now() - began) / 1000,
-    tokensPerSecond: speedSince(began, position.sweep),
-    missingSeedWords: seeds.missing,
+    trainSeconds,
+    tokensPerSecond: tokensSwept / trainSeconds,
+    missingSeedWords: training.seeds.missing,
     settings,
   };
 }
 
+/** Opens the session of the chain that is kept, with room for all that the recipe will ask of it. */
+function openSession(training: Training, workerCount: number): Promise<Session> {
+  const { options, settings, passages, ranks, recipe, anchors, earlier } = training;
+  const algorithms = new Set<Algorithm>([
+    firstAlgorithm(training),
+    ...recipe.stages.map(({ algorithm }) => algorithm === "cvb0" ? algorithm : "cgs"),
+  ]);
+  const strength = recipe.chains.length > 0 || earlier ? START_STRENGTH : 0;
+  const withStart = passages.frequencies.map((tokens) =>
+    tokens + Math.min(strength * tokens, MAX_ANCHOR_TOKENS)
+  );
+  return Session.open(passages, {
+    topicCount: settings.topics,
+    rounds: settings.rounds,
+    workerCount,
+    ranks,
+    signal: options.signal,
+    memoryLimit: options.memoryLimit,
+    algorithms: [...algorithms].sort(),
+    breadth: breadthOf(settings),
+    isSmart: settings.init === "smart",
+    isSparse: algorithms.has("cgs") && isSparseQuicker(settings.topics, passages),
+    capacities: withAnchors(withStart, anchors),
+  });
+}
+
 /** Checks the options, and works out all that follows from them and the corpus. */
-async function prepare(
-  corpus: Corpus,
-  options: TrainOptions,
-): Promise<{ training: Training; earlier?: EarlierModel }> {
+async function prepare(corpus: Corpus, options: TrainOptions): Promise<Training> {
   const chosen = resolveSettings(options),
     { ranks = ALONE, signal, seedWords = [], from } = options;
   signal?.throwIfAborted();
@@ -247,5 +170,8 @@ async function prepare(
     alpha: options.alpha ?? first.alpha,
     beta: options.beta ?? first.beta,
   };
-  return { training: { options, settings, passages, seeds, ranks }, earlier };
+  const recipe = chooseRecipe(settings, passages, ranks, earlier !== undefined);
+  const anchors = [...seeds.anchors];
+  if (earlier) anchors.push(anchorsFrom(earlier.wordTopic, settings.topics, (_, sum) => sum));
+  return { options, settings, passages, seeds, ranks, recipe, anchors, earlier };
 }

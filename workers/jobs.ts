@@ -15,21 +15,25 @@ export interface InferJob {
   readonly spaces: readonly number[];
 }
 
-/** The first message to a worker. */
+/** What a memory is laid out for. */
+export type SetUp =
+  | { kind: "training"; plan: MemoryPlan; outside?: SharedArrayBuffer }
+  | { kind: "inference"; layout: Layout };
+
+/** A pool's first message to a worker. */
 export interface Greeting extends KernelMemory {
   readonly kind: "greet";
   readonly worker: number;
   readonly workerCount: number;
   readonly control: SharedArrayBuffer;
+  readonly setUp: SetUp;
 }
 
 /** Work for all workers. */
 export type Job =
-  | { kind: "plan"; plan: MemoryPlan; outside?: SharedArrayBuffer }
   | { kind: "pass" } & PassJob
   | { kind: "tally" } & TallyJob
   | { kind: "likelihood" | "addToSums"; algorithm: Algorithm }
-  | { kind: "topics"; layout: Layout }
   | { kind: "infer" } & InferJob;
 
 /** What a worker sends. */

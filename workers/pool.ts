@@ -1,19 +1,18 @@
 import type { KernelMemory } from "../engine/wasm/module.ts";
 import type { WorkOptions } from "../internal/options/work.ts";
-import { forbidClosing, startWorker } from "../internal/worker.ts";
 import { Control } from "./control.ts";
-import type { Answer, Greeting, Job } from "./jobs.ts";
-import { WORKER } from "./worker.generated.ts";
+import type { Answer, Job, SetUp } from "./jobs.ts";
+import { PoolWorker } from "./spare_workers.ts";
 
 /** The most workers in a pool. */
-export const MAX_WORKERS = 256;
-
-let workerUrl: string | undefined;
+const MAX_WORKERS = 256;
 
 /** What a pool needs. */
 export interface PoolOptions {
   readonly workerCount: number;
   readonly memory: KernelMemory;
+  /** What the workers will do with the memory. */
+  readonly setUp: SetUp;
   /** The address of the flag that stops the kernels. */
   readonly abortFlag: number;
   readonly signal?: AbortSignal;
@@ -21,53 +20,45 @@ export interface PoolOptions {
   readonly onAsk?: () => void;
 }
 
-/** Workers that share one memory, and that all run each job. The first failure closes it. */
+/**
+ * Workers that share one memory, and that all run each job. It takes them for its first job. The first
+ * failure closes it.
+ */
 export class Pool implements Disposable {
   readonly #options: PoolOptions;
+  readonly #controlBuffer = Control.createBuffer();
   readonly #control: Control;
-  readonly #workers: Worker[] = [];
+  readonly #workers: PoolWorker[] = [];
   readonly #onAbort = (): void => this.#close(this.#options.signal!.reason);
   #closed?: { reason: unknown };
   #job?: { results: unknown[] } & PromiseWithResolvers<unknown[]>;
 
   constructor(options: PoolOptions) {
-    const { workerCount, memory, signal } = this.#options = options;
+    const { workerCount, signal } = this.#options = options;
     signal?.throwIfAborted();
-    const control = Control.createBuffer();
-    this.#control = new Control(control, workerCount);
-    const source = [`(${forbidClosing})();`, WORKER];
-    workerUrl ??= URL.createObjectURL(new Blob(source, { type: "text/javascript" }));
-    const hear = (answer: Answer): void => this.#hear(answer);
-    try {
-      for (let index = 0; index < workerCount; index++) {
-        const worker = startWorker(workerUrl, "polya", hear, (failure) => hear({ failure }));
-        this.#workers.push(worker);
-        const greeting: Greeting = {
-          kind: "greet",
-          worker: index,
-          workerCount,
-          control,
-          ...memory,
-        };
-        worker.postMessage(greeting);
-      }
-    } catch (error) {
-      this.#close(error);
-      throw error;
-    }
+    this.#control = new Control(this.#controlBuffer, workerCount);
     signal?.addEventListener("abort", this.#onAbort);
   }
 
   /** Runs a job on every worker, and gives their results in any order. Await it before the next. */
-  run<Result>(job: Job): Promise<Result[]> {
-    if (this.#closed) return Promise.reject(this.#closed.reason);
+  async run<Result>(job: Job): Promise<Result[]> {
+    if (this.#closed) throw this.#closed.reason;
+    const { workerCount, memory, setUp } = this.#options, control = this.#controlBuffer;
+    for (let worker = this.#workers.length; worker < workerCount; worker++) {
+      this.#workers.push(PoolWorker.take((answer) => this.#hear(answer)));
+      this.#workers[worker].send({ kind: "greet", worker, workerCount, control, setUp, ...memory });
+    }
     this.#control.resetClaims();
-    for (const worker of this.#workers) worker.postMessage(job);
+    for (const worker of this.#workers) worker.send(job);
     this.#job = { results: [], ...Promise.withResolvers<unknown[]>() };
-    return this.#job.promise as Promise<Result[]>;
+    return await this.#job.promise as Result[];
   }
 
   [Symbol.dispose](): void {
+    if (!this.#closed && this.#job?.results.length === this.#workers.length) {
+      const { byteLength } = this.#options.memory.memory.buffer;
+      for (const worker of this.#workers.splice(0)) worker.release(byteLength);
+    }
     this.#close(new Error("Cannot run a job as the workers have stopped"));
   }
 
@@ -94,10 +85,7 @@ export class Pool implements Disposable {
     signal?.removeEventListener("abort", this.#onAbort);
     Atomics.store(new Int32Array(memory.memory.buffer, abortFlag, 1), 0, 1);
     this.#control.abort();
-    for (const worker of this.#workers) {
-      worker.onmessage = null;
-      worker.terminate();
-    }
+    for (const worker of this.#workers) worker.end();
     this.#job?.reject(reason);
   }
 }

@@ -12,10 +12,15 @@ const send = (answer: Answer): void => scope.postMessage(answer);
 
 let context: WorkerContext, rounds: Rounds, inference: InferBatch;
 
+function greet({ setUp, ...greeting }: Greeting): void {
+  const control = new Control(greeting.control, greeting.workerCount);
+  context = { ...greeting, control, askMainThread: () => send({ asks: true }) };
+  if (setUp.kind === "training") rounds = new Rounds(context, setUp.plan, setUp.outside);
+  else inference = createInference(contextFor(context, setUp.layout, context.worker));
+}
+
 function run(job: Job): unknown {
   switch (job.kind) {
-    case "plan":
-      return void (rounds = new Rounds(context, job.plan, job.outside));
     case "pass":
       return rounds.pass(job);
     case "tally":
@@ -23,8 +28,6 @@ function run(job: Job): unknown {
     case "likelihood":
     case "addToSums":
       return rounds[job.kind](job.algorithm);
-    case "topics":
-      return void (inference = createInference(contextFor(context, job.layout, context.worker)));
     case "infer":
       if (context.worker >= job.spaces.length) return;
       return inferBatches(
@@ -38,9 +41,8 @@ function run(job: Job): unknown {
 
 scope.onmessage = ({ data }: MessageEvent<Greeting | Job>): void => {
   try {
-    if (data.kind !== "greet") return send({ result: run(data) });
-    const control = new Control(data.control, data.workerCount);
-    context = { ...data, control, askMainThread: () => send({ asks: true }) };
+    if (data.kind === "greet") greet(data);
+    else send({ result: run(data) });
   } catch (error) {
     send({ failure: String(error) });
   }

@@ -5,6 +5,7 @@ import type { TopicModel } from "../../model/topic_model.ts";
 import type { SeriesOptions, TrainOptions } from "../../training/options.ts";
 import type { HistoryPoint } from "../../training/schedule.ts";
 import { train } from "../../training/train.ts";
+import { keepWorkers } from "../../workers/spare_workers.ts";
 import { findDuplicates, LISTED_WORDS } from "../scores/diagnostics.ts";
 
 /** Options of {@linkcode compare}. */
@@ -94,6 +95,7 @@ export async function compare(corpus: Corpus, options: CompareOptions = {}): Pro
   check(options, COMPARE, "compare");
   const settings = withDefaults(options, COMPARE) as Required<CompareOptions>;
   const { topics, iterations, alpha, beta } = settings;
+  using _ = keepWorkers();
   const runs: ComparedRun[] = [];
   for (const algorithm of ["cgs", "cvb0"] as const) {
     for (const init of ["random", "smart"] as const) {

@@ -8,6 +8,7 @@ import { describe } from "../../internal/options/rules.ts";
 import type { TopicModel } from "../../model/topic_model.ts";
 import type { SeriesOptions, TrainOptions } from "../../training/options.ts";
 import { train } from "../../training/train.ts";
+import { keepWorkers } from "../../workers/spare_workers.ts";
 import { noise } from "../scores/diagnostics.ts";
 import { listTopics, scoreTopics, type TopicOutline } from "../scores/evaluate.ts";
 import { completeDocuments } from "../../model/held_out.ts";
@@ -205,6 +206,7 @@ export async function select(corpus: Corpus, options: SelectOptions = {}): Promi
   const split = splitCorpus(corpus, { heldOut, seed });
   const isNoise = !await holdsTopics(corpus, options);
 
+  using _ = keepWorkers();
   const candidates: Candidate[] = [];
   const recurrences = new Map<number | null, Recurrence[]>();
   const waiting = [...new Set(given ?? FIRST_SIZES)].sort((a, b) => a - b);

@@ -2,102 +2,177 @@
 // topic. With the document taken out of the counts, topic k weighs alpha[k] times the product, over
 // its tokens, of
 //
-//   (wordTopic[w, k] + beta + the earlier tokens of w) / (topicTotals[k] + V * beta + the earlier tokens)
+//   (wordTopic[w, k] + beta + the later tokens of w) / (topicTotals[k] + V * beta + the earlier tokens)
 //
 // The prior on topics is fixed, so that large clusters do not swallow small ones.
+//
+// Taking the document out changes only its own topic, which is weighed apart. The other topics'
+// denominators then depend on its length alone, and documents of one length come together.
 
 import { type KernelContext, scratchOf } from "../context.ts";
+import type { Arena } from "../layout.ts";
 import {
   elementOf,
-  floatAt,
   floatsAt,
   forEachVector,
+  type Index,
   intAt,
   intsAt,
+  oneFloatAt,
   shortAt,
+  splatAt,
 } from "../wasm/memory.ts";
-import { addTo, forRange, type Func, func, variable, when, whileTrue } from "../wasm/statements.ts";
-import { F32x4, f32x4, I32, I32x4, i32x4 } from "../wasm/values.ts";
+import {
+  addTo,
+  type Cell,
+  forRange,
+  type Func,
+  func,
+  variable,
+  when,
+  whileTrue,
+} from "../wasm/statements.ts";
+import { F32x4, f32x4, I32, i32, I32x4, i32x4 } from "../wasm/values.ts";
 import { ASSIGNMENT_BYTES } from "./cgs_document.ts";
 import { logMove } from "./cgs_moves.ts";
 import { accumulate, acrossLanes, aim, search } from "./draw.ts";
 import { RandomStreams } from "./random.ts";
-import { endOf, firstTokenOf, forEachPair, keyOf, tokenCountOf, wordOf } from "./tokens.ts";
-import { betaOf, betaSumOf, restOfTotals } from "./weights.ts";
+import { endOf, firstTokenOf, followingOf, keyOf, tokenCountOf, wordOf } from "./tokens.ts";
+import { betaOf, betaSumOf } from "./weights.ts";
 import { rowOf } from "./word_counts.ts";
 
-// A long product would underflow, so its float is kept from 1 to 2, and its exponent apart.
 const FRACTION_BITS = 23;
 const BIAS = 127;
 
+/** The most tokens whose counts a float can multiply together. */
+const GROUP = 4;
+
+/** Four long products. A float would underflow, so each is kept from 1 to 2, with its exponent apart. */
+interface Products {
+  readonly fractions: Cell<F32x4>;
+  readonly exponents: Cell<I32x4>;
+}
+
+/** Multiplies products by some factors. Each call adds the float's bias to the exponents. */
+function multiply(products: Products, factors: F32x4, result = products): void {
+  const whole = variable(products.fractions.mul(factors));
+  result.exponents.set(products.exponents.add(whole.as(I32x4).shr(FRACTION_BITS)));
+  result.fractions.set(whole.and(i32x4(2 ** FRACTION_BITS - 1)).or(f32x4(1)));
+}
+
+/** A product for each topic. */
+class ProductRow {
+  readonly fractions: number;
+  readonly exponents: number;
+
+  constructor({ stride }: KernelContext, scratch: Arena) {
+    [this.fractions, this.exponents] = [0, 0].map(() => scratch.take(4 * stride));
+  }
+
+  at(vector: Index): Products {
+    return {
+      fractions: floatsAt(this.fractions, vector),
+      exponents: intsAt(this.exponents, vector),
+    };
+  }
+}
+
+/** `(length)`: writes each topic's alpha over its denominators, for documents of a length. */
+function divideAlpha(context: KernelContext, row: ProductRow): Func<[I32], void> {
+  return func("divideAlpha", [I32], (length) => {
+    forRange(0, context.stride / 4, 1, (vector) => {
+      const alpha = variable(floatsAt(context.alpha, vector));
+      const products = { fractions: variable<F32x4>(alpha), exponents: variable(i32x4()) };
+      const totals = variable(floatsAt(context.roundTotals, vector).add(betaSumOf(context)));
+      forRange(0, length, 1, (earlier) => {
+        multiply(products, f32x4(1).div(totals.add(earlier.toFloat().splat())));
+      });
+      row.at(vector).fractions.set(products.fractions);
+      // Topics with no prior, padding among them, fall too far behind ever to be drawn.
+      row.at(vector).exponents.set(products.exponents.and(alpha.gt(f32x4())));
+    });
+  });
+}
+
+/** Weighs every topic for a document that is now in the topic `own`, starting from `divideAlpha`'s row. */
+function weighDocument(
+  context: KernelContext,
+  document: I32,
+  own: I32,
+  [start, weights]: readonly ProductRow[],
+): void {
+  const [beta, betaSum] = [variable(betaOf(context)), variable(betaSumOf(context))];
+  const ownProducts = {
+    fractions: variable(splatAt(context.alpha, own)),
+    exponents: variable(i32x4()),
+  };
+  const ownTotal = variable<F32x4>(splatAt(context.roundTotals, own)),
+    at = variable(firstTokenOf(document));
+
+  const takeTokens = (count: number, from: ProductRow): void => {
+    const tokens = Array.from({ length: count }, (_, index) => {
+      const token = variable(intAt(at, index)),
+        later = variable(followingOf(token).toFloat().splat());
+      return { row: rowOf(context, wordOf(token)), later, prior: variable(later.add(beta)) };
+    });
+    const product = (factors: F32x4[]): F32x4 => factors.reduce((a, b) => a.mul(b));
+    // In its own topic, the tokens leave the counts one by one.
+    const ownFactors = tokens.map(({ row, later }) => {
+      addTo(ownTotal, -1);
+      multiply(ownProducts, f32x4(1).div(ownTotal.max(0).add(betaSum)));
+      return splatAt(row, own).as(I32x4).sub(1).toFloat().sub(later).add(beta);
+    });
+    multiply(ownProducts, product(ownFactors));
+    forEachVector(context.stride, (vector) => {
+      const factors = tokens.map(({ row, prior }) => intsAt(row, vector).toFloat().add(prior));
+      multiply(from.at(vector), product(factors), weights.at(vector));
+    });
+    addTo(at, 4 * count);
+  };
+  const oddTokens = variable(tokenCountOf(document).sub(1).and(GROUP - 1));
+  for (let count = 1; count <= GROUP; count++) {
+    when(oddTokens.eq(count - 1), () => takeTokens(count, start));
+  }
+  whileTrue(at.lt(endOf(document)), () => takeTokens(GROUP, weights));
+  oneFloatAt(weights.fractions, own).set(ownProducts.fractions);
+  oneFloatAt(weights.exponents, own).set(ownProducts.exponents.as(F32x4));
+}
+
+/** Draws a topic from a row of products. */
+function drawTopic(
+  context: KernelContext,
+  row: ProductRow,
+  cumulative: number,
+  uniform: F32x4,
+): I32 {
+  const { stride, topicCount } = context, largest = variable(i32x4());
+  forEachVector(stride, (vector) => largest.set(largest.max(row.at(vector).exponents)));
+  const shift = variable(acrossLanes<I32x4>(largest, (a, b) => a.max(b)).sub(BIAS));
+  const sums = accumulate(stride, cumulative, (vector) => {
+    const { fractions, exponents } = row.at(vector);
+    return fractions.mul(exponents.sub(shift).max(0).shl(FRACTION_BITS).as(F32x4));
+  });
+  return search(topicCount, stride, cumulative, aim(sums, uniform));
+}
+
 /** `(document, end, assignments, sweepKey)`: sweeps the documents up to an address. */
 export function sweepMixture(context: KernelContext): Func<[I32, I32, I32, I32], void> {
-  const { stride, topicCount } = context, scratch = scratchOf(context);
-  const [isOwn, rests, products, exponents, cumulative] = [0, 0, 0, 0, 0].map(() =>
-    scratch.take(4 * stride)
-  );
-  const random = new RandomStreams(scratch);
+  const scratch = scratchOf(context), random = new RandomStreams(scratch);
+  const [start, weights] = [0, 0].map(() => new ProductRow(context, scratch));
+  const cumulative = scratch.take(4 * context.stride);
 
   return func("sweepMixture", [I32, I32, I32, I32], (document, end, assignments, sweepKey) => {
-    const [beta, betaSum] = [variable(betaOf(context)), variable(betaSumOf(context))];
-    const [one, fraction] = [variable(f32x4(1)), variable(i32x4(2 ** FRACTION_BITS - 1))];
-    forEachVector(stride, (vector) => floatsAt(isOwn, vector).set(0));
+    const length = variable(i32(0));
     random.prepare();
     whileTrue(document.lt(end), () => {
-      const from = variable(shortAt(assignments)), length = variable(tokenCountOf(document));
-      floatAt(isOwn, from).set(1);
-      forEachVector(stride, (vector) => {
-        const own = floatsAt(isOwn, vector).mul(length.toFloat().splat());
-        floatsAt(rests, vector).set(
-          restOfTotals(floatsAt(context.roundTotals, vector), own, betaSum),
-        );
-        floatsAt(products, vector).set(one);
-        intsAt(exponents, vector).set(0);
-      });
-
-      const earlier = variable(f32x4());
-      forEachPair(document, (word, count) => {
-        const row = rowOf(context, word),
-          own = variable(count.toFloat().splat()),
-          prior = variable<F32x4>(beta);
-        forRange(0, count, 1, () => {
-          forEachVector(stride, (vector) => {
-            const counts = intsAt(row, vector).toFloat().sub(floatsAt(isOwn, vector).mul(own));
-            const product = variable(
-              floatsAt(products, vector).mul(counts.add(prior)).div(
-                floatsAt(rests, vector).add(earlier),
-              ),
-            );
-            addTo(intsAt(exponents, vector), product.as(I32x4).shr(FRACTION_BITS));
-            floatsAt(products, vector).set(product.and(fraction).or(one));
-          });
-          addTo(prior, one);
-          addTo(earlier, one);
-        });
-      });
-      floatAt(isOwn, from).set(0);
-
-      // Topics with no prior, padding among them, must not set the scale.
-      const largest = variable(i32x4());
-      forEachVector(
-        stride,
-        (vector) =>
-          largest.set(
-            largest.max(intsAt(exponents, vector).and(floatsAt(context.alpha, vector).gt(f32x4()))),
-          ),
-      );
-      const shift = variable(acrossLanes<I32x4>(largest, (a, b) => a.max(b)).sub(BIAS));
-      const sums = accumulate(stride, cumulative, (vector) => {
-        const exponent = variable(intsAt(exponents, vector).sub(shift)),
-          alpha = variable(floatsAt(context.alpha, vector));
-        const scale = exponent.and(exponent.gt(BIAS / 2 | 0)).and(alpha.gt(f32x4())).shl(
-          FRACTION_BITS,
-        ).as(F32x4);
-        return floatsAt(products, vector).mul(scale).mul(alpha);
+      when(length.ne(tokenCountOf(document)), () => {
+        length.set(tokenCountOf(document));
+        divideAlpha(context, start)(length);
       });
       random.start(0, sweepKey, keyOf(document));
-      const to = search(topicCount, stride, cumulative, aim(sums, random.next()[0]));
-
+      const from = variable(shortAt(assignments)), uniform = variable(random.next()[0]);
+      weighDocument(context, document, from, [start, weights]);
+      const to = drawTopic(context, weights, cumulative, uniform);
       when(to.ne(from), () =>
         forRange(0, length, 1, (token) => {
           shortAt(assignments, token).set(to);

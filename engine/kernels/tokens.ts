@@ -21,6 +21,8 @@ export const endOf = (document: I32): I32 =>
 
 export const wordOf = (token: I32): I32 => token.and(WORD_MASK);
 export const isRepeated = (token: I32): I32 => token.shr(REPEATED_BIT);
+/** How many more tokens of its word follow, up to MAX_FOLLOWING. */
+export const followingOf = (token: I32): I32 => token.shr(WORD_BITS).and(MAX_FOLLOWING);
 /** Whether the next token has the same word. */
 export const runGoesOn = (token: I32): I32 => token.and(MAX_FOLLOWING << WORD_BITS);
 
@@ -30,7 +32,7 @@ export function forEachPair(document: I32, write: (word: I32, count: I32) => voi
   doWhile(() => {
     const word = variable(wordOf(intAt(at))), count = variable(i32(1));
     doWhile(() => {
-      const following = variable(intAt(at).shr(WORD_BITS).and(MAX_FOLLOWING));
+      const following = variable(followingOf(intAt(at)));
       count.set(count.add(following));
       at.set(elementOf(at, following, 4));
       return following.eq(MAX_FOLLOWING);

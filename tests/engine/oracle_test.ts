@@ -93,6 +93,51 @@ for (const isSparse of [false, true]) {
   });
 }
 
+/** The chance of each topic for a whole document that is now in `own`, from counts that include it. */
+function mixtureChances({ alpha, beta, wordTopic, topicTotals }, words, own) {
+  const betaSum = beta * wordTopic.length / alpha.length;
+  const repeats = words.map((word, token) => token - words.indexOf(word));
+  const logs = alpha.map((prior, topic) =>
+    words.reduce((sum, word, token) => {
+      const earlier = repeats[token];
+      const count = wordTopic[word * alpha.length + topic] +
+        (topic === own ? -earlier - 1 : earlier);
+      const total = topicTotals[topic] + token - (topic === own ? words.length : 0);
+      return sum + Math.log((count + beta) / (total + betaSum));
+    }, Math.log(prior))
+  );
+  const largest = Math.max(...logs), weights = logs.map((log) => Math.exp(log - largest));
+  const total = weights.reduce((a, b) => a + b);
+  return weights.map((weight) => weight / total);
+}
+
+Deno.test("The mixture draws as the oracle weighs, for documents of any length", async () => {
+  const documents = [...zipfDocuments(150, 30, 4, 14), ...zipfDocuments(10, 300, 4, 400)];
+  for (const topicCount of [2, 5, 50, 301]) {
+    const options = { topicCount, alpha: alphaOf(topicCount), beta: 0.5, rounds: 1 };
+    using session = await openSession(documents, options);
+    await session.begin("cgs", "randomDocuments");
+    const [surplus, variance] = [[0, 0], [0, 0]];
+    for (let sweep = 1; sweep <= 30; sweep++) {
+      const counts = countsFor(session, await session.takeCounts(), session.priors.alpha);
+      const before = session.views.map(({ assignments }) => assignments[0]);
+      await session.sweep(sweep, 1, "mixture");
+      session.views.forEach(({ words, assignments }, document) => {
+        const chances = mixtureChances(counts, words, before[document]);
+        assert.ok(chances[assignments[0]] > 1e-9, `A document of ${words.length} tokens`);
+        [before[document], chances.indexOf(Math.max(...chances))].forEach((topic, event) => {
+          surplus[event] += Number(assignments[0] === topic) - chances[topic];
+          variance[event] += chances[topic] * (1 - chances[topic]);
+        });
+      });
+    }
+    ["stay", "take the likeliest topic"].forEach((event, index) => {
+      const name = `With ${topicCount} topics, the surplus that ${event}`;
+      assertNear(surplus[index], 0, 4 * Math.sqrt(variance[index]), name);
+    });
+  }
+});
+
 Deno.test("CVB0 updates as the oracle does, over all topics or the active ones", async () => {
   const widths = new Set();
   for (const topicCount of [...SIZES, 40, 300]) {

@@ -20,7 +20,7 @@ Deno.test("A model of format 1 opens whole", () => {
   assertNear(shares[0], (2 + 0.5) / (3 + 0.75), 0.02);
 });
 
-Deno.test("Saving and loading changes nothing", () => {
+Deno.test("Saving and loading changes nothing", async () => {
   const { preprocessing } = buildCorpus([["a"]]);
   const word = fc.oneof(
     fc.string({ unit: "binary", minLength: 1 }),
@@ -38,7 +38,7 @@ Deno.test("Saving and loading changes nothing", () => {
           .map((counts) => Float32Array.from(counts)),
       });
     });
-  fc.assert(
+  await fc.assert(
     fc.property(data, (data) => {
       const model = new TopicModel({ ...data, preprocessing });
       // The bytes may come from the middle of a larger buffer.

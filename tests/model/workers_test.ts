@@ -41,6 +41,27 @@ Deno.test("A paused iterator goes on, and an abandoned one lets the process end"
   assert.deepEqual([new TextDecoder().decode(stdout), success], ["2 true\n", true]);
 });
 
+Deno.test("A run's pools share their workers, and none is left at its end", async () => {
+  const RealWorker = Worker, counts = { started: 0, ended: 0 };
+  globalThis.Worker = class extends RealWorker {
+    constructor(...given) {
+      super(...given);
+      counts.started++;
+    }
+    terminate() {
+      super.terminate();
+      counts.ended++;
+    }
+  };
+  try {
+    const corpus = buildCorpus(Array(50).fill([["tide", "sail"], ["oven", "flour"]]).flat());
+    await train(corpus, { topics: 2, workers: 2 });
+    assert.deepEqual(counts, { started: 2, ended: 2 });
+  } finally {
+    globalThis.Worker = RealWorker;
+  }
+});
+
 const DEATHS = {
   "throws": "self.onmessage = () => { throw new Error('broken'); };",
   "closes itself": "self.onmessage = () => self.close();",

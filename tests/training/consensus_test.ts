@@ -160,9 +160,9 @@ Deno.test("A seed may be a phrase, or end in a star", async () => {
   );
 });
 
-Deno.test("Ward's method joins what a search through all pairs joins", () => {
+Deno.test("Ward's method joins what a search through all pairs joins", async () => {
   const points = fc.uniqueArray(fc.integer({ min: 0, max: 1e6 }), { minLength: 2, maxLength: 14 });
-  fc.assert(
+  await fc.assert(
     fc.property(points, fc.nat(), (places, choice) => {
       const groupCount = 1 + choice % places.length, xs = places.map((place) => Math.sin(place));
       const groups = xs.map((_, point) => [point]),

@@ -8,7 +8,7 @@ import { samplePassages } from "../passages.ts";
 import { Session } from "../session.ts";
 import { streamKey, type Training } from "../training.ts";
 import { isSparseQuicker, usefulWorkers } from "../tuning.ts";
-import type { ChainPlan, EnsemblePlan } from "./plan.ts";
+import type { ChainPlan } from "./plan.ts";
 import type { Ensemble } from "./profiles.ts";
 
 /** Chains that run side by side each have their own counts. Together those take at most this. */
@@ -72,11 +72,10 @@ async function runChain(
 export async function runChains(
   training: Training,
   packed: DocumentStore,
-  { chains: plans, sample: share }: EnsemblePlan,
   watcher: ChainWatcher,
 ): Promise<Ensemble> {
-  const { settings, seeds, ranks, options } = training,
-    sample = samplePassages(training.passages, share, ranks);
+  const { settings, seeds, ranks, options, recipe: { chains: plans } } = training;
+  const sample = samplePassages(training.passages, training.recipe.sample, ranks);
   const topicCount = Math.max(...plans.map((plan) => plan.topicCount));
   const isSparse = plans.every(({ algorithm }) => algorithm === "cgs") &&
     isSparseQuicker(topicCount, sample);
