@@ -71,7 +71,10 @@ export interface SharedRegions {
   readonly rankTotals: number;
   /** A row of 32-bit counts for each word. For inference it holds probabilities, as floats. */
   readonly wordTopic: number;
-  /** For each word, the integer that stands for one token in CVB0's counts, as a float. */
+  /**
+   * A float for each word: the integer that stands for one token in CVB0's counts. For inference it is
+   * the sum of the word's probabilities, each times its topic's alpha.
+   */
   readonly wordUnits: number;
   /** A header for each word, then the lists. */
   readonly wordLists: number;
@@ -156,7 +159,7 @@ export function layOut(shape: Shape, arena: Arena): Layout {
     factors: arena.take(4 * stride),
     weights: arena.take(4 * stride),
     topics: arena.take(4 * stride),
-    // The gap keeps a core's prefetching out of the next worker's regions.
+    // The gap keeps a core's prefetching out of the next worker's regions, and takes unused results.
     scratch: arena.take(scratchBytes(stride) + 4096),
   }));
   return { ...shape, breadth: shape.breadth ?? 0, stride, shared, workers };

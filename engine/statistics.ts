@@ -29,13 +29,15 @@ export class Statistics {
 
   /** The log-likelihood of some documents' tokens under the smoothed counts, in LIKELIHOOD_UNITs. */
   likelihood(batch: Batch): number {
-    const [findFactors, weighWord] = [
+    const [prefetchCounts, findFactors, weighWord] = [
+      this.kernels.prefetchCounts(this.algorithm),
       this.kernels.findFactors(),
       this.kernels.weighWord(this.algorithm),
     ];
     const alphaSum = rowView(this.context, this.context.alpha).reduce((sum, alpha) => sum + alpha);
     let sum = 0;
     this.#forEachDocument(batch, (document) => {
+      prefetchCounts(document.address);
       const ofBeta = findFactors();
       // Multiplying the words that occur once saves most of the logarithms.
       let nats = -document.tokens * Math.log(document.tokens + alphaSum), product = 1;

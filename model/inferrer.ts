@@ -18,13 +18,16 @@ import type { TopicModel } from "./topic_model.ts";
 
 const BATCH_TOKENS = 2048;
 
-/** Writes each topic's probability of each word to the kernels' matrix. */
+/** Writes each topic's probability of each word to the kernels' matrix, and their sums under alpha. */
 function fillProbabilities(
   model: TopicModel,
-  { stride, topicCount, vocabularySize }: Layout,
-  probabilities: Float32Array,
+  { stride, topicCount, vocabularySize, shared }: Layout,
+  buffer: ArrayBufferLike,
 ): void {
-  const { wordTopic } = model.unedited ?? model, { beta } = model;
+  const { wordTopic, alpha } = model.unedited ?? model, { beta } = model;
+  const [probabilities, sums] = [shared.wordTopic, shared.wordUnits].map((address) =>
+    new Float32Array(buffer, address)
+  );
   let totals = model.topicTokens;
   if (model.unedited) {
     totals = new Float64Array(topicCount);
@@ -34,9 +37,12 @@ function fillProbabilities(
   }
   const scales = totals.map((tokens) => 1 / (tokens + vocabularySize * beta));
   for (let word = 0, cell = 0; word < vocabularySize; word++) {
+    let sum = 0;
     for (let topic = 0, row = word * stride; topic < topicCount; topic++) {
-      probabilities[row + topic] = (wordTopic[cell++] + beta) * scales[topic];
+      sum += alpha[topic] *
+        (probabilities[row + topic] = (wordTopic[cell++] + beta) * scales[topic]);
     }
+    sums[word] = sum;
   }
 }
 
@@ -67,7 +73,7 @@ export class Inferrer {
     this.#packer = new Packer(vocabularySize, false);
     const { buffer } = this.memory.memory;
     new Float32Array(buffer, layout.shared.alpha).set(alpha);
-    fillProbabilities(model, layout, new Float32Array(buffer, layout.shared.wordTopic));
+    fillProbabilities(model, layout, buffer);
   }
 
   /** A row of shares for each document, worked out on this thread. */

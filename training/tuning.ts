@@ -3,9 +3,6 @@
 import type { Ranks } from "../cluster/ranks.ts";
 import type { Passages } from "./passages.ts";
 
-/** Dense counts larger than this mostly miss a processor's caches. */
-const CACHED_BYTES = 24 * 2 ** 20;
-
 /** A worker pays for its waits at the barriers once it has this many tokens in a round. */
 const TOKENS_PER_WORKER = 1000;
 
@@ -23,6 +20,5 @@ export function isSparseQuicker(topics: number, { total, frequencies }: Passages
     (sum, frequency) => sum + frequency * Math.min(Math.sqrt(frequency), topics),
     0,
   ) / total.tokens;
-  const slowness = 4 * topics * frequencies.length > CACHED_BYTES ? 1.7 : 1;
-  return slowness * work > Math.max(135, 5 * listed);
+  return work > Math.max(135, 5 * listed);
 }

@@ -32,6 +32,7 @@ import { type F32x4, f32x4, I32, i32 } from "../wasm/values.ts";
 import { ASSIGNMENT_BYTES, CgsDocument, storeTopics, type Token } from "./cgs_document.ts";
 import { logMoves } from "./cgs_moves.ts";
 import { accumulateRows, aim, search } from "./draw.ts";
+import { prefetches, prefetchRows } from "./prefetch.ts";
 import { RandomStreams } from "./random.ts";
 import { endOf, isRepeated, keyOf, runGoesOn, tokenCountOf, wordOf } from "./tokens.ts";
 import { betaOf, betaSumOf, factorsOf, restOfTotals } from "./weights.ts";
@@ -40,8 +41,8 @@ import { rowOf } from "./word_counts.ts";
 /** The documents that are sampled in step. Each has a lane of the random streams. */
 const SLOTS = 4;
 
-/** The most steps between two loggings of the moves. */
-const MAX_STEPS = 256;
+/** The most steps between two loggings of the moves, and the most whose rows are read ahead together. */
+const [MAX_STEPS, PREFETCHED_STEPS] = [256, 32];
 
 /** One of the documents that are sampled in step. Its rows lie together, from `start` to `end`. */
 class Slot extends CgsDocument {
@@ -120,6 +121,7 @@ function sampleSlots(
   const { stride, topicCount } = context;
   return func(`sample${slots.length}`, [I32], (steps) => {
     const moves = variable(i32(buffer));
+    for (const slot of slots) prefetchRows(context, slot.tokenAt, steps);
     // Each stage is done for all slots before the next, so that the core finds their work side by side.
     forRange(0, steps, 1, (step) => {
       const tokens = slots.map((slot) => slot.read(step));
@@ -168,7 +170,7 @@ export function sweepCgsDense(context: KernelContext): Func<[I32, I32, I32, I32]
       slot.forgetOwnChanges();
     }
     doWhile(() => {
-      const steps = variable(i32(MAX_STEPS));
+      const steps = variable(i32(prefetches(context) ? PREFETCHED_STEPS : MAX_STEPS));
       for (const [index, slot] of [...slots.entries()].reverse()) {
         when(i32(index).lt(inUse), () => {
           when(slot.tokensLeft.eq(0), () =>

@@ -29,6 +29,7 @@ import {
 import { logActiveChanges, logRowOfChanges } from "./cvb0_moves.ts";
 import { sumLanes } from "./draw.ts";
 import { activeAt } from "./lanes.ts";
+import { prefetchDocument } from "./prefetch.ts";
 import { forEachPair, keyOf } from "./tokens.ts";
 import { betaOf, betaSumOf, factorsOf, restOfTotals } from "./weights.ts";
 import { rowOf, unitOf } from "./word_counts.ts";
@@ -75,6 +76,7 @@ class Cvb0Document {
     [this.alpha, this.rests, this.counts, this.weights, this.changes] = [0, 0, 0, 0, 0].map(() =>
       scratch.take(4 * width)
     );
+    prefetchDocument(context, document);
     this.beta = variable(betaOf(context));
     forEachVector(width, (vector) => {
       if (width < context.stride) {

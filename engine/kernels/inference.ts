@@ -5,7 +5,7 @@
 // weight in all of them together is a constant, its tail.
 
 import { type KernelContext, scratchOf } from "../context.ts";
-import { floatsAt, forEachVector, type Index } from "../wasm/memory.ts";
+import { floatsAt, forEachVector, type Index, splatAt } from "../wasm/memory.ts";
 import {
   addTo,
   type Cell,
@@ -19,6 +19,7 @@ import {
 import { type F32x4, f32x4, I32, i32, i32x4 } from "../wasm/values.ts";
 import { sumLanes } from "./draw.ts";
 import { activeAt } from "./lanes.ts";
+import { prefetchDocument } from "./prefetch.ts";
 import { forEachPair, tokenCountOf } from "./tokens.ts";
 import { rowOf } from "./word_counts.ts";
 
@@ -62,19 +63,21 @@ export function inferDocument(
 
   return func("inferDocument", [I32, I32], (document, records) => {
     const end = variable<I32>(records);
-    const forEachRecord = (write: (record: I32, row: I32, count: F32x4) => void): void => {
+    const forEachRecord = (
+      write: (record: I32, row: I32, count: F32x4, word: I32) => void,
+    ): void => {
       end.set(records);
       forEachPair(document, (word, count) => {
-        write(end, rowOf(context, word), variable(count.toFloat().splat()));
+        write(end, rowOf(context, word), variable(count.toFloat().splat()), word);
         addTo(end, pairRecordBytes(width));
       });
     };
     /** Spreads the tokens over all topics by their priors alone, given each pair's sum of weights. */
-    const spread = (sumFor: (record: I32, row: I32) => F32x4): void => {
+    const spread = (sumFor: (record: I32, word: I32) => F32x4): void => {
       const all = (vector: Index): Cell<F32x4> => floatsAt(context.weights, vector);
       forEachVector(stride, (vector) => all(vector).set(0));
-      forEachRecord((record, row, count) => {
-        const scale = variable(count.div(sumFor(record, row)));
+      forEachRecord((record, row, count, word) => {
+        const scale = variable(count.div(sumFor(record, word)));
         forEachVector(stride, (vector) => addTo(all(vector), floatsAt(row, vector).mul(scale)));
       });
       forEachVector(
@@ -83,11 +86,10 @@ export function inferDocument(
       );
     };
 
+    prefetchDocument(context, document);
     if (hasTail) {
-      spread((record, row) => {
-        floatsAt(record, SUM).set(
-          sumOf(stride, (vector) => floatsAt(row, vector).mul(floatsAt(context.alpha, vector))),
-        );
+      spread((record, word) => {
+        floatsAt(record, SUM).set(splatAt(context.wordUnits, word));
         return floatsAt(record, SUM);
       });
       hostFunc("chooseTopics", [], chooseTopics)();

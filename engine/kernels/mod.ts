@@ -11,7 +11,7 @@ import { prepareCgsSparse, sweepCgsSparse } from "./cgs_sparse.ts";
 import { scoreInactiveTopics, updateDocument } from "./cvb0.ts";
 import { logChange, mergeCvb0 } from "./cvb0_moves.ts";
 import { sweepMixture } from "./mixture.ts";
-import { drawNewToken, findFactors, weighNewToken } from "./one_token.ts";
+import { drawNewToken, findFactors, prefetchCounts, weighNewToken } from "./one_token.ts";
 import { addCount, addRow, addWordToRow, weighWord } from "./word_counts.ts";
 
 /** The generators of training's kernels. Each takes a context, and at most one thing besides. */
@@ -29,6 +29,7 @@ export const GENERATORS = {
   logChange,
   mergeCvb0,
   findFactors,
+  prefetchCounts,
   weighNewToken,
   drawNewToken,
   addCount,

@@ -6,8 +6,16 @@ import { floatsAt, forEachVector } from "../wasm/memory.ts";
 import { addTo, type Func, func, variable } from "../wasm/statements.ts";
 import { F32, type F32x4, f32x4, I32, i32 } from "../wasm/values.ts";
 import { accumulate, aim, search, sumLanes } from "./draw.ts";
+import { prefetchDocument } from "./prefetch.ts";
 import { betaOf, betaSumOf, factorsOf, restOfTotals } from "./weights.ts";
-import { addWordToRow } from "./word_counts.ts";
+import { addWordToRow, hasLists } from "./word_counts.ts";
+
+/** `(document)`: reads ahead in the counts of a document's words. */
+export function prefetchCounts(context: KernelContext, algorithm: Algorithm): Func<[I32], void> {
+  return func("prefetchCounts", [I32], (document) => {
+    if (!hasLists(context, algorithm)) prefetchDocument(context, document);
+  });
+}
 
 /** `()`: fills the `factors` row from the `counts` row, and returns the weight that beta gives a word. */
 export function findFactors(context: KernelContext): Func<[], F32> {
