@@ -2,7 +2,7 @@
 
 import { isEnglish } from "../tokenize/lemmas.ts";
 import { withoutMarkup } from "../tokenize/markup.ts";
-import { ADDRESS, withoutOptionalMarks } from "../tokenize/normalize.ts";
+import { withoutAddresses, withoutOptionalMarks } from "../tokenize/normalize.ts";
 import { FUNCTION_WORDS } from "./function_words.ts";
 import { languageByScript, loadDetector, OPENING_LENGTH, sharingScripts } from "./identify.ts";
 import { defaultStopwords } from "./stopwords.ts";
@@ -68,7 +68,10 @@ export async function detectLanguages(texts: readonly string[]): Promise<string[
 function openingOf(document: string): Opening {
   const length = document.slice(0, OPENING_LENGTH).includes("<") ? MARKUP_LENGTH : OPENING_LENGTH;
   const text = withoutMarkup(document.slice(0, length)).text.replace(/\s{2,}/g, " ")
-    .slice(0, OPENING_LENGTH).replace(/(?<!\S)\S*[@/]\S*/g, (piece) => piece.replace(ADDRESS, " "));
+    .slice(0, OPENING_LENGTH).replace(
+      /(?<!\S)\S*[@/]\S*/g,
+      (piece) => withoutAddresses(piece, " "),
+    );
   const runs = withoutOptionalMarks(text.normalize().toLowerCase()).match(/[\p{L}\p{M}\d]{2,}/gu);
   return {
     text,

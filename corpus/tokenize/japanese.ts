@@ -1,6 +1,6 @@
 import { PARTS_OF_SPEECH } from "../../internal/options/words.ts";
 import { type Analyzer, loadLindera, type Morpheme } from "./japanese_analyzer.ts";
-import { ADDRESS, normalizeWord } from "./normalize.ts";
+import { normalizeWord, withoutAddresses } from "./normalize.ts";
 import type { Splitter, TokenSink } from "./sink.ts";
 
 interface Word {
@@ -108,7 +108,7 @@ export function japaneseSplitter(
     if (!tags) original = original.replace(LIST_MARKER, "、");
     let text = original.normalize("NFKC");
     const origins = sink.offsets && text !== original ? originsOf(original) : null;
-    if (!tags) text = text.replace(ADDRESS, (address) => " ".repeat(address.length));
+    if (!tags) text = withoutAddresses(text, " ");
     const words: Word[] = [];
     let from = 0;
     for (const { 0: word, index } of userPattern ? text.matchAll(userPattern) : []) {

@@ -6,7 +6,7 @@ const CJK_PART = String.raw`(?<=[/.=#_@])[\p{sc=Han}\p{sc=Katakana}\p{sc=Hangul}
 const LABEL = String.raw`(?:(?:${LETTER}|-){1,63}|${CJK_PART})`;
 
 /** Web and e-mail addresses and users' handles, which are no words. */
-export const ADDRESS: RegExp = new RegExp(
+const ADDRESS: RegExp = new RegExp(
   [
     String
       .raw`(?:\b(?:https?|ftp)://|\bwww\.|(?<![\w.-])(?:[a-z\d-]{1,63}\.){1,4}(?:com|org|net|gov|edu|co|ly|be)/)` +
@@ -17,6 +17,13 @@ export const ADDRESS: RegExp = new RegExp(
   ].join("|"),
   "giu",
 );
+
+/** Puts a filler in the place of each character of a text's addresses. */
+export function withoutAddresses(text: string, filler: string): string {
+  // The pattern is slow, and most text has nothing that it could match.
+  if (!/[@/]|www/i.test(text)) return text;
+  return text.replace(ADDRESS, (address) => filler.repeat(address.length));
+}
 
 /** Gives one spelling to forms that differ only in composition, width, case or apostrophe. */
 export function normalizeWord(word: string, language: string): string {

@@ -1,7 +1,7 @@
 import { FormTable, hashOf, hashStep } from "./forms.ts";
 import { CapitalTagger, isUpper } from "./capitals.ts";
 import { EditedText } from "./edited_text.ts";
-import { ADDRESS, normalizeWord, withoutOptionalMarks } from "./normalize.ts";
+import { normalizeWord, withoutAddresses, withoutOptionalMarks } from "./normalize.ts";
 import type { Splitter, TokenSink } from "./sink.ts";
 import { joinWithinPiece } from "./spelling.ts";
 
@@ -62,8 +62,7 @@ export function spacedSplitter(sink: TokenSink, language: string, revision: numb
 
   function analyze(piece: string): number[] {
     const blank = (match: string): string => "/".repeat(match.length);
-    const plain = /[@/]|www/i.test(piece) ? piece.replace(ADDRESS, blank) : piece;
-    const edited = new EditedText(plain.replace(COLOR_CODE, blank));
+    const edited = new EditedText(withoutAddresses(piece, "/").replace(COLOR_CODE, blank));
     if (capitals) joinWithinPiece(edited);
     const { text } = edited;
     const forms: number[] = [], offsets: number[] = [];
