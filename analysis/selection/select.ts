@@ -1,6 +1,7 @@
 import type { Corpus } from "../../corpus/corpus.ts";
 import { type Split, splitCorpus } from "../../corpus/split.ts";
 import { optionName } from "../../internal/errors.ts";
+import { countOf } from "../../internal/format.ts";
 import { mean } from "../../internal/mean.ts";
 import { SELECT } from "../../internal/options/analysis.ts";
 import { check } from "../../internal/options/option.ts";
@@ -77,6 +78,8 @@ const FIRST_SIZES = [5, 10, 20, 40];
 const LARGER_SIZES = [60, 80];
 /** The least margin within which a size's held-out perplexity is as good as the best. */
 const AS_GOOD = 0.01;
+/** A wider margin than this hides the gain from several times as many topics. */
+const MAX_MARGIN = 0.07;
 /** A topic comes back when its match overlaps it by this much. Below it, a size is unstable. */
 const STABLE = 0.5;
 const PLAINLY_STABLE = 0.9;
@@ -158,6 +161,13 @@ export function recommend(
   }
   const eligible = withoutRepeats(stable), { fewest: { topics }, margin } = fewestAsGood(eligible);
   const percent = Math.round(100 * margin);
+  if (margin > MAX_MARGIN) {
+    const tokens = countOf(stable[0].scoredTokens, "held-out token");
+    const reason = "The documents are too few to tell how many topics they hold: with " +
+      `${tokens} to score, sizes within ${percent}% of each other cannot be told apart. ` +
+      "Add documents, or use longer texts.";
+    return { recommended: null, reason };
+  }
   const repeating = stable.filter((size) => !eligible.includes(size)).map((size) => size.topics);
   const unstable = candidates.filter((size) => !isStable(size)).map((size) => size.topics);
   const reason = [

@@ -118,7 +118,7 @@ Deno.test("Sizes that predict better by repeating topics are not recommended", (
   assert.match(reason, /At 20, 40, the added topics are dead or repeat/);
 });
 
-Deno.test("A small held-out set does not justify more topics for a small gain", () => {
+Deno.test("A small held-out set does not justify more topics for a small gain, and a tiny one justifies none", () => {
   const sizes = (scoredTokens) =>
     [5, 40].map((topics) => ({
       topics,
@@ -127,7 +127,11 @@ Deno.test("A small held-out set does not justify more topics for a small gain", 
       distinctTopics: topics,
       heldOutPerplexity: 400 - topics / 2,
     }));
-  assert.deepEqual([200, 20_000].map((tokens) => recommend(sizes(tokens)).recommended), [5, 40]);
+  assert.deepEqual([150, 300, 20_000].map((tokens) => recommend(sizes(tokens)).recommended), [
+    null,
+    5,
+    40,
+  ]);
 });
 
 Deno.test("select recommends nothing when no size is stable", () => {
