@@ -108,6 +108,18 @@ function isAllDistinct({ topics, distinctTopics }: Candidate): boolean {
   return Math.round(distinctTopics) === topics;
 }
 
+/** Whether a size's topics are all distinct, and all come back. */
+function isPlain(size: Candidate): boolean {
+  return isAllDistinct(size) && size.stability >= PLAINLY_STABLE;
+}
+
+/** A plain size to which larger ones add nothing. The documents then have just that many themes. */
+function wholeSize(candidates: readonly Candidate[]): Candidate | undefined {
+  return candidates.slice(0, -1).find((size) =>
+    isPlain(size) && candidates.every((other) => Math.round(other.distinctTopics) <= size.topics)
+  );
+}
+
 /** The smallest size that predicts as well as any, and the margin within which that holds. */
 function fewestAsGood(candidates: readonly Candidate[]): { fewest: Candidate; margin: number } {
   const best = candidates.reduce((best, size) =>
@@ -115,8 +127,7 @@ function fewestAsGood(candidates: readonly Candidate[]): { fewest: Candidate; ma
   );
   // Two models' log-probabilities of a token differ by about 1, so a small held-out set tells them
   // apart only so far. Topics that are all distinct and all come back need no such proof.
-  const isPlain = isAllDistinct(best) && best.stability >= PLAINLY_STABLE;
-  const margin = Math.max(AS_GOOD, isPlain ? 0 : 1 / Math.sqrt(best.scoredTokens));
+  const margin = Math.max(AS_GOOD, isPlain(best) ? 0 : 1 / Math.sqrt(best.scoredTokens));
   const limit = best.heldOutPerplexity * (1 + margin);
   return {
     fewest: candidates.find(({ heldOutPerplexity }) => heldOutPerplexity <= limit)!,
@@ -133,11 +144,11 @@ function isStable({ stability }: Pick<Candidate, "stability">): boolean {
  * once they stop helping, one that halves the gap in which that happened.
  */
 export function nextSize(candidates: readonly Candidate[]): number | undefined {
-  if (!candidates.some(isStable)) return undefined;
-  // Two sizes with the same number of distinct topics point to that number.
+  if (!candidates.some(isStable) || wholeSize(candidates)) return undefined;
+  // A stable size with repeats points to its number of distinct topics.
   const counts = candidates.map(({ distinctTopics }) => Math.round(distinctTopics));
   const most = Math.max(...counts), isTried = candidates.some(({ topics }) => topics === most);
-  if (!isTried && most > 1 && counts.indexOf(most) < counts.lastIndexOf(most)) return most;
+  if (!isTried && most > 1 && isStable(candidates[counts.indexOf(most)])) return most;
   const { fewest } = fewestAsGood(withoutRepeats(candidates)), index = candidates.indexOf(fewest);
   if (index === candidates.length - 1) {
     return isStable(fewest) ? LARGER_SIZES.find((size) => size > fewest.topics) : undefined;
@@ -158,6 +169,13 @@ export function recommend(
       `trusted: at every size, topics differ too much between seeds (stability below ${STABLE}). ` +
       "Add documents, or use longer texts.";
     return { recommended: null, reason };
+  }
+  const whole = wholeSize(candidates)?.topics;
+  if (whole) {
+    const larger = candidates.map(({ topics }) => topics).filter((topics) => topics > whole);
+    const reason = `At ${whole}, all topics are distinct and come back under every seed. ` +
+      `At ${larger.join(", ")}, the added topics are dead or repeat others.`;
+    return { recommended: whole, reason };
   }
   const eligible = withoutRepeats(stable), { fewest: { topics }, margin } = fewestAsGood(eligible);
   const percent = Math.round(100 * margin);

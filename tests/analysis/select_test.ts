@@ -118,6 +118,19 @@ Deno.test("Sizes that predict better by repeating topics are not recommended", (
   assert.match(reason, /At 20, 40, the added topics are dead or repeat/);
 });
 
+Deno.test("A size that holds every theme is found, though a smaller one predicts better", () => {
+  const scored = (topics) => ({
+    topics,
+    stability: topics === 50 ? 0.98 : 0.7,
+    scoredTokens: 1e5,
+    distinctTopics: Math.min(topics, 50),
+    heldOutPerplexity: topics < 50 ? 5000 / topics : 145,
+  });
+  assert.equal(nextSize([20, 40, 60].map(scored)), 50);
+  assert.equal(nextSize([20, 40, 50, 60].map(scored)), undefined);
+  assert.equal(recommend([20, 40, 50, 60].map(scored)).recommended, 50);
+});
+
 Deno.test("A small held-out set does not justify more topics for a small gain, and a tiny one justifies none", () => {
   const sizes = (scoredTokens) =>
     [5, 40].map((topics) => ({

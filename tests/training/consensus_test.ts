@@ -32,7 +32,7 @@ function headlines(topics, documents, length = 7) {
 Deno.test("Every seed finds all of some separate topics, in long texts, short ones and a mix", async () => {
   const cases = [
     [12, separateTopics(12, 600, 80)],
-    [30, separateTopics(30, 1200, 65)],
+    [50, separateTopics(50, 2500, 60)],
     [12, separateTopics(12, 1200, 8)],
     [12, [...separateTopics(12, 100, 80), ...separateTopics(12, 1000, 8, 1)]],
   ];
@@ -166,9 +166,12 @@ Deno.test("Ward's method joins what a search through all pairs joins", async () 
     fc.property(points, fc.nat(), (places, choice) => {
       const groupCount = 1 + choice % places.length, xs = places.map((place) => Math.sin(place));
       const groups = xs.map((_, point) => [point]),
-        centre = (group) => sum(group.map((point) => xs[point])) / group.length;
+        weights = places.map((place) => 1 + place % 3);
+      const weight = (group) => sum(group.map((point) => weights[point]));
+      const centre = (group) =>
+        sum(group.map((point) => weights[point] * xs[point])) / weight(group);
       const cost = ([a, b]) =>
-        a.length * b.length / (a.length + b.length) * (centre(a) - centre(b)) ** 2;
+        weight(a) * weight(b) / (weight(a) + weight(b)) * (centre(a) - centre(b)) ** 2;
       while (groups.length > groupCount) {
         const [[a, b]] = groups.flatMap((a, index) => groups.slice(0, index).map((b) => [a, b]))
           .sort((x, y) => cost(x) - cost(y));
@@ -177,6 +180,7 @@ Deno.test("Ward's method joins what a search through all pairs joins", async () 
       }
       const found = wardGroups(
         Float32Array.from(xs.flatMap((x) => xs.map((y) => (x - y) ** 2))),
+        Float64Array.from(weights),
         groupCount,
       );
       assert.equal(new Set(found).size, groupCount);

@@ -3,10 +3,13 @@
 import type { Ranks } from "../../cluster/ranks.ts";
 import type { Profiles } from "./profiles.ts";
 
-const MAX_STEPS = 8;
+const MAX_STEPS = 25;
 
 /** It stops once fewer than this share of the documents change their cluster. */
-const SETTLED = 0.01;
+const SETTLED = 0.001;
+
+/** A document rests for up to this many steps, the longer the less it is like any other cluster. */
+const MAX_REST = 12;
 
 /** A cluster's pull falls with its size to this power, so that large ones do not swallow their neighbours. */
 const BALANCE = 0.15;
@@ -93,22 +96,39 @@ export function* clusterDocuments(
     }
     return votes;
   };
+  // After the centres' sums and sizes come the numbers of documents that have just moved, and of all.
+  const own = new Int32Array(sizes + clusterCount + 2), moved = own.length - 2;
+  own[moved + 1] = clusterOf.length;
+  const count = (document: number, sign: 1 | -1): void => {
+    const cluster = clusterOf[document];
+    for (let entry = starts[document]; entry < starts[document + 1]; entry++) {
+      own[topics[entry] * clusterCount + cluster] += sign * values[entry];
+    }
+    own[sizes + cluster] += sign;
+  };
+  const restsUntil = new Uint8Array(clusterOf.length);
+  const place = (document: number, step: number, centres?: Centres): void => {
+    const likeness = centres?.likenessOf(document) ?? votesOf(document);
+    const cluster = indexOfLargest(likeness), best = likeness[cluster];
+    likeness[cluster] = 0;
+    if (centres) {
+      restsUntil[document] = step + MAX_REST * (1 - likeness[indexOfLargest(likeness)] / best);
+    }
+    if (cluster === clusterOf[document]) return;
+    if (centres) count(document, -1);
+    clusterOf[document] = cluster;
+    count(document, 1);
+    own[moved]++;
+  };
   for (let step = 0, centres: Centres | undefined;; step++) {
-    // After the centres' sums and sizes come the numbers of documents that moved, and of all.
-    const sums = new Int32Array(sizes + clusterCount + 2);
+    own[moved] = 0;
     for (let document = 0; document < clusterOf.length; document++) {
-      const cluster = indexOfLargest(centres?.likenessOf(document) ?? votesOf(document));
-      for (let entry = starts[document]; entry < starts[document + 1]; entry++) {
-        sums[topics[entry] * clusterCount + cluster] += values[entry];
-      }
-      sums[sizes + cluster]++;
-      sums[sums.length - 2] += +(cluster !== clusterOf[document]);
-      clusterOf[document] = cluster;
+      if (restsUntil[document] <= step) place(document, step, centres);
       if (document % 256 === 0) yield;
     }
-    sums[sums.length - 1] = clusterOf.length;
+    const sums = own.slice();
     ranks.sum(sums);
     centres = new Centres(profiles, sums, clusterCount);
-    if (step === MAX_STEPS || sums.at(-2)! < SETTLED * sums.at(-1)!) return centres;
+    if (step === MAX_STEPS || sums[moved] <= SETTLED * sums[moved + 1]) return centres;
   }
 }

@@ -9,6 +9,12 @@ import { wardGroups } from "./ward.ts";
 const MAX_COMPARED_TOPICS = 2048;
 export const MIN_CHAINS = 3;
 
+/**
+ * A topic under this part of the mean size counts for less. Chains leave some spare topics nearly empty,
+ * and at full weight those would take a group from a real theme.
+ */
+const FULL_WEIGHT_FROM = 0.5;
+
 /** The first chains' topics, joined into groups. */
 export interface TopicGroups {
   /** Each topic's group. */
@@ -17,12 +23,12 @@ export interface TopicGroups {
   readonly stability: number[];
 }
 
-/** The correlations, across documents, of the first topics. */
+/** The correlations, across documents, of the first topics, and each one's sum of shares. */
 function* correlate(
   { starts, topics, values }: Profiles,
   size: number,
   ranks: Ranks,
-): Generator<void, Float32Array> {
+): Generator<void, { table: Float32Array; sizes: Float64Array }> {
   // The products of each two topics, then each topic's sum, then the number of documents.
   const sums = new Int32Array(size * size + size + 1), means = size * size;
   for (let document = 0; document + 1 < starts.length; document++) {
@@ -42,8 +48,9 @@ function* correlate(
   sums[sums.length - 1] = starts.length - 1;
   ranks.sum(sums);
   const documents = sums.at(-1)!, table = new Float32Array(sums.buffer, 0, size * size);
-  const scales = new Float64Array(size).map((_, topic) =>
-    1 / Math.sqrt(sums[topic * size + topic] - sums[means + topic] ** 2 / documents + 1)
+  const sizes = new Float64Array(size).map((_, topic) => sums[topic * size + topic] + 1);
+  const scales = sizes.map((squares, topic) =>
+    1 / Math.sqrt(squares - sums[means + topic] ** 2 / documents)
   );
   for (let a = 0; a < size; a++) {
     for (let b = 0; b < a; b++) {
@@ -54,7 +61,7 @@ function* correlate(
     table[a * size + a] = 1;
     yield;
   }
-  return table;
+  return { table, sizes };
 }
 
 /** The mean correlation, between each two chains, of their topics that are most like a group. */
@@ -90,7 +97,7 @@ export function* groupTopics(
     chains <= MIN_CHAINS ||
     first <= MAX_COMPARED_TOPICS
   );
-  const size = firstTopics.at(-1)!, table = yield* correlate(profiles, size, ranks);
+  const size = firstTopics.at(-1)!, { table, sizes } = yield* correlate(profiles, size, ranks);
   const groupOf = new Int32Array(size).map((_, topic) =>
     topic - firstTopics.findLast((first) => first <= topic)!
   );
@@ -102,7 +109,9 @@ export function* groupTopics(
     }
   }
   yield;
-  wardGroups(distances, groupCount - seeded)
+  const fullSize = FULL_WEIGHT_FROM * mean(free.map((topic) => sizes[topic]));
+  const weights = Float64Array.from(free, (topic) => Math.min(sizes[topic] / fullSize, 1));
+  wardGroups(distances, weights, groupCount - seeded)
     .forEach((group, index) => groupOf[free[index]] = seeded + group);
   yield;
   const members = Map.groupBy(groupOf.keys(), (topic) => groupOf[topic]);

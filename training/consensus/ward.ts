@@ -5,14 +5,21 @@
  * from the groups' centres.
  *
  * @param squares The square table of the points' squared distances, which is used up.
+ * @param weights How much each point counts, which is used up too.
  * @returns Each point's group, from 0.
  */
 export function wardGroups(
   squares: Float32Array,
+  weights: Float64Array,
   groupCount: number,
 ): Int32Array {
-  const costs = squares, size = Math.sqrt(squares.length), weights = new Float64Array(size).fill(1);
-  for (let point = 0; point < size; point++) costs[point * size + point] = Infinity;
+  const costs = squares, size = weights.length;
+  for (let a = 0; a < size; a++) {
+    for (let b = 0; b < size; b++) {
+      costs[a * size + b] *= weights[a] * weights[b] / (weights[a] + weights[b]);
+    }
+    costs[a * size + a] = Infinity;
+  }
   const open = [...weights.keys()],
     chain: number[] = [],
     joins: { cost: number; a: number; b: number }[] = [];
