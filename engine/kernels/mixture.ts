@@ -18,6 +18,7 @@ import {
   type Index,
   intAt,
   intsAt,
+  loadLane,
   oneFloatAt,
   shortAt,
   splatAt,
@@ -35,7 +36,7 @@ import {
 import { F32x4, f32x4, I32, i32, I32x4, i32x4 } from "../wasm/values.ts";
 import { ASSIGNMENT_BYTES } from "./cgs_document.ts";
 import { logMove } from "./cgs_moves.ts";
-import { accumulate, acrossLanes, aim, search } from "./draw.ts";
+import { accumulate, acrossLanes, aim, search, sumLanes } from "./draw.ts";
 import { RandomStreams } from "./random.ts";
 import { endOf, firstTokenOf, followingOf, keyOf, tokenCountOf, wordOf } from "./tokens.ts";
 import { betaOf, betaSumOf } from "./weights.ts";
@@ -44,7 +45,7 @@ import { rowOf } from "./word_counts.ts";
 const FRACTION_BITS = 23;
 const BIAS = 127;
 
-/** The most tokens whose counts a float can multiply together. */
+/** The tokens that are taken together: one for each lane, and few enough that a float holds their product. */
 const GROUP = 4;
 
 /** Four long products. A float would underflow, so each is kept from 1 to 2, with its exponent apart. */
@@ -94,48 +95,74 @@ function divideAlpha(context: KernelContext, row: ProductRow): Func<[I32], void>
   });
 }
 
-/** Weighs every topic for a document that is now in the topic `own`, starting from `divideAlpha`'s row. */
+/** Weighs a document's own topic, from whose counts its tokens leave one by one. Each lane takes a token. */
+class OwnTopic {
+  readonly #products: Products = { fractions: variable(f32x4(1)), exponents: variable(i32x4()) };
+  /** The topic's total as each of the next tokens leaves it. */
+  readonly #totals: Cell<F32x4>;
+  readonly #betaSum: F32x4;
+
+  constructor(readonly context: KernelContext, readonly topic: I32) {
+    this.#totals = variable(splatAt(context.roundTotals, topic).sub(f32x4(1, 2, 3, 4)));
+    this.#betaSum = variable(betaSumOf(context));
+  }
+
+  /** Takes a token for each of some rows, given how many more of its word follow each. */
+  take(rows: readonly I32[], later: F32x4): void {
+    const counts = rows.reduce(
+      (loaded, row, lane) => loadLane(loaded, elementOf(row, this.topic, 4), lane),
+      f32x4(),
+    );
+    const factors = counts.as(I32x4).sub(1).toFloat().sub(later).add(betaOf(this.context))
+      .div(this.#totals.max(0).add(this.#betaSum));
+    const pick = (lane: number): number => lane < rows.length ? lane : 4 + lane;
+    multiply(this.#products, factors.shuffle(f32x4(1), pick(0), pick(1), pick(2), pick(3)));
+    addTo(this.#totals, -rows.length);
+  }
+
+  /** Writes the topic's weight to a row, with the bias that the other topics' exponents have. */
+  store(row: ProductRow, length: I32): void {
+    const { fractions, exponents } = this.#products, groups = length.add(GROUP - 1).div(GROUP);
+    const bias = length.sub(groups.mul(GROUP - 1)).sub(1).mul(BIAS);
+    fractions.set(acrossLanes<F32x4>(fractions, (a, b) => a.mul(b)));
+    exponents.set(sumLanes<I32x4>(exponents).add(bias.splat()));
+    multiply(this.#products, splatAt(this.context.alpha, this.topic));
+    oneFloatAt(row.fractions, this.topic).set(fractions);
+    oneFloatAt(row.exponents, this.topic).set(exponents.as(F32x4));
+  }
+}
+
+/** Weighs every topic for a document that is now in some topic, starting from `divideAlpha`'s row. */
 function weighDocument(
   context: KernelContext,
   document: I32,
-  own: I32,
+  topic: I32,
   [start, weights]: readonly ProductRow[],
 ): void {
-  const [beta, betaSum] = [variable(betaOf(context)), variable(betaSumOf(context))];
-  const ownProducts = {
-    fractions: variable(splatAt(context.alpha, own)),
-    exponents: variable(i32x4()),
-  };
-  const ownTotal = variable<F32x4>(splatAt(context.roundTotals, own)),
-    at = variable(firstTokenOf(document));
-
+  const own = new OwnTopic(context, topic), at = variable(firstTokenOf(document));
+  const length = variable(tokenCountOf(document));
   const takeTokens = (count: number, from: ProductRow): void => {
-    const tokens = Array.from({ length: count }, (_, index) => {
-      const token = variable(intAt(at, index)),
-        later = variable(followingOf(token).toFloat().splat());
-      return { row: rowOf(context, wordOf(token)), later, prior: variable(later.add(beta)) };
-    });
-    const product = (factors: F32x4[]): F32x4 => factors.reduce((a, b) => a.mul(b));
-    // In its own topic, the tokens leave the counts one by one.
-    const ownFactors = tokens.map(({ row, later }) => {
-      addTo(ownTotal, -1);
-      multiply(ownProducts, f32x4(1).div(ownTotal.max(0).add(betaSum)));
-      return splatAt(row, own).as(I32x4).sub(1).toFloat().sub(later).add(beta);
-    });
-    multiply(ownProducts, product(ownFactors));
+    const rows = Array.from(
+      { length: count },
+      (_, lane) => rowOf(context, wordOf(intAt(at, lane))),
+    );
+    const later = variable(followingOf(intsAt(at)).toFloat()),
+      all = variable(later.add(betaOf(context)));
+    const priors = rows.map((_, lane) => variable(all.shuffle(all, lane, lane, lane, lane)));
+    own.take(rows, later);
     forEachVector(context.stride, (vector) => {
-      const factors = tokens.map(({ row, prior }) => intsAt(row, vector).toFloat().add(prior));
-      multiply(from.at(vector), product(factors), weights.at(vector));
+      const factors = rows.map((row, lane) => intsAt(row, vector).toFloat().add(priors[lane]));
+      multiply(from.at(vector), factors.reduce((a, b) => a.mul(b)), weights.at(vector));
     });
     addTo(at, 4 * count);
   };
-  const oddTokens = variable(tokenCountOf(document).sub(1).and(GROUP - 1));
+  // The first group takes the tokens that whole groups would leave over.
   for (let count = 1; count <= GROUP; count++) {
-    when(oddTokens.eq(count - 1), () => takeTokens(count, start));
+    when(length.and(GROUP - 1).eq(count % GROUP), () => takeTokens(count, start));
   }
-  whileTrue(at.lt(endOf(document)), () => takeTokens(GROUP, weights));
-  oneFloatAt(weights.fractions, own).set(ownProducts.fractions);
-  oneFloatAt(weights.exponents, own).set(ownProducts.exponents.as(F32x4));
+  const end = variable(endOf(document));
+  whileTrue(at.lt(end), () => takeTokens(GROUP, weights));
+  own.store(weights, length);
 }
 
 /** Draws a topic from a row of products. */

@@ -10,7 +10,7 @@ import {
 } from "../documents.ts";
 import { elementOf, intAt } from "../wasm/memory.ts";
 import { doWhile, variable } from "../wasm/statements.ts";
-import { type I32, i32 } from "../wasm/values.ts";
+import { type I32, i32, type I32x4 } from "../wasm/values.ts";
 
 export const keyOf = (document: I32): I32 => intAt(document, HEADER.key);
 export const tokenCountOf = (document: I32): I32 => intAt(document, HEADER.tokens);
@@ -22,7 +22,8 @@ export const endOf = (document: I32): I32 =>
 export const wordOf = (token: I32): I32 => token.and(WORD_MASK);
 export const isRepeated = (token: I32): I32 => token.shr(REPEATED_BIT);
 /** How many more tokens of its word follow, up to MAX_FOLLOWING. */
-export const followingOf = (token: I32): I32 => token.shr(WORD_BITS).and(MAX_FOLLOWING);
+export const followingOf = <T extends I32 | I32x4>(token: T): T =>
+  token.shr(WORD_BITS).and(MAX_FOLLOWING) as T;
 /** Whether the next token has the same word. */
 export const runGoesOn = (token: I32): I32 => token.and(MAX_FOLLOWING << WORD_BITS);
 
@@ -32,7 +33,7 @@ export function forEachPair(document: I32, write: (word: I32, count: I32) => voi
   doWhile(() => {
     const word = variable(wordOf(intAt(at))), count = variable(i32(1));
     doWhile(() => {
-      const following = variable(followingOf(intAt(at)));
+      const following = variable(followingOf<I32>(intAt(at)));
       count.set(count.add(following));
       at.set(elementOf(at, following, 4));
       return following.eq(MAX_FOLLOWING);
