@@ -61,39 +61,50 @@ export function* passageBlocks(
   if (block.length > 0) yield block;
 }
 
-/** Streams the topics of some corpora's documents. Workers start on a block before the last is used. */
+/** A block on its way through the workers. */
+interface StartedBlock extends Omit<InferredBlock, "inferences"> {
+  readonly documents: Uint32Array[][];
+  readonly rows: Promise<Float64Array>;
+}
+
+async function finishBlock(
+  model: TopicModel,
+  { corpus, first, documents, rows }: StartedBlock,
+): Promise<InferredBlock> {
+  const all = await rows;
+  let row = 0;
+  const inferences = documents.map((passages) =>
+    joinPassages(passages, all.subarray(row, row += passages.length * model.topicCount), model)
+  );
+  return { corpus, first, inferences };
+}
+
+/**
+ * Streams the topics of some corpora's documents. The workers have one block while the one before is
+ * used and the one after is read.
+ */
 export async function* inferBlocks(
   model: TopicModel,
   corpora: Iterable<Corpus> | AsyncIterable<Corpus>,
   options: WorkOptions,
 ): AsyncGenerator<InferredBlock> {
-  const { topicCount } = model;
   const workerCount = workersFor(options, Infinity);
   using inferrer = new ParallelInferrer(model, workerCount, options.signal);
+  let last: StartedBlock | undefined;
   for await (const corpus of corpora) {
     checkVocabulary(model, corpus);
-    let first = 0, finish: (() => InferredBlock) | undefined;
-    for (const block of passageBlocks(corpus, topicCount, workerCount)) {
-      const working = inferrer.shares(block.flat());
+    let first = 0;
+    for (const documents of passageBlocks(corpus, model.topicCount, workerCount)) {
+      await last?.rows;
+      const rows = inferrer.shares(documents.flat());
       // The caller may stop at the next line, and then nobody awaits this block.
-      working.catch(() => {});
-      if (finish) yield finish();
-      const rows = await working, start = first;
-      finish = () => {
-        let row = 0;
-        const inferences = block.map((passages) =>
-          joinPassages(
-            passages,
-            rows.subarray(row, row += passages.length * topicCount),
-            model,
-          )
-        );
-        return { corpus, first: start, inferences };
-      };
-      first += block.length;
+      rows.catch(() => {});
+      if (last) yield await finishBlock(model, last);
+      last = { corpus, first, documents, rows };
+      first += documents.length;
     }
-    if (finish) yield finish();
   }
+  if (last) yield await finishBlock(model, last);
 }
 
 /**

@@ -3,7 +3,7 @@ import { writeFullySync, writingError } from "../internal/files.ts";
 
 const BUFFER_BYTES = 1 << 20;
 /** Texts are mostly read in order, so each read from the file takes at least this much. */
-const READ_BYTES = 1 << 16;
+const READ_BYTES = 1 << 14;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });

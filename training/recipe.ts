@@ -45,8 +45,8 @@ export interface Recipe extends EnsemblePlan {
 /** The sweeps under a start's anchors. */
 const ANCHORED_SWEEPS = 3;
 
-/** There are no short chains where they would leave the kept chain fewer sweeps than this. */
-const MIN_KEPT_SWEEPS = 12;
+/** There are no short chains where a budget would then leave the kept chain fewer sweeps than this. */
+const minKeptSweeps = (topics: number): number => clamp(topics / 12, 12, 40);
 
 /** Above this many bytes of CVB0's state, the finish averages CGS's counts. */
 const MAX_FINISH_BYTES = 512 * 2 ** 20;
@@ -168,7 +168,8 @@ export function chooseRecipe(
   const kept = usualSweeps(topics, passages, shortness, canPool);
   const usual = Math.round(sweepsOfChains(ensembleFor(1)) + ANCHORED_SWEEPS + sumOf(kept));
   const budget = settings.iterations ?? usual, wanted = ensembleFor(Math.min(budget / usual, 2));
-  const hasChains = wanted.chains.length > 0 && budget - sweepsOfChains(wanted) >= MIN_KEPT_SWEEPS;
+  const hasChains = wanted.chains.length > 0 &&
+    budget - sweepsOfChains(wanted) >= Math.min(minKeptSweeps(topics), sumOf(kept));
   const ensemble = hasChains ? wanted : NO_CHAINS;
 
   const anchoredSweeps = hasChains || hasModel ? Math.min(ANCHORED_SWEEPS, budget) : 0;
