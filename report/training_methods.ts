@@ -60,6 +60,7 @@ function describeConsensus(
     return `${formatCount(count)} of ${model}, for ${countOf(iterations, "sweep")} each` +
       (sample < 1 ? ` on a random ${formatShort(100 * sample)}% of the documents` : "");
   });
+  const weight = formatShort(share);
   return [
     `Training began with independent short chains${seed}: ${kinds.join("; and ")}.`,
     `Their topics were pooled into a consensus (${cite("ensemble")}) by Ward's method ` +
@@ -68,9 +69,8 @@ function describeConsensus(
     share === 1
       ? "As the texts are short, the model's topics are the consensus itself."
       : share > 0 &&
-        `The model's topics are a mean of that chain's and the consensus, which has a weight of ${
-          formatShort(share)
-        }.`,
+        "The model's topics are a mean of that chain's and the consensus, " +
+          `which has a weight of ${weight}.`,
   ];
 }
 
@@ -86,9 +86,9 @@ export function describePriors(
   const areLearned = stages.some(({ chains, anchored }) => chains || anchored)
     ? stages.some(({ learnedPriors }) => learnedPriors)
     : settings.priors === "symmetric" || settings.priors === "asymmetric";
+  const learned = `learned by fixed-point iteration (${cite("priors")})` +
+    (consensusShare ? ", and enlarged to suit the consensus" : "");
   return areLearned
-    ? `The Dirichlet priors were learned by fixed-point iteration (${cite("priors")})${
-      consensusShare ? ", and enlarged to suit the consensus" : ""
-    }: ${values}.`
+    ? `The Dirichlet priors were ${learned}: ${values}.`
     : `The Dirichlet priors were fixed: ${values}.`;
 }

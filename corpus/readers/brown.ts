@@ -21,6 +21,8 @@ async function read(name: string): Promise<string> {
 
 function untag(tagged: string): string {
   return tagged
+    // The corpus writes "Af" in the place of a formula.
+    .replace(/(?<!\S)Af\/\S+ ?/g, "")
     .replace(/\/[^\s/]+(?=\s|$)/g, "")
     .replace(/`` ?| ?''/g, '"')
     .replace(/ ([,.;:?!])(?: \1)?(?=[\s"]|$)/g, "$1")

@@ -54,21 +54,24 @@ function* countByDocuments(
   sums: Int32Array,
   topicCount: number,
 ): Generator<void> {
-  for (let document = 0, first = 0; document < lengths.length; first += lengths[document++]) {
+  const [clusters, units] = [new Int32Array(topicCount), new Int32Array(topicCount)];
+  const add = (document: number, first: number): void => {
     const likeness = centres.likenessOf(document), best = indexOfLargest(likeness);
-    let total = 0;
+    const total = likeness.reduce((sum, value) => sum + value * value, 0) || 1;
+    let count = 0;
     for (let cluster = 0; cluster < topicCount; cluster++) {
-      total += likeness[cluster] *= likeness[cluster];
+      const share = Math.round(weight * likeness[cluster] ** 2 / total);
+      clusters[count] = cluster;
+      units[count] = Math.max(share, +(cluster === best));
+      if (units[count] > 0) count++;
     }
-    for (let cluster = 0; cluster < topicCount; cluster++) {
-      const units = Math.max(
-        Math.round(weight * likeness[cluster] / total || 0),
-        +(cluster === best),
-      );
-      for (let token = first; units > 0 && token < first + lengths[document]; token++) {
-        sums[words[token] * topicCount + cluster] += units;
-      }
+    for (let token = first; token < first + lengths[document]; token++) {
+      const row = words[token] * topicCount;
+      for (let index = 0; index < count; index++) sums[row + clusters[index]] += units[index];
     }
+  };
+  for (let document = 0, first = 0; document < lengths.length; first += lengths[document++]) {
+    add(document, first);
     if (document % 256 === 0) yield;
   }
 }
