@@ -165,9 +165,8 @@ const WARPLDA: Peer = {
       "--skip",
       "0",
     ]);
-    const options = `--k ${topics} --alpha ${
-      0.1 * topics
-    } --niter ${sweeps} --nowriteinfo --nodumpz`;
+    const alpha = 0.1 * topics;
+    const options = `--k ${topics} --alpha ${alpha} --niter ${sweeps} --nowriteinfo --nodumpz`;
     const { seconds, stdout } = await timed([
       "env",
       `OMP_NUM_THREADS=${threads}`,

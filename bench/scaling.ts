@@ -87,11 +87,8 @@ async function medianSeconds(args: string[]): Promise<number> {
 const tokens = writeTokens(corpus, "corpus.txt");
 await runPolya(tokens, "-k", 50, "-i", 60);
 const inferring = await medianSeconds(["infer", RUN, tokens, "--workers", "2"]);
-console.log(
-  `\ninfer at 50 topics, whole process: ${
-    Math.round(corpus.documentCount / inferring)
-  } documents a second`,
-);
+const rate = Math.round(corpus.documentCount / inferring);
+console.log(`\ninfer at 50 topics, whole process: ${rate} documents a second`);
 
 const ten = join(SCRATCH, "ten.txt");
 Deno.writeTextFileSync(
@@ -100,12 +97,3 @@ Deno.writeTextFileSync(
 );
 const starting = await medianSeconds(["train", ten, "--out", RUN, "--force"]);
 console.log(`train on ten documents of raw text, whole process: ${starting.toFixed(2)} s`);
-
-const [from, to] = [new Uint8Array(2 ** 28).fill(1), new Uint8Array(2 ** 28).fill(2)];
-const copying = performance.now();
-to.set(from);
-console.log(
-  `One core copies memory at ${
-    (to.length / (performance.now() - copying) / 1e6).toFixed(1)
-  } GB a second`,
-);

@@ -20,12 +20,8 @@ export function createCgsSampler(context: KernelContext, kernels: Kernels): Samp
     run(step, { start, end, state }, key) {
       if (step.kind === "mixture") return kernels.sweepMixture()(start, end, state, key);
       if (step.kind === "sweep") {
-        return (isSparse ? kernels.sweepCgsSparse() : kernels.sweepCgsDense())(
-          start,
-          end,
-          state,
-          key,
-        );
+        const sweep = isSparse ? kernels.sweepCgsSparse() : kernels.sweepCgsDense();
+        return sweep(start, end, state, key);
       }
       const assign = startFor(step, key, context, kernels, "cgs"), logMove = kernels.logMove();
       for (let at = start, first = state / ASSIGNMENT_BYTES; at < end; at = document.end) {

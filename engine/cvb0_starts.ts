@@ -63,9 +63,8 @@ export function dirichletSmartStart(
   kernels: Kernels,
 ): (document: Cvb0Document) => void {
   const { stride } = context, stopIfAborted = abortCheck(context);
-  const [counts, weights, [concentration]] = [context.counts, context.weights, context.alpha].map((
-    row,
-  ) => rowView(context, row));
+  const [counts, weights] = [rowView(context, context.counts), rowView(context, context.weights)];
+  const [concentration] = rowView(context, context.alpha);
   const [weigh, draw, drawn] = [
     kernels.weighNewToken("cvb0"),
     kernels.drawNewToken(),

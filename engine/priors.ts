@@ -5,6 +5,8 @@
 //
 // Beta is the same with topics for documents and words for topics, and one value for all words.
 
+import { mean } from "../internal/mean.ts";
+
 /** Alpha for each topic, and beta for every word. */
 export interface Priors {
   readonly alpha: readonly number[];
@@ -101,15 +103,15 @@ export function learnPriors(
   const [lengths, wordCounts] = columns.splice(topicCount);
   const totals = topicTotals.map((total) => [total, 1] as const);
   // In a tiny corpus the likeliest beta outweighs a topic's own tokens, and all topics become alike.
-  const meanCount = topicTotals.reduce((sum, total) => sum + total) / topicCount / vocabularySize;
+  const meanCount = mean(topicTotals) / vocabularySize;
   const greatestBeta = Math.min(Math.max(meanCount / 4, 0.01), MAX_PRIOR);
   let { alpha, beta } = priors;
   for (let step = 0; step < steps; step++) {
     const ofLengths = evidence(lengths, alpha.reduce((sum, value) => sum + value));
     const ofTopics = columns.map((column, topic) => evidence(column, alpha[topic]));
-    const mean = ofTopics.reduce((sum, value) => sum + value) / topicCount;
+    const ofAll = mean(ofTopics);
     alpha = alpha.map((value, topic) =>
-      bounded(value * (isSymmetric ? mean : ofTopics[topic]) / ofLengths)
+      bounded(value * (isSymmetric ? ofAll : ofTopics[topic]) / ofLengths)
     );
     const ofTotals = vocabularySize * evidence(totals, vocabularySize * beta);
     beta = bounded(beta * evidence(wordCounts, beta) / ofTotals, greatestBeta);

@@ -9,7 +9,7 @@ import type { Passages } from "./passages.ts";
 const [SHORT_TOKENS, LONG_TOKENS] = [30, 60];
 
 /** Sweeps are cheap below the first number of tokens, and each says more above the second. */
-const [SMALL_CORPUS, LARGE_CORPUS] = [4e4, 1e7];
+const [SMALL_CORPUS, LARGE_CORPUS] = [4e4, 8e6];
 
 export function clamp(value: number, least: number, most: number): number {
   return Math.min(Math.max(value, least), most);

@@ -66,9 +66,8 @@ export async function listPassages(corpus: Corpus, options: PassageOptions): Pro
       const length = document < held[rank] ? all[first + document] : 0;
       if (length === 0) continue;
       let start = 0, key = total.passages;
-      for (
-        const tokens of rank === ranks.rank ? cutPassages(corpus.tokensOf(document), chunk) : []
-      ) {
+      const ownPassages = rank === ranks.rank ? cutPassages(corpus.tokensOf(document), chunk) : [];
+      for (const tokens of ownPassages) {
         pairs[passage] = countWords(tokens, passage + 1, lastSeenIn, frequencies);
         keys[passage] = key++;
         documents[passage] = document;
@@ -102,9 +101,10 @@ export function samplePassages(all: Passages, share: number, ranks: Ranks): Pass
   const chosen = all.places.map((_, passage) => passage).filter((passage) =>
     all.places[passage] < count
   );
-  const [keys, places, lengths, pairs] = [all.keys, all.places, all.lengths, all.pairs].map((
-    values,
-  ) => chosen.map((passage) => values[passage]));
+  const ofChosen = (values: Uint32Array): Uint32Array => chosen.map((passage) => values[passage]);
+  const [keys, places, lengths, pairs] = [all.keys, all.places, all.lengths, all.pairs].map(
+    ofChosen,
+  );
   const frequencies = new Float64Array(all.frequencies.length),
     lastSeenIn = new Uint32Array(frequencies.length);
   for (const passage of chosen) countWords(all.tokensOf(passage), 0, lastSeenIn, frequencies);

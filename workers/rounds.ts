@@ -148,14 +148,15 @@ export class Rounds {
     onWord?: (word: number) => void,
   ): void {
     const batchCount = hasBatches ? this.#plan.sections.text.length - 1 : 0;
-    for (
-      let claim, first;
-      (first = ((claim = this.#worker.control.claim()) - batchCount) * WORDS_PER_CLAIM) < wordCount;
-    ) {
-      if (claim < batchCount) onBatch(claim);
-      else {for (let word = first; word < Math.min(first + WORDS_PER_CLAIM, wordCount); word++) {
-          onWord!(word);
-        }}
+    const claimCount = batchCount + Math.ceil(wordCount / WORDS_PER_CLAIM);
+    for (let claim; (claim = this.#worker.control.claim()) < claimCount;) {
+      if (claim < batchCount) {
+        onBatch(claim);
+        continue;
+      }
+      const first = (claim - batchCount) * WORDS_PER_CLAIM;
+      const end = Math.min(first + WORDS_PER_CLAIM, wordCount);
+      for (let word = first; word < end; word++) onWord!(word);
     }
   }
 

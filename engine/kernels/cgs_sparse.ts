@@ -223,18 +223,12 @@ export function sweepCgsSparse(context: KernelContext): Func<[I32, I32, I32, I32
   });
 
   const endRun = func("endRun", [], () => {
+    const forgetMove = (move: I32): void => {
+      for (const half of [0, 1]) rows.forget(variable(shortAt(elementOf(runMoves, move, 4), half)));
+    };
     when(
       runLength.lt(stride),
-      () =>
-        forRange(
-          0,
-          runLength,
-          1,
-          (move) =>
-            [0, 1].forEach((half) =>
-              rows.forget(variable(shortAt(elementOf(runMoves, move, 4), half)))
-            ),
-        ),
+      () => forRange(0, runLength, 1, forgetMove),
       () => forRange(0, topicCount, 1, (topic) => rows.forget(topic)),
     );
     runLength.set(0);

@@ -143,14 +143,9 @@ class Cvb0Document {
     });
     const total = variable(sumLanes<I32x4>(moved).lane(0));
     when(total, () => {
-      if (width === context.stride) logRowOfChanges(context, word, count, this.changes);
-      else {logActiveChanges(
-          context,
-          word,
-          count.mul(unit.div(levels).truncate()),
-          this.changes,
-          width,
-        );}
+      if (width === context.stride) return logRowOfChanges(context, word, count, this.changes);
+      const multiplier = count.mul(unit.div(levels).truncate());
+      logActiveChanges(context, word, multiplier, this.changes, width);
     });
     return total.toFloat().mul(tokensPerLevel);
   }

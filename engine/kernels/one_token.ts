@@ -54,15 +54,8 @@ export function weighNewToken(context: KernelContext, algorithm: Algorithm): Fun
 /** `(uniform)`: draws a topic for the token that was last weighed, given a number from 0 to 1. */
 export function drawNewToken(context: KernelContext): Func<[F32], I32> {
   const { stride, topicCount } = context, cumulative = scratchOf(context).end;
-  return func(
-    "drawNewToken",
-    [F32],
-    (uniform) =>
-      search(
-        topicCount,
-        stride,
-        cumulative,
-        aim(variable(floatsAt(cumulative, stride / 4 - 1)), uniform.splat()),
-      ),
-  );
+  return func("drawNewToken", [F32], (uniform) => {
+    const sums = variable(floatsAt(cumulative, stride / 4 - 1));
+    return search(topicCount, stride, cumulative, aim(sums, uniform.splat()));
+  });
 }

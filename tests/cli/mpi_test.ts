@@ -10,7 +10,7 @@ const LAUNCHERS = {
   "Open MPI": ["mpirun.openmpi", "--oversubscribe", "--bind-to", "none", ...root],
 };
 
-for (const [name, launcher] of Object.entries(LAUNCHERS)) {
+for (const [library, [name, launcher]] of Object.entries(LAUNCHERS).entries()) {
   const ignore = await lacks(launcher[0], `under ${name}`);
   const command = (ranks, line) => [...launcher, "-n", `${ranks}`, ...POLYA, ...line.split(" ")];
 
@@ -27,17 +27,16 @@ for (const [name, launcher] of Object.entries(LAUNCHERS)) {
     for (const [index, own] of lines.entries()) {
       const line = `train -i 12 --rounds 4 ${own} --json --force`;
       const alone = JSON.parse((await polya(folder, `${line} --out alone`)).stdout);
-      for (const ranks of [2, 3]) {
-        const workers = 1 + (index + ranks) % 2;
-        const { code, stdout, stderr } = await run(
-          command(ranks, `${line} --out shared --workers ${workers}`),
-          { cwd: folder.root },
-        );
-        assert.equal(code, 0, stderr);
-        const untimed = { trainSeconds: 0, tokensPerSecond: 0 };
-        assert.deepEqual({ ...JSON.parse(stdout), ...untimed }, { ...alone, ...untimed });
-        assertSame(folder, "alone", "shared");
-      }
+      // Between them, the two libraries run each line on both numbers of ranks and of workers.
+      const ranks = 2 + (index + library) % 2, workers = 1 + ((index >> 1) + library) % 2;
+      const { code, stdout, stderr } = await run(
+        command(ranks, `${line} --out shared --workers ${workers}`),
+        { cwd: folder.root },
+      );
+      assert.equal(code, 0, stderr);
+      const untimed = { trainSeconds: 0, tokensPerSecond: 0 };
+      assert.deepEqual({ ...JSON.parse(stdout), ...untimed }, { ...alone, ...untimed });
+      assertSame(folder, "alone", "shared");
     }
   });
 

@@ -48,10 +48,10 @@ async function runChain(
   await session.start("cgs", start, keyOf(0), seeds.anchors);
   for (let sweep = 0; sweep < sweeps;) {
     const passes = [];
-    do passes.push({
-      step: isMixture ? { kind: "mixture" } as const : { kind: "sweep", age: sweep } as const,
-      key: keyOf(++sweep),
-    }); while (
+    do {
+      const step: Step = isMixture ? { kind: "mixture" } : { kind: "sweep", age: sweep };
+      passes.push({ step, key: keyOf(++sweep) });
+    } while (
       sweep < sweeps && passes.length < SWEEPS_PER_STEP && !watcher.isMeasured(chain, sweep)
     );
     await session.pass(passes);

@@ -33,11 +33,7 @@ export async function trustIn(
   chain: ModelData,
   { passages, ranks, options }: Training,
 ): Promise<number> {
-  const { stability } = consensus;
-  const agreement = weightAt(
-    mean(stability),
-    STABILITY,
-  );
+  const agreement = weightAt(mean(consensus.stability), STABILITY);
   if (agreement === 0) return 0;
   const probe = samplePassages(
     passages,
