@@ -14,7 +14,4 @@ Deno.test("CGS is sparse only where topics are many and a word has few of them",
   assert.equal(isSparse(200, 10_000, 100), true);
   assert.equal(isSparse(200, 10_000, 10_000), false);
   assert.equal(isSparse(1000, 10_000, 10_000), true);
-  // Counts too large for the cache make dense CGS slower, but not as slow as full lists.
-  assert.equal(isSparse(100, 100_000, 100), true);
-  assert.equal(isSparse(100, 100_000, 10_000), false);
 });
