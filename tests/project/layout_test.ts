@@ -19,7 +19,7 @@ const LAYERS = [
 ];
 
 /** The kernels read no file and start no thread, so they import only these from outside. */
-const ENGINE_IMPORTS = /^(engine\/|internal\/(bytes|errors|format|(mean|random))\.ts$)/;
+const ENGINE_IMPORTS = /^(engine\/|internal\/(bytes|errors|format|mean|random)\.ts$)/;
 
 const BASE = new URL("../..", import.meta.url).href;
 const layerOf = (path) => path.split("/")[0];
