@@ -30,7 +30,7 @@ type Tool = (
 ) => Promise<{ seconds: number; leading?: number[] }>;
 
 const tools = new Map<string, Tool>([["Polya", async (tokens, topics, seed) => {
-  const { seconds } = await runPolya(tokens, "-k", topics, "--seed", seed, "--workers", threads);
+  const { seconds } = await runPolya(tokens, ["-k", topics, "--seed", seed, "--workers", threads]);
   const rows = await Array.fromAsync(
     infer(await openModel(join(RUN, "model.lda")), tokens, { format: "tokens" }),
   );

@@ -1,6 +1,7 @@
 // What the benchmark scripts share: their input, running Polya as a process, and printing tables.
 
-import { join } from "node:path";
+import { rmSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { type Corpus, readCorpus, type ReadOptions, type RunRecord } from "../mod.ts";
@@ -93,12 +94,16 @@ export function trainArguments(tokens: string, ...flags: (string | number)[]): s
   ];
 }
 
-/** Trains as a whole process, from a `tokens` file to a run folder. */
+/** Trains as a whole process, from a `tokens` file to a run folder, with this checkout or another. */
 export async function runPolya(
   tokens: string,
-  ...flags: (string | number)[]
+  flags: (string | number)[],
+  checkout?: string,
 ): Promise<RunRecord & { seconds: number }> {
-  const { seconds, stdout } = await timed([...POLYA, ...trainArguments(tokens, ...flags)]);
+  const command = checkout ? POLYA.with(-1, resolve(checkout, "mod.ts")) : POLYA;
+  // An earlier release may refuse a folder that this one wrote.
+  rmSync(RUN, { recursive: true, force: true });
+  const { seconds, stdout } = await timed([...command, ...trainArguments(tokens, ...flags)]);
   return { ...JSON.parse(stdout), seconds };
 }
 

@@ -2,9 +2,10 @@
 // tool from its topic-word counts alone, with alpha = 0.1. Figures are means over the seeds.
 //
 //   deno task bench:quality [CORPUS] [--format F] [--held-out FILE] [--topics 50] [--seeds 3]
-//     [--peers mallet,tomotopy,warplda] [--also 60,80]
+//     [--peers mallet,tomotopy,warplda] [--also 60,80] [--beside CHECKOUT]
 //
-// Without --held-out a tenth of the corpus is held out. --also adds runs of Polya with those -i.
+// Without --held-out a tenth of the corpus is held out. --also adds runs of Polya with those -i, and
+// --beside adds another checkout's default run.
 
 import { join } from "node:path";
 import { judgeTopics } from "../analysis/scores/evaluate.ts";
@@ -31,6 +32,7 @@ const { paths: [path], flags, reading } = readArguments({
   sweeps: "1000",
   peers: "mallet",
   also: "",
+  beside: "",
 });
 const whole = await announceCorpus(path, reading);
 const split = flags["held-out"] ? undefined : splitCorpus(whole, { heldOut: 0.1 });
@@ -50,18 +52,11 @@ interface Trained {
 async function trainPolya(
   topics: number,
   seed: number,
-  ...more: (string | number)[]
+  more: (string | number)[] = [],
+  checkout?: string,
 ): Promise<Trained> {
-  const { seconds, iterations } = await runPolya(
-    tokens,
-    "-k",
-    topics,
-    "--seed",
-    seed,
-    "--workers",
-    threads,
-    ...more,
-  );
+  const options = ["-k", topics, "--seed", seed, "--workers", threads, ...more];
+  const { seconds, iterations } = await runPolya(tokens, options, checkout);
   const { beta, wordTopic } = TopicModel.fromBytes(Deno.readFileSync(join(RUN, "model.lda")));
   return { seconds, sweeps: iterations, beta, wordTopic };
 }
@@ -98,8 +93,9 @@ const tools = new Map<string, (topics: number, seed: number) => Promise<Trained>
   trainPolya,
 ]]);
 for (const sweeps of flags.also ? numbers(flags.also) : []) {
-  tools.set(`Polya -i ${sweeps}`, (topics, seed) => trainPolya(topics, seed, "-i", sweeps));
+  tools.set(`Polya -i ${sweeps}`, (topics, seed) => trainPolya(topics, seed, ["-i", sweeps]));
 }
+if (flags.beside) tools.set("Beside", (topics, seed) => trainPolya(topics, seed, [], flags.beside));
 for (const peer of await findPeers(flags.peers)) {
   tools.set(peer.name, (topics, seed) => trainPeer(peer, topics, seed));
 }

@@ -85,7 +85,7 @@ async function medianSeconds(args: string[]): Promise<number> {
 }
 
 const tokens = writeTokens(corpus, "corpus.txt");
-await runPolya(tokens, "-k", 50, "-i", 60);
+await runPolya(tokens, ["-k", 50, "-i", 60]);
 const inferring = await medianSeconds(["infer", RUN, tokens, "--workers", "2"]);
 const rate = Math.round(corpus.documentCount / inferring);
 console.log(`\ninfer at 50 topics, whole process: ${rate} documents a second`);
