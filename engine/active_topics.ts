@@ -4,6 +4,9 @@
 /** The numbers of active topics that a document can have. Each gets its own kernel. */
 const WIDTHS = [8, 16, 24, 32, 48, 64, 96, 128, 192, 256];
 
+/** Up to this many topics, keeping all of them active costs little. */
+export const FEW_TOPICS = 64;
+
 /** What decides how many topics a document keeps: about `breadth` times the root of its number of pairs. */
 export interface ActiveRule {
   readonly stride: number;

@@ -1,19 +1,16 @@
 // Finds the topic shares of packed documents, under topics that are held still.
 
-import { chooseBest, widthFor } from "./active_topics.ts";
+import { chooseBest, FEW_TOPICS, widthFor } from "./active_topics.ts";
 import { abortCheck, type KernelContext, lazy, rowView } from "./context.ts";
 import { DocumentCursor } from "./documents.ts";
 import { inferDocument, pairRecordBytes } from "./kernels/inference.ts";
 import { compile } from "./wasm/module.ts";
 
-/** Up to this many topics, all are active. */
-const ALWAYS_ACTIVE = 64;
-
 /** Active topics are chosen only once, from a rough estimate, so there are more than in training. */
 const BREADTH = 4;
 
 function inferenceWidth(pairs: number, stride: number): number {
-  return stride <= ALWAYS_ACTIVE ? stride : widthFor(pairs, { stride, breadth: BREADTH });
+  return stride <= FEW_TOPICS ? stride : widthFor(pairs, { stride, breadth: BREADTH });
 }
 
 /** The bytes of working space that a document with so many pairs needs. */

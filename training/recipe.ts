@@ -3,7 +3,7 @@
 
 import { sumCounts } from "../cluster/collectives.ts";
 import type { Ranks } from "../cluster/ranks.ts";
-import { breadthFor } from "../engine/active_topics.ts";
+import { breadthFor, FEW_TOPICS } from "../engine/active_topics.ts";
 import { cvb0StateBytes } from "../engine/cvb0_state.ts";
 import { strideOf } from "../engine/layout.ts";
 import {
@@ -38,6 +38,8 @@ export interface Recipe extends EnsemblePlan {
   /** From 0 for long documents to 1 for short ones: the most of the model that is the consensus itself. */
   readonly shortness: number;
   readonly stages: readonly StagePlan[];
+  /** How many active topics CVB0 gives a document, for the root of its number of pairs. */
+  readonly breadth: number;
   /** Whether the budget is far less than the default recipe would take. */
   readonly isHurried?: boolean;
 }
@@ -74,7 +76,9 @@ export function sweepsOf({ chains, sample, anchoredSweeps, stages }: Recipe): nu
 }
 
 /** How many active topics CVB0 gives a document. Only the default recipe has learned its priors by then. */
-export function breadthOf({ algorithm, priors, alpha, topics }: TrainSettings): number {
+function breadthOf({ algorithm, priors, alpha, topics }: TrainSettings, shortness: number): number {
+  // In a short text the prior weighs as much as the words, so a whole chain needs every topic.
+  if (algorithm === "cvb0" && shortness > 0.5 && topics <= FEW_TOPICS) return Infinity;
   return breadthFor(algorithm === "auto" && priors !== "fixed" ? undefined : alpha * topics);
 }
 
@@ -82,7 +86,7 @@ function plainRecipe(
   { algorithm, iterations, priors }: TrainSettings,
   { total }: Passages,
   hasModel: boolean,
-): Recipe {
+): Omit<Recipe, "breadth"> {
   const anchoredSweeps = hasModel ? Math.min(ANCHORED_SWEEPS, iterations ?? Infinity) : 0;
   const stage: StagePlan = {
     algorithm: algorithm as "cgs" | "cvb0",
@@ -137,9 +141,9 @@ function finishOf(
   settings: TrainSettings,
   { pairs }: Passages,
   ranks: Ranks,
-  iterations: number,
+  { iterations, breadth }: { iterations: number; breadth: number },
 ): StagePlan {
-  const rule = { stride: strideOf(settings.topics), breadth: breadthOf(settings) };
+  const rule = { stride: strideOf(settings.topics), breadth };
   const own = pairs.reduce((sum, count) => sum + cvb0StateBytes(count, rule), 0);
   if (sumCounts(ranks, Float64Array.of(own))[0] > MAX_FINISH_BYTES) {
     return { algorithm: "average", iterations };
@@ -158,8 +162,11 @@ export function chooseRecipe(
   ranks: Ranks,
   hasModel: boolean,
 ): Recipe {
-  if (settings.algorithm !== "auto") return plainRecipe(settings, passages, hasModel);
   const { topics } = settings, shortness = shortnessOf(passages, ranks);
+  const breadth = breadthOf(settings, shortness);
+  if (settings.algorithm !== "auto") {
+    return { ...plainRecipe(settings, passages, hasModel), breadth };
+  }
   const canPool = !hasModel && topics > 1 && topics <= MAX_CONSENSUS_TOPICS;
   const ensembleFor = (effort: number): EnsemblePlan =>
     canPool && effort > 0 ? planChains(settings, passages, shortness, effort) : NO_CHAINS;
@@ -181,11 +188,12 @@ export function chooseRecipe(
   const stages: StagePlan[] = [
     { algorithm: "cgs", iterations: warm },
     { algorithm: "cgs", iterations: learn, learnEvery: LEARN_EVERY[settings.priors] },
-    finishOf(settings, passages, ranks, finish),
+    finishOf(settings, passages, ranks, { iterations: finish, breadth }),
   ];
   const documentsPerTopic = ensemble.sample * passages.total.passages / topics;
   return {
     ...ensemble,
+    breadth,
     anchoredSweeps,
     byDocuments: clamp(documentsPerTopic / DOCUMENTS_PER_CLUSTER, shortness, 1),
     shortness: hasChains ? shortness : 0,

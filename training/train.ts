@@ -16,7 +16,7 @@ import { firstPriors } from "./corpus_shape.ts";
 import { alignModel } from "./earlier_model.ts";
 import { resolveSettings, type TrainOptions, type TrainSettings } from "./options.ts";
 import { listPassages } from "./passages.ts";
-import { breadthOf, chooseRecipe } from "./recipe.ts";
+import { chooseRecipe } from "./recipe.ts";
 import { runRecipe } from "./run_recipe.ts";
 import type { HistoryPoint, Stage } from "./schedule.ts";
 import { findSeeds } from "./seed_words.ts";
@@ -132,7 +132,7 @@ function openSession(training: Training, workerCount: number): Promise<Session> 
     signal: options.signal,
     memoryLimit: options.memoryLimit,
     algorithms: [...algorithms].sort(),
-    breadth: breadthOf(settings),
+    breadth: recipe.breadth,
     isSmart: settings.init === "smart",
     isSparse: algorithms.has("cgs") && isSparseQuicker(settings.topics, passages),
     capacities: withAnchors(withStart, anchors),

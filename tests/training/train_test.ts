@@ -53,6 +53,14 @@ Deno.test("One seed gives one model on any number of workers", async () => {
   }
 });
 
+Deno.test("CVB0 lets a short text use every topic that its prior calls for", async () => {
+  // Each word is in one text alone, so under large priors its token goes evenly to all topics.
+  const corpus = buildCorpus(Array.from({ length: 50 }, (_, text) => [`a${text}`, `b${text}`]));
+  const options = { algorithm: "cvb0", topics: 40, alpha: 5, beta: 5, iterations: 10 };
+  const { model } = await train(corpus, options);
+  for (const count of model.wordTopic) assertNear(count, 1 / 40, 0.005);
+});
+
 Deno.test("The seed changes the model, and watching it does not", async () => {
   const corpus = buildCorpus(zipfDocuments());
   const bytes = async (options) => (await train(corpus, { topics: 5, ...options })).model.toBytes();
