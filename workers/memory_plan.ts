@@ -34,6 +34,11 @@ export interface MemoryPlan {
    */
   readonly outsideBytes: number;
   readonly windows: readonly Readonly<Record<Section, number>>[];
+  /**
+   * Each worker's own word counts in a pass of CGS, the first being the shared ones. It is empty where
+   * all workers use those.
+   */
+  readonly copies: readonly number[];
   /** A row of floats for each word, in which counts are summed for the model. */
   readonly sums: number;
   /**
@@ -65,6 +70,13 @@ export interface Needs extends Omit<Shape, "logBytes" | "hasMatrix"> {
   /** The size of the kernels' memory past which documents are kept outside it. */
   readonly residentBytes?: number;
 }
+
+/**
+ * Rows that another core has merged are slow to fetch, and in a small matrix that is most rows. It is
+ * then quicker for each worker to keep a copy and merge every move, until merging outweighs sampling.
+ * CVB0 logs too many changes for that to pay.
+ */
+const MOST_COPIED = { bytes: 4 * 2 ** 20, workers: 16 };
 
 /** The bytes of one section of a document. */
 export function sectionBytes(
@@ -124,6 +136,14 @@ function planExchange(
   return { summed: frequent - frequent % 2 ** WORD_BLOCK_BITS, inboxBytes: most };
 }
 
+function planCopies(layout: Layout, arena: Arena): number[] {
+  const { stride, vocabularySize, workerCount, workers, shared } = layout;
+  const bytes = 4 * stride * vocabularySize;
+  const pays = bytes <= MOST_COPIED.bytes && workerCount <= MOST_COPIED.workers;
+  if (!pays || layout.listBytes || layout.isDistributed) return [];
+  return workers.map((_, worker) => worker === 0 ? shared.wordTopic : arena.take(bytes));
+}
+
 export function planMemory(needs: Needs): MemoryPlan {
   const {
     batches,
@@ -166,6 +186,7 @@ export function planMemory(needs: Needs): MemoryPlan {
     changes: arena.take(4 * stride * largest(exchanges.map(({ summed }) => summed))),
     inboxLength: arena.take(4),
     inbox: arena.take(largest(exchanges.map(({ inboxBytes }) => inboxBytes))),
+    copies: algorithms.includes("cgs") ? planCopies(layout, arena) : [],
     sums: arena.take(4 * stride * vocabularySize),
   };
 

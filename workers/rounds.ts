@@ -1,7 +1,8 @@
 // One worker's part in training. Every worker runs the same job, and they meet at barriers.
 //
 // In a round the counts are only read: workers claim batches and log their moves. Then each merges
-// the words that it owns. All changes are whole units, so nothing depends on who did what.
+// the words that it owns, or all of them into its own copy of the counts. All changes are whole
+// units, so nothing depends on who did what.
 
 import { createCgsSampler } from "../engine/cgs_sampler.ts";
 import { contextFor, type KernelContext, lazy, rowView } from "../engine/context.ts";
@@ -63,8 +64,11 @@ export class Rounds {
     const context = this.#context = contextFor({ memory, descriptor }, plan.layout, worker.worker);
     const kernels = this.#kernels = kernelsFor(context);
     this.#plan = plan;
+    const own = { ...context, wordTopic: plan.copies[worker.worker] ?? context.wordTopic };
     this.#sampler = lazy((algorithm) =>
-      (algorithm === "cgs" ? createCgsSampler : createCvb0Sampler)(context, kernels)
+      algorithm === "cgs"
+        ? createCgsSampler(own, kernelsFor(own))
+        : createCvb0Sampler(context, kernels)
     );
     this.#toChanges = { matrix: plan.changes };
     this.#cells = new Uint32Array(memory.buffer);
@@ -77,6 +81,7 @@ export class Rounds {
   pass({ algorithm, passes }: PassJob): void {
     const { control } = this.#worker, sampler = this.#sampler(algorithm);
     const freeChunks = (): void => void (this.#cells[this.#context.chunkCounter / 4] = 0);
+    if (algorithm === "cgs") this.#copyCounts();
     for (const { step, key } of passes) {
       const starts = step.kind === "smart" ? this.#plan.waveStarts : this.#plan.roundStarts;
       for (let round = 0; round + 1 < starts.length; round++) {
@@ -160,6 +165,15 @@ export class Rounds {
     }
   }
 
+  /** Brings this worker's copy up to date, as the main thread may change the counts between jobs. */
+  #copyCounts(): void {
+    const { worker, wordTopic, stride, vocabularySize } = this.#context;
+    const copy = this.#plan.copies[worker] ?? wordTopic, first = wordTopic / 4;
+    if (copy !== wordTopic) {
+      this.#cells.copyWithin(copy / 4, first, first + stride * vocabularySize);
+    }
+  }
+
   #readTotals(): void {
     const first = this.#context.topicTotals / 8;
     this.#roundTotals.set(this.#doubles.subarray(first, first + this.#context.stride));
@@ -167,8 +181,10 @@ export class Rounds {
 
   #merge(algorithm: Algorithm, sampler: Sampler): void {
     const { control, worker, askMainThread } = this.#worker;
-    const { layout, summedWords, changes, inbox, inboxLength } = this.#plan;
-    forEachChunk(this.#cells, layout, worker, sampler.merge(OWN));
+    const { layout, copies, summedWords, changes, inbox, inboxLength } = this.#plan;
+    for (const queue of algorithm === "cgs" && copies.length > 0 ? copies.keys() : [worker]) {
+      forEachChunk(this.#cells, layout, queue, sampler.merge(OWN));
+    }
     this.#mergeTotals();
     if (!layout.isDistributed) return;
 

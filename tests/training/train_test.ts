@@ -53,6 +53,19 @@ Deno.test("One seed gives one model on any number of workers", async () => {
   }
 });
 
+Deno.test("Workers that share counts too large to copy give the same model as one", async () => {
+  const corpus = buildCorpus(
+    Array.from(
+      { length: 400 },
+      (_, document) =>
+        Array.from({ length: 100 }, (_, token) => `w${(document * 50 + token) % 20_000}`),
+    ),
+  );
+  const bytes = async (workers) =>
+    (await train(corpus, { algorithm: "cgs", topics: 60, iterations: 5, workers })).model.toBytes();
+  assert.deepEqual(await bytes(3), await bytes(1));
+});
+
 Deno.test("CVB0 lets a short text use every topic that its prior calls for", async () => {
   // Each word is in one text alone, so under large priors its token goes evenly to all topics.
   const corpus = buildCorpus(Array.from({ length: 50 }, (_, text) => [`a${text}`, `b${text}`]));
