@@ -58,7 +58,7 @@ export function createEncoder(lexicon: Lexicon): Encoder {
         : new Matcher(lexicon, true);
       const { numberOf } = wordMatcher;
       const block = {
-        tokens: Uint32Array.from(tokens, (token) => numberOf(token) | FOLLOWS),
+        tokens: new Uint32Array(tokens.map((token) => numberOf(token) | FOLLOWS)),
         ends: Uint32Array.of(tokens.length),
       };
       wordMatcher.finish(block);
