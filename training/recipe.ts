@@ -76,17 +76,20 @@ export function sweepsOf({ chains, sample, anchoredSweeps, stages }: Recipe): nu
 }
 
 /** How many active topics CVB0 gives a document. Only the default recipe has learned its priors by then. */
-function breadthOf({ algorithm, priors, alpha, topics }: TrainSettings, shortness: number): number {
-  // In a short text the prior weighs as much as the words, so a whole chain needs every topic.
-  if (algorithm === "cvb0" && shortness > 0.5 && topics <= FEW_TOPICS) return Infinity;
+function breadthOf({ algorithm, priors, alpha, topics }: TrainSettings): number {
   return breadthFor(algorithm === "auto" && priors !== "fixed" ? undefined : alpha * topics);
 }
 
 function plainRecipe(
-  { algorithm, iterations, priors }: TrainSettings,
-  { total }: Passages,
+  settings: TrainSettings,
+  passages: Passages,
+  ranks: Ranks,
   hasModel: boolean,
-): Omit<Recipe, "breadth"> {
+): Recipe {
+  const { algorithm, iterations, priors, topics } = settings, { total } = passages;
+  // In a short text the prior weighs as much as the words, so a whole chain of CVB0 needs every topic.
+  const keepsAll = algorithm === "cvb0" && topics <= FEW_TOPICS &&
+    shortnessOf(passages, ranks) > 0.5;
   const anchoredSweeps = hasModel ? Math.min(ANCHORED_SWEEPS, iterations ?? Infinity) : 0;
   const stage: StagePlan = {
     algorithm: algorithm as "cgs" | "cvb0",
@@ -98,6 +101,7 @@ function plainRecipe(
   };
   return {
     ...NO_CHAINS,
+    breadth: keepsAll ? Infinity : breadthOf(settings),
     anchoredSweeps,
     byDocuments: 0,
     shortness: 0,
@@ -141,9 +145,9 @@ function finishOf(
   settings: TrainSettings,
   { pairs }: Passages,
   ranks: Ranks,
-  { iterations, breadth }: { iterations: number; breadth: number },
+  iterations: number,
 ): StagePlan {
-  const rule = { stride: strideOf(settings.topics), breadth };
+  const rule = { stride: strideOf(settings.topics), breadth: breadthOf(settings) };
   const own = pairs.reduce((sum, count) => sum + cvb0StateBytes(count, rule), 0);
   if (sumCounts(ranks, Float64Array.of(own))[0] > MAX_FINISH_BYTES) {
     return { algorithm: "average", iterations };
@@ -162,11 +166,8 @@ export function chooseRecipe(
   ranks: Ranks,
   hasModel: boolean,
 ): Recipe {
+  if (settings.algorithm !== "auto") return plainRecipe(settings, passages, ranks, hasModel);
   const { topics } = settings, shortness = shortnessOf(passages, ranks);
-  const breadth = breadthOf(settings, shortness);
-  if (settings.algorithm !== "auto") {
-    return { ...plainRecipe(settings, passages, hasModel), breadth };
-  }
   const canPool = !hasModel && topics > 1 && topics <= MAX_CONSENSUS_TOPICS;
   const ensembleFor = (effort: number): EnsemblePlan =>
     canPool && effort > 0 ? planChains(settings, passages, shortness, effort) : NO_CHAINS;
@@ -188,12 +189,12 @@ export function chooseRecipe(
   const stages: StagePlan[] = [
     { algorithm: "cgs", iterations: warm },
     { algorithm: "cgs", iterations: learn, learnEvery: LEARN_EVERY[settings.priors] },
-    finishOf(settings, passages, ranks, { iterations: finish, breadth }),
+    finishOf(settings, passages, ranks, finish),
   ];
   const documentsPerTopic = ensemble.sample * passages.total.passages / topics;
   return {
     ...ensemble,
-    breadth,
+    breadth: breadthOf(settings),
     anchoredSweeps,
     byDocuments: clamp(documentsPerTopic / DOCUMENTS_PER_CLUSTER, shortness, 1),
     shortness: hasChains ? shortness : 0,

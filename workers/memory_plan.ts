@@ -35,10 +35,10 @@ export interface MemoryPlan {
   readonly outsideBytes: number;
   readonly windows: readonly Readonly<Record<Section, number>>[];
   /**
-   * Each worker's own word counts in a pass of CGS, the first being the shared ones. It is empty where
-   * all workers use those.
+   * For an algorithm whose workers each keep their own word counts in a pass, where those are. The
+   * first worker's are the shared ones.
    */
-  readonly copies: readonly number[];
+  readonly copies: Readonly<Partial<Record<Algorithm, readonly number[]>>>;
   /** A row of floats for each word, in which counts are summed for the model. */
   readonly sums: number;
   /**
@@ -136,12 +136,12 @@ function planExchange(
   return { summed: frequent - frequent % 2 ** WORD_BLOCK_BITS, inboxBytes: most };
 }
 
-function planCopies(layout: Layout, arena: Arena): number[] {
+function planCopies(layout: Layout, arena: Arena): MemoryPlan["copies"] {
   const { stride, vocabularySize, workerCount, workers, shared } = layout;
   const bytes = 4 * stride * vocabularySize;
   const pays = bytes <= MOST_COPIED.bytes && workerCount <= MOST_COPIED.workers;
-  if (!pays || layout.listBytes || layout.isDistributed) return [];
-  return workers.map((_, worker) => worker === 0 ? shared.wordTopic : arena.take(bytes));
+  if (!pays || layout.listBytes || layout.isDistributed) return {};
+  return { cgs: workers.map((_, worker) => worker === 0 ? shared.wordTopic : arena.take(bytes)) };
 }
 
 export function planMemory(needs: Needs): MemoryPlan {
@@ -186,7 +186,7 @@ export function planMemory(needs: Needs): MemoryPlan {
     changes: arena.take(4 * stride * largest(exchanges.map(({ summed }) => summed))),
     inboxLength: arena.take(4),
     inbox: arena.take(largest(exchanges.map(({ inboxBytes }) => inboxBytes))),
-    copies: algorithms.includes("cgs") ? planCopies(layout, arena) : [],
+    copies: algorithms.includes("cgs") ? planCopies(layout, arena) : {},
     sums: arena.take(4 * stride * vocabularySize),
   };
 

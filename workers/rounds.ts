@@ -62,14 +62,12 @@ export class Rounds {
   constructor(worker: WorkerContext, plan: MemoryPlan, outside?: SharedArrayBuffer) {
     const { memory, descriptor } = this.#worker = worker;
     const context = this.#context = contextFor({ memory, descriptor }, plan.layout, worker.worker);
-    const kernels = this.#kernels = kernelsFor(context);
+    this.#kernels = kernelsFor(context);
     this.#plan = plan;
-    const own = { ...context, wordTopic: plan.copies[worker.worker] ?? context.wordTopic };
-    this.#sampler = lazy((algorithm) =>
-      algorithm === "cgs"
-        ? createCgsSampler(own, kernelsFor(own))
-        : createCvb0Sampler(context, kernels)
-    );
+    this.#sampler = lazy((algorithm) => {
+      const own = { ...context, wordTopic: this.#countsOf(algorithm) };
+      return (algorithm === "cgs" ? createCgsSampler : createCvb0Sampler)(own, kernelsFor(own));
+    });
     this.#toChanges = { matrix: plan.changes };
     this.#cells = new Uint32Array(memory.buffer);
     this.#doubles = new Float64Array(memory.buffer);
@@ -81,7 +79,7 @@ export class Rounds {
   pass({ algorithm, passes }: PassJob): void {
     const { control } = this.#worker, sampler = this.#sampler(algorithm);
     const freeChunks = (): void => void (this.#cells[this.#context.chunkCounter / 4] = 0);
-    if (algorithm === "cgs") this.#copyCounts();
+    this.#copyCounts(algorithm);
     for (const { step, key } of passes) {
       const starts = step.kind === "smart" ? this.#plan.waveStarts : this.#plan.roundStarts;
       for (let round = 0; round + 1 < starts.length; round++) {
@@ -165,10 +163,15 @@ export class Rounds {
     }
   }
 
+  /** The word counts that this worker reads and merges in a pass: its copy, or the shared ones. */
+  #countsOf(algorithm: Algorithm): number {
+    return this.#plan.copies[algorithm]?.[this.#context.worker] ?? this.#context.wordTopic;
+  }
+
   /** Brings this worker's copy up to date, as the main thread may change the counts between jobs. */
-  #copyCounts(): void {
-    const { worker, wordTopic, stride, vocabularySize } = this.#context;
-    const copy = this.#plan.copies[worker] ?? wordTopic, first = wordTopic / 4;
+  #copyCounts(algorithm: Algorithm): void {
+    const { wordTopic, stride, vocabularySize } = this.#context;
+    const copy = this.#countsOf(algorithm), first = wordTopic / 4;
     if (copy !== wordTopic) {
       this.#cells.copyWithin(copy / 4, first, first + stride * vocabularySize);
     }
@@ -182,7 +185,7 @@ export class Rounds {
   #merge(algorithm: Algorithm, sampler: Sampler): void {
     const { control, worker, askMainThread } = this.#worker;
     const { layout, copies, summedWords, changes, inbox, inboxLength } = this.#plan;
-    for (const queue of algorithm === "cgs" && copies.length > 0 ? copies.keys() : [worker]) {
+    for (const queue of copies[algorithm]?.keys() ?? [worker]) {
       forEachChunk(this.#cells, layout, queue, sampler.merge(OWN));
     }
     this.#mergeTotals();
