@@ -122,6 +122,13 @@ export interface CorpusSummary {
   readonly emptyDocuments: number;
   /** Documents of five tokens or more that have the same words as an earlier one. */
   readonly copies?: number;
+  /** What the readers left out, by cause, such as title rows or files. */
+  readonly skipped?: Readonly<Record<string, number>>;
+  /**
+   * Each run of words that was dropped as boilerplate, with the number of documents that had it,
+   * the most frequent first. A run folder without excerpts leaves out `text`.
+   */
+  readonly boilerplate?: readonly { readonly text?: string; readonly documents: number }[];
   /** Tokens kept. */
   readonly tokens: number;
   /** Words kept. */
