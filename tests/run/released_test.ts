@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { COMMANDS } from "../../cli/commands.ts";
-import { openRun, trainRun, writeReport } from "../../mod.ts";
+import { openModel, openRun, TopicModel, trainRun, writeReport } from "../../mod.ts";
 import { assertNear, folderWith, polya, ROOT } from "../helpers.ts";
 import { namesIn, parseCsv, QUICK, recordsOf, textOf } from "./helpers.ts";
 
@@ -12,10 +12,17 @@ function copyOfRuns(files = {}) {
   return folder;
 }
 
-for (const [language, group] of [["english", "Shop"], ["japanese", "地域"]]) {
-  Deno.test(`Every command that takes a run opens the ${language} one of 0.1.0`, async () => {
+const RELEASED = [
+  ["english-0.1.0", "english.csv", "Shop"],
+  ["japanese-0.1.0", "japanese.csv", "地域"],
+  ["edited-0.2.0", "english.csv", "Shop"],
+  ["german-0.2.0", "german.csv", "Laden"],
+];
+
+for (const [run, input, group] of RELEASED) {
+  Deno.test(`Every command that takes a run opens ${run}`, async () => {
     using folder = copyOfRuns();
-    const run = `${language}-0.1.0`, input = `${language}.csv`, used = new Set();
+    const used = new Set();
     const call = async (line) => {
       used.add(line.split(" ")[0]);
       return (await polya(folder, line)).stdout;
@@ -28,7 +35,9 @@ for (const [language, group] of [["english", "Shop"], ["japanese", "地域"]]) {
 
     const listed = (await json(`topics ${run} --words 20`)).topics;
     assert.deepEqual(listed.map(({ words }) => words.join(" ")), topics.map(({ words }) => words));
-    parseCsv(await call(`infer ${run} ${input}`), true).forEach((row, index) => {
+    const inferred = parseCsv(await call(`infer ${run} ${input}`), true);
+    assert.equal(inferred.length, documents.length);
+    inferred.forEach((row, index) => {
       assert.equal(row.tokens, documents[index].tokens);
       assertNear(+row.topic_0, +documents[index].topic_0, 1e-3);
     });
@@ -45,6 +54,7 @@ for (const [language, group] of [["english", "Shop"], ["japanese", "地域"]]) {
     const page = textOf(folder.path((await json(`report ${run}`)).report));
     assert.ok(page.includes(excerpt.text) && page.includes(`"column":"${group}"`));
     assert.deepEqual(saved("documents.csv"), documents);
+    assert.deepEqual(saved("topics.csv").map(({ name }) => name), topics.map(({ name }) => name));
     assert.deepEqual(
       saved(`shares-by-${group}.csv`).map(({ share }) => share),
       groups.map(({ share }) => share),
@@ -54,6 +64,23 @@ for (const [language, group] of [["english", "Shop"], ["japanese", "地域"]]) {
     }
   });
 }
+
+Deno.test("Models of 0.2.0 read text as they did, also once they are saved again", async () => {
+  const footer = "Diese vertrauliche Nachricht verschickt die Nordlicht Handelsgesellschaft " +
+    "ausschließlich an registrierte Empfänger laut Datenschutzerklärung Artikel sieben.";
+  const cases = [
+    ["edited", "The pizza was not good, and the waiters never charged us", 4],
+    ["german", "Die Suppe war nicht gut, kein Wein", 3],
+    ["german", `Das Hotel ist laut. ${footer}`, 2],
+  ];
+  for (const [run, text, tokens] of cases) {
+    const model = await openModel(`${ROOT}tests/fixtures/runs/${run}-0.2.0`);
+    for (const each of [model, TopicModel.fromBytes(model.toBytes())]) {
+      await each.prepare();
+      assert.equal(each.infer(text).tokens, tokens, text);
+    }
+  }
+});
 
 Deno.test("A folder of 0.1.0 knows its own files, though it has no manifest", async () => {
   using folder = copyOfRuns({ "english-0.1.0/shares-by-investor.csv": "investor,shares\r\n" });
