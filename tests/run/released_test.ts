@@ -48,7 +48,8 @@ for (const [run, input, group] of RELEASED) {
       (await json(`edit ${run} --merge 0,1 --out edited`)).topicSummaries.length,
       topics.length - 1,
     );
-    assert.equal((await json(`train ${input} --from ${run} --out next`)).topics, topics.length);
+    const next = await json(`train ${input} --from ${run} --out next`);
+    assert.equal(next.topicSummaries.length, topics.length);
     assert.ok((await json(`diff ${run} next`)).matches.every(({ a, b }) => a === b));
 
     const page = textOf(folder.path((await json(`report ${run}`)).report));
