@@ -1,8 +1,9 @@
 import { readBatches } from "../corpus/batches.ts";
 import type { Corpus, Row } from "../corpus/corpus.ts";
 import { cutPassages } from "../corpus/passages.ts";
-import type { InputOptions } from "../internal/options/input.ts";
-import type { WorkOptions } from "../internal/options/work.ts";
+import { INPUT, type InputOptions } from "../internal/options/input.ts";
+import { check } from "../internal/options/option.ts";
+import { NOTICE, WORK, type WorkOptions } from "../internal/options/work.ts";
 import { workersFor } from "../workers/pool.ts";
 import { ParallelInferrer } from "./parallel_inferrer.ts";
 import { type Inference, joinPassages } from "./shares.ts";
@@ -39,6 +40,15 @@ export function checkVocabulary(model: TopicModel, { vocabulary }: Corpus): void
         "make it with readCorpusFor, buildCorpusFor or splitCorpus",
     );
   }
+}
+
+/** Tells a corpus from files, and refuses options that would do nothing to that kind of input. */
+export function checkInput(input: unknown, options: InputOptions, action: string): input is Corpus {
+  const isCorpus = "tokensOf" in Object(input);
+  if (isCorpus) {
+    check(options, { ...WORK, ...NOTICE }, `${action} on a corpus that is already read`);
+  } else check(options, INPUT, action);
+  return isCorpus;
 }
 
 /** Goes through a corpus a block at a time, giving each document's passages. */
@@ -114,7 +124,7 @@ export async function* inferBlocks(
  * @param model The trained model.
  * @param input Files, folders or `"-"`, which are read as training's input was; or a corpus with the
  * model's vocabulary.
- * @param options The input's format and columns, the workers, and a signal.
+ * @param options The workers and a signal and, for files, their format and columns.
  * @returns A row for every document, in input order.
  *
  * @example Give every row its topic
@@ -134,7 +144,7 @@ export async function* infer(
   input: string | readonly string[] | Corpus,
   options: InputOptions = {},
 ): AsyncIterable<InferredRow> {
-  const isCorpus = typeof input === "object" && input !== null && "tokensOf" in input;
+  const isCorpus = checkInput(input, options, "infer");
   const corpora = isCorpus ? [input] : readBatches(input, model, options);
   for await (const { corpus, first, inferences } of inferBlocks(model, corpora, options)) {
     for (const [index, inference] of inferences.entries()) {
