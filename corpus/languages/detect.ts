@@ -1,7 +1,7 @@
 // Finds the languages of an input from a sample of its documents.
 
 import { isEnglish } from "../tokenize/lemmas.ts";
-import { withoutMarkup } from "../tokenize/markup.ts";
+import { removeMarkup } from "../tokenize/markup.ts";
 import { withoutAddresses, withoutOptionalMarks } from "../tokenize/normalize.ts";
 import { FUNCTION_WORDS } from "./function_words.ts";
 import { languageByScript, loadDetector, OPENING_LENGTH, sharingScripts } from "./identify.ts";
@@ -65,9 +65,14 @@ export async function detectLanguages(texts: readonly string[]): Promise<string[
   return languages.length > 0 ? languages : ["en"];
 }
 
+/** As much of a document as tells its language. */
+export function startOf(document: string): string {
+  const start = document.slice(0, OPENING_LENGTH);
+  return start.includes("<") ? document.slice(0, MARKUP_LENGTH) : start;
+}
+
 function openingOf(document: string): Opening {
-  const length = document.slice(0, OPENING_LENGTH).includes("<") ? MARKUP_LENGTH : OPENING_LENGTH;
-  const text = withoutMarkup(document.slice(0, length)).text.replace(/\s{2,}/g, " ")
+  const text = removeMarkup(startOf(document)).text.replace(/\s{2,}/g, " ")
     .slice(0, OPENING_LENGTH).replace(
       /(?<!\S)\S*[@/]\S*/g,
       (piece) => withoutAddresses(piece, " "),

@@ -1,51 +1,85 @@
-// Takes out of raw text what its readers never see as words.
+// Takes out of raw text what is certain to be markup. Whatever a person may have meant as words stays.
 
 import { decodeHTMLStrict } from "npm:entities@8.1.0/decode";
-import { Tokenizer as HtmlTokenizer } from "npm:htmlparser2@12.0.0";
 import { type Edit, EditedText } from "./edited_text.ts";
+import { withoutOldMarkup } from "./old_markup.ts";
 
 /** Ends a phrase, as a blank line does. */
 const BREAK = "\n\n";
 
-/** Signs of HTML or XML that `a <b` or `<ann@example.org>` do not give. */
-const HTML =
-  /<\/[a-z][\w:-]*\s*>|<(?:br|p|hr|li|b|i|html|body)\s*\/?>|<[a-z][\w:-]*\s+[\w:-]+=[^<>]*>|<!(?:--|doctype)/i;
-/** A browser would hide the rest of the text behind a `<` that is never closed. */
-const UNCLOSED = /<(?=[a-z/?])(?![^<>]*>)/gi;
-const HIDDEN_ELEMENTS = new Set(["script", "style", "rt", "rp"]);
-/** Elements that may start or end within a word. */
-const WITHIN_WORD = new Set(
-  "b i u em strong mark small big font wbr ruby rb rt rp".split(" "),
+const NAME = String.raw`[a-z][\w:.-]*`;
+/** An attribute's value, which may lack its closing quote at the end of the tag. */
+const VALUE = String.raw`\s*=\s*(?:"[^"<]*"|'[^'<]*'|[^\s"'<>]+|["'][^\s"'<>]*(?=>))`;
+/**
+ * The start of a comment, a declaration, or what has the form of a tag. An HTML parser would take
+ * far more: to a browser, `T<Tc … T>Tc` is a tag too.
+ */
+const TAG = new RegExp(
+  String.raw`<!--|<(?:!doctype |\?xml|!\[(?:end)?if)[^<>]*>|` +
+    String.raw`<(\/?)(${NAME})((?:(?:\s+|(?<=["']))[\w:@.-]+(?:${VALUE})?)*)\s*(\/?)>`,
+  "gi",
 );
-const WITHIN_SENTENCE = new Set(["a", "span", "abbr", "code", "cite", "q"]);
+const CLOSING = new RegExp(String.raw`<\/(${NAME})\s*>|-->`, "gi");
+const ATTRIBUTE = new RegExp(
+  String.raw`\s(?:[\w:-]+${VALUE}|(?:nowrap|noshade|controls|open|hidden|async|defer)\b)`,
+  "gi",
+);
+/** Elements that are often left open, and whose names nobody puts in angle brackets as words. */
+const OFTEN_OPEN =
+  /^(?:[abipu]|[bht]r|[ou]l|li|t[dh]|d[dt]|h[1-6]|em|div|img|wbr|span|font|html|body|meta|strong)$/;
+/** Elements that may start or end within a word. */
+const WITHIN_WORD = /^(?:[biu]|em|strong|mark|small|big|font|wbr|sub|ruby|r[btp])$/;
+const WITHIN_SENTENCE = /^(?:[aq]|span|abbr|code|cite|sup)$/;
+/** Tells a script or a style sheet from a sentence that names both of its tags. */
+const CODE = /[{=]|\w\(|@import/;
+/** Where HTML has these, an escaped tag is one that its author wrote about. */
+const SHOWS_TAGS = /<(?:p|pre|code)[\s>]/i;
 /** Exports often escape an entity twice. */
 const ENTITY = /&(?:amp;){0,3}(#?\w{1,32};)/g;
 
 /** What a site, a database or a transcriber puts where there is no text. */
 const PLACEHOLDER = new RegExp(
-  String.raw`\[(?:(?<=^[ \t]{0,9}.) ?[\p{L}'-]{1,20}(?: [\p{L}'-]{1,20}){0,3} ?\](?=[ \t]*$)|` +
-    String.raw`(?:removed|deleted|redacted|music|applause|laughter|inaudible|crosstalk|sic|` +
-    String.raw`edit|citation needed)\])`,
-  "gimu",
+  String.raw`\[ ?(?:removed|deleted|redacted|music|applause|laughter|inaudible|crosstalk|sic|` +
+    String.raw`edit|citation needed|no (?:abstract|text|title)(?: available| given)?) ?\]`,
+  "gi",
 );
-/** A chat export's placeholders, and the brackets of XML's CDATA, which HTML takes for a comment. */
+/** A chat export's placeholders, and the brackets of XML's CDATA. */
 const NOT_TAG = /<(?:media|image|video) omitted>|<!\[CDATA\[|\]\]>/gi;
 /** A phone's signature has too few words to be found as boilerplate. */
-const SIGNATURE = /Sent from my(?: \w{1,20}){1,3}\.?(?=[ \t]*$)/gm;
+const SIGNATURE = new RegExp(
+  "Sent from my(?: (?:iPhone|iPad|Android|BlackBerry|Samsung|Galaxy|Huawei|Windows|Verizon|" +
+    String.raw`Wireless|mobile|device|tablet|(?:smart)?[Pp]hone)){1,4}\.?(?=[ \t]*$)`,
+  "gm",
+);
 /** Line ends as programs and Excel escape them. TeX's `\nu` and `\ref` are none. */
 const ESCAPED_LINE_END = /\\r\\n|\\n(?![a-z])|_x000[AD]_/g;
-/** Aozora Bunko's readings after kanji, the bar before such a word, and its editors' notes. */
-const RUBY =
-  /《[\p{sc=Hiragana}\p{sc=Katakana}ー・]+》|｜(?=[^｜《\n]{1,30}《)|※?［＃[^［］\n]*］/gu;
+/**
+ * Aozora Bunko's readings, the bar before a word that has one, and its editors' notes. Titles come
+ * in the same brackets, so a reading is hiragana after a kanji, or kana after such a bar.
+ */
+const RUBY = new RegExp(
+  String.raw`《(?:(?<=\p{sc=Han}.)[\p{sc=Hiragana}ー]+|(?<=｜[^｜《\n]{1,30}.)[ぁ-ー]+)》|` +
+    String.raw`｜(?=[^｜《\n]{1,30}《)|※?［＃[^［］\n]*］`,
+  "gu",
+);
+
+/** A text without the markup that a model's steps take out. */
+export function withoutMarkup(
+  text: string,
+  steps: { readonly revision?: number; readonly keepMarkup?: boolean } = {},
+): EditedText {
+  if (steps.keepMarkup) return new EditedText(text);
+  return (steps.revision ?? 1) < 3 ? withoutOldMarkup(text) : removeMarkup(text);
+}
 
 /** Removes tags, placeholders and ruby, and decodes entities. */
-export function withoutMarkup(text: string): EditedText {
+export function removeMarkup(text: string): EditedText {
   const edited = new EditedText(text);
   removeTags(edited);
   if (text.includes("&")) {
     const hasDecoded = edited.replace(ENTITY, (match) => decodeHTMLStrict(`&${match[1]}`));
     // Feeds hold their HTML escaped.
-    if (hasDecoded) removeTags(edited);
+    if (hasDecoded && !SHOWS_TAGS.test(text)) removeTags(edited);
   }
   if (text.includes("[")) edited.replace(PLACEHOLDER, () => BREAK);
   if (text.includes("Sent from my")) edited.replace(SIGNATURE, () => BREAK);
@@ -57,52 +91,48 @@ export function withoutMarkup(text: string): EditedText {
 function removeTags(edited: EditedText): void {
   if (!edited.text.includes("<")) return;
   edited.replace(NOT_TAG, () => BREAK);
-  if (!HTML.test(edited.text)) return;
-  edited.apply(tagEdits(edited.text.replace(UNCLOSED, "(")));
+  edited.apply(tagEdits(edited.text));
 }
 
-/** Edits that leave only the text that a browser shows, and whatever follows the last whole tag. */
-function tagEdits(html: string): Edit[] {
+function tagEdits(text: string): Edit[] {
+  // For each name, where its closing tags start and end, the first one last. A comment has no name.
+  const closings = Map.groupBy(
+    [...text.matchAll(CLOSING)].reverse(),
+    (match) => match[1]?.toLowerCase() ?? "",
+  );
+  const nextClosing = (name: string, from: number): RegExpExecArray | undefined => {
+    const list = closings.get(name) ?? [];
+    while (list.length > 0 && list.at(-1)!.index < from) list.pop();
+    return list.at(-1);
+  };
   const edits: Edit[] = [];
-  let shownUntil = 0, readUntil = 0, gap = "", isHidden = false;
-  const show = (start: number, end: number): void => {
-    if (start > shownUntil) edits.push({ start: shownUntil, end: start, text: gap });
-    shownUntil = readUntil = end;
-    gap = "";
-  };
-  const onName = (start: number, end: number, opens: boolean): void => {
-    const name = html.slice(start, end).toLowerCase();
-    if (!WITHIN_WORD.has(name) && gap !== BREAK) gap = WITHIN_SENTENCE.has(name) ? " " : BREAK;
-    isHidden = opens && HIDDEN_ELEMENTS.has(name);
-    if (!opens) readUntil = html.indexOf(">", end) + 1 || html.length;
-  };
-  const onTagEnd = (last: number): void => void (readUntil = last + 1);
-  const onOther = (_: number, last: number): void => void (last < html.length && onTagEnd(last));
-  const ignore = (): void => {};
-  // The library's parser would also nest the elements, in time that grows with their depth. Its
-  // decoder of entities is a dependency whose version may vary, so the pinned one is used instead.
-  const tokenizer = new HtmlTokenizer({ decodeEntities: false, recognizeSelfClosing: true }, {
-    ontext: (start, end) => isHidden || show(start, end),
-    onopentagname: (start, end) => onName(start, end, true),
-    onclosetag: (start, end) => onName(start, end, false),
-    onopentagend: onTagEnd,
-    onselfclosingtag(last) {
-      isHidden = false;
-      onTagEnd(last);
-    },
-    oncomment: onOther,
-    oncdata: onOther,
-    ondeclaration: onOther,
-    onprocessinginstruction: onOther,
-    onattribdata: ignore,
-    onattribentity: ignore,
-    onattribend: ignore,
-    onattribname: ignore,
-    ontextentity: ignore,
-    onend: ignore,
-  });
-  tokenizer.write(html);
-  tokenizer.end();
-  show(readUntil, html.length);
+  let proseUntil = 0;
+  TAG.lastIndex = 0;
+  for (let match = TAG.exec(text); match; match = TAG.exec(text)) {
+    const [tag, slash, anyCase = "", attributes, selfClosing] = match;
+    const name = anyCase.toLowerCase();
+    let end = TAG.lastIndex;
+    const closing = slash || selfClosing ? undefined : nextClosing(name, end);
+    if (tag === "<!--") {
+      if (!closing) continue;
+      end = closing.index + closing[0].length;
+    } else if (name && !isTag(name, attributes, Boolean(slash || selfClosing || closing))) continue;
+    else if (closing && (name === "script" || name === "style") && end > proseUntil) {
+      if (CODE.test(text.slice(end, closing.index))) end = closing.index;
+      else proseUntil = closing.index;
+    } else if (!slash && (name === "rt" || name === "rp") && nextClosing("ruby", end)) {
+      end = text.indexOf("<", end);
+    }
+    const gap = WITHIN_WORD.test(name) ? "" : WITHIN_SENTENCE.test(name) ? " " : BREAK;
+    edits.push({ start: match.index, end, text: gap });
+    TAG.lastIndex = end;
+  }
   return edits;
+}
+
+/** Whether what has the form of a tag is one. `a<b and c>d` and `List<String>` are not. */
+function isTag(name: string, attributes: string, isClosed: boolean): boolean {
+  if (/=\s*["']/.test(attributes)) return true;
+  const hasWords = /\w/.test(attributes.replace(ATTRIBUTE, ""));
+  return !hasWords && (isClosed || OFTEN_OPEN.test(name) || /^r[tp]$/.test(name));
 }
