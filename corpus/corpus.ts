@@ -39,7 +39,7 @@ export interface Row {
 export interface Preprocessing {
   /**
    * The rules of spelling. From 2, broken words are joined, optional marks are dropped, and English
-   * keeps its names and acronyms.
+   * keeps its names and acronyms. From 3, only what is surely markup is removed as such.
    */
   readonly revision?: number;
   /** The main language of raw text, or null when the input came as tokens or counts. */
@@ -65,6 +65,10 @@ export interface Preprocessing {
   readonly stopwords: readonly string[];
   /** Whether the inflected forms of a word become one word. */
   readonly lemmas: boolean;
+  /** Whether markup was kept as text. */
+  readonly keepMarkup?: boolean;
+  /** How each language negates, where negations stay with their words. */
+  readonly negation?: Readonly<Record<string, Negation>>;
   /** English words that keep their ending when they have a capital, such as `gates`. */
   readonly names?: readonly string[];
   /** The word that each stem is shown as, in languages that have stems in place of lemmas. */
@@ -77,6 +81,24 @@ export interface Preprocessing {
   readonly commonWords?: readonly string[];
   /** Each kept or common word that training met in other forms, followed by those forms. */
   readonly forms?: readonly (readonly string[])[];
+}
+
+/** How a language negates. Lists have spaces between their words, and `*` stands for any ending. */
+export interface Negation {
+  /** What a negated word starts with, such as `not_`, or ends with, such as `_ない`. */
+  readonly mark: string;
+  /** Negators that come before their word. */
+  readonly before?: string;
+  /** Negators that come after their word. */
+  readonly after?: string;
+  /** Negators of the word that soon follows, or else of the one before, as German `nicht` is. */
+  readonly either?: string;
+  /** Words that count as a part of the negator before them, as in "no longer". */
+  readonly skips?: string;
+  /** Words that a negation does not reach past, such as "but". */
+  readonly ends?: string;
+  /** Pairs that negate nothing, such as `not_only`. */
+  readonly idioms?: string;
 }
 
 /** A stem, and the most frequent of its forms, which stands for all of them. */

@@ -7,6 +7,7 @@ export type {
   CorpusSettings,
   CorpusSummary,
   Lexicon,
+  Negation,
   Phrase,
   Preprocessing,
   Row,

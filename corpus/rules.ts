@@ -2,20 +2,22 @@
 
 import { OptionError, optionName, quote } from "../internal/errors.ts";
 import { parseLanguages } from "../internal/options/words.ts";
-import type { Preprocessing } from "./corpus.ts";
+import type { Negation, Preprocessing } from "./corpus.ts";
 import { detectLanguages } from "./languages/detect.ts";
+import { negationOf } from "./languages/negators.ts";
 import { hasStemmer } from "./languages/stemmers.ts";
 import { defaultStopwords } from "./languages/stopwords.ts";
 import type { ReadOptions } from "./options.ts";
 import type { InputFiles } from "./readers/plan.ts";
 import { ACRONYMS } from "./tokenize/capitals.ts";
+import { negated, negatorsOf } from "./tokenize/negation.ts";
 import { normalizeWord } from "./tokenize/normalize.ts";
 import { toForm } from "./tokenize/spaced.ts";
-import type { TokenizerSettings } from "./tokenize/tokenizer.ts";
+import { languagesOf, type TokenizerSettings } from "./tokenize/tokenizer.ts";
 import { readWordList, splitAtSpaces } from "./word_lists.ts";
 
 /** The rules of spelling that a new corpus gets. */
-const REVISION = 2;
+const REVISION = 3;
 
 /** The caller's own word lists by option, spelled as forms are. */
 export type OwnLists = Partial<Record<"stopwords" | "extraStopwords" | "userWords", string[]>>;
@@ -33,7 +35,10 @@ export async function chooseRules(
   options: ReadOptions,
 ): Promise<Rules> {
   const ordered = content !== "bags";
-  if (options.from) return rulesOfModel(options.from.preprocessing, content, options);
+  if (options.from) {
+    await checkLanguages(options.from.preprocessing, content === "text" ? sample : [], options);
+    return rulesOfModel(options.from.preprocessing, content, options);
+  }
   const languages = await chooseLanguages(content, sample, options);
   const [language = null, ...others] = languages;
   const isJapanese = languages.includes("ja"), canStem = languages.some(hasStemmer);
@@ -46,6 +51,7 @@ export async function chooseRules(
   if (options.pos && !isJapanese) refuse("pos", "raw Japanese");
   if (options.userWords && !isJapanese) refuse("userWords", "raw Japanese");
   if (options.lemmas && language !== null && !canStem && !isJapanese) refuse("lemmas", "a stemmer");
+  if (options.negation && !languages.some(negationOf)) refuse("negation", "known negators");
   if (options.phrases && !ordered) refuse("phrases", "words in their order");
   if (Number(options.chunk) > 0 && !ordered) refuse("chunk", "words in their order");
 
@@ -79,6 +85,8 @@ export async function chooseRules(
     pos: options.pos ? [...options.pos] : null,
     userWords: sortedSet(userWords),
     stopwords,
+    ...options.keepMarkup && { keepMarkup: true },
+    negation: await chooseNegation(languages, ownLists, options),
     lemmas: language === null ? options.lemmas ?? false : canStem && (options.lemmas ?? true),
   };
   return { steps, ownLists };
@@ -90,17 +98,81 @@ export function rulesOfModel(
   content: InputFiles["content"],
   options: ReadOptions,
 ): Rules {
-  const ignored = (["stopwords", "extraStopwords", "userWords", "pos"] as const)
-    .filter((option) => options[option] !== undefined).map((option) => optionName(option));
+  const { revision, language, otherLanguages, pos, userWords, stopwords, lemmas } = preprocessing;
+  const { negation, keepMarkup, chunk, phrases } = preprocessing;
+  const differs = (given: unknown, own: unknown): boolean => given !== undefined && given !== own;
+  const isIgnored = {
+    language: differs(
+      options.language && parseLanguages(options.language).join(),
+      languagesOf(preprocessing).join(),
+    ),
+    stopwords: options.stopwords,
+    extraStopwords: options.extraStopwords,
+    userWords: options.userWords,
+    pos: options.pos,
+    lemmas: differs(options.lemmas, lemmas),
+    negation: differs(options.negation, negation !== undefined),
+    phrases: differs(options.phrases, phrases.length > 0),
+    chunk: differs(options.chunk === "none" ? 0 : options.chunk, chunk),
+    keepMarkup: differs(options.keepMarkup, keepMarkup ?? false),
+    keepBoilerplate: options.keepBoilerplate && preprocessing.boilerplate?.length,
+  };
+  const ignored = Object.entries(isIgnored).filter(([, value]) => value)
+    .map(([option]) => optionName(option));
   if (ignored.length > 0) {
     options.onNotice?.(`Ignoring ${ignored.join(" and ")}, as the model's own steps are taken`);
   }
-  const { revision, language, otherLanguages, pos, userWords, stopwords, lemmas } = preprocessing;
-  const steps = { revision, language, otherLanguages, pos, userWords, stopwords, lemmas };
+  const steps = {
+    revision,
+    language,
+    otherLanguages,
+    pos,
+    userWords,
+    stopwords,
+    lemmas,
+    negation,
+    keepMarkup,
+  };
   // Tokens for a model of raw text are finished words, as the command `tokens` prints them.
   const asWords = content !== "text" && language !== null &&
     { language: null, otherLanguages: [], lemmas: false };
   return { steps: { ...steps, ...asWords, ordered: content !== "bags" }, ownLists: {} };
+}
+
+/** Says so if new text is in a language that the model has no steps for. */
+async function checkLanguages(
+  preprocessing: Preprocessing,
+  sample: readonly string[],
+  options: ReadOptions,
+): Promise<void> {
+  const known = languagesOf(preprocessing);
+  if (known.length === 0 || sample.length === 0) return;
+  const others = (await detectLanguages(sample)).filter((language) => !known.includes(language));
+  if (others.length === 0) return;
+  options.onNotice?.(
+    `Some text seems to be ${others.map(languageName).join(" and ")}, but is read as ` +
+      `${known.map(languageName).join(" or ")}, as the model's own steps are taken; ` +
+      `without ${optionName("from")} it gets its own`,
+  );
+}
+
+async function chooseNegation(
+  languages: readonly string[],
+  { stopwords = [], extraStopwords = [] }: OwnLists,
+  options: ReadOptions,
+): Promise<Preprocessing["negation"]> {
+  // Without a stop list "not" is a word, and parts of speech take the place of every default.
+  if (!(options.negation ?? (options.stopwords !== "none" && !options.pos))) return undefined;
+  const byLanguage: Record<string, Negation> = {};
+  for (const language of languages) {
+    const negation = negationOf(language);
+    if (!negation) continue;
+    // A word that the caller drops takes its negation with it, and does not pass it to the next.
+    const own = new Set([...stopwords, ...extraStopwords])
+      .difference(new Set(await defaultStopwords(language)));
+    byLanguage[language] = { ...negation, ends: [negation.ends ?? [], ...own].flat().join(" ") };
+  }
+  return Object.keys(byLanguage).length > 0 ? byLanguage : undefined;
 }
 
 function sortedSet(words: readonly string[]): string[] {
@@ -150,7 +222,9 @@ async function languageStopwords(language: string | null, options: ReadOptions):
   const quoted = /^\p{sc=Latin}/u.test(list[0])
     ? ["the", "of", "with"]
     : (await defaultStopwords("en"))!;
-  return [...list, ...quoted].map((word) => normalizeWord(word, language));
+  const negators = negatorsOf(negationOf(language) ?? { mark: "" })
+    .filter((word) => !word.endsWith("*"));
+  return [...list, ...quoted, ...negators].map((word) => normalizeWord(word, language));
 }
 
 /** The forms that a stop word takes in raw text. */
@@ -161,6 +235,11 @@ function spellings(entry: string, languages: readonly string[]): string[] {
       return [entry, entry.replace("_", "")].map((it) => normalizeWord(it, "ja"));
     }
     const form = toForm(entry.replaceAll(".", ""), language, REVISION) ?? entry;
+    const negation = negationOf(language);
+    const [first, second] = form.split("_");
+    if (second && negation && negatorsOf(negation).includes(first)) {
+      return [form, negated(form.slice(first.length + 1), negation)];
+    }
     if (language !== "en") return [form];
     const acronyms = ACRONYMS.filter((acronym) => acronym.toLowerCase() === form);
     return [form, ...acronyms];

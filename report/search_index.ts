@@ -1,5 +1,6 @@
 import type { Excerpt } from "../analysis/excerpts/finder.ts";
 import { topicWordsOf } from "../analysis/excerpts/topic_words.ts";
+import type { Negation } from "../corpus/corpus.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 import type { SearchIndex } from "./page_data.ts";
 import { looseSpelling, spellingHash } from "./spelling.ts";
@@ -7,6 +8,11 @@ import { looseSpelling, spellingHash } from "./spelling.ts";
 const MAX_WORDS = 50_000;
 const TOPICS_PER_WORD = 8;
 const MIN_PERCENT = 2;
+
+/** A search index that also knows how the model's languages negate. */
+export interface WordIndex extends SearchIndex {
+  readonly negations?: readonly Negation[];
+}
 
 /**
  * Lists each word's topics, and what the model's preprocessing makes of words as they are written.
@@ -19,7 +25,7 @@ export async function indexWords(
   model: TopicModel,
   excerpts: readonly Excerpt[],
   shownWords: ReadonlySet<string>,
-): Promise<SearchIndex> {
+): Promise<WordIndex> {
   const { vocabulary, wordTokens, preprocessing } = model;
   const marked = await markedForms(model, excerpts);
   const markedWords = new Set(marked.map(([, word]) => word));
@@ -47,6 +53,8 @@ export async function indexWords(
       spellings.delete(looseSpelling(vocabulary[word]));
       return [...spellings].join(" ");
     }),
+    // The words that end a negation include the user's stop words, which the page must not hold.
+    negations: Object.values(preprocessing.negation ?? {}).map((it) => ({ ...it, ends: "" })),
     stopwords: [preprocessing, ...preprocessing.otherLanguages ?? []]
       .flatMap(({ stopwords }) => stopwords).map(spellingHash),
     commonWords: (preprocessing.commonWords ?? [])

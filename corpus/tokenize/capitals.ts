@@ -1,4 +1,4 @@
-import { FOLLOWS } from "../storage/block.ts";
+import { FOLLOWS, NUMBER } from "../storage/block.ts";
 import type { TokenSink } from "./sink.ts";
 import { type Capital, tagForm } from "./tags.ts";
 
@@ -52,6 +52,8 @@ export class CapitalTagger {
     const { tokens, length } = this.#sink, doubtful = this.#doubtful.splice(0);
     if (length !== this.#titleLength) return;
     for (const [index, form] of doubtful) {
+      // A negated word has another form by now.
+      if ((tokens[index] & NUMBER) !== this.#tag(form, "name")) continue;
       tokens[index] = tokens[index] & FOLLOWS | this.#tag(form, "unclear");
     }
   }

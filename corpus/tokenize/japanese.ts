@@ -1,5 +1,6 @@
 import { PARTS_OF_SPEECH } from "../../internal/options/words.ts";
 import { type Analyzer, loadLindera, type Morpheme } from "./japanese_analyzer.ts";
+import { JAPANESE_NEGATION } from "./negation.ts";
 import { normalizeWord, withoutAddresses } from "./normalize.ts";
 import type { Splitter, TokenSink } from "./sink.ts";
 
@@ -118,17 +119,24 @@ export function japaneseSplitter(
       words.push({ form, start: index, end: from, isNoun: false });
     }
     words.push(...analyze(text, from, text.length));
-    words.forEach(({ form, start, end, isNoun }, index) => {
+    const endOf = (end: number): number => offset + (origins?.ends[end - 1] ?? end);
+    const numbers = words.map(({ form }) => sink.table.numberOf(form));
+    words.forEach(({ start, end, isNoun }, index) => {
       const last = words[index - 1];
       // Only nouns make phrases.
       if (!isNoun || !last?.isNoun || !/^[ ・]?$/.test(text.slice(last.end, start))) {
         sink.separate();
       }
-      sink.add(
-        sink.table.numberOf(form),
-        offset + (origins?.starts[start] ?? start),
-        offset + (origins?.ends[end - 1] ?? end),
-      );
+      sink.add(numbers[index], offset + (origins?.starts[start] ?? start), endOf(end));
+      if (!sink.scope || sink.isStopword(numbers[index])) return;
+      JAPANESE_NEGATION.lastIndex = end;
+      if (!JAPANESE_NEGATION.test(text)) return;
+      const { lastIndex } = JAPANESE_NEGATION;
+      // What looks like a negator may be a part of a later word, as in 店がなくなる.
+      for (let next = index + 1; words[next]?.start < lastIndex; next++) {
+        if (!sink.isStopword(numbers[next])) return;
+      }
+      sink.scope.negateLast(endOf(lastIndex));
     });
   }
 

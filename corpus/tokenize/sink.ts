@@ -1,5 +1,7 @@
+import type { Negation } from "../corpus.ts";
 import { FOLLOWS } from "../storage/block.ts";
 import { FormTable } from "./forms.ts";
+import { NegationScope } from "./negation.ts";
 
 /** Collects the tokens that a splitter finds, apart from stop words. */
 export class TokenSink {
@@ -14,10 +16,13 @@ export class TokenSink {
   readonly newStopwords: string[] = [];
   /** The number of forms that are stop words. */
   readonly stopwordCount: number;
+  /** Joins negators to their words, unless that is turned off. */
+  readonly scope: NegationScope | null;
   readonly #isMet: Uint8Array;
   #mark = 0;
 
-  constructor(stopwords: readonly string[]) {
+  constructor(stopwords: readonly string[], negation?: Negation) {
+    this.scope = negation ? new NegationScope(this, negation) : null;
     // With the lowest numbers, one comparison tells a stop word.
     for (const word of stopwords) this.table.numberOf(word);
     this.stopwordCount = this.table.forms.length;
@@ -31,13 +36,25 @@ export class TokenSink {
 
   /** Adds a token, given its form's number in the table. */
   add(form: number, start: number, end: number): void {
-    if (form < this.stopwordCount) {
-      if (this.#isMet[form] === 0) this.newStopwords.push(this.table.forms[form]);
-      this.#isMet[form] = 1;
-      this.stopped++;
-      this.#mark = 0;
+    if (this.scope !== null && this.scope.concerns(form) && this.scope.step(form, start, end)) {
       return;
     }
+    if (form < this.stopwordCount) this.drop(form);
+    else this.push(form, start, end);
+  }
+
+  /** Counts a form as a stop word. */
+  drop(form: number): void {
+    if (form < this.stopwordCount && this.#isMet[form] === 0) {
+      this.newStopwords.push(this.table.forms[form]);
+      this.#isMet[form] = 1;
+    }
+    this.stopped++;
+    this.#mark = 0;
+  }
+
+  /** Adds a token, whatever its form. */
+  push(form: number, start: number, end: number): void {
     if (this.length === this.tokens.length) {
       const larger = new Uint32Array(2 * this.length);
       larger.set(this.tokens);
@@ -48,8 +65,9 @@ export class TokenSink {
     this.offsets?.push(start, end);
   }
 
-  /** Keeps the next token from making a phrase with the last. */
-  separate(): void {
+  /** Keeps the next token from making a phrase with the last, and as a rule ends the clause. */
+  separate(endsClause = true): void {
+    if (endsClause) this.scope?.endClause();
     this.#mark = 0;
   }
 }

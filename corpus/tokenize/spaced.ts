@@ -1,6 +1,7 @@
 import { FormTable, hashOf, hashStep } from "./forms.ts";
 import { CapitalTagger, isUpper } from "./capitals.ts";
 import { EditedText } from "./edited_text.ts";
+import { CLITICS } from "./negation.ts";
 import { normalizeWord, withoutAddresses, withoutOptionalMarks } from "./normalize.ts";
 import type { Splitter, TokenSink } from "./sink.ts";
 import { joinWithinPiece } from "./spelling.ts";
@@ -10,6 +11,9 @@ const MAX_WORD_LENGTH = 64;
 const MAX_CACHED = 1 << 18;
 /** Stands for punctuation or a number among a piece's forms. */
 const GAP = -1;
+/** Stands for marks that end no clause, as in `not "working"`. */
+const QUOTE = -2;
+const QUOTES = /^["'“”„‘’«»*_#]+$/;
 
 /** Words of up to this many ASCII letters fit in two integers, at five bits for each letter. */
 const MAX_PACKED_LENGTH = 12;
@@ -53,6 +57,7 @@ export function spacedSplitter(sink: TokenSink, language: string, revision: numb
   const { table } = sink;
   const capitals = language === "en" && revision >= 2 ? new CapitalTagger(sink) : null;
   const isAsciiPlain = normalizeWord("I", language) === "i";
+  const clitic = sink.scope ? CLITICS[language] : undefined;
   let pieces = new FormTable();
   /** For each piece, triples of a form or a gap, its start and its end. */
   let analyses: number[][] = [];
@@ -62,16 +67,18 @@ export function spacedSplitter(sink: TokenSink, language: string, revision: numb
 
   function analyze(piece: string): number[] {
     const blank = (match: string): string => "/".repeat(match.length);
+    // An accent is often typed for the apostrophe of "don't".
+    if (sink.scope) piece = piece.replace(/(?<=n)[´`](?=t\b)/i, "'");
     const edited = new EditedText(withoutAddresses(piece, "/").replace(COLOR_CODE, blank));
     if (capitals) joinWithinPiece(edited);
     const { text } = edited;
     const forms: number[] = [], offsets: number[] = [];
     let last = 0;
-    const add = (surface: string, start: number): void => {
-      const form = toForm(surface, language, revision);
+    const add = (surface: string, start: number, spelling = surface): void => {
+      const form = toForm(spelling, language, revision);
       if (form === null) return;
       if (start > last && !(last > 0 && /^[-‐‑\u00a0]$/.test(text.slice(last, start)))) {
-        forms.push(GAP);
+        forms.push(QUOTES.test(text.slice(last, start)) ? QUOTE : GAP);
       }
       last = start + surface.length;
       forms.push(table.numberOf(form));
@@ -79,7 +86,9 @@ export function spacedSplitter(sink: TokenSink, language: string, revision: numb
     };
     for (const { 0: run, index } of text.matchAll(WORD)) {
       if (!UNSPACED.test(run)) {
-        add(run, index);
+        const negator = clitic?.exec(run)?.[0] ?? "";
+        if (negator) add(negator, index, negator.replace(/['’]/, "e"));
+        add(run.slice(negator.length), index + negator.length);
         continue;
       }
       segmenter ??= new Intl.Segmenter(language, { granularity: "word" });
@@ -90,7 +99,7 @@ export function spacedSplitter(sink: TokenSink, language: string, revision: numb
     const found: number[] = [];
     let at = 0;
     for (const form of forms) {
-      if (form === GAP) found.push(GAP, 0, 0);
+      if (form < 0) found.push(form, 0, 0);
       else found.push(form, offsets[at++], offsets[at++]);
     }
     return found;
@@ -110,7 +119,7 @@ export function spacedSplitter(sink: TokenSink, language: string, revision: numb
       found = analyses[piece] ??= analyze(pieces.forms[piece]);
     }
     for (let at = 0; at < found.length; at += 3) {
-      if (found[at] === GAP) sink.separate();
+      if (found[at] < 0) sink.separate(found[at] === GAP);
       else addWord(found[at], text, start + found[at + 1], start + found[at + 2]);
     }
   }
@@ -140,6 +149,10 @@ export function spacedSplitter(sink: TokenSink, language: string, revision: numb
         // Text may be wrapped in mid-phrase, but a blank line ends a paragraph.
         if (unit === 10 && ++lineEnds === 2) sink.separate();
         index++;
+        // A line that starts with a capital is seldom the rest of a clause.
+        if (unit === 10 && index < length && isUpper(text.charCodeAt(index))) {
+          sink.scope?.endClause();
+        }
         continue;
       }
       lineEnds = 0;

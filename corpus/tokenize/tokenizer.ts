@@ -13,7 +13,15 @@ import { tagForm } from "./tags.ts";
 /** The steps of preprocessing that need no counts. */
 export type TokenizerSettings = Pick<
   Preprocessing,
-  "revision" | "language" | "otherLanguages" | "pos" | "userWords" | "stopwords" | "lemmas"
+  | "revision"
+  | "language"
+  | "otherLanguages"
+  | "pos"
+  | "userWords"
+  | "stopwords"
+  | "lemmas"
+  | "negation"
+  | "keepMarkup"
 >;
 
 /** Documents as numbers of forms. Each tokenizer has its own numbers. */
@@ -26,6 +34,8 @@ export interface Tokenized extends Block {
   readonly newStopwords: readonly string[];
   /** The number of stop words that were dropped. */
   readonly stopped: number;
+  /** The number of documents that lost markup. */
+  readonly withMarkup: number;
 }
 
 /** Keeps memory bounded on an endless stream. */
@@ -67,6 +77,7 @@ export class Tokenizer {
   readonly #splitters = new Map<string | null, LanguageSplitter>();
   #sink!: TokenSink;
   #toldForms = 0;
+  #withMarkup = 0;
 
   constructor(settings: TokenizerSettings) {
     this.#settings = settings;
@@ -77,7 +88,7 @@ export class Tokenizer {
   #reset(): void {
     const settings = this.#settings, { pos, userWords, revision = 1 } = settings;
     for (const { language, stopwords } of [settings, ...settings.otherLanguages ?? []]) {
-      const sink = new TokenSink(stopwords);
+      const sink = new TokenSink(stopwords, settings.negation?.[language ?? ""]);
       const split = language === null
         ? exactSplitter(sink)
         : language === "ja"
@@ -97,6 +108,7 @@ export class Tokenizer {
     if (this.#toldForms > MAX_FORMS + this.#sink.stopwordCount) this.#reset();
     const sink = this.#sink;
     sink.length = sink.stopped = 0;
+    this.#withMarkup = 0;
     sink.offsets = offsets ?? null;
     const ends = new Uint32Array(documents.length);
     documents.forEach((document, index) => {
@@ -114,6 +126,7 @@ export class Tokenizer {
       firstNewForm,
       newStopwords: sink.newStopwords.splice(0),
       stopped: sink.stopped,
+      withMarkup: this.#withMarkup,
     };
   }
 
@@ -121,7 +134,8 @@ export class Tokenizer {
     const { language: main } = this.#settings;
     if (main === null) return this.#splitters.get(main)!.split(text);
     const { offsets } = this.#sink, firstOffset = offsets?.length ?? 0;
-    const plain = withoutMarkup(text);
+    const plain = withoutMarkup(text, this.#settings);
+    if (plain.text !== text) this.#withMarkup++;
     if (this.#languages.length === 1) this.#addInLanguage(plain.text, main, 0);
     else {
       for (const { start, text, language } of partsByLanguage(plain.text, this.#languages)) {
@@ -140,6 +154,7 @@ export class Tokenizer {
     if (revision >= 2 && language !== "ja") joinAcrossLines(edited, language);
     if (language === main) this.#splitters.get(main)!.split(edited.text);
     else this.#addInOtherLanguage(edited.text, language);
+    this.#sink.separate();
     if (!offsets) return;
     edited.restore(offsets, firstOffset);
     for (let index = firstOffset; index < offsets.length; index++) offsets[index] += start;
@@ -153,13 +168,14 @@ export class Tokenizer {
     sink.offsets = main.offsets && offsets;
     sink.separate();
     split(text);
+    sink.separate();
     sink.tokens.subarray(0, sink.length).forEach((token, index) => {
       const form = token & NUMBER;
       if (!mainForms.has(form)) {
         mainForms.set(form, main.table.numberOf(tagForm(sink.table.forms[form], language)));
       }
       if (!(token & FOLLOWS)) main.separate();
-      main.add(mainForms.get(form)!, offsets[2 * index], offsets[2 * index + 1]);
+      main.push(mainForms.get(form)!, offsets[2 * index], offsets[2 * index + 1]);
     });
     main.stopped += sink.stopped;
     for (const word of sink.newStopwords.splice(0)) main.newStopwords.push(tagForm(word, language));

@@ -7,6 +7,8 @@ export type Numbering = (form: string) => number;
 /** Documents in the caller's numbers, and how many stop words they lost. */
 export interface NumberedBlock extends Block {
   readonly stopped: number;
+  /** The number of documents that lost markup. */
+  readonly withMarkup?: number;
 }
 
 /**
@@ -21,6 +23,7 @@ export function translator(numbering: Numbering): (result: Tokenized) => Numbere
     for (const form of result.newForms) table.push(numbering(form));
     for (const word of result.newStopwords) numbering(word);
     renumber(result, table);
-    return { tokens: result.tokens, ends: result.ends, stopped: result.stopped };
+    const { tokens, ends, stopped, withMarkup } = result;
+    return { tokens, ends, stopped, withMarkup };
   };
 }

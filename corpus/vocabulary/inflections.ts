@@ -1,9 +1,10 @@
 // Takes the forms that the tokenizer gives to the words that they are forms of.
 
-import type { Preprocessing, Stem } from "../corpus.ts";
+import type { Negation, Preprocessing, Stem } from "../corpus.ts";
 import { givesLemmas, stemOf } from "../languages/stemmers.ts";
 import { lemmaOf } from "../tokenize/lemmas.ts";
 import { isEveryday } from "../tokenize/lexicon.ts";
+import { negated, unnegated } from "../tokenize/negation.ts";
 import { tagForm, type TaggedForm } from "../tokenize/tags.ts";
 
 /** Stands for any stop word among words. */
@@ -12,7 +13,7 @@ export const STOPWORD = "\0stop word";
 /** What decides the word of a form. */
 export type InflectionRules = Pick<
   Preprocessing,
-  "language" | "otherLanguages" | "stopwords" | "lemmas" | "names" | "stems"
+  "language" | "otherLanguages" | "stopwords" | "lemmas" | "names" | "stems" | "negation"
 >;
 
 /** Finds the word of a form. */
@@ -21,6 +22,7 @@ export class WordFinder {
   readonly metStopwords: Set<string> = new Set();
   readonly #rules: InflectionRules;
   readonly #stopwords: ReadonlyMap<string | undefined, ReadonlySet<string>>;
+  readonly #negations: readonly Negation[];
   readonly #names: ReadonlySet<string>;
   /** The word that is shown for each stem, which is tagged with its language. */
   readonly #stems: Map<string, string>;
@@ -29,6 +31,7 @@ export class WordFinder {
     this.#rules = rules;
     const lists = [{ ...rules, language: undefined }, ...rules.otherLanguages ?? []];
     this.#stopwords = new Map(lists.map((list) => [list.language, new Set(list.stopwords)]));
+    this.#negations = Object.values(rules.negation ?? {});
     this.#names = new Set(rules.names);
     this.#stems = new Map(
       rules.stems?.map(([language, stem, word]) => [tagForm(stem, language), word]),
@@ -49,7 +52,22 @@ export class WordFinder {
    * A form's word, or {@linkcode STOPWORD}. The first form to have a new stem is the word for it
    * from then on, if `learns` is set.
    */
-  wordOf({ spelling, language: other, capital }: TaggedForm, learns = false): string {
+  wordOf(form: TaggedForm, learns = false): string {
+    const negation = this.#rules.negation?.[form.language ?? this.#rules.language ?? ""];
+    const spelling = negation && unnegated(form.spelling, negation);
+    if (!spelling || this.isStopword(form)) return this.#plainWordOf(form, learns);
+    const plain = this.#plainWordOf({ ...form, spelling }, learns);
+    if (plain === STOPWORD) return plain;
+    const word = negated(plain, negation);
+    return this.isStopword({ ...form, spelling: word }) ? this.#stop(word) : word;
+  }
+
+  /** If a word is negated, the word that it denies. */
+  deniedBy(word: string): string | undefined {
+    return this.#negations.map((negation) => unnegated(word, negation)).find(Boolean);
+  }
+
+  #plainWordOf({ spelling, language: other, capital }: TaggedForm, learns: boolean): string {
     const stopwords = this.#stopwords.get(other)!;
     if (stopwords.has(spelling)) return this.#stop(spelling);
     if (!this.#rules.lemmas || (capital && this.isName(spelling))) return spelling;

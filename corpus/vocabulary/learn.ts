@@ -8,6 +8,7 @@ import { fingerprintOf } from "../split.ts";
 import { type Block, countEmpty, documentsOf, keepWords, renumber } from "../storage/block.ts";
 import type { RowBlock } from "../storage/packed.ts";
 import { lemmaOf } from "../tokenize/lemmas.ts";
+import { negated } from "../tokenize/negation.ts";
 import { BOILERPLATE, findBoilerplate } from "./boilerplate.ts";
 import { findForms, type Forms, maskBoilerplate, writtenForms } from "./forms.ts";
 import { STOPWORD } from "./inflections.ts";
@@ -107,6 +108,7 @@ export function* learnVocabulary(
   const commonWords = [...new Set([...from?.commonWords ?? [], ...pruning.common.map(spell)])];
   const known = new Set([...vocabulary, ...options.from?.vocabulary ?? [], ...commonWords]);
   const alsoNeeded = new Set([...phrases.flat(), ...boilerplate.flat(), ...steps.stopwords]);
+  for (const word of known) alsoNeeded.add(forms.finder.deniedBy(word) ?? word);
   return {
     vocabulary,
     preprocessing: areWords ? { ...from, ordered: steps.ordered, commonWords } : {
@@ -135,10 +137,13 @@ export function* learnVocabulary(
 }
 
 /** Each word's tokens, or 0 for what no phrase may have. */
-function countWords({ counts, words, wordOfForm }: Forms): Float64Array {
+function countWords({ counts, words, wordOfForm, finder }: Forms): Float64Array {
   const wordCounts = new Float64Array(words.strings.length);
   counts.forEach((count, form) => wordCounts[wordOfForm[form]] += count);
   wordCounts[words.numberOf(STOPWORD)] = wordCounts[words.numberOf(BOILERPLATE)] = 0;
+  words.strings.forEach((word, number) => {
+    if (finder.deniedBy(word)) wordCounts[number] = 0;
+  });
   return wordCounts;
 }
 
@@ -147,8 +152,8 @@ function isLargeEnough(wordCounts: Float64Array): boolean {
     wordCounts.filter((count) => count >= 5).length >= PHRASES_FROM.wordsSeenFiveTimes;
 }
 
-/** Adds the pairs that stop lists name, and names' pairs as they are without their capitals. */
-function withVariants(found: readonly Phrase[], rules: Rules, { finder }: Forms): Phrase[] {
+/** Adds the pairs that stop lists name, negated pairs, and names' pairs without their capitals. */
+function withVariants(found: readonly Phrase[], rules: Rules, { finder, words }: Forms): Phrase[] {
   const { stopwords = [], extraStopwords = [] } = rules.steps.language ? rules.ownLists : {};
   const phrases = [...found];
   for (const entry of [...stopwords, ...extraStopwords]) {
@@ -156,6 +161,15 @@ function withVariants(found: readonly Phrase[], rules: Rules, { finder }: Forms)
     if (pair.length !== 2) continue;
     const [first, second] = pair.map((spelling) => finder.wordOf({ spelling, capital: "name" }));
     if (first !== STOPWORD && second !== STOPWORD) phrases.push([first, second, entry]);
+  }
+  for (const negation of Object.values(rules.steps.negation ?? {})) {
+    for (const [first, second, joined] of phrases.slice()) {
+      const whole = rules.steps.stopwords.includes(joined) ? joined : negated(joined, negation);
+      const notFirst = negated(first, negation);
+      const notSecond = negated(second, negation);
+      if (words.find(notFirst)) phrases.push([notFirst, second, whole]);
+      if (words.find(notSecond)) phrases.push([first, notSecond, whole]);
+    }
   }
   const plain = (word: string): string => finder.isName(word) ? lemmaOf(word) : word;
   const variants = phrases.map(([a, b, joined]): Phrase => [plain(a), plain(b), joined]).sort();

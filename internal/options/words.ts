@@ -30,8 +30,12 @@ export interface WordOptions extends PruneOptions {
   readonly userWords?: string | readonly string[];
   /** Whether the inflected forms of a word become one word. The default for raw text is true. */
   readonly lemmas?: boolean;
+  /** Whether a negation stays with its word, as `not_work`. The default for raw text is true. */
+  readonly negation?: boolean;
   /** Whether to join frequent pairs of words. The default is true for all but small raw texts. */
   readonly phrases?: boolean;
+  /** Whether to keep tags, entities and placeholders such as `[deleted]` as text. */
+  readonly keepMarkup?: boolean;
   /** Whether to keep runs of words that many documents of raw text share, such as a footer. */
   readonly keepBoilerplate?: boolean;
 }
@@ -120,7 +124,9 @@ export const WORDS: OptionTable<WordOptions> = {
     flag: flag("list", "LIST", "Japanese parts of speech to keep, such as noun,verb,adjective"),
   },
   lemmas: { rule: BOOLEAN, flag: toggle("Keep inflected words as they are written", true) },
+  negation: { rule: BOOLEAN, flag: toggle('Treat "not" and its kin as stop words', true) },
   phrases: { rule: BOOLEAN, flag: toggle("Join no phrases such as climate_change", true) },
+  keepMarkup: { rule: BOOLEAN, flag: toggle("Keep tags, entities and placeholders as text") },
   keepBoilerplate: { rule: BOOLEAN, flag: toggle("Keep footers and other repeated runs of words") },
   ...PRUNE,
 };

@@ -1,4 +1,6 @@
-import type { SearchIndex } from "../page_data.ts";
+import type { Negation } from "../../corpus/corpus.ts";
+import { JAPANESE_NEGATION, negated, negatorsOf } from "../../corpus/tokenize/negation.ts";
+import type { WordIndex } from "../search_index.ts";
 import { looseSpelling, plainSpelling, spellingHash } from "../spelling.ts";
 
 /** A word of a query: its index in the search index, or else why it has none. */
@@ -14,12 +16,12 @@ const MAX_ENDING = 3;
 
 /** Reads a query as the model's preprocessing read the documents. */
 export class WordFinder {
-  readonly #index: SearchIndex;
+  readonly #index: WordIndex;
   readonly #spellings: string[];
   /** The words that each loose spelling may stand for. */
   readonly #words = new Map<string, number[]>();
 
-  constructor(index: SearchIndex) {
+  constructor(index: WordIndex) {
     this.#index = index;
     this.#spellings = index.words.map(looseSpelling);
     for (const lists of [this.#spellings, index.forms]) {
@@ -35,9 +37,37 @@ export class WordFinder {
   read(query: string): Reading[] {
     const whole = this.#readWord(query);
     if (whole.word !== "unknown") return [whole];
-    return plainSpelling(query).split(/[^\p{L}\p{M}\p{N}']+/u).filter(Boolean).flatMap((part) =>
-      UNSPACED.test(part) && this.#segment(part) || [this.#readWord(part)]
-    );
+    const readings = plainSpelling(query).split(/[^\p{L}\p{M}\p{N}']+/u).filter(Boolean).flatMap((
+      part,
+    ) => UNSPACED.test(part) && this.#segment(part) || [this.#readWord(part)]);
+    for (const negation of this.#index.negations ?? []) this.#joinNegators(readings, negation);
+    return readings;
+  }
+
+  /** Puts a negated word in the place of each negator and the word after it, or else before it. */
+  #joinNegators(readings: Reading[], negation: Negation): void {
+    const negators = negatorsOf(negation);
+    const isContent = ({ word, written }: Reading): boolean =>
+      word !== "stopword" && !negation.skips?.split(" ").includes(written);
+    for (let at = 0; at < readings.length; at++) {
+      const negator = readings[at].written.toLowerCase();
+      if (!negators.includes(negator)) continue;
+      let target = readings.findIndex((reading, index) => index > at && isContent(reading));
+      if (target < 0 && !negation.before?.split(" ").includes(negator)) target = at - 1;
+      if (target < 0) continue;
+      const start = Math.min(at, target);
+      const parts = readings.slice(start, Math.max(at, target) + 1);
+      const written = parts.map((part) => part.written).join(" ");
+      readings.splice(start, parts.length, this.#negate(readings[target], written, negation));
+      at = start;
+    }
+  }
+
+  #negate(reading: Reading, written: string, negation: Negation): Reading {
+    const plain = typeof reading.word === "number"
+      ? this.#index.words[reading.word]
+      : reading.written;
+    return { written, word: this.#readWord(negated(plain, negation)).word };
   }
 
   /** Other words that the reader may mean: the same spelling, then a longer one, then a shorter. */
@@ -80,10 +110,18 @@ export class WordFinder {
     // From the end of the text, the best reading of what follows each place.
     const readings: (Reading[] | undefined)[] = [];
     readings[text.length] = [];
+    const japanese = this.#index.negations?.find(({ mark }) => mark === "_ない");
     for (let start = text.length - 1; start >= 0; start--) {
       for (let end = text.length; end > start && !readings[start]; end--) {
         const reading = readings[end] && this.#readWord(text.slice(start, end));
-        if (reading && reading.word !== "unknown") readings[start] = [reading, ...readings[end]!];
+        if (!reading || reading.word === "unknown") continue;
+        JAPANESE_NEGATION.lastIndex = end;
+        const isNegated = japanese && reading.word !== "stopword" && JAPANESE_NEGATION.test(text);
+        const next = isNegated ? JAPANESE_NEGATION.lastIndex : end;
+        readings[start] = [
+          isNegated ? this.#negate(reading, text.slice(start, next), japanese) : reading,
+          ...readings[next] ?? [],
+        ];
       }
       if (start > 0 && /\p{sc=Hiragana}/u.test(text[start])) {
         readings[start] ??= readings[start + 1];
