@@ -1,9 +1,9 @@
 import { ALONE } from "../cluster/ranks.ts";
 import { quoteSome } from "../internal/errors.ts";
-import type { InputOptions } from "../internal/options/input.ts";
+import { INPUT, type InputOptions } from "../internal/options/input.ts";
+import { check } from "../internal/options/option.ts";
 import type { Corpus, Lexicon } from "./corpus.ts";
 import { checkTokenCount } from "./limits.ts";
-import { checkReadOptions } from "./options.ts";
 import { arrayBlocks, bagBlocks, textBlocks } from "./blocks.ts";
 import { readInput } from "./readers/input.ts";
 import { planInput } from "./readers/plan.ts";
@@ -96,7 +96,7 @@ async function* readMatched(
   if (input === undefined) {
     throw new TypeError("Cannot read the input as it is undefined: pass a path or a list of paths");
   }
-  checkReadOptions(options);
+  check(options, INPUT, "read the input");
   options.signal?.throwIfAborted();
   const { language, textColumns, idColumn } = lexicon.preprocessing;
   const plan = await planInput(input, options, language === null ? "tokens" : undefined);

@@ -1,12 +1,14 @@
+import { sumCounts } from "../cluster/collectives.ts";
 import { ALONE } from "../cluster/ranks.ts";
 import { OptionError, optionName, quote } from "../internal/errors.ts";
 import { runStepsAsync } from "../internal/event_loop.ts";
 import { parseRange } from "../internal/options/input.ts";
 import { settingsOf } from "../internal/options/option.ts";
-import { mix } from "../internal/random.ts";
 import { agreeOnInput } from "./agreement.ts";
 import { bagBlocks, textBlocks } from "./blocks.ts";
 import type { Corpus } from "./corpus.ts";
+import { detectLanguages } from "./languages/detect.ts";
+import { TextSample } from "./languages/sample.ts";
 import { checkTokenCount } from "./limits.ts";
 import { noticesOf } from "./notices.ts";
 import {
@@ -19,6 +21,7 @@ import {
 import { readInput } from "./readers/input.ts";
 import { type InputFiles, planInput } from "./readers/plan.ts";
 import { type InputRecord, type Records, Schema } from "./readers/record.ts";
+import { Replay } from "./readers/replay.ts";
 import type { TableOptions } from "./readers/table.ts";
 import { readTexts, type Texts } from "./readers/texts.ts";
 import { chooseRules, type Rules } from "./rules.ts";
@@ -28,9 +31,7 @@ import { languagesOf, prepareLanguage } from "./tokenize/tokenizer.ts";
 import { learnVocabulary } from "./vocabulary/learn.ts";
 import { Numberer } from "./vocabulary/numberer.ts";
 
-/** The languages are told from about this many documents, spread over the head of the input. */
-const SAMPLE_DOCUMENTS = 400;
-/** The head has this many characters, and a document counts as at least `perDocument`. */
+/** A first guess at the languages takes this many characters, and at least `perDocument` of each. */
 const HEAD = { length: 8_000_000, perDocument: 400 };
 
 /**
@@ -97,29 +98,40 @@ export async function corpusFromTexts(
 ): Promise<Corpus> {
   checkFromTextsOptions(options);
   options.signal?.throwIfAborted();
-  return await makeCorpus("text", (...to) => readTexts(texts, ...to), options);
+  return await makeCorpus("text", (schema, tableOptions) => {
+    const read = (): Records => readTexts(texts, schema, tableOptions);
+    return Array.isArray(texts) ? read() : tableOptions.pipes?.records(read) ?? read();
+  }, options);
 }
 
-async function makeCorpus(
+/** Streams an input's records, from its start at each call. */
+type Reader = (schema: Schema, options: TableOptions) => Records;
+
+/** An input's documents as forms, and the rules that made them. */
+interface Tokenized {
+  readonly blocks: RowBlock[];
+  readonly forms: Numberer;
+  readonly rules: Rules;
+}
+
+/** Tokenizes all records in the languages of `sample`, or else in those of the first ones. */
+async function tokenize(
   content: InputFiles["content"],
-  read: (schema: Schema, options: TableOptions) => Records,
+  records: Records,
+  schema: Schema,
   options: ReadOptions,
-): Promise<Corpus> {
-  const { exchange = ALONE, from } = options;
-  const { from: _from, text: _text, ...given } = settingsOf(options, READ);
-  const schema = new Schema();
+  sample?: readonly string[],
+): Promise<Tokenized> {
+  const { exchange = ALONE } = options;
   const forms = new Numberer();
   const blockOptions = { ...options, exchange, numbering: forms.numberOf, holdsAll: true };
-  const { textColumns: trainedText, idColumn: trainedId } = from?.preprocessing ?? {};
-  const records = read(schema, { ...options, trainedText, trainedId });
-
   let rules!: Rules;
-  const isEnough = totalLength(content === "text" ? HEAD.length : 1);
+  const isEnough = totalLength(content === "text" && !sample ? HEAD.length : 1);
   const hasHead = (group: InputRecord[]): boolean =>
     isEnough({ length: group.reduce((total, record) => total + weightOf(record), 0) });
   const stream = lookAhead(records, hasHead, async function* (head, all) {
     if (head.length === 0 && exchange.size === 1) checkRange(options.range);
-    rules = await chooseRules(content, sampleOf(head.flat()), options);
+    rules = await chooseRules(content, sample ?? sampleOf(head.flat()), options);
     await prepareLanguage(rules.steps);
     const { minDf, maxDf, phrases, chunk, keepBoilerplate } = options;
     const shared = [rules, minDf, maxDf, phrases, chunk, keepBoilerplate, schema];
@@ -133,8 +145,65 @@ async function makeCorpus(
     checkTokenCount(tokenCount += block.tokens.length);
     blocks.push(block);
   }
+  return { blocks, forms, rules };
+}
 
-  const steps = learnVocabulary(blocks, forms.strings, rules, blockOptions);
+/**
+ * Tokenizes an input in the languages of all its documents. Those of its start are nearly always the
+ * same, so it is read a second time only where they prove not to be.
+ */
+async function tokenizeInput(
+  content: InputFiles["content"],
+  read: Reader,
+  schema: Schema,
+  given: ReadOptions,
+): Promise<Tokenized> {
+  const { from, language, pos, userWords } = given;
+  const { textColumns: trainedText, idColumn: trainedId } = from?.preprocessing ?? {};
+  if (content !== "text" || from || language !== undefined || pos || userWords) {
+    return await tokenize(
+      content,
+      read(schema, { ...given, trainedText, trainedId }),
+      schema,
+      given,
+    );
+  }
+  using pipes = new Replay();
+  const options = { ...given, pipes };
+  const sample = new TextSample();
+  let weight = 0;
+  async function* sampled(): Records {
+    for await (const records of read(schema, options)) {
+      for (const record of records) {
+        sample.add(record.text);
+        weight += weightOf(record);
+      }
+      yield records;
+    }
+  }
+  const first = await tokenize(content, sampled(), schema, options);
+  if (weight <= HEAD.length) return first;
+  const texts = sample.texts();
+  if (`${await detectLanguages(texts)}` === `${languagesOf(first.rules.steps)}`) return first;
+
+  first.blocks.length = 0;
+  options.onNotice?.("Reading the input again, as its languages are not those of its start");
+  const records = read(new Schema(), { ...options, onNotice: undefined });
+  return await tokenize(content, records, schema, { ...options, onText: undefined }, texts);
+}
+
+async function makeCorpus(
+  content: InputFiles["content"],
+  read: Reader,
+  options: ReadOptions,
+): Promise<Corpus> {
+  const { exchange = ALONE } = options;
+  const { from: _from, text: _text, ...given } = settingsOf(options, READ);
+  const schema = new Schema();
+  const { blocks, forms, rules } = await tokenizeInput(content, read, schema, options);
+  const withMarkup = blocks.reduce((total, block) => total + (block.withMarkup ?? 0), 0);
+  schema.count("documentsWithMarkup", sumCounts(exchange, Float64Array.of(withMarkup))[0]);
+  const steps = learnVocabulary(blocks, forms.strings, rules, { ...options, exchange });
   const learned = await runStepsAsync(steps, options.signal);
   for (const notice of noticesOf(learned, options)) options.onNotice?.(notice);
   const { columns, textColumns, idColumn } = schema;
@@ -143,7 +212,7 @@ async function makeCorpus(
     vocabulary: learned.vocabulary,
     columns,
     preprocessing: { ...learned.preprocessing, textColumns, idColumn },
-    summary: learned.summary,
+    summary: { ...learned.summary, skipped: schema.skipped },
     settings: {
       ...given,
       ...textColumns.length > 0 && { text: textColumns },
@@ -160,11 +229,13 @@ function weightOf({ text }: InputRecord): number {
 
 /** Some texts of the head, the same however far the reader has run ahead. */
 function sampleOf(records: readonly InputRecord[]): string[] {
+  const sample = new TextSample();
   let left = HEAD.length;
-  const head = records.filter((record) => (left -= weightOf(record)) + weightOf(record) > 0)
-    .filter(({ text }) => text !== "");
-  const limit = SAMPLE_DOCUMENTS / head.length * 2 ** 32;
-  return head.filter((_, index) => mix(index) < limit).map(({ text }) => text);
+  for (const record of records) {
+    if (left > 0) sample.add(record.text);
+    left -= weightOf(record);
+  }
+  return sample.texts();
 }
 
 /** Explains an input without documents, where the range is the cause. */

@@ -1,5 +1,4 @@
-import type { ReadOptions } from "./options.ts";
-import { readLines } from "./readers/file.ts";
+import { type FileOptions, readLines } from "./readers/file.ts";
 
 /** A space between characters of scripts whose phrases are written without one. */
 const SPACE_IN_UNSPACED =
@@ -8,10 +7,10 @@ const SPACE_IN_UNSPACED =
 /** A list as it was given, or a file's entries: one on each line, or several with commas between. */
 export async function readWordList(
   source: string | readonly string[],
-  options: ReadOptions,
+  { signal, pipes }: FileOptions,
 ): Promise<string[]> {
   if (typeof source !== "string") return source.filter((word) => word.trim() !== "");
-  return (await readLines(source, { signal: options.signal }).catch(explainEncoding))
+  return (await readLines(source, { signal, pipes }).catch(explainEncoding))
     .filter((line) => !/^#(\s|$)/.test(line))
     .flatMap((line) => line.length === 1 ? [line] : line.split(/[,;\t、，]/))
     .map((entry) => entry.trim().replace(/^"(.*)"$/, "$1"))

@@ -7,10 +7,20 @@ import { readTable, type Rows, type TableOptions } from "./table.ts";
 const MESSAGE =
   /^\u200e?\[?(\d{1,4}[-./]\d\d?[-./]\d{1,4},?\s\d\d?[:.]\d\d(?:[:.]\d\d)?(?:\s?[ap]\.?\s?m\.?)?)(?:\]\s|\s[-–]\s)(?:([^:]{1,60}):\s)?/i;
 
-/** Whether the first lines of a file are messages, each after its time and its author. */
+/** Up to four words that do not end as a sentence would, such as `mum` or `Jan van Dijk`. */
+const NAME = /^(?:\S+|(?:\S+\s){1,3}[^\p{Ll}\s]\S*)$/u;
+
+/**
+ * Whether the first lines of a file are messages, each after its time and its author. A log has
+ * subjects in that place, which are no names or do not come again.
+ */
 export function isChat(lines: readonly string[]): boolean {
-  return MESSAGE.test(lines[0] ?? "") &&
-    lines.filter((line) => MESSAGE.exec(line)?.[2]).length > lines.length / 5;
+  const authors = lines.flatMap((line) => MESSAGE.exec(line)?.[2] ?? []);
+  const named = authors.filter((author) =>
+    NAME.test(author) && authors.indexOf(author) < authors.lastIndexOf(author)
+  );
+  return MESSAGE.test(lines[0] ?? "") && authors.length > lines.length / 5 &&
+    named.length >= authors.length / 3;
 }
 
 /** Reads an exported chat. A line without a time goes on with the message before it. */

@@ -43,9 +43,7 @@ async function* parseRows(
     raw: true,
     on_record: (parsed: unknown, { lines }: { lines: number }) => {
       const { record, raw } = parsed as { record: string[]; raw: string };
-      if (lines > lastLine + 1 && hasSwallowedRows(record, raw, separator)) {
-        throw unclosed();
-      }
+      if (lines > lastLine + 1 && hasSwallowedRows(record, raw)) throw unclosed();
       rows.push(record);
       lastLine = lines;
       return null;

@@ -3,6 +3,7 @@ import { unlessAborted } from "../../internal/event_loop.ts";
 import { standardLabel } from "../../internal/options/input.ts";
 import { checkDocumentLength, checkLimit, MAX_WHOLE_FILE } from "../limits.ts";
 import { lookAhead, totalLength } from "../streams.ts";
+import type { Replay } from "./replay.ts";
 
 /** How to read a file's text. */
 export interface FileOptions {
@@ -10,6 +11,8 @@ export interface FileOptions {
   readonly encoding?: string;
   /** Ends the reading with the signal's reason. */
   readonly signal?: AbortSignal;
+  /** Keeps what comes through a pipe, where the input may have to be read again. */
+  readonly pipes?: Replay;
 }
 
 /** A file's text, in pieces of any length. */
@@ -43,14 +46,17 @@ export function openingError(path: string, cause: unknown): unknown {
   return cause;
 }
 
-async function* readRaw(path: string, signal?: AbortSignal): AsyncGenerator<Uint8Array> {
+async function* readRaw(path: string, { signal, pipes }: FileOptions): AsyncGenerator<Uint8Array> {
+  if (pipes?.has(path)) return yield* pipes.replay(path);
   let reader: ReadableStreamDefaultReader<Uint8Array> | undefined;
   try {
-    const file = path === "-" ? Deno.stdin : await unlessAborted(Deno.open(path), signal);
-    reader = file.readable.getReader();
+    const file = path === "-" ? undefined : await unlessAborted(Deno.open(path), signal);
+    const copy = pipes && !file?.statSync().isFile ? pipes.record(path) : undefined;
+    reader = (file ?? Deno.stdin).readable.getReader();
     for (;;) {
       const { done, value } = await unlessAborted(reader.read(), signal);
       if (done) return;
+      copy?.(value);
       yield value;
     }
   } catch (error) {
@@ -81,9 +87,9 @@ function signatureOf(head: readonly Uint8Array[]): string {
 }
 
 /** Streams the bytes of a file, a pipe or, for `-`, standard input, gzipped or not. */
-export function readBytes(path: string, signal?: AbortSignal): AsyncGenerator<Uint8Array> {
+export function readBytes(path: string, options: FileOptions): AsyncGenerator<Uint8Array> {
   return lookAhead(
-    readRaw(path, signal),
+    readRaw(path, options),
     totalLength(2),
     (head, bytes) => signatureOf(head).startsWith("1f8b") ? gunzip(path, bytes) : bytes,
   );
@@ -93,7 +99,7 @@ export function readBytes(path: string, signal?: AbortSignal): AsyncGenerator<Ui
 export function openText(path: string, options: FileOptions): TextFile {
   const source = nameOf(path);
   const pieces = lookAhead(
-    readBytes(path, options.signal),
+    readBytes(path, options),
     totalLength(4),
     async function* (head, all) {
       const signature = signatureOf(head);

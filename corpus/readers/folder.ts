@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import type { InputOptions } from "../../internal/options/input.ts";
 import { openingError } from "./file.ts";
 
 /** The files of a folder, as paths within it with `/` between their parts. */
@@ -7,17 +8,18 @@ export interface Listing {
   readonly leftOut: string[];
 }
 
-const NOTES =
-  /^(licen[cs]es?|copying|readme)([-_][a-z]{2,6})?(\.[a-z]{2})?(\.(txt|md|rst|html))?$/i;
-const CAPITAL_NOTES = /^(CHANGES|CHANGELOG|NOTICE|AUTHORS|CONTENTS)(\.(txt|md|rst))?$/;
+/** Notes about a folder. In small letters, all but the first may be what a document is about. */
+const README = /^readme(\.[a-z]{2})?(\.(txt|md|rst|html))?$/i;
+const NOTES = /^(LICEN[CS]E|COPYING|CHANGES|CHANGELOG|AUTHORS|CONTENTS)(\.(txt|md|rst))?$/;
+const RUN_FILES = ["run.json", "model.lda", "report.html"];
 const HIDDEN = /^(\.|~\$)|~$|^(__MACOSX|Thumbs\.db|desktop\.ini)$/i;
 
 /** Lists a folder's files at any depth, in the order of their names' code units. */
-export async function listFolder(folder: string, signal?: AbortSignal): Promise<Listing> {
+export async function listFolder(folder: string, options: InputOptions = {}): Promise<Listing> {
   const listing: Listing = { files: [], leftOut: [] };
 
   async function visit(prefix: string, ancestors: readonly string[]): Promise<void> {
-    signal?.throwIfAborted();
+    options.signal?.throwIfAborted();
     const path = join(folder, prefix);
     let real: string, entries: Deno.DirEntry[];
     try {
@@ -28,16 +30,14 @@ export async function listFolder(folder: string, signal?: AbortSignal): Promise<
     }
     const has = (file: string): boolean => entries.some(({ name }) => name === file);
     // A stopped run has no model yet, and `compare` and `select` write none.
-    const isRun = (has("run.json") && (has("model.lda") || has("report.html"))) ||
-      has("unfinished-run.json") ||
-      (prefix !== "" && entries.some(({ name }) => name.endsWith(".lda")));
+    const isRun = RUN_FILES.filter(has).length > 1 || has("unfinished-run.json");
     if (isRun || ancestors.includes(real)) return void listing.leftOut.push(prefix || "./");
     for (const entry of entries) {
       // A run locks its folder before it reads its input, which may be around that folder.
       if (entry.name === ".polya-lock") continue;
       const name = prefix + entry.name;
       const kind = entry.isSymlink ? await Deno.stat(join(folder, name)).catch(() => null) : entry;
-      const isNote = NOTES.test(entry.name) || CAPITAL_NOTES.test(entry.name);
+      const isNote = !options.keepSkipped && (README.test(entry.name) || NOTES.test(entry.name));
       if (HIDDEN.test(entry.name)) listing.leftOut.push(name);
       else if (kind?.isDirectory) await visit(`${name}/`, [...ancestors, real]);
       else listing[kind?.isFile && !isNote ? "files" : "leftOut"].push(name);

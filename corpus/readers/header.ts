@@ -39,7 +39,8 @@ export function findHeader(rows: readonly string[][], options: TableOptions): nu
   if (named >= 0 || options.header === false) return Math.max(named, 0);
   const margin = Math.min(...rows.map((row) => row.findIndex((cell) => isFilled(cell))));
   const reaches = rows.map((row) => reachOf(row) - margin).sort((a, b) => a - b);
-  const width = reaches[Math.floor(reaches.length * 0.75)];
+  const used = new Set(rows.flatMap((row) => [...row.keys()].filter((at) => isFilled(row[at]))));
+  const width = Math.min(reaches[Math.floor(reaches.length * 0.75)], used.size);
   const header = rows.slice(0, MAX_TITLE_ROWS).findIndex((row) => {
     const filled = row.filter((cell) => isFilled(cell)).length;
     // A question with many options names only the first of their columns.
@@ -64,12 +65,12 @@ function nameColumns(header: readonly string[], body: readonly string[][]): stri
   });
 }
 
-/** Finds the names of the columns, and the number of rows above the data. */
+/** Finds the names of the columns, their row, and the number of rows of labels under it. */
 function readHeader(
   source: string,
   sample: readonly string[][],
   options: TableOptions,
-): { header: readonly string[]; skipped: number } {
+): { header: readonly string[]; at: number; extra: number } {
   // A model that was trained without a header knows its text by such a name.
   const hadNoHeader = options.header === undefined && options.text === undefined &&
     /^column_\d+$/.test(options.trainedText?.[0] ?? "");
@@ -78,7 +79,8 @@ function readHeader(
     (hadNoHeader && judgeFirstRow(sample[0], sample.slice(1)) !== "header")
   ) {
     const length = Math.max(...sample.map(reachOf));
-    return { header: Array.from({ length }, (_, column) => `column_${column + 1}`), skipped: 0 };
+    const header = Array.from({ length }, (_, column) => `column_${column + 1}`);
+    return { header, at: -1, extra: 0 };
   }
   const at = findHeader(sample, options);
   const header = sample[at], body = sample.slice(at + 1);
@@ -92,14 +94,7 @@ function readHeader(
         `or ${optionName("header", true)} if these are the columns' names`,
     );
   }
-  const tell = (count: number, where: string, row: readonly string[]): void => {
-    if (count === 0) return;
-    const start = quote(row.find((cell) => isFilled(cell))!, 40);
-    options.onNotice?.(`Skipping ${countOf(count, "row")} ${where}, from ${start}`);
-  };
-  tell(at, "above the header", sample[0]);
-  tell(extra, "of labels under the header", body[0]);
-  return { header, skipped: at + 1 + extra };
+  return { header, at, extra };
 }
 
 /** Reads a grid of cells with no empty rows: any titles, then a header, then the documents. */
@@ -114,8 +109,17 @@ export function readGrid(
     if (sample.length === 0) return;
     const widest = Math.max(...sample.map((row) => row.length));
     checkLimit(widest, MAX_COLUMNS, source, "columns", "keep only those you need");
-    const { header, skipped } = readHeader(source, sample, options);
-    const names = nameColumns(header, sample.slice(skipped));
+    const { header, at, extra } = readHeader(source, sample, options);
+    const { keepSkipped } = options;
+    const skip = (cause: string, count: number, where: string, row: readonly string[]): void => {
+      if (count <= 0 || keepSkipped) return;
+      const start = quote(row.find((cell) => isFilled(cell))!, 40);
+      schema.skip(cause, count, `${countOf(count, "row")} ${where}, from ${start}`, options);
+    };
+    skip("titleRows", at, "above the header", sample[0]);
+    skip("labelRows", extra, "of labels under the header", sample[at + 1]);
+    const firstRow = at + 1 + extra;
+    const names = nameColumns(header, sample.slice(firstRow));
     const last = reachOf(header) - 1;
     // Files that were joined end to end repeat their header.
     const isHeader = (row: readonly string[]): boolean =>
@@ -123,11 +127,17 @@ export function readGrid(
       header.every((name, column) => name.trim() === (row[column] ?? "").trim());
 
     async function* body(): Rows {
-      let toSkip = skipped, repeats = 0;
+      let index = -1, repeats = 0;
+      const isDocument = (row: readonly string[]): boolean => {
+        index++;
+        if (keepSkipped) return index !== at;
+        if (index < firstRow) return false;
+        if (!isHeader(row)) return true;
+        repeats++;
+        return false;
+      };
       for await (const group of all) {
-        const rows = group.filter((row, index) => index >= toSkip && !isHeader(row));
-        repeats += Math.max(group.length - toSkip, 0) - rows.length;
-        toSkip = Math.max(toSkip - group.length, 0);
+        const rows = group.filter(isDocument);
         const long = rows.find((row) => row.length > names.length && reachOf(row) > names.length);
         if (long) {
           throw new SyntaxError(
@@ -138,7 +148,7 @@ export function readGrid(
         }
         yield rows;
       }
-      if (repeats > 0) options.onNotice?.(`Skipping the rows that repeat the header: ${repeats}`);
+      skip("repeatedHeaders", repeats, "with the header again", header);
     }
     yield* readTable({ source, names, rows: body() }, schema, options);
   });

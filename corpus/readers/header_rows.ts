@@ -7,16 +7,17 @@ import { countWords, isTextName } from "./text_column.ts";
 type Row = readonly string[];
 
 const MISSING = /^(|-+|\?|n\/?a|nan|null|none|unknown)$/i;
-/** The types and roles that data mining tools write under the names. */
-const TYPE = /^(|[cdst]|continuous|discrete|string|time|text|basket|numeric|nominal|int|float)$/;
+/** The types and roles that Orange writes under the names, and those of them that are whole words. */
+const TYPE = /^(|[cdst]|continuous|discrete|string|time|text|basket)$/;
+const SPELLED_TYPE = /^(continuous|discrete|string)$/;
 const ROLE = /^(?:(?:[cimw]|class|meta|ignore|weight|\w+=\S*)(?: +|$))*$/;
 /** What SurveyMonkey writes under a question that has no options of its own. */
 const OPTION_NAME = /^(Open-Ended )?Response$/;
-const UNIT = /^(|-|%|\(\D{1,20}\)|\[\D{1,20}\])$/;
-const JSON_OBJECT = /^\{\s*".*\}$/s;
+/** What Qualtrics writes under its questions. */
+const IMPORT_ID = /^\{\s*["']ImportId["']/;
 
 /** A cell with each run of letters or digits reduced to one character, such as `a_0`. */
-export function shapeOf(cell: string): string {
+function shapeOf(cell: string): string {
   return cell.trim().replace(/\p{L}+/gu, "a").replace(/\d+/g, "0");
 }
 
@@ -59,40 +60,30 @@ export function judgeFirstRow(first: Row, body: readonly Row[]): "header" | "dat
 }
 
 /**
- * The number of rows under the header that also describe the columns. Survey and data mining tools
- * write one or two, with the questions, the tool's own ids, or the types.
+ * The number of rows under the header that a survey or data mining tool wrote about the columns. Only
+ * a tool's own marks count: an odd first answer is still an answer.
  */
 export function countExtraHeaderRows(header: Row, body: readonly Row[]): number {
-  const [first = [], second = []] = body;
-  const all = (row: Row, pattern: RegExp): boolean =>
-    row.length > 0 && row.every((cell) => pattern.test(cell.trim()));
-  if (header.length > 1 && all(second, ROLE) && first.some((cell) => cell && TYPE.test(cell))) {
-    return 2;
-  }
-  if (header.length > 1 && all(first, TYPE)) return 1;
-  const isJson = body.slice(0, 3).map((row) => all(row, JSON_OBJECT));
-  if (isJson.filter(Boolean).length === 1 && !isJson[2]) return isJson.indexOf(true) + 1;
+  const [first = [], second = []] = body.slice(0, 2).map((row) => row.map((cell) => cell.trim()));
+  const has = (row: Row, pattern: RegExp): boolean => row.some((cell) => pattern.test(cell));
+  const all = (row: Row, pattern: RegExp): boolean => row.every((cell) => pattern.test(cell));
+  if (has(second, IMPORT_ID)) return 2;
+  if (has(first, IMPORT_ID)) return 1;
+  if (header.length < 2) return 0;
 
-  const rest = body.slice(1);
-  const coded = [...header.keys()].filter((column) => areCodes(cellsOf(rest, column)));
-  const labels = coded.map((column) => first[column]?.trim() ?? "");
-  const hasUnits = coded.length > 0 && first.length > 0 &&
-    first.every((cell) => UNIT.test(cell.trim()));
-  if (hasUnits) return 1;
-  // A question may quote a scale, as in "Rate us from 1 to 5".
-  const isLabel = (cell: string): boolean =>
-    !MISSING.test(cell) && (!/\d/.test(cell) || countWords(cell) > 3);
-  const letters = (cell: string): string => foldName(cell).replace(/[^\p{L}\d]/gu, "");
-  const repeatsName = (column: number): boolean =>
-    letters(first[column] ?? "") !== "" && letters(first[column]) === letters(header[column]);
-  if (coded.length > 0 && labels.every(isLabel)) {
-    // "Not given" in every column would be data.
-    if (new Set(labels).size >= 2 || coded.some(repeatsName)) return 1;
+  const below = (column: number): string[] =>
+    cellsOf(body.slice(1), column).filter((cell) => cell !== header[column]);
+  const hasMark = (pattern: RegExp): boolean =>
+    first.some((cell, column) => pattern.test(cell) && !below(column).includes(cell));
+  if (hasMark(SPELLED_TYPE)) {
+    if (all(second, ROLE) && has(second, /^(class|meta|ignore)\b/)) return 2;
+    if (all(first, TYPE)) return 1;
   }
-  // Names of answer options leave blank the ids and dates that every answer has.
-  const always = coded.filter((column) => cellsOf(rest, column).length === rest.length);
-  const leading = always.slice(0, 3);
-  const hasNoIds = always[0] === 0 && leading.every((column) => !first[column]?.trim()) &&
-    always.every((column) => !/\d/.test(first[column] ?? ""));
-  return hasNoIds && (leading.length === 3 || first.some((cell) => OPTION_NAME.test(cell))) ? 1 : 0;
+  if (first[0] === "" && hasMark(OPTION_NAME)) return 1;
+  // A row of questions has "Start Date" between "StartDate" and the dates.
+  const letters = (cell = ""): string => foldName(cell).replace(/[^\p{L}\d]/gu, "");
+  const repeatsName = (cell: string, column: number): boolean =>
+    /^\p{L}{2,}$/u.test(letters(cell)) && letters(cell) === letters(header[column]) &&
+    areCodes(below(column));
+  return first.some(repeatsName) ? 1 : 0;
 }

@@ -33,11 +33,12 @@ export function readInput(input: InputFiles, schema: Schema, options: TableOptio
 }
 
 async function* readFiles(
-  { files, vocabulary }: InputFiles,
+  { files, vocabulary, leftOut }: InputFiles,
   schema: Schema,
   options: TableOptions,
 ): Records {
   if (vocabulary !== undefined) schema.bagWords = await readLines(vocabulary, options);
+  schema.count("files", leftOut);
   // A table may well have a "file" or "folder" column of its own.
   const hasTables = files.some(({ format }) => TABLES.includes(format));
   const place = (name: string): number => schema.place(hasTables ? `source_${name}` : name);
@@ -56,6 +57,7 @@ async function* readFiles(
             `${optionName("format", "lines")} takes each line`,
         );
       }
+      file.isGuess = false;
       yield* readFile(file, text, schema, options);
     });
   }
@@ -100,7 +102,7 @@ async function* readFile(
   switch (file.format) {
     case "text": {
       const cues = /\.(srt|vtt)(\.gz)?$/i.test(file.path) &&
-        await Array.fromAsync(readSubtitles(text));
+        await Array.fromAsync(readSubtitles(text, schema, options));
       const whole = cues ? cues.flat().map((cue) => cue.text).join("\n") : await wholeText(text);
       return yield [{ id: file.name, text: whole }];
     }
@@ -109,7 +111,7 @@ async function* readFile(
     case "paragraphs":
       return yield* readParagraphs(text);
     case "subtitles":
-      return yield* readSubtitles(text, schema);
+      return yield* readSubtitles(text, schema, options, schema.place("start"));
     case "tokens":
       for await (const lines of linesOf(text)) yield lines.map((text) => ({ text }));
       return;

@@ -1,4 +1,5 @@
-import { quote } from "../../internal/errors.ts";
+import { quote, quoteSome } from "../../internal/errors.ts";
+import { isString } from "../../internal/options/rules.ts";
 import { checkDocumentLength } from "../limits.ts";
 import { FieldTable, isRecord, RAW_JSON } from "./fields.ts";
 import { linesOf, type TextFile } from "./file.ts";
@@ -53,36 +54,60 @@ export function readJsonl(file: TextFile, schema: Schema, options: TableOptions)
     if (!whole) return;
     const { json, line } = whole, value = parse(json);
     if (value === undefined) toRow(value, () => json, `the text from line ${line}`);
-    const items = itemsOf(value, options);
-    for (let start = 0; start < items.length; start += 1000) {
-      yield items.slice(start, start + 1000).map((item, index) =>
-        toRow(item, () => JSON.stringify(item), `item ${start + index + 1}`)
-      );
-    }
+    // All rows are made first, so that an option can name a field that only the last ones have.
+    const all = itemsOf(value, schema, options).map((item, index) =>
+      toRow(item, () => JSON.stringify(item), `item ${index + 1}`)
+    );
+    for (let start = 0; start < all.length; start += 1000) yield all.slice(start, start + 1000);
   }
   return readTable({ source, names: table.names, rows: rows() }, schema, options);
 }
 
 /** The records in a file's only value. An API's answer wraps them, as in `{"data": [...]}`. */
-function itemsOf(value: unknown, options: TableOptions): readonly unknown[] {
+function itemsOf(value: unknown, schema: Schema, options: TableOptions): readonly unknown[] {
   if (Array.isArray(value)) return value;
   if (!isRecord(value)) return [value];
   const keyed = keyedItems(value);
   if (keyed) return keyed;
-  let best = { name: "", items: [value] as unknown[], size: 0 };
-  const visit = (object: object, prefix: string): void => {
-    for (const [key, inner] of Object.entries(object)) {
-      if (isRecord(inner) && prefix.length < 100) visit(inner, `${prefix}${key}.`);
-      if (!Array.isArray(inner) || !inner.every(isRecord)) continue;
-      const size = JSON.stringify(inner).length;
-      if (size > best.size) best = { name: prefix + key, items: inner, size };
-    }
-  };
-  visit(value, "");
+  const fields = fieldsOf(value, "");
+  const listsOf = (isItem: (item: unknown) => boolean) =>
+    fields.filter(([, inner]) => Array.isArray(inner) && inner.some(isItem)) as [
+      string,
+      unknown[],
+    ][];
+  const ofRecords = listsOf(isRecord);
+  const lists = new Map(ofRecords.length > 0 ? ofRecords : listsOf(isString));
   // One record may have a list of its own, such as its authors.
-  if (2 * best.size < JSON.stringify(value).length) return [value];
-  options.onNotice?.(`Taking the records from the list ${quote(best.name, 60)}`);
-  return best.items;
+  if (2 * JSON.stringify([...lists.values()]).length < JSON.stringify(value).length) return [value];
+  const names = quoteSome([...lists.keys()], 5);
+  options.onNotice?.(`Taking the records from ${names}`);
+  const items = [...lists].flatMap(([name, list]) =>
+    list.map((item) => ({
+      ...lists.size > 1 && { source_list: name },
+      ...isRecord(item) ? item : { text: item },
+    }))
+  );
+
+  const rest = fields.filter(([name]) => !lists.has(name));
+  // A post has its text in the same field as the replies that it lists.
+  const isPost = rest.some(([name, inner]) =>
+    typeof inner === "string" && /\S\s+\S/.test(inner) && Object.hasOwn(items[0], name)
+  );
+  if (rest.length > 0 && (isPost || options.keepSkipped)) {
+    return [Object.fromEntries(rest), ...items];
+  }
+  const beside = quoteSome(rest.map(([name]) => name), 3);
+  schema.skip("fieldsBesideRecords", rest.length, `what is beside the records: ${beside}`, options);
+  return items;
+}
+
+/** An object's fields, with those of nested objects named like `result.posts`. */
+function fieldsOf(object: object, prefix: string): [name: string, value: unknown][] {
+  return Object.entries(object).flatMap(([key, inner]) =>
+    isRecord(inner) && prefix.length < 100
+      ? fieldsOf(inner, `${prefix}${key}.`)
+      : [[prefix + key, inner]]
+  );
 }
 
 /** The records of `{"text": [...], "year": [...]}`, or of `{"a17": {...}, "a18": {...}}`. */
@@ -96,7 +121,7 @@ function keyedItems(value: object): object[] | undefined {
   // pandas writes each column as an object whose keys are the rows' numbers.
   if (keys.every((key) => /^\d+$/.test(key))) {
     const isColumn = (cells: object): boolean =>
-      Object.keys(cells).length === keys.length && !Object.values(cells).every(isRecord);
+      Object.keys(cells).join() === keys.join() && !Object.values(cells).every(isRecord);
     if (!entries.every(([, cells]) => isColumn(cells))) return;
     return keys.map((key) =>
       Object.fromEntries(entries.map(([name, cells]) => [name, cells[key]]))

@@ -1,11 +1,16 @@
 // Plain text, cut into documents by lines, paragraphs or subtitles' cues.
 
+import { countOf } from "../../internal/format.ts";
+import type { InputOptions } from "../../internal/options/input.ts";
 import { checkDocumentLength } from "../limits.ts";
 import { linesOf, piecesOf, type TextFile, withSample } from "./file.ts";
 import type { InputRecord, Records, Schema } from "./record.ts";
 
 /** The line of a SubRip or WebVTT cue that says when it is shown. */
 export const CUE_TIMES = /^\s*((?:\d+:)?\d+:\d\d[,.]\d+) *--> *\d/;
+/** A subtitle's styling, speaker and times. Other text in angle brackets is shown. */
+const CUE_TAG =
+  /<\/?(?:[biuc]|ruby|rt)(?:\.[\w.-]+)?>|<\/?(?:v|lang|font)\b[^<>]*>|<[\d:.]+>|\{\\[^{}]*\}/gi;
 const SENTENCE_END = /[.!?:。！？]["'”’»)」』]{0,3}$/;
 
 const isBlank = (line: string): boolean => !/\S/.test(line);
@@ -92,19 +97,26 @@ export async function isWrappedProse(sample: string): Promise<boolean> {
   return wrapped > 0 && wrapped >= 0.4 * long.flat().length && wrapped >= blocks.flat().length / 3;
 }
 
-/** Reads a document from each cue of a SubRip or WebVTT file, with its time in a column if asked. */
-export async function* readSubtitles(file: TextFile, schema?: Schema): Records {
-  const place = schema?.place("start") ?? 0;
+/** Reads a document from each cue of a SubRip or WebVTT file, with its time at `place` if given. */
+export async function* readSubtitles(
+  file: TextFile,
+  schema: Schema,
+  options: InputOptions,
+  place = 0,
+): Records {
+  let notes = 0;
   for await (const blocks of blocksOf(file)) {
     yield blocks.flatMap((lines): InputRecord[] => {
       const at = lines.findIndex((line) => CUE_TIMES.test(line));
-      if (at < 0 && /^(WEBVTT|NOTE|STYLE|REGION)\b/.test(lines[0])) return [];
+      if (at < 0 && /^(WEBVTT\b|(STYLE|REGION)\s*$)/.test(lines[0])) return [];
+      if (at < 0 && /^NOTE(\s|$)/.test(lines[0]) && !options.keepSkipped) {
+        notes++;
+        return [];
+      }
       const values: string[] = [];
       values[place] = CUE_TIMES.exec(lines[at] ?? "")?.[1] ?? "";
-      return [{
-        text: lines.slice(at + 1).join("\n").replace(/<[^<>]*>|\{\\[^{}]*\}/g, ""),
-        values,
-      }];
+      return [{ text: lines.slice(at + 1).join("\n").replace(CUE_TAG, ""), values }];
     });
   }
+  schema.skip("subtitleNotes", notes, `${countOf(notes, "note")} in ${file.source}`, options);
 }

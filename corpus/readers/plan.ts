@@ -10,7 +10,7 @@ export interface InputFile {
   readonly path: string;
   format: Format;
   /** Whether nothing has told its format, so that its start decides when it is read. */
-  readonly isGuess: boolean;
+  isGuess: boolean;
   /** Its path within its folder, or as it was given. */
   readonly name: string;
   /** The subfolder that it is in. */
@@ -22,6 +22,8 @@ export interface InputFiles {
   readonly files: readonly InputFile[];
   /** Whether no input was given, so that the Brown corpus is read. An empty list is an input. */
   readonly isBrown?: boolean;
+  /** The number of files and subfolders of its folders that are not read. */
+  readonly leftOut: number;
   /** What all of them hold. */
   readonly content: "text" | "tokens" | "bags";
   /** The file with the words of bags. */
@@ -69,9 +71,12 @@ export async function planInput(
   }
   let files: InputFile[] = [];
   let guessedWhole = false;
+  let leftOut = 0;
   for (const path of paths) {
     if (await isFolder(path)) {
-      files = files.concat(await planFolder(path, paths.length > 1, options));
+      const folder = await planFolder(path, paths.length > 1, options);
+      files = files.concat(folder.files);
+      leftOut += folder.leftOut;
       continue;
     }
     const format = options.format ?? formatByName(path) ?? formatByOptions(path, options);
@@ -101,8 +106,9 @@ export async function planInput(
     );
   }
   const [content = "text"] = contents;
-  if (content !== "bags") return { files, content, isBrown: input === undefined };
-  return { files, content, vocabulary: options.vocabulary ?? await findVocabulary(files[0].path) };
+  if (content !== "bags") return { files, leftOut, content, isBrown: input === undefined };
+  const vocabulary = options.vocabulary ?? await findVocabulary(files[0].path);
+  return { files, leftOut, content, vocabulary };
 }
 
 function contentOf(format: Format): InputFiles["content"] {
@@ -127,9 +133,9 @@ async function planFolder(
   folder: string,
   isOneOfMany: boolean,
   options: InputOptions,
-): Promise<InputFile[]> {
+): Promise<Pick<InputFiles, "files" | "leftOut">> {
   const format = options.format ?? "text";
-  const { files, leftOut } = await listFolder(folder, options.signal);
+  const { files, leftOut } = await listFolder(folder, options);
   // Tables that were saved as plain text are read only where no name says that it is a table.
   const isByName = TABLES.includes(format) && files.some((name) => formatByName(name) === format);
   const suits = (name: string): boolean => {
@@ -148,14 +154,19 @@ async function planFolder(
   }
   const skipped = [...others, ...leftOut];
   if (skipped.length > 0) {
-    options.onNotice?.(`Leaving out of ${quote(folder)}: ${quoteSome(skipped, 4)}`);
+    options.onNotice?.(
+      `Leaving out of ${quote(folder)}: ${
+        quoteSome(skipped, 4)
+      }; name a file as an input to read it`,
+    );
   }
   const prefix = isOneOfMany ? folder.replace(/[\\/]*$/, "/") : "";
-  return kept.map((inner) => {
+  const planned = kept.map((inner) => {
     const name = prefix + inner;
     const subfolder = name.includes("/") ? dirname(name) : undefined;
     return { path: join(folder, inner), format, isGuess: !options.format, name, folder: subfolder };
   });
+  return { files: planned, leftOut: skipped.length };
 }
 
 function checkOptionsApply(files: readonly InputFile[], options: InputOptions): void {

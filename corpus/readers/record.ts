@@ -1,3 +1,6 @@
+import { optionName } from "../../internal/errors.ts";
+import type { NoticeOptions } from "../../internal/options/work.ts";
+
 /** One document as a reader gives it. */
 export interface InputRecord {
   /** The document's text, or nothing for a bag of words. */
@@ -23,11 +26,24 @@ export class Schema {
   idColumn: string | null = null;
   /** The words that bags refer to. */
   bagWords: readonly string[] = [];
+  /** How much was left out, by cause. */
+  readonly skipped: Record<string, number> = {};
   readonly #indices = new Map<string, number>();
 
   /** A column's place in every record's values. A new name adds a column. */
   place(name: string): number {
     if (!this.#indices.has(name)) this.#indices.set(name, this.columns.push(name) - 1);
     return this.#indices.get(name)!;
+  }
+
+  /** Counts what a reader leaves out. */
+  count(cause: string, count: number): void {
+    if (count > 0) this.skipped[cause] = (this.skipped[cause] ?? 0) + count;
+  }
+
+  /** Counts what `keepSkipped` would keep, and says so. `what` names it in the notice. */
+  skip(cause: string, count: number, what: string, { onNotice }: NoticeOptions): void {
+    this.count(cause, count);
+    if (count > 0) onNotice?.(`Skipping ${what}; ${optionName("keepSkipped")} reads that too`);
   }
 }

@@ -3,31 +3,13 @@
 
 import { checkDocumentLength } from "../limits.ts";
 import type { TextFile } from "./file.ts";
-import { shapeOf } from "./header_rows.ts";
 
-/** Whether two cells are ids or numbers of the same kind, in rising order. */
-function areInOrder(cell: string, next: string): boolean {
-  return cell.length < 60 && /\d/.test(cell) && shapeOf(cell) === shapeOf(next) &&
-    cell.localeCompare(next, "en", { numeric: true }) < 0;
-}
-
-/** Whether a record that spans several lines was meant as several rows. */
-export function hasSwallowedRows(
-  record: readonly string[],
-  raw: string,
-  separator: string,
-): boolean {
-  // Where the closing quote does not end the cell, the parser keeps the opening one.
-  if (record.some((cell) => cell[0] === '"' && /[\r\n]/.test(cell)) && !raw.includes('"""')) {
-    return true;
-  }
-  const lines = raw.split(/[\r\n]+/).filter(Boolean).map((line) => line.split(separator));
-  if (lines.length < 2 || record.length < 2) return false;
-  if (lines.some((cells) => cells.length !== record.length)) return false;
-  // The record is valid CSV, so only lines that are plainly rows count: their ids go on rising.
-  return [0, -1].some((column) =>
-    lines.slice(1).every((cells, above) => areInOrder(lines[above].at(column)!, cells.at(column)!))
-  );
+/**
+ * Whether a quote that does not end its cell closed one of several lines, which valid CSV never has.
+ * The parser then keeps the opening quote.
+ */
+export function hasSwallowedRows(record: readonly string[], raw: string): boolean {
+  return record.some((cell) => cell[0] === '"' && /[\r\n]/.test(cell)) && !raw.includes('"""');
 }
 
 const LINE_ENDS = /([\r\n]{1,16})/;

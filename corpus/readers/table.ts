@@ -1,6 +1,8 @@
 import { OptionError, optionName, quote, quoteSome } from "../../internal/errors.ts";
+import { countOf } from "../../internal/format.ts";
 import type { InputOptions } from "../../internal/options/input.ts";
 import { lookAhead, totalLength } from "../streams.ts";
+import type { FileOptions } from "./file.ts";
 import type { InputRecord, Records, Schema } from "./record.ts";
 import { findTextColumn } from "./text_column.ts";
 
@@ -8,7 +10,7 @@ import { findTextColumn } from "./text_column.ts";
 export type Rows = AsyncGenerator<string[][]>;
 
 /** Options for a table, with the columns that a model was trained on. */
-export interface TableOptions extends InputOptions {
+export interface TableOptions extends InputOptions, Pick<FileOptions, "pipes"> {
   readonly trainedText?: readonly string[];
   readonly trainedId?: string | null;
 }
@@ -51,8 +53,17 @@ export function readTable(
       schema.idColumn = id === undefined ? null : names[id];
     }
     const others: { column: number; place: number }[] = [];
-    let placed = 0, allowance = FREE_MISSING_CELLS;
+    /** Columns that have had neither a name nor a cell so far. */
+    const blank = new Set<number>();
+    let placed = 0, allowance = FREE_MISSING_CELLS, withoutText = 0;
     const toRecord = (row: string[]): InputRecord => {
+      for (const column of blank) {
+        if (column >= row.length) break;
+        if (!row[column]?.trim()) continue;
+        blank.delete(column);
+        others.push({ column, place: schema.place(`column_${column + 1}`) });
+      }
+      if (text.every((column) => row[column] === undefined)) withoutText++;
       const values: string[] = [];
       allowance += MISSING_PER_CELL;
       for (const { column, place } of others) {
@@ -75,11 +86,17 @@ export function readTable(
     };
     for await (const rows of all) {
       for (; placed < names.length; placed++) {
-        if (placed === id || text.includes(placed) || names[placed] === "") continue;
-        others.push({ column: placed, place: schema.place(names[placed]) });
+        if (placed === id || text.includes(placed)) continue;
+        if (names[placed] === "") blank.add(placed);
+        else others.push({ column: placed, place: schema.place(names[placed]) });
       }
       yield rows.map(toRecord);
     }
+    if (withoutText === 0) return;
+    options.onNotice?.(
+      `There is no ${quote(names[text[0]])} in ${countOf(withoutText, "record")} of ${source}; ` +
+        `if their text has another name, give ${optionName("text")} both`,
+    );
   });
 }
 

@@ -1,19 +1,24 @@
 import { optionName } from "../../internal/errors.ts";
+import { countOf } from "../../internal/format.ts";
 import { checkDocumentLength } from "../limits.ts";
 import { FieldTable } from "./fields.ts";
 import { linesOf, type TextFile } from "./file.ts";
 import type { Records, Schema } from "./record.ts";
 import { readTable, type Rows, type TableOptions } from "./table.ts";
 
-const DASHED = /^([A-Z][A-Z\d]{1,3}) {0,2}-(?: |$)/;
-
-/** Each style's first line of a record, and the tag that starts a field. */
+/**
+ * Each style's first line of a record, and the tag that starts a field. Tags are spaced exactly as the
+ * first one is, since a wrapped line may start like `DNA - based`.
+ */
 const STYLES = [
-  { name: "RIS", start: /^\ufeff?TY {1,2}- /, tag: DASHED },
-  { name: "PubMed", start: /^\ufeff?PMID- \d/, tag: DASHED },
+  { name: "RIS", start: /^\ufeff?TY {2}- /, tag: /^([A-Z][A-Z\d])(?: {2}-(?: |$)| ?-\s*$)/ },
+  { name: "RIS", start: /^\ufeff?TY - /, tag: /^([A-Z][A-Z\d]) {1,2}-(?: |$)/ },
+  { name: "PubMed", start: /^\ufeff?PMID- \d/, tag: /^(?=.{4}-)([A-Z][A-Z\d]{1,3}) *-(?: |$)/ },
   { name: "Web of Science", start: /^PT [A-Z]\s*$/, tag: /^([A-Z][A-Z\d])(?: |$)/ },
-  { name: "EndNote", start: /^\ufeff?%0 \S/, tag: /^(%\S) / },
+  { name: "EndNote", start: /^\ufeff?%0 \S/, tag: /^(%[^\s),.;]) / },
 ];
+/** The lines with which Web of Science opens and closes a file. */
+const FRAME = /^\ufeff?(FN |VR |EF\s*$)/;
 
 /** Whether some first lines of a file start a bibliographic record. */
 export function isTagged(lines: readonly string[]): boolean {
@@ -29,19 +34,25 @@ export function readTagged(file: TextFile, schema: Schema, options: TableOptions
 
   async function* rows(): Rows {
     let style: typeof STYLES[number] | undefined;
-    let record: Record<string, string> | null = null, field = "";
+    let record: Record<string, string> | null = null, field = "", outside = 0;
     for await (const lines of linesOf(file)) {
       const group: string[][] = [];
       for (const line of lines) {
         style ??= STYLES.find(({ start }) => start.test(line));
-        if (!style || line.trim() === "") continue;
-        const isStart = style.start.test(line);
-        const [prefix = "", tag] = style.tag.exec(isStart ? line.trimStart() : line) ?? [];
+        if (line.trim() === "" || (!record && FRAME.test(line))) continue;
+        const isStart = style?.start.test(line);
+        const [prefix = "", tag] = style?.tag.exec(isStart ? line.trimStart() : line) ?? [];
         if (isStart || tag === "ER") {
           if (record) group.push(table.rowOf(record));
-          record = isStart ? {} : null;
+          record = null;
+          if (!isStart) continue;
         }
-        if (!record) continue;
+        if (!record && !tag && !options.keepSkipped) {
+          outside++;
+          continue;
+        }
+        if (!record) field = "other_lines";
+        record ??= {};
         // A tag may repeat, as for each author, and a line without one goes on with the last.
         const value = line.trimStart().slice(prefix.length).trim();
         field = tag ?? field;
@@ -51,8 +62,9 @@ export function readTagged(file: TextFile, schema: Schema, options: TableOptions
       yield group;
     }
     if (record) yield [table.rowOf(record)];
-    if (style) return;
-    const names = STYLES.map(({ name }) => name).join(", ");
+    const what = `${countOf(outside, "line")} outside the records`;
+    if (style) return schema.skip("linesOutsideRecords", outside, what, options);
+    const names = [...new Set(STYLES.map(({ name }) => name))].join(", ");
     throw new SyntaxError(
       `Cannot read ${source} as it has no record of ${names}: check ${optionName("format")}`,
     );

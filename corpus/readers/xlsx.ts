@@ -1,4 +1,5 @@
 import { OptionError, optionName, quote, quoteSome } from "../../internal/errors.ts";
+import { countOf } from "../../internal/format.ts";
 import { checkLimit, MAX_WHOLE_FILE } from "../limits.ts";
 import { nameOf, readBytes } from "./file.ts";
 import { findHeader, findNamedHeader, hasCells, reachOf, readGrid, SAMPLE_ROWS } from "./header.ts";
@@ -15,7 +16,7 @@ export async function* readXlsx(path: string, schema: Schema, options: TableOpti
   const source = nameOf(path);
   const pieces: Uint8Array[] = [];
   let size = 0;
-  for await (const piece of readBytes(path, options.signal)) {
+  for await (const piece of readBytes(path, options)) {
     size += piece.length;
     checkLimit(size, MAX_WHOLE_FILE, source, "bytes in a workbook", "save it as CSV");
     pieces.push(piece);
@@ -27,7 +28,7 @@ export async function* readXlsx(path: string, schema: Schema, options: TableOpti
       source,
       options.signal,
     );
-    rows = await chooseSheet(source, await listSheets(archive, source), options);
+    rows = await chooseSheet(source, await listSheets(archive, source), schema, options);
   } catch (cause) {
     if (!(cause instanceof DamageError)) throw cause;
     throw new SyntaxError(
@@ -36,13 +37,15 @@ export async function* readXlsx(path: string, schema: Schema, options: TableOpti
       { cause },
     );
   }
-  if (rows.length > 0) yield* readGrid(source, gridOf(rows, source, options), schema, options);
+  if (rows.length === 0) return;
+  yield* readGrid(source, gridOf(rows, source, schema, options), schema, options);
 }
 
 /** The rows of the sheet that was named, else of the first with the text columns, else of the longest. */
 async function chooseSheet(
   source: string,
   sheets: readonly Sheet[],
+  schema: Schema,
   options: TableOptions,
 ): Promise<SparseRow[]> {
   const names = sheets.map(({ name }) => name);
@@ -65,6 +68,7 @@ async function chooseSheet(
     if (hasText) break;
   }
   if (sheets.length > 1 && best.rows.length > 0) {
+    schema.count("sheets", sheets.length - 1);
     options.onNotice?.(
       `Reading sheet ${quote(best.name)} of ${quoteSome(names, 5)}; ` +
         `${optionName("sheet")} chooses another`,
@@ -93,18 +97,23 @@ function sampleOf(rows: readonly SparseRow[]): string[][] {
 }
 
 /** The sheet's table, which ends at the first empty column after those that its header names. */
-async function* gridOf(rows: readonly SparseRow[], source: string, options: TableOptions): Rows {
+async function* gridOf(
+  rows: readonly SparseRow[],
+  source: string,
+  schema: Schema,
+  options: TableOptions,
+): Rows {
   const sample = sampleOf(rows).filter(hasCells);
   const at = findHeader(sample, options);
   let width = reachOf(sample[at] ?? []);
   const used = new Set<number>();
   for (const { columns } of rows) for (const column of columns) used.add(column);
   while (used.has(width)) width++;
+  if (options.keepSkipped) width = Math.max(...used) + 1;
   checkCellCount(width * rows.length, source);
-  const outside = rows.find(({ columns }) => columns.some((column) => column >= width));
-  if (outside) {
-    options.onNotice?.(`Leaving out cells to the right of the table, from row ${outside.number}`);
-  }
+  const outside = rows.flatMap(({ columns }) => columns.filter((column) => column >= width)).length;
+  const what = `${countOf(outside, "cell")} to the right of the table`;
+  schema.skip("cellsBesideTable", outside, what, options);
   for (let start = 0; start < rows.length; start += SAMPLE_ROWS) {
     const group = rows.slice(start, start + SAMPLE_ROWS).map((row) => spread(row, width));
     // The header must reach every column, named or not.

@@ -1,5 +1,6 @@
 // A zip archive of XML parts, which is what an .xlsx file is.
 
+import { decodeXML } from "npm:entities@8.1.0/decode";
 import { importPackage } from "../../internal/packages.ts";
 import { Yielder } from "../../internal/event_loop.ts";
 import { checkLimit, MAX_UNPACKED } from "../limits.ts";
@@ -28,14 +29,12 @@ interface ZipLibrary {
   BlobReader: new (blob: Blob) => unknown;
 }
 
-type Decode = (text: string) => string;
-
 interface XmlParser {
   on(
     event: "openTag",
-    use: (name: string, attributes: () => Record<string, string>, decode: Decode) => void,
+    use: (name: string, attributes: () => Record<string, string>) => void,
   ): void;
-  on(event: "closeTag" | "text" | "cdata", use: (text: string, decode: Decode) => void): void;
+  on(event: "closeTag" | "text" | "cdata", use: (text: string) => void): void;
   write(xml: string): void;
   end(): void;
 }
@@ -74,11 +73,11 @@ export async function openXmlArchive(
     let unfinished = 0;
     parser.on(
       "openTag",
-      (name, attributesOf, decode) =>
+      (name, attributesOf) =>
         visitor.open?.(localName(name), (wanted) => {
           const attributes = attributesOf();
           for (const key in attributes) {
-            if (localName(key) === wanted) return decode(attributes[key]);
+            if (localName(key) === wanted) return decodeXML(attributes[key]);
           }
         }),
     );
@@ -86,7 +85,8 @@ export async function openXmlArchive(
       unfinished = 0;
       visitor.close?.(localName(name));
     });
-    parser.on("text", (text, decode) => visitor.text?.(decode(text)));
+    // The parser's own decoder cuts a character's number to 16 bits, which garbles emoji.
+    parser.on("text", (text) => visitor.text?.(decodeXML(text)));
     parser.on("cdata", (text) => visitor.text?.(text));
     const decoder = new TextDecoder();
     const write = async (piece: Uint8Array): Promise<void> => {

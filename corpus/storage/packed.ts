@@ -7,6 +7,8 @@ export interface RowBlock extends Block {
   readonly rows: PackedRows;
   /** The number of stop words that the tokenizer dropped. */
   readonly stopped: number;
+  /** The number of documents that lost markup. */
+  readonly withMarkup?: number;
 }
 
 /** All of a corpus but its documents. */

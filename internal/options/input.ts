@@ -49,6 +49,11 @@ export interface InputOptions extends WorkOptions, NoticeOptions {
    * it does, and a first row that looks like data is an error.
    */
   readonly header?: boolean;
+  /**
+   * Whether to read as documents what is otherwise skipped, such as titles above a table's header or
+   * a folder's README. The corpus's `summary.skipped` counts those.
+   */
+  readonly keepSkipped?: boolean;
   /** The file with the words of a `uci` or `ldac` corpus, one on each line. */
   readonly vocabulary?: string;
   /** Such as `cp932` or `windows-1252`. The default is UTF-8, and a byte order mark overrides it. */
@@ -114,6 +119,7 @@ export const INPUT: OptionTable<InputOptions> = {
     rule: BOOLEAN,
     flag: toggle("The first row is data; --header says that it names the columns", true),
   },
+  keepSkipped: { rule: BOOLEAN, flag: toggle("Read title rows, READMEs and the like too") },
   sheet: {
     rule: {
       type: "a name or a number",

@@ -81,15 +81,63 @@ Deno.test("bibliographic records are documents in every style of tags", async ()
 Deno.test("a chat gives whole messages, with their times and authors apart", async () => {
   for (const [time, form] of [["31/01/24, 09:30", "T - "], ["1/31/24, 9:30:05\u202fAM", "[T] "]]) {
     const start = form.replace("T", time);
-    const file = `${start}Ann Lund: Tide\nand wind\n${start}Bo: Boat: late\n`;
+    const file = `${start}Ann Lund: Tide\nand wind\n${start}Ann Lund: Boat: late\n`;
     const corpus = await read("a.txt", file, { language: "en" });
     assert.deepEqual(tableOf(corpus), [["1", time, "Ann Lund", "tide wind"], [
       "2",
       time,
-      "Bo",
+      "Ann Lund",
       "boat late",
     ]]);
   }
+});
+
+Deno.test("a log's subjects are not taken for authors", async () => {
+  for (const subjects of [["Pump stalls", "Valve"], ["Pump stalls", "Pump stalls"]]) {
+    const lines = subjects.map((subject) => `2023-06-02 14:05 - ${subject}: seal replaced`);
+    assert.deepEqual(await textsOf("a.txt", lines.join("\n")), lines);
+  }
+});
+
+Deno.test("no line of a bibliographic export is lost in silence", async () => {
+  const record = (tag: string) => `TY  - JOUR\nAB  - Marsh soils hold\n${tag} - rich mud\nER  -\n`;
+  const file = `Found 3 records\n${record("CO2")}${record("UK")}AB  - Dunes move\nER  - \n`;
+  assert.deepEqual(await textsOf("a.ris", file), [
+    "Marsh soils hold CO2 - rich mud",
+    "Marsh soils hold UK - rich mud",
+    "Dunes move",
+  ]);
+  assert.deepEqual((await read("a.ris", file)).summary.skipped, { linesOutsideRecords: 1 });
+  const all = await read("a.ris", file, { keepSkipped: true });
+  assert.equal(all.rowOf(0).values[0], "Found 3 records");
+});
+
+Deno.test("a subtitle keeps its words in angle brackets, and a note is counted", async () => {
+  const file =
+    "WEBVTT\n\nNOTE by Ann\n\n00:01.000 --> 00:02.000\n<c.red>If depth < draft</c> <stop>";
+  assert.deepEqual(await textsOf("a.vtt", file), ["If depth < draft <stop>"]);
+  assert.deepEqual((await read("a.vtt", file)).summary.skipped, { subtitleNotes: 1 });
+  assert.equal((await textsOf("a.vtt", file, { keepSkipped: true }))[0], "NOTE by Ann");
+});
+
+Deno.test("a folder's notes are counted, and files that only sound like them are read", async () => {
+  const names = [
+    "README.md",
+    "LICENSE",
+    "licence-fee.txt",
+    "copying.txt",
+    "old/a.txt",
+    "old/b.lda",
+  ];
+  using folder = folderWith(Object.fromEntries(names.map((name) => [name, "tide"])));
+  const corpus = await readCorpus(folder.root);
+  assert.deepEqual(tableOf(corpus).map(([id]) => id), [
+    "copying.txt",
+    "licence-fee.txt",
+    "old/a.txt",
+  ]);
+  assert.deepEqual(corpus.summary.skipped, { files: 3 });
+  assert.equal((await readCorpus(folder.root, { keepSkipped: true })).documentCount, 5);
 });
 
 Deno.test("MALLET's lines keep their names and labels", async () => {

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { defaultStopwords } from "../../corpus/languages/stopwords.ts";
 import { createEncoder } from "../../corpus/encoder.ts";
-import { corpusFromTexts } from "../../corpus/mod.ts";
-import { contentsOf, linesOf, withNotices, wordsOf } from "./helpers.ts";
+import { corpusFromTexts, readCorpus } from "../../corpus/mod.ts";
+import { contentsOf, folderWith, linesOf, withNotices, wordsOf } from "./helpers.ts";
 
 const ENGLISH = [
   "The soldiers die in the war and nobody has a hat",
@@ -43,14 +43,47 @@ Deno.test("each document of a mixed file loses its own language's stop words", a
   const { corpus, notices } = await withNotices(texts);
   assert.match(notices[0], /each document as English or German/);
   const lines = linesOf(corpus);
-  assert.deepEqual([lines[0], lines[3]], ["soldier die war hat", "not groß rat haus gebaut"]);
+  assert.deepEqual([lines[0], lines[3]], [
+    "soldier die war not_hat",
+    "not groß rat haus nicht_gebaut",
+  ]);
   assert.deepEqual(contentsOf(await corpusFromTexts(texts, corpus.settings)), contentsOf(corpus));
 
   const encoder = createEncoder(JSON.parse(JSON.stringify(corpus)));
   texts.forEach((text, index) => assert.deepEqual(encoder.encode(text), corpus.tokensOf(index)));
   const both = `${ENGLISH.join(". ")}\n\n${GERMAN.join(". ")}`;
   const marked = encoder.spans(both).map(({ start, end }) => both.slice(start, end)).join(" ");
-  assert.match(marked, /^soldiers die war hat .* Not groß Rat Häuser gebaut Zug Haus gefahren$/);
+  assert.match(
+    marked,
+    /^soldiers die war .*hat .* Not groß Rat Häuser .*gebaut Zug Haus gefahren$/,
+  );
+});
+
+Deno.test("a language that comes late is read as if it were named, from any source", async () => {
+  // Long texts fill the start that gives the first guess, and what a copy may keep in memory.
+  const padded = ENGLISH.map((text) => text.padEnd(200_000));
+  const texts = [...Array(30).fill(padded).flat(), ...Array(15).fill(GERMAN).flat()];
+  const options = { workers: 1 };
+  const named = await corpusFromTexts(texts, { ...options, language: "en,de" });
+  let textCount = 0;
+  using folder = folderWith({ "a.txt": texts.join("\n") });
+  const corpora = [
+    await readCorpus(folder.path("a.txt"), { ...options, onText: () => textCount++ }),
+    await corpusFromTexts(texts.values(), options),
+  ];
+  for (const corpus of corpora) assert.deepEqual(linesOf(corpus), linesOf(named));
+  assert.equal(textCount, texts.length);
+
+  const script = `import { readCorpus } from "${import.meta.resolve("../../corpus/mod.ts")}";
+    console.log(JSON.stringify((await readCorpus("-")).vocabulary))`;
+  const child = new Deno.Command(Deno.execPath(), {
+    args: ["eval", script],
+    stdin: "piped",
+    stdout: "piped",
+  }).spawn();
+  await (await Deno.open(folder.path("a.txt"))).readable.pipeTo(child.stdin);
+  const { stdout } = await child.output();
+  assert.deepEqual(JSON.parse(new TextDecoder().decode(stdout)), named.vocabulary);
 });
 
 Deno.test("stop lists have function words, and no words with a subject", async () => {

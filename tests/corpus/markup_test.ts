@@ -3,6 +3,7 @@ import * as fc from "npm:fast-check@5.0.1";
 import { createEncoder } from "../../corpus/encoder.ts";
 import { corpusFromTexts } from "../../corpus/mod.ts";
 import { EditedText } from "../../corpus/tokenize/edited_text.ts";
+import { removeMarkup } from "../../corpus/tokenize/markup.ts";
 import { linesOf, wordsOf } from "./helpers.ts";
 
 const EN = { language: "en" };
@@ -11,15 +12,51 @@ Deno.test("tags and entities give the words that a browser shows", async () => {
   const cases = {
     '<div id="top">Quiet beach</div><a href="/x" rel="noopener">route</a>': "quiet beach route",
     "<style>p { color: red }</style><!-- draft --><p><b>H</b>arbor<script>run()</script>": "harbor",
-    "It isn&#8217;t cr&egrave;me br&#xFB;l&eacute;e&nbsp;pie &amp;#8203;": "crème brûlée pie",
+    "It isn&#8217;t cr&egrave;me br&#xFB;l&eacute;e&nbsp;pie &amp;#8203;": "not_crème brûlée pie",
     "&lt;p class=&quot;intro&quot;&gt;Tide table&lt;/p&gt;": "tide table",
     "<item><![CDATA[Ferry delay]]></item>": "ferry delay",
-    "<p>add a &lt;script&gt; tag</p> or <!-- a note": "add tag note",
+    "<p>add a &lt;script&gt; tag</p> or <!-- a note": "add script tag note",
     "<br>Tide\\nMoon_x000D_Sun\n\nSent from my phone": "tide moon sun",
     "price<quality matter<br>cheap": "price quality matter cheap",
     "speed <limit and load> rest, fish&chips;": "speed limit load rest fish chip",
   };
   assert.deepEqual(await wordsOf(Object.keys(cases), EN), Object.values(cases));
+});
+
+Deno.test("what only looks like markup keeps its words", async () => {
+  const cases = {
+    "Ice<sub>7</sub> melts at p<pmax in salt water, or at p>pmax": "ice7 melt pmax salt water pmax",
+    "<br>depth<b and tide>low": "depth tide low",
+    "Set<Boat> and Map<Port name=dock> crash": "set boat map port name dock crash",
+    'A <script src="x"> stalls the <b>page</b>': "stall page",
+    "Open <style> then colour then </style>": "open colour",
+    "<p><code>&lt;style id=&quot;x&quot;&gt;</code> fails</p>": "style id fail",
+    'See <a href="/map>the map</a> of the "old" pier': "map old pier",
+    "He shouted <mind the rope> twice<br>": "shout mind rope twice",
+    "[rude harbour staff]": "rude harbour staff",
+    "Sent from my second address": "sent address",
+  };
+  const expected = await wordsOf(Object.values(cases), EN);
+  const withoutLetters = (line: string) => line.replace(/\b[a-z] | [a-z]$/g, "");
+  assert.deepEqual((await wordsOf(Object.keys(cases), EN)).map(withoutLetters), expected);
+  assert.equal(
+    removeMarkup("映画《ドラえもん》と《こころ》").text,
+    "映画《ドラえもん》と《こころ》",
+  );
+});
+
+Deno.test("markup is counted, an option keeps it, and earlier models read as they did", async () => {
+  const texts = ["<span>tide</span> [deleted]", "[rude staff]"];
+  const corpus = await corpusFromTexts(texts, EN);
+  assert.deepEqual(corpus.summary.skipped, { documentsWithMarkup: 1 });
+  assert.deepEqual(await wordsOf(texts, { ...EN, keepMarkup: true }), [
+    "span tide span delete",
+    "rude staff",
+  ]);
+  const lengthAt = (revision: number) =>
+    createEncoder({ ...corpus, preprocessing: { ...corpus.preprocessing, revision } })
+      .encode(texts[1]).length;
+  assert.deepEqual([1, 2, 3].map(lengthAt), [0, 0, 2]);
 });
 
 Deno.test("addresses and handles in any script are no words", async () => {
@@ -30,7 +67,12 @@ Deno.test("addresses and handles in any script are no words", async () => {
 });
 
 Deno.test("placeholders leave a document empty", async () => {
-  const texts = ["[deleted]", " [No text given] ", "Rain [Music] falls", "Delete the [old] file"];
+  const texts = [
+    "[deleted]",
+    " [No abstract available] ",
+    "Rain [Music] falls",
+    "Delete the [old] file",
+  ];
   assert.deepEqual(await wordsOf(texts, EN), ["", "", "rain fall", "delete old file"]);
 });
 

@@ -15,7 +15,7 @@ const ROWS = [
   ["011", "3", '"A ""waterproof"" case\nwith a crack"'],
 ];
 const TABLE = [
-  ["007", "2", "battery die support answer"],
+  ["007", "2", "battery die support not_answer"],
   ["008", "5", "great screen price"],
   ["009", "1", ""],
   ["010", "4", ""],
@@ -96,8 +96,6 @@ Deno.test("a table that would lose rows or cells is refused", async () => {
     assert.rejects(read("a.csv", `id,text\n1,ripe apple\n${body}`), message);
   await refused('2,"open quote\n3,pear\n', /row at line 3 is not closed/);
   await refused('2,"open quote\n3,a "ripe" pear\n', /row at line 3 is not closed/);
-  await refused('2,"open quote\n3,pear\n4,a disk of 5"\n', /row at line 3 is not closed/);
-  await assert.rejects(read("a.csv", 'text,n\n"open quote,1\na disk of 5",2\n'), /is not closed/);
   await refused("2,pear, plum\n3,fig\n4,lime\n", /has 3 cells and the header 2/);
   await assert.rejects(read("a.csv", "1,The battery died\n2,A fine screen\n"), /looks like data/);
   assert.deepEqual(linesOf(await read("a.csv", 'id,text\n1,a 5" disk\n2,"Hi" she wrote\n')), [
@@ -291,8 +289,6 @@ Deno.test("rows of labels under the header are no documents, and odd first answe
       labels,
       `${labels}\n${imports}`,
       ",,,Open-Ended Response",
-      ",,,Write here",
-      ",(day),-,",
       "s,t,c,string",
       "string,time,1 2 3,string\nmeta,,class,meta",
     ]
@@ -303,6 +299,10 @@ Deno.test("rows of labels under the header are no documents, and odd first answe
       "test,N/A,N/A,Nothing",
       "withheld,withheld,withheld,Nothing",
       ",,2,Nothing",
+      "Refused,Prefer not to say,Unsure,Nothing",
+      ",,,Write here",
+      "-,(none),-,",
+      "s,t,c,text",
     ]
   ) {
     assert.equal((await idsBelow(row)).length, 3, row);
@@ -387,8 +387,51 @@ Deno.test("a long header over short rows is refused before it fills the memory",
   await assert.rejects(read("a.csv", file, { text: "text" }), /5001 columns are missing/);
 });
 
-Deno.test("a numbered list in a quoted cell is not taken for rows", async () => {
-  const rows = [["1", "1,cost\n2,noise"], ["7", "My reasons\n1,cost\n2,noise"]];
+Deno.test("a quoted cell is one cell, however much its lines look like rows", async () => {
+  const rows = [["1", "1,cost\n2,noise"], ["4", "Booked in May\n12,500 euros for one room"]];
   const file = `id,text\n${rows.map(([id, text]) => `${id},${quoted(text)}`).join("\n")}`;
   assert.deepEqual(await rowsOf("a.csv", file), rows);
+});
+
+Deno.test("first answers that are words for types and roles are kept", async () => {
+  const file = "sex,channel,note\nm,text,The tide came in early\nm,,\nf,string,Gulls took my lunch";
+  assert.equal((await rowsOf("a.csv", file)).length, 3);
+});
+
+Deno.test("skipped rows are counted, and an option reads them", async () => {
+  const header = "id,StartDate,text\n";
+  const file = `Harbour survey\n${header}Key,Start Date,Why?\n1,2024-05-01,tide\n${header}` +
+    "2,2024-05-02,wind\n";
+  const corpus = await read("a.csv", file);
+  assert.deepEqual(linesOf(corpus), ["tide", "wind"]);
+  assert.deepEqual(corpus.summary.skipped, { titleRows: 1, labelRows: 1, repeatedHeaders: 1 });
+  const all = await read("a.csv", file, { keepSkipped: true });
+  assert.deepEqual(tableOf(all).map(([id]) => id), ["Harbour survey", "Key", "1", "id", "2"]);
+  assert.deepEqual(all.summary.skipped, {});
+});
+
+Deno.test("a column without a name is kept when its first cell comes late", async () => {
+  const rows = await rowsOf("a.csv", `text,\n${"tide,\n".repeat(600)}wind,call back\n`);
+  assert.deepEqual([rows[0], rows[600]], [["1", "", "tide"], ["601", "call back", "wind"]]);
+});
+
+Deno.test("every list in a JSON value is read", async () => {
+  const rows = [["1", "calm", "low tide"], ["2", "calm", "flat sea"], ["3", "rough", "high wind"]];
+  for (const item of [(text: string) => ({ text }), (text: string) => text]) {
+    const value = { calm: ["low tide", "flat sea"].map(item), rough: [item("high wind")] };
+    assert.deepEqual(await rowsOf("a.json", JSON.stringify(value)), rows);
+  }
+  const replies = [{ text: "It was late again today" }, { text: "Mine came on time" }];
+  const post = JSON.stringify({ text: "Any news?", replies });
+  assert.equal((await rowsOf("a.json", post))[0][1], "Any news?");
+  const page = JSON.stringify({ next: "b7", replies });
+  assert.deepEqual((await read("a.json", page)).summary.skipped, { fieldsBesideRecords: 1 });
+  assert.equal((await read("a.json", page, { keepSkipped: true })).rowOf(0).values[0], "b7");
+});
+
+Deno.test("records that have their text under another name are told of", async () => {
+  const file = `${'{"text":"low tide"}\n'.repeat(600)}{"body":"high wind"}`;
+  const notices: string[] = [];
+  await read("a.jsonl", file, { onNotice: (notice) => notices.push(notice) });
+  assert.match(notices.join(), /no "text" in 1 record/);
 });

@@ -75,6 +75,23 @@ Deno.test("text comes without its styling, readings and formulas", async () => {
   }
 });
 
+Deno.test("characters that are written as numbers come whole, also emoji", async () => {
+  const cell = text("&#128674; &#x1F30A; &#x20BB7; &#233; &amp;#233;");
+  assert.equal((await tableIn(sheet([HEADER, cell + text("tide")])))[0][1], "🚢 🌊 𠮷 é &#233;");
+});
+
+Deno.test("cells beside a table are counted, and an option reads them", async () => {
+  const xml = sheet([HEADER, text("north") + text("tide") + text("checked", "E2")]);
+  const bytes = await zip(partsOf([{ name: "A", xml }]));
+  assert.deepEqual((await read("a.xlsx", bytes)).summary.skipped, { cellsBesideTable: 1 });
+  assert.deepEqual(await tableIn(xml, {}, { keepSkipped: true }), [[
+    "1",
+    "north",
+    "checked",
+    "tide",
+  ]]);
+});
+
 Deno.test("a merged group is each row's, and a far cell is not part of the table", async () => {
   const rows = [
     HEADER,

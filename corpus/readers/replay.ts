@@ -1,0 +1,96 @@
+import { optionName } from "../../internal/errors.ts";
+import type { Records } from "./record.ts";
+
+/** Bytes past this number go to a temporary file. */
+const IN_MEMORY = 1 << 24;
+/** No path is empty, so this name is free for an iterable's records. */
+const RECORDS = "";
+
+/** Bytes, or where they are in the temporary file. */
+type Piece = Uint8Array | { readonly start: number; readonly length: number };
+
+/** Keeps copies of streams that can be read only once, such as pipes. */
+export class Replay {
+  readonly #streams = new Map<string, Piece[]>();
+  #size = 0;
+  /** Null where none can be written, so that the copies stay in memory. */
+  #file?: Deno.FsFile | null;
+
+  /** Whether a stream was recorded under a name. */
+  has(name: string): boolean {
+    return this.#streams.has(name);
+  }
+
+  /** Starts a stream's copy, and gives the function that adds a piece to it. */
+  record(name: string): (bytes: Uint8Array) => void {
+    const pieces: Piece[] = [];
+    this.#streams.set(name, pieces);
+    return (bytes) => void pieces.push(this.#store(bytes));
+  }
+
+  /** A recorded stream, in the same pieces. */
+  *replay(name: string): Generator<Uint8Array> {
+    for (const piece of this.#streams.get(name)!) {
+      yield piece instanceof Uint8Array ? piece : this.#load(piece.start, piece.length);
+    }
+  }
+
+  /** Gives the records of `read` at the first call, and their copies at any later one. */
+  async *records(read: () => Records): Records {
+    if (this.has(RECORDS)) {
+      for (const bytes of this.replay(RECORDS)) yield JSON.parse(new TextDecoder().decode(bytes));
+      return;
+    }
+    const copy = this.record(RECORDS);
+    for await (const records of read()) {
+      copy(new TextEncoder().encode(JSON.stringify(records)));
+      yield records;
+    }
+  }
+
+  #store(bytes: Uint8Array): Piece {
+    this.#size += bytes.length;
+    if (this.#size > IN_MEMORY && this.#file === undefined) this.#file = openTemporaryFile();
+    // A short piece may be a view of a long buffer.
+    if (!this.#file) return bytes.slice();
+    try {
+      const start = this.#file.seekSync(0, Deno.SeekMode.End);
+      for (let done = 0; done < bytes.length;) done += this.#file.writeSync(bytes.subarray(done));
+      return { start, length: bytes.length };
+    } catch (cause) {
+      throw new Error(
+        "Cannot read the input as the temporary folder has no room for a copy of it: " +
+          `give ${optionName("language")}, so that none is needed`,
+        { cause },
+      );
+    }
+  }
+
+  #load(start: number, length: number): Uint8Array {
+    const bytes = new Uint8Array(length);
+    this.#file!.seekSync(start, Deno.SeekMode.Start);
+    for (let done = 0; done < length;) done += this.#file!.readSync(bytes.subarray(done)) ?? length;
+    return bytes;
+  }
+
+  /** Frees the temporary file. */
+  [Symbol.dispose](): void {
+    this.#file?.close();
+  }
+}
+
+/** Opens a file that has no name, so that no text is left behind however the process ends. */
+function openTemporaryFile(): Deno.FsFile | null {
+  try {
+    // Asking first keeps Deno from prompting for a permission that the job can do without.
+    for (const name of ["read", "write"] as const) {
+      if (Deno.permissions.querySync({ name }).state !== "granted") return null;
+    }
+    const path = Deno.makeTempFileSync({ prefix: "polya-" });
+    const file = Deno.openSync(path, { read: true, write: true });
+    Deno.removeSync(path);
+    return file;
+  } catch {
+    return null;
+  }
+}
