@@ -20,8 +20,8 @@ const SCORED_WORDS = 10;
 const CELLS = SCORED_WORDS ** 2;
 
 /**
- * Scores lists of words against some corpora. A pair that is never together has an NPMI of -1. A
- * pair with a word that the corpora lack gets the lowest score that each measure can give.
+ * Scores lists of words against some corpora. A pair that is never together gets the lowest score
+ * that each measure can give: an NPMI of -1, and a UMass of log(1 / documents).
  */
 export async function scoreCoherence(
   topWords: readonly (readonly number[])[],
@@ -116,8 +116,8 @@ function score(together: Float64Array, wordCount: number, documents: number): Co
       const withFirst = together[first * (SCORED_WORDS + 1)];
       const withSecond = together[second * (SCORED_WORDS + 1)];
       const both = together[first * SCORED_WORDS + second];
-      const isLacking = withFirst === 0 || withSecond === 0;
-      umass += Math.log((both + 1) / (isLacking ? Math.max(documents, 1) : withFirst));
+      // Adding 1 would give two rare words that never meet a score near the best.
+      umass += Math.log((both + 1) / (both === 0 ? Math.max(documents, 1) : withFirst));
       const pmi = Math.log(both * documents / (withFirst * withSecond));
       npmi += both === 0 ? -1 : both === documents ? 1 : pmi / Math.log(documents / both);
     }

@@ -5,6 +5,7 @@
 import { gatherData } from "../../cluster/collectives.ts";
 import { ALONE, positionOf, type Ranks } from "../../cluster/ranks.ts";
 import type { Corpus } from "../../corpus/corpus.ts";
+import { cutPassages } from "../../corpus/passages.ts";
 import { findOriginals, fingerprintOf } from "../../corpus/split.ts";
 import { Yielder } from "../../internal/event_loop.ts";
 import { mean } from "../../internal/mean.ts";
@@ -19,31 +20,64 @@ const SHUFFLES = 12;
 /** The times that every piece trades words with another in one shuffle. */
 const TRADES = 5;
 /** By how many of the shuffles' standard deviations the real documents must exceed their mean. */
-const DEVIATIONS = 4.5;
+const DEVIATIONS = 3;
 /** A case as plain as this is settled after a few shuffles. */
-const [GLANCE, PLAIN_DEVIATIONS] = [4, 20];
+const FIRST_SHUFFLES = 4;
+const PLAIN_DEVIATIONS = 20;
+/**
+ * With fewer passages, or fewer uses of words that recur, real text often fails the test too.
+ * bench/calibration/noise.ts measures how often it does above these.
+ */
+const MIN_PASSAGES = 30;
+const MIN_RECURRING = 800;
+/** A near copy has this share of its words, and of an earlier passage's, in common with that. */
+const NEAR_COPY = 0.6;
+/** Where more of the passages than this are near copies, their likeness may be the topics. */
+const MAX_NEAR_COPIES = 0.25;
 
-/** Tells whether words occur together more than by chance. Every rank calls it, and gets one answer. */
-export async function holdsTopics(
+/** A sampled passage's different words, and those of each of its sampled pieces. */
+interface Passage {
+  readonly position: number;
+  readonly words: number[];
+  readonly pieces: number[][];
+}
+
+/**
+ * Tells whether words occur together no more than by chance, in enough text for topics to have
+ * shown. Every rank calls it, and gets one answer.
+ */
+export async function isNoise(
   corpus: Corpus,
   { ranks = ALONE, signal }: { ranks?: Ranks; signal?: AbortSignal } = {},
 ): Promise<boolean> {
   const allTokens = gatherData(ranks, corpus.tokenCount).reduce((sum, tokens) => sum + tokens);
   const yielder = new Yielder(signal);
+  let canTell = false;
   for (const { tokens, piece } of SAMPLES) {
-    const { pieces, words } = samplePieces(corpus, tokens / allTokens, piece, ranks);
-    const real = recurrence(pieces, words), shuffled = [];
+    const sample = samplePassages(corpus, tokens / allTokens, piece, ranks);
+    const passages = withoutNearCopies(sample);
+    const { pieces, words, recurring } = renumber(passages.flatMap(({ pieces }) => pieces));
+    canTell = passages.length >= Math.max(MIN_PASSAGES, (1 - MAX_NEAR_COPIES) * sample.length) &&
+      recurring >= MIN_RECURRING;
+    if (!canTell) continue;
+    const real = recurrence(pieces, words);
+    const shuffled = [];
     for (let round = 1; round <= SHUFFLES; round++) {
       for (let trade = 0; trade < TRADES; trade++) {
         tradeWords(pieces, words, round * TRADES + trade);
       }
       shuffled.push(recurrence(pieces, words));
-      if (round === GLANCE && exceeds(real, shuffled, PLAIN_DEVIATIONS)) return true;
+      if (round === FIRST_SHUFFLES && exceeds(real, shuffled, PLAIN_DEVIATIONS)) return false;
       if (yielder.isDue()) await yielder.yieldToEventLoop();
     }
-    if (exceeds(real, shuffled, DEVIATIONS)) return true;
+    if (exceeds(real, shuffled, DEVIATIONS)) return false;
   }
-  return false;
+  return canTell;
+}
+
+/** The opposite of {@linkcode isNoise}. */
+export async function holdsTopics(...given: Parameters<typeof isNoise>): Promise<boolean> {
+  return !await isNoise(...given);
 }
 
 function exceeds(value: number, others: readonly number[], deviations: number): boolean {
@@ -53,31 +87,62 @@ function exceeds(value: number, others: readonly number[], deviations: number): 
   return value - center > deviations * Math.sqrt(variance) + 1e-6;
 }
 
-/** About a share of the pieces, in input order and without copies, as sets of renumbered words. */
-function samplePieces(
-  corpus: Corpus,
-  share: number,
-  length: number,
-  ranks: Ranks,
-): { pieces: number[][]; words: number } {
-  const own: [position: number, words: number[]][] = [];
+/** The passages that hold about a share of the pieces, in input order and without copies. */
+function samplePassages(corpus: Corpus, share: number, length: number, ranks: Ranks): Passage[] {
+  const own: Passage[] = [];
   for (let document = 0; document < corpus.documentCount; document++) {
-    const position = positionOf(document, ranks), tokens = corpus.tokensOf(document);
-    // A piece takes every so many tokens, as a bag of words comes sorted.
-    for (let piece = 0, step = Math.ceil(tokens.length / length); piece < step; piece++) {
-      if (mix(mix(position + 1) + piece) >= share * 2 ** 32) continue;
-      const words = new Set<number>();
-      for (let index = piece; index < tokens.length; index += step) words.add(tokens[index]);
-      own.push([position, [...words]]);
+    const position = positionOf(document, ranks);
+    let key = mix(position + 1);
+    for (const tokens of cutPassages(corpus.tokensOf(document), corpus.preprocessing.chunk)) {
+      const pieces = [];
+      // A piece takes every so many tokens, as a bag of words comes sorted.
+      for (let piece = 0, step = Math.ceil(tokens.length / length); piece < step; piece++) {
+        if (mix(key++) >= share * 2 ** 32) continue;
+        const words = new Set<number>();
+        for (let index = piece; index < tokens.length; index += step) words.add(tokens[index]);
+        pieces.push([...words]);
+      }
+      if (pieces.length > 0) own.push({ position, words: [...new Set(tokens)], pieces });
     }
   }
-  const all = gatherData(ranks, own).flat().sort(([a], [b]) => a - b).map(([, words]) => words);
-  const originals = findOriginals(all.map((words) => fingerprintOf(Uint32Array.from(words))));
-  const indexOf = new Map([...new Set(all.flat())].map((word, index) => [word, index]));
-  const pieces = all.filter((_, index) => originals[index] === index);
+  const all = gatherData(ranks, own).flat().sort((a, b) => a.position - b.position);
+  const originals = findOriginals(all.map(({ words }) => fingerprintOf(Uint32Array.from(words))));
+  return all.filter((_, index) => originals[index] === index);
+}
+
+/** A few texts that were sent again with small changes repeat many pairs, and are no topic. */
+function withoutNearCopies(passages: readonly Passage[]): Passage[] {
+  const kept: Passage[] = [];
+  const holders = new Map<number, number[]>();
+  const shared = new Uint32Array(passages.length);
+  for (const passage of passages) {
+    const { words } = passage;
+    // Short texts often have two words in common by chance.
+    const least = Math.max(3, NEAR_COPY * words.length);
+    shared.fill(0, 0, kept.length);
+    const isNearCopy = words.some((word) =>
+      holders.get(word)?.some((other) =>
+        ++shared[other] >= least && shared[other] >= NEAR_COPY * kept[other].words.length
+      )
+    );
+    if (isNearCopy) continue;
+    for (const word of words) {
+      if (!holders.has(word)) holders.set(word, []);
+      holders.get(word)!.push(kept.length);
+    }
+    kept.push(passage);
+  }
+  return kept;
+}
+
+/** Numbers the pieces' words from 0, and counts the uses of those that are in more than one. */
+function renumber(pieces: number[][]): { pieces: number[][]; words: number; recurring: number } {
+  const uses = Map.groupBy(pieces.filter(({ length }) => length > 1).flat(), (word) => word);
+  const indexOf = new Map([...new Set(pieces.flat())].map((word, index) => [word, index]));
   return {
     pieces: pieces.map((words) => words.map((word) => indexOf.get(word)!)),
     words: indexOf.size,
+    recurring: uses.values().reduce((sum, { length }) => length > 1 ? sum + length : sum, 0),
   };
 }
 

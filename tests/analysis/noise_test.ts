@@ -1,6 +1,7 @@
 // @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
-import { holdsTopics } from "../../analysis/scores/noise.ts";
+import { scoreCoherence } from "../../analysis/scores/coherence.ts";
+import { isNoise } from "../../analysis/scores/noise.ts";
 import { randomSource } from "../../bench/planted.ts";
 import { buildCorpus, recordRun, select, train } from "../../mod.ts";
 import { onRanks } from "./ranks.ts";
@@ -26,23 +27,51 @@ Deno.test("Random words hold no topics, however they are drawn or copied", async
       answers({ seed, isUniform: true }),
       skewed.map((words) => [...new Set(words)]),
       [...skewed, ...skewed],
+      [...skewed, ...skewed.slice(0, 20).map((words, at) => [...words, `w${at}`])],
+      [...skewed, ...skewed.slice(0, 20).map(([word]) => [..."abcdefghijkl", word])],
     ];
     for (const [kind, documents] of kinds.entries()) {
-      assert.equal(await holdsTopics(buildCorpus(documents)), false, `Seed ${seed}, kind ${kind}`);
+      assert.equal(await isNoise(buildCorpus(documents)), true, `Seed ${seed}, kind ${kind}`);
     }
   }
 });
 
 Deno.test("Faint themes in 300 short answers are not taken for noise, on any ranks", async () => {
   for (let seed = 0; seed < 8; seed++) {
-    assert.ok(await holdsTopics(buildCorpus(answers({ themed: 0.3, seed }))));
+    assert.ok(!await isNoise(buildCorpus(answers({ themed: 0.3, seed }))));
   }
-  // No rank's dozen answers would show them alone.
-  const corpus = buildCorpus(answers({ themed: 0.5, count: 120 }));
+  const corpus = buildCorpus(answers({ themed: 0.5, count: 200 }));
   assert.deepEqual(
-    await onRanks(corpus, 10, (own, ranks) => holdsTopics(own, { ranks })),
+    await onRanks(corpus, 10, (own, ranks) => isNoise(own, { ranks })),
+    Array(10).fill(false),
+  );
+  // No rank's thirty answers would be enough to tell alone.
+  assert.deepEqual(
+    await onRanks(buildCorpus(answers()), 10, (own, ranks) => isNoise(own, { ranks })),
     Array(10).fill(true),
   );
+});
+
+Deno.test("Too little text to tell is not noise", async () => {
+  assert.ok(!await isNoise(buildCorpus(answers({ count: 40 }))));
+  assert.ok(!await isNoise(buildCorpus([answers({ count: 1000 }).flat()])));
+});
+
+Deno.test("One long document is judged by its passages", async () => {
+  const themed = Array.from(
+    { length: 60 },
+    (_, seed) =>
+      answers({ count: 14, seed }).flat().map((word, at) => at % 2 ? word : `${word}t${seed % 3}`),
+  );
+  assert.ok(!await isNoise(buildCorpus([themed.flat()], { chunk: 100 })));
+  assert.ok(await isNoise(buildCorpus([answers({ count: 800 }).flat()], { chunk: 100 })));
+});
+
+Deno.test("Rare words that never meet are less coherent than any that do", async () => {
+  const corpus = buildCorpus([...Array(20).fill(["a"]), ["a", "b"], ["c"], ["d"]], { minDf: 1 });
+  const lists = ["ab", "cd"].map((pair) => [...pair].map((it) => corpus.vocabulary.indexOf(it)));
+  const [seldom, never] = await scoreCoherence(lists, [corpus]);
+  assert.ok(never.umass < seldom.umass && never.npmi < seldom.npmi);
 });
 
 Deno.test("On noise, a run's record warns and select recommends nothing", async () => {
@@ -57,5 +86,5 @@ Deno.test("On noise, a run's record warns and select recommends nothing", async 
     topics: [1, 2],
   });
   assert.deepEqual([recommended, recurrence], [null, []]);
-  assert.match(reason, /hold no topics/);
+  assert.match(reason, /no topics/);
 });
