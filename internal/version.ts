@@ -1,8 +1,8 @@
 /** This release's version, as in deno.json. */
 export const VERSION = "0.2.0";
 
-/** The oldest Deno that works. Earlier ones lack `Uint8Array`'s `toHex` and `toBase64`. */
-const OLDEST_DENO = [2, 5];
+/** The oldest Deno that works. Earlier ones lack `tryLockSync`, which keeps a folder to one writer. */
+const OLDEST_DENO = [2, 7];
 
 /** Says what to do if a version of Deno is too old, and gives undefined if it will do. */
 export function denoProblem(version: string): string | undefined {

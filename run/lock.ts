@@ -3,10 +3,22 @@ import { quote } from "../internal/errors.ts";
 import { writeFullySync, writingError } from "../internal/files.ts";
 import { FILES, stat } from "./files.ts";
 
+/**
+ * The system's numbers for "this file system has no locks", to which Deno gives no class or code:
+ * ENOLCK, ENOSYS and both kinds of ENOTSUP, and on Windows an invalid or unsupported function.
+ */
+const NO_LOCKS: Partial<Record<typeof Deno.build.os, number[]>> = {
+  linux: [37, 38, 95, 524],
+  darwin: [77, 78, 45, 102],
+  windows: [1, 50],
+};
+
 function tryLock(file: Deno.FsFile): boolean {
   try {
     return file.tryLockSync(true);
-  } catch {
+  } catch (error) {
+    const number = Number(String(error).match(/\(os error (\d+)\)/)?.[1]);
+    if (!NO_LOCKS[Deno.build.os]?.includes(number)) throw error;
     // Some clusters' file systems have no locks, and a run must still be possible there.
     return true;
   }

@@ -176,9 +176,9 @@ Deno.test("The permissions in the manual are enough", async () => {
   }
 });
 
-Deno.test("A Deno before 2.5 is refused", () => {
-  for (const old of ["1.46.3", "2.4.4"]) assert.match(denoProblem(old), /needs 2\.5 or later/);
-  for (const fit of ["2.5.0", "2.10.1", "3.0.0"]) assert.equal(denoProblem(fit), undefined);
+Deno.test("A Deno before 2.7 is refused", () => {
+  for (const old of ["1.46.3", "2.6.8"]) assert.match(denoProblem(old), /needs 2\.7 or later/);
+  for (const fit of ["2.7.1", "2.10.1", "3.0.0"]) assert.equal(denoProblem(fit), undefined);
 });
 
 const ignore = await run(["git", "--version"]).then(() => false, () => true);
