@@ -1,5 +1,4 @@
-import { readBatches } from "../corpus/batches.ts";
-import type { Corpus, Row } from "../corpus/corpus.ts";
+import type { Corpus } from "../corpus/corpus.ts";
 import { cutPassages } from "../corpus/passages.ts";
 import { INPUT, type InputOptions } from "../internal/options/input.ts";
 import { check } from "../internal/options/option.ts";
@@ -16,14 +15,6 @@ export interface InferredBlock {
   readonly first: number;
   readonly inferences: readonly Inference[];
 }
-
-/** An input row with its topics. */
-export type InferredRow = Inference & {
-  /** The row's id. */
-  readonly id: string;
-  /** The input's other columns, by name. */
-  readonly columns: ReadonlyMap<string, string>;
-};
 
 /** A block's tokens and shares for each worker. Its results are held together, so it is kept small. */
 const BLOCK_TOKENS = 1 << 17;
@@ -115,42 +106,4 @@ export async function* inferBlocks(
     }
   }
   if (last) yield await finishBlock(model, last);
-}
-
-/**
- * Streams the topics of many documents, using every core. Each gets the numbers that
- * {@linkcode TopicModel.infer} gives it.
- *
- * @param model The trained model.
- * @param input Files, folders or `"-"`, which are read as training's input was; or a corpus with the
- * model's vocabulary.
- * @param options The workers and a signal and, for files, their format and columns.
- * @returns A row for every document, in input order.
- *
- * @example Give every row its topic
- * ```ts
- * import assert from "node:assert/strict";
- * import { buildCorpus, infer, train } from "@polya/lda";
- *
- * const corpus = buildCorpus([["tide", "sail"], [], ["oven", "flour"]], { ids: ["a", "b", "c"] });
- * const { model } = await train(corpus, { topics: 2 });
- * const rows = await Array.fromAsync(infer(model, corpus));
- *
- * assert.deepEqual(rows.map(({ id, status }) => `${id} ${status}`), ["a ok", "b empty", "c ok"]);
- * ```
- */
-export async function* infer(
-  model: TopicModel,
-  input: string | readonly string[] | Corpus,
-  options: InputOptions = {},
-): AsyncIterable<InferredRow> {
-  const isCorpus = checkInput(input, options, "infer");
-  const corpora = isCorpus ? [input] : readBatches(input, model, options);
-  for await (const { corpus, first, inferences } of inferBlocks(model, corpora, options)) {
-    for (const [index, inference] of inferences.entries()) {
-      const { id, values }: Row = corpus.rowOf(first + index);
-      const columns = new Map(corpus.columns.map((name, column) => [name, values[column]]));
-      yield { id, ...inference, columns };
-    }
-  }
 }

@@ -1,5 +1,4 @@
 export type { ModelData } from "./format.ts";
-export { infer, type InferredRow } from "./infer.ts";
 export type { Inference } from "./shares.ts";
 export { TopicModel, type TopWord } from "./topic_model.ts";
 export type { TopicEdit, UneditedTopics } from "./edit.ts";

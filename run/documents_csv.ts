@@ -92,6 +92,14 @@ const THREE_DIGITS = Int32Array.from(
 const SHARE_CELL = "0.000000,";
 const decoder = new TextDecoder();
 
+/** The columns of a documents.csv that come after the shares. */
+export interface Layout {
+  readonly columns: readonly string[];
+  readonly hasText: boolean;
+  /** False for a table of release 0.1.0, whose record would take the names for the input's. */
+  readonly hasNames?: boolean;
+}
+
 /** Turns documents into the lines of documents.csv. */
 export class DocumentFormatter {
   /** The first line. */
@@ -99,12 +107,14 @@ export class DocumentFormatter {
   readonly #topics: number[];
   readonly #names: string[];
   readonly #hasText: boolean;
+  readonly #hasNames: boolean;
   readonly #cells: DataView;
 
-  constructor(model: TopicModel, columns: readonly string[], hasText: boolean) {
+  constructor(model: TopicModel, { columns, hasText, hasNames = true }: Layout) {
     this.#topics = keptTopics(model);
     this.#names = model.names.map((name) => csvCell(name ?? ""));
     this.#hasText = hasText;
+    this.#hasNames = hasNames;
     this.#cells = new DataView(
       new TextEncoder().encode(SHARE_CELL.repeat(this.#topics.length)).buffer,
     );
@@ -112,7 +122,7 @@ export class DocumentFormatter {
       ...FIRST_COLUMNS,
       ...this.#topics.map((topic) => `topic_${topic}`),
       ...outputColumns(columns),
-      NAME_COLUMN,
+      ...hasNames ? [NAME_COLUMN] : [],
       ...hasText ? [TEXT_COLUMN] : [],
     ]);
   }
@@ -123,7 +133,8 @@ export class DocumentFormatter {
       ? `${csvCell(id)},empty,0,,${",".repeat(this.#topics.length)}`
       : `${csvCell(id)},ok,${tokens},${topic},${this.#formatShares(shares)}`;
     for (const value of values) line += `${csvCell(value)},`;
-    if (topic !== null) line += this.#names[topic];
+    if (!this.#hasNames) line = line.slice(0, -1);
+    else if (topic !== null) line += this.#names[topic];
     return this.#hasText ? `${line},${csvCell(fitToCell(text))}\r\n` : `${line}\r\n`;
   }
 
@@ -151,10 +162,10 @@ const WRITE_LENGTH = 1 << 18;
 export async function writeDocuments(
   folder: RunFolder,
   model: TopicModel,
-  { columns, hasText }: { columns: readonly string[]; hasText: boolean },
+  layout: Layout,
   groups: AsyncIterable<readonly RunDocument[]>,
 ): Promise<Tally> {
-  const formatter = new DocumentFormatter(model, columns, hasText);
+  const formatter = new DocumentFormatter(model, layout);
   const tally = new Tally(model.topicCount);
   await folder.write(FILES.documents, async (file) => {
     let waiting = formatter.header;

@@ -14,6 +14,7 @@ import { FILES, jsonFile } from "./files.ts";
 import { RunFolder } from "./folder.ts";
 import { checkDestination } from "./inputs.ts";
 import { readManifest } from "./manifest.ts";
+import { partsWithoutText } from "./no_text.ts";
 import { openRun, type Run } from "./open.ts";
 import type { FolderOptions } from "./options.ts";
 import { openDocuments } from "./saved_documents.ts";
@@ -80,9 +81,16 @@ export async function editRun(path: string, options: EditRunOptions): Promise<Ru
     );
   }
   const run = await openRun(path, { onNotice }), manifest = await readManifest(run.path);
-  const model = run.model.edit(edit), { view = {} } = manifest;
-  const saved = await openDocuments(run.path, run.model, run.record);
-  const oldExcerpts = await readExcerpts(run, manifest);
+  const model = run.model.edit(edit);
+  const parts = {
+    record: run.record,
+    saved: await openDocuments(run.path, run.model, run.record),
+    view: manifest.view ?? {},
+    effects: manifest.effects ?? [],
+  };
+  const hasNoText = parts.view.excerpts === false;
+  const { saved, view, ...old } = hasNoText ? await partsWithoutText(parts, options) : parts;
+  const oldExcerpts = hasNoText ? undefined : await readExcerpts(run, manifest);
 
   using folder = await RunFolder.create(options);
   await checkDestination(folder, RUN_FILES, [run.path]);
@@ -93,20 +101,20 @@ export async function editRun(path: string, options: EditRunOptions): Promise<Ru
   );
   async function* documents(): AsyncGenerator<RunDocument[]> {
     let position = 0;
-    for await (const old of saved.read(signal)) {
-      const document = editDocument(old, model);
+    for await (const row of saved.read(signal)) {
+      const document = editDocument(row, model);
       table.add(document);
       if (excerpted.has(position)) excerpted.set(position, document.shares);
       position++;
       yield [document];
     }
   }
-  const tally = await writeDocuments(folder, model, saved, documents());
+  const tally = await writeDocuments(folder, model, { ...saved, hasNames: true }, documents());
   await folder.keepOnly([FILES.documents]);
 
   const bytes = model.toBytes();
   const record: RunRecord = {
-    ...await recordEdit(run.record, model, edit),
+    ...await recordEdit(old.record, model, edit),
     documentsLed: tally.led,
     checksums: { model: await checksumOf(bytes), documents: tally.checksum },
   };
@@ -117,7 +125,7 @@ export async function editRun(path: string, options: EditRunOptions): Promise<Ru
     oldExcerpts.length > model.topicCount ? "all" : view.excerpts || undefined,
   );
   const effects = [];
-  for (const { by, baseline, adjust, cluster } of manifest.effects ?? []) {
+  for (const { by, baseline, adjust, cluster } of old.effects) {
     const asked = {
       by,
       baseline,

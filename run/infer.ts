@@ -1,16 +1,114 @@
 import { readBatches } from "../corpus/batches.ts";
+import type { Corpus, Row } from "../corpus/corpus.ts";
 import { countOf, formatCount } from "../internal/format.ts";
 import type { InputOptions } from "../internal/options/input.ts";
-import { check, omit } from "../internal/options/option.ts";
+import { check } from "../internal/options/option.ts";
 import { INFER_CSV } from "../internal/options/run.ts";
-import { inferBlocks } from "../model/infer.ts";
+import { checkInput, inferBlocks } from "../model/infer.ts";
+import type { Inference } from "../model/shares.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 import { DocumentFormatter, roundShares } from "./documents_csv.ts";
+import { announce, TextColumnFinder } from "./text_columns.ts";
+import { TextSpool } from "./text_spool.ts";
+
+/** Options of {@linkcode infer}. */
+export interface InferOptions extends InputOptions {
+  /** With false, the rows hold no text, in any column. They then come once all input is read. */
+  readonly excerpts?: boolean;
+}
 
 /** Options of {@linkcode inferCsv}. */
-export interface InferCsvOptions extends Omit<InputOptions, "onText"> {
-  /** With false, the documents' text is left out. */
-  readonly excerpts?: boolean;
+export type InferCsvOptions = Omit<InferOptions, "onText">;
+
+/** An input row with its topics. */
+export type InferredRow = Inference & {
+  /** The row's id. */
+  readonly id: string;
+  /** The input's other columns, by name. */
+  readonly columns: ReadonlyMap<string, string>;
+};
+
+interface RowBlock {
+  readonly columns: readonly string[];
+  readonly rows: readonly (Row & { readonly inference: Inference })[];
+}
+
+function inferRows(
+  model: TopicModel,
+  input: string | readonly string[] | Corpus,
+  { excerpts, ...options }: InferOptions,
+): AsyncIterable<RowBlock> {
+  check({ excerpts }, INFER_CSV, "infer");
+  const isCorpus = checkInput(input, options, "infer");
+  const corpora = isCorpus ? [input] : readBatches(input, model, options);
+  async function* blocks(): AsyncGenerator<RowBlock> {
+    for await (const { corpus, first, inferences } of inferBlocks(model, corpora, options)) {
+      const rows = inferences.map((inference, index) => {
+        const { id, values } = corpus.rowOf(first + index);
+        return { id, values, inference };
+      });
+      yield { columns: corpus.columns, rows };
+    }
+  }
+  return excerpts === false ? withoutText(blocks(), options) : blocks();
+}
+
+/** The last row can show that a column holds text, so the rows wait on disk until then. */
+async function* withoutText(
+  blocks: AsyncIterable<RowBlock>,
+  { onNotice, signal }: InputOptions,
+): AsyncGenerator<RowBlock> {
+  using waiting = new TextSpool();
+  let finder: TextColumnFinder | undefined;
+  for await (const { columns, rows } of blocks) {
+    finder ??= new TextColumnFinder(columns);
+    for (const row of rows) finder.add(row);
+    waiting.add(JSON.stringify(rows));
+  }
+  if (!finder) return;
+  const filter = finder.finish();
+  announce(filter, [], onNotice);
+  let position = 0;
+  for (let block = 0; block < waiting.length; block++) {
+    signal?.throwIfAborted();
+    const rows: RowBlock["rows"] = JSON.parse(waiting.get(block));
+    yield { columns: filter.columns, rows: rows.map((row) => filter.apply(row, position++)) };
+  }
+}
+
+/**
+ * Streams the topics of many documents, using every core. Each gets the numbers that
+ * {@linkcode TopicModel.infer} gives it.
+ *
+ * @param model The trained model.
+ * @param input Files, folders or `"-"`, which are read as training's input was; or a corpus with the
+ * model's vocabulary.
+ * @param options The workers and a signal and, for files, their format and columns.
+ * @returns A row for every document, in input order.
+ *
+ * @example Give every row its topic
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { buildCorpus, infer, train } from "@polya/lda";
+ *
+ * const corpus = buildCorpus([["tide", "sail"], [], ["oven", "flour"]], { ids: ["a", "b", "c"] });
+ * const { model } = await train(corpus, { topics: 2 });
+ * const rows = await Array.fromAsync(infer(model, corpus));
+ *
+ * assert.deepEqual(rows.map(({ id, status }) => `${id} ${status}`), ["a ok", "b empty", "c ok"]);
+ * ```
+ */
+export async function* infer(
+  model: TopicModel,
+  input: string | readonly string[] | Corpus,
+  options: InferOptions = {},
+): AsyncIterable<InferredRow> {
+  for await (const block of inferRows(model, input, options)) {
+    for (const { id, values, inference } of block.rows) {
+      const columns = new Map(block.columns.map((name, column) => [name, values[column]]));
+      yield { id, ...inference, columns };
+    }
+  }
 }
 
 /**
@@ -41,28 +139,24 @@ export async function* inferCsv(
   options: InferCsvOptions = {},
 ): AsyncIterable<string> {
   check(options, INFER_CSV, "infer");
-  const texts: string[] = [], { workers, signal } = options;
-  const batches = readBatches(input, model, {
-    ...omit(options, "excerpts"),
-    onText: options.excerpts === false ? undefined : (text) => void texts.push(text),
-  });
+  const texts: string[] = [];
+  const hasText = options.excerpts !== false;
+  const onText = hasText ? (text: string) => void texts.push(text) : undefined;
   let formatter: DocumentFormatter | undefined, documents = 0, empty = 0;
-  const blocks = inferBlocks(model, batches, { workers, signal });
-  for await (const { corpus, first, inferences } of blocks) {
+  for await (const { columns, rows } of inferRows(model, input, { ...options, onText })) {
     if (!formatter) {
-      formatter = new DocumentFormatter(model, corpus.columns, texts.length > 0);
+      formatter = new DocumentFormatter(model, { columns, hasText: texts.length > 0 });
       yield formatter.header;
     }
-    const own = texts.splice(0, inferences.length);
-    documents += inferences.length;
-    yield inferences.map(({ tokens, topic, shares }, index) => {
-      const { id, values } = corpus.rowOf(first + index);
+    const own = texts.splice(0, rows.length);
+    documents += rows.length;
+    yield rows.map(({ id, values, inference: { tokens, topic, shares } }, index) => {
       if (shares) roundShares(shares);
       else empty++;
       return formatter!.line({ id, tokens, topic, shares, values, text: own[index] });
     }).join("");
   }
-  if (!formatter) yield new DocumentFormatter(model, [], options.excerpts !== false).header;
+  if (!formatter) yield new DocumentFormatter(model, { columns: [], hasText }).header;
   if (empty > 0) {
     options.onNotice?.(
       `Of ${countOf(documents, "document")}, ${formatCount(empty)} had no word ` +

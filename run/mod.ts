@@ -1,7 +1,13 @@
 export type { RunDocument } from "./documents_csv.ts";
 export { editRun, type EditRunOptions } from "./edit.ts";
 export { type ExportOptions, exportRun } from "./export.ts";
-export { inferCsv, type InferCsvOptions } from "./infer.ts";
+export {
+  infer,
+  inferCsv,
+  type InferCsvOptions,
+  type InferOptions,
+  type InferredRow,
+} from "./infer.ts";
 export type { Input } from "./inputs.ts";
 export { openModel, openRun, type Run } from "./open.ts";
 export type { CorpusOptions, FolderOptions, NameOptions, View } from "./options.ts";

@@ -27,7 +27,7 @@ export interface Run {
 }
 
 /** The run folder that a path stands for. A model file under another name has none. */
-function folderOf(path: string): string | undefined {
+export function folderOf(path: string): string | undefined {
   if (typeof path !== "string") {
     throw new TypeError(`Cannot open the run from ${describe(path)}: pass its path`);
   }
@@ -100,7 +100,11 @@ async function isModelOf(
   model: TopicModel,
   bytes: Uint8Array,
 ): Promise<boolean> {
-  if (record.checksums) return record.checksums.model === await checksumOf(bytes);
+  if (record.checksums) {
+    // `removeText` records a model's checksum before it saves the model in today's format.
+    const expected = record.checksums.model;
+    return expected === await checksumOf(bytes) || expected === await checksumOf(model.toBytes());
+  }
   return record.vocabulary === model.vocabulary.length && `${record.alpha}` === `${model.alpha}` &&
     record.topicSummaries.every(({ topic, tokens }) =>
       tokens === Math.round(model.topicTokens[topic])

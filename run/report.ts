@@ -12,6 +12,7 @@ import { type RunDocument, Tally, writeDocuments } from "./documents_csv.ts";
 import { findExcerpts, readExcerpts, saveExcerpts } from "./excerpts.ts";
 import { FILES } from "./files.ts";
 import { RunFolder } from "./folder.ts";
+import { partsWithoutText, removeText, type RunParts } from "./no_text.ts";
 import { finishedFolder, openRun, type Run } from "./open.ts";
 import type { NameOptions, View } from "./options.ts";
 import { openDocuments } from "./saved_documents.ts";
@@ -101,15 +102,22 @@ async function refresh(
   // A period and an order of dates that were chosen for one column may not suit another.
   const isSameTime = (options.time ?? last.time) === last.time;
   const kept = isSameTime ? last : omit(last, "period", "dateOrder");
-  const view: View = { ...kept, ...omit(settingsOf(options, VIEW), "names") };
-  const saved = await openDocuments(run.path, model, run.record);
+  const parts: RunParts = {
+    record: run.record,
+    saved: await openDocuments(run.path, model, run.record),
+    view: { ...kept, ...omit(settingsOf(options, VIEW), "names") },
+    effects: folder.manifest.effects ?? [],
+  };
+  // Only when it is asked for anew, as the user may since have added columns of their own.
+  const removesText = options.excerpts === false;
+  const { saved, view, ...rest } = removesText ? await partsWithoutText(parts, options) : parts;
   const table = new MemoryTable(model, saved.columns), tally = new Tally(model.topicCount);
   for await (const document of saved.read(signal)) {
     tally.add(document);
-    if (asked || hasBreakdowns(view)) table.add(document);
+    if (asked || hasBreakdowns(view) || rest.effects.length > 0) table.add(document);
   }
   const added = asked && await estimateEffects(table, asked);
-  const effects = (folder.manifest.effects ?? []).filter(({ by }) => by !== added?.by);
+  const effects = rest.effects.filter(({ by }) => by !== added?.by);
   if (added) effects.push(added);
 
   const hasText = saved.hasText && view.excerpts !== false;
@@ -123,19 +131,14 @@ async function refresh(
   }
   if (isChosenAnew) excerpts = await findExcerpts(run, options.excerpts);
 
-  const record = { ...run.record, documentsLed: tally.led };
+  if (removesText) await removeText(folder, rest.record);
+  const record = { ...rest.record, documentsLed: tally.led };
   await writeViews(folder, { model, record, view, table, excerpts, effects }, options);
   if (isChosenAnew) await saveExcerpts(folder, excerpts!);
-  if (saved.hasOldNames || hasText !== saved.hasText) {
-    const columns = saved.columns;
-    await writeDocuments(folder, model, { columns, hasText }, oneByOne(saved.read(signal)));
+  if (removesText || saved.hasOldNames || hasText !== saved.hasText) {
+    await writeDocuments(folder, model, { ...saved, hasText }, oneByOne(saved.read(signal)));
   }
-  if (
-    view.excerpts === false && (saved.hasText || folder.manifest.files.includes(FILES.excerpts))
-  ) {
-    await folder.remove([FILES.excerpts]);
-    options.onNotice?.("Removed the documents' text from the run folder.");
-  }
+  if (removesText) options.onNotice?.("Removed the documents' text from the run folder.");
   return added;
 }
 

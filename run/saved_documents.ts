@@ -18,6 +18,8 @@ export interface SavedDocuments {
   /** The input's other columns, as the file names them. */
   readonly columns: readonly string[];
   readonly hasText: boolean;
+  /** Whether it has a column for the topics' names, which those of release 0.1.0 lack. */
+  readonly hasNames: boolean;
   /** Whether a row has been read whose topic's name is not the model's. */
   readonly hasOldNames: boolean;
   /** Streams the rows. After the last, it throws unless they are all that the run wrote. */
@@ -66,6 +68,7 @@ export async function openDocuments(
   const saved = {
     columns: places.map((place) => unguard(header[place])),
     hasText: textPlace >= 0,
+    hasNames: record.checksums !== undefined,
     hasOldNames: false,
     async *read(signal?: AbortSignal): AsyncGenerator<RunDocument> {
       const tally = new Tally(model.topicCount);

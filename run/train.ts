@@ -5,7 +5,7 @@ import { gatherData } from "../cluster/collectives.ts";
 import { ALONE } from "../cluster/ranks.ts";
 import type { Corpus } from "../corpus/corpus.ts";
 import { checksumOf } from "../internal/checksum.ts";
-import { OptionError, quote } from "../internal/errors.ts";
+import { OptionError, optionName, quote } from "../internal/errors.ts";
 import { check, omit, type OptionTable, pick, settingsOf } from "../internal/options/option.ts";
 import { TRAIN_RUN, VIEW } from "../internal/options/run.ts";
 import { TRAIN } from "../internal/options/training.ts";
@@ -23,8 +23,10 @@ import {
   pathsIn,
   readTrainingCorpus,
 } from "./inputs.ts";
+import { readManifest } from "./manifest.ts";
 import { lacksWords, type NamesFile, placeNames, readNamesFile, withNames } from "./names.ts";
-import { openModel, type Run } from "./open.ts";
+import { corpusWithoutText, recordWithoutText } from "./no_text.ts";
+import { folderOf, openModel, type Run } from "./open.ts";
 import type { CorpusOptions, FolderOptions, NameOptions, View } from "./options.ts";
 import { openDocuments } from "./saved_documents.ts";
 import { readSeedWords } from "./seed_words_file.ts";
@@ -104,7 +106,17 @@ export async function trainRun(
     const read = [...describeInput(input).input, ...pathsIn(options, TRAIN_RUN)];
     await checkDestination(folder, [...RUN_FILES, ...UNFINISHED_FILES], read);
   }
-  return await trainInto(folder, input, options, false);
+  return await trainInto(folder, input, await withEarlierPrivacy(options), false);
+}
+
+/** A run that goes on from one without text keeps none either, unless `excerpts` is given. */
+async function withEarlierPrivacy(options: TrainRunOptions): Promise<TrainRunOptions> {
+  const earlier = options.excerpts === undefined && options.from && folderOf(options.from);
+  if (!earlier || (await readManifest(earlier)).view?.excerpts !== false) return options;
+  options.onNotice?.(
+    `Keeping no text, as ${quote(earlier)} keeps none; ${optionName("excerpts", 5)} keeps it.`,
+  );
+  return { ...options, excerpts: false };
 }
 
 /** Trains, in a new folder or in that of a stopped run, and writes the results. */
@@ -121,11 +133,13 @@ export async function trainInto(
 
   using _ = keepWorkers();
   using texts = new TextSpool(folder?.path);
-  const corpus = await readTrainingCorpus(input, options, {
+  const read = await readTrainingCorpus(input, options, {
     exchange: ranks,
     onText: view.excerpts === false ? undefined : texts.add,
     ...training.from && { from: training.from },
   });
+  const withoutText = view.excerpts === false && corpusWithoutText(read, options, ranks);
+  const corpus = withoutText ? withoutText.corpus : read;
   await checkView(folder, view, corpus, ranks.size);
   if (folder && !isResumed) await saveCall(folder, input, options);
   const result = await trainResumably(folder, corpus, training, isResumed);
@@ -150,7 +164,7 @@ export async function trainInto(
 
   const { source, ...paths } = describeInput(input);
   const record: RunRecord = {
-    ...scored,
+    ...withoutText ? recordWithoutText(scored, withoutText.leftOut) : scored,
     ...source && { source },
     documentsLed: tally.led,
     checksums: { model: await checksumOf(bytes!), documents: tally.checksum },
@@ -160,8 +174,8 @@ export async function trainInto(
   await folder.write(FILES.record, jsonFile(record));
   await writeViews(folder, { model, record, view, table, excerpts }, options);
   await folder.remove(UNFINISHED_FILES);
-  const { columns, read } = await openDocuments(folder.path, model, record);
-  return { path: folder.name, model, record, columns, documents: read };
+  const saved = await openDocuments(folder.path, model, record);
+  return { path: folder.name, model, record, columns: saved.columns, documents: saved.read };
 }
 
 /** The given options under those that were resolved. A file is recorded by its path. */

@@ -16,12 +16,10 @@ async function* json(rows: AsyncIterable<InferredRow>): AsyncGenerator<string> {
 export default {
   usage: "RUN INPUT…",
   options: INFER_CSV,
-  async run([path, ...input], { excerpts, ...given }, { isJson, signal, onNotice }) {
+  async run([path, ...input], given, { isJson, signal, onNotice }) {
     const model = await openModel(path, { onNotice }), options = { ...given, signal, onNotice };
     await printStream(
-      isJson
-        ? json(infer(model, input, options))
-        : inferCsv(model, input, { ...options, excerpts }),
+      isJson ? json(infer(model, input, options)) : inferCsv(model, input, options),
       signal,
     );
   },

@@ -65,7 +65,7 @@ export const VIEW = {
     },
     default: 5,
     flag: flag("number", "N|all", "Documents that the report holds for each topic"),
-  }, "Keep the documents' text out of the report and the run folder"),
+  }, "Keep all text, other open answers too, out of the run folder"),
 };
 
 /** How to read a corpus to train on. */
@@ -130,7 +130,10 @@ export const EDIT_RUN = { ...EDIT, ...FOLDER, ...NOTICE, signal: WORK.signal };
 /** The options of `inferCsv`. */
 export const INFER_CSV = {
   ...omit(INPUT, "onText"),
-  excerpts: { rule: BOOLEAN, flag: toggle("Leave the documents' text out", true) },
+  excerpts: {
+    rule: BOOLEAN,
+    flag: toggle("Leave out the text, and other columns that may hold some", true),
+  },
 };
 
 /** The options of `exportRun`. */

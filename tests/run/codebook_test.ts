@@ -35,7 +35,7 @@ Deno.test("Shares are written to six decimals that sum to 1", async () => {
       const exact = weights.map((weight) => weight / sum(weights)), shares = [...exact];
       roundShares(shares);
       const model = { topicCount: exact.length, names: exact.map(() => null) };
-      const cells = new DocumentFormatter(model, [], false)
+      const cells = new DocumentFormatter(model, { columns: [], hasText: false })
         .line({ id: "a", tokens: 1, topic: 0, shares, values: [] }).split(",").slice(4, -1);
       assert.deepEqual(cells, shares.map((share) => share.toFixed(6)));
       assertNear(sum(shares), 1, 1e-12);

@@ -1,0 +1,127 @@
+// Which of a table's columns may hold what a person wrote. Only what is plainly a number, a date or
+// a category is let through: in doubt, a column goes.
+
+import { readDate } from "../analysis/groups/dates.ts";
+import { foldLabel } from "../analysis/groups/table.ts";
+import { gatherData } from "../cluster/collectives.ts";
+import { ALONE, type Ranks } from "../cluster/ranks.ts";
+import type { Row } from "../corpus/corpus.ts";
+import { OptionError, optionName, quote, quoteSome } from "../internal/errors.ts";
+import { outputColumns } from "./documents_csv.ts";
+
+/** "Less than once a month" is a label, and so is a long name whose words have capitals. */
+const MAX_PLAIN_WORDS = 4;
+const MAX_WORDS = 8;
+/** A column that the user groups by may have this many phrases that only one row has. */
+const MAX_LONE_PHRASES = 2;
+
+/** Three letters of a script without spaces count as a word. */
+const UNSPACED_WORD =
+  /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}ー\p{sc=Thai}\p{sc=Lao}\p{sc=Khmr}\p{sc=Mymr}\p{sc=Tibt}]{1,3}/gu;
+
+function wordsOf(value: string): string[] {
+  // Dates, and amounts such as 1万円以上, are written with a letter or two after each number.
+  return value.replace(/\p{Nd}\p{Lo}{1,2}/gu, "0").replace(UNSPACED_WORD, " w ")
+    .split(/\s+/).filter((word) => /^\P{Nd}*\p{L}/u.test(word));
+}
+
+function isProse(value: string): boolean {
+  const words = wordsOf(value);
+  const plain = words.filter((word) => !/^\p{Lu}\p{Ll}/u.test(word));
+  return words.length > MAX_WORDS || plain.length > MAX_PLAIN_WORDS;
+}
+
+function isNumberOrDate(value: string): boolean {
+  if (!/\p{L}/u.test(value) || Number.isFinite(Number(value))) return true;
+  const { dmy, mdy } = readDate(value);
+  return dmy !== null || mdy !== null;
+}
+
+/** What a column's cells were. Labels are those that are neither numbers nor dates. */
+interface Cells {
+  hasProse: boolean;
+  filled: number;
+  readonly labels: Map<string, number>;
+}
+
+/** A table without its text. */
+export interface TextFilter {
+  /** The columns that stay. */
+  readonly columns: string[];
+  /** Those that go, as documents.csv names them. `id` is one if row numbers take its place. */
+  readonly leftOut: string[];
+  apply<T extends Row>(row: T, position: number): T;
+}
+
+/** Looks at every row of a table, and then says which columns to leave out. */
+export class TextColumnFinder {
+  readonly #columns: readonly string[];
+  readonly #cells: Cells[];
+  #hasProseIds = false;
+
+  constructor(columns: readonly string[]) {
+    this.#columns = columns;
+    this.#cells = columns.map(() => ({ hasProse: false, filled: 0, labels: new Map() }));
+  }
+
+  add({ id, values }: Row): void {
+    this.#hasProseIds ||= isProse(id);
+    this.#cells.forEach((cells, column) => {
+      const value = values[column]?.trim();
+      if (!value || cells.hasProse) return;
+      cells.filled++;
+      const count = cells.labels.get(value);
+      if (count !== undefined) cells.labels.set(value, count + 1);
+      else if (isProse(value)) cells.hasProse = true;
+      // A string that was cut from a larger one keeps all of that in memory, and a clone does not.
+      else if (!isNumberOrDate(value)) cells.labels.set(structuredClone(value), 1);
+    });
+  }
+
+  /** The user vouches for the labels of the `named` columns, but never for prose. */
+  finish(named: readonly string[] = [], ranks: Ranks = ALONE): TextFilter {
+    const names = outputColumns(this.#columns);
+    const isText = this.#cells.map(({ hasProse, filled, labels }, column) => {
+      const parts = gatherData(ranks, { hasProse, filled, labels: [...labels] });
+      if (parts.some((part) => part.hasProse)) return true;
+      const lone = Map.groupBy(parts.flatMap((part) => part.labels), ([label]) => label)
+        .values().filter((found) => found.length === 1 && found[0][1] === 1).toArray();
+      const phrases = lone.filter(([[label]]) => wordsOf(label).length > 2).length;
+      if (named.some((name) => isNameOf(name, names[column]))) return phrases > MAX_LONE_PHRASES;
+      return phrases > 0 || 2 * lone.length > parts.reduce((sum, part) => sum + part.filled, 0);
+    });
+    const numbersRows = gatherData(ranks, this.#hasProseIds).includes(true);
+    const stays = (_: string, column: number): boolean => !isText[column];
+    return {
+      columns: this.#columns.filter(stays),
+      leftOut: [...numbersRows ? ["id"] : [], ...names.filter((_, column) => isText[column])],
+      apply: (row, position) => ({
+        ...row,
+        id: numbersRows ? `${position + 1}` : row.id,
+        values: row.values.filter(stays),
+      }),
+    };
+  }
+}
+
+/** Whether a name that the user typed stands for a column of documents.csv. */
+export function isNameOf(name: string, column: string): boolean {
+  return [name, `input_${name}`].map(foldLabel).includes(foldLabel(column));
+}
+
+/** Refuses to go on without a column that is `needed`, and says which others are left out. */
+export function announce(
+  { leftOut }: TextFilter,
+  needed: readonly string[],
+  onNotice?: (message: string) => void,
+): void {
+  const lost = leftOut.find((column) => needed.some((name) => isNameOf(name, column)));
+  if (lost !== undefined) {
+    throw new OptionError(
+      `Cannot use the column ${quote(lost)} with ${optionName("excerpts", false)} as its values ` +
+        "read as text: choose a column of short labels, numbers or dates",
+    );
+  }
+  if (leftOut.length === 0) return;
+  onNotice?.(`Leaving out columns that may hold text: ${quoteSome(leftOut, 100)}.`);
+}
