@@ -13,14 +13,22 @@ const NO_LOCKS: Partial<Record<typeof Deno.build.os, number[]>> = {
   windows: [1, 50],
 };
 
-function tryLock(file: Deno.FsFile): boolean {
+/** Undefined where the file system has no locks, as on some clusters. */
+function tryLock(file: Deno.FsFile): boolean | undefined {
   try {
     return file.tryLockSync(true);
   } catch (error) {
     const number = Number(String(error).match(/\(os error (\d+)\)/)?.[1]);
     if (!NO_LOCKS[Deno.build.os]?.includes(number)) throw error;
-    // Some clusters' file systems have no locks, and a run must still be possible there.
-    return true;
+  }
+}
+
+function openLockFile(path: string): { file: Deno.FsFile; isNew: boolean } {
+  try {
+    return { file: Deno.openSync(path, { createNew: true, write: true }), isNew: true };
+  } catch (error) {
+    if (!(error instanceof Deno.errors.AlreadyExists)) throw error;
+    return { file: Deno.openSync(path, { create: true, write: true }), isNew: false };
   }
 }
 
@@ -36,13 +44,19 @@ export function lockFolder(folder: string, name: string): Disposable {
     file?.close();
   };
   try {
-    file = Deno.openSync(path, { create: true, write: true });
+    const opened = openLockFile(path);
+    file = opened.file;
+    const isLocked = tryLock(file);
     // The last writer may have removed the file between our opening and locking it.
-    isOurs = tryLock(file) && file.statSync().ino === stat(path)?.ino;
+    isOurs = (isLocked ?? opened.isNew) && file.statSync().ino === stat(path)?.ino;
     if (!isOurs) {
+      // Without locks, the file itself is the lock, and a kill leaves it behind.
+      const remedy = isLocked === undefined
+        ? `delete ${quote(path)} if it was killed`
+        : "use another folder";
       throw new Error(
         `Cannot write to ${quote(name)} as another process is writing there: ` +
-          "wait for it to end, or use another folder",
+          `wait for it to end, or ${remedy}`,
       );
     }
     writeFullySync(file, `${Deno.pid}\n`);

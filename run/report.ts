@@ -14,7 +14,7 @@ import { FILES } from "./files.ts";
 import { RunFolder } from "./folder.ts";
 import { partsWithoutText, removeText, type RunParts } from "./no_text.ts";
 import { finishedFolder, openRun, type Run } from "./open.ts";
-import type { NameOptions, View } from "./options.ts";
+import { checkPeriod, type NameOptions, type View } from "./options.ts";
 import { openDocuments } from "./saved_documents.ts";
 import { MemoryTable } from "./memory_table.ts";
 import { effectFiles, hasBreakdowns, writeViews } from "./views.ts";
@@ -99,6 +99,7 @@ async function refresh(
   const run = await openRun(folder.name, pick(options, OPEN));
   const { model } = run, { signal } = options;
   const last = folder.manifest.view ?? {};
+  checkPeriod(options.period, options.time ?? last.time);
   // A period and an order of dates that were chosen for one column may not suit another.
   const isSameTime = (options.time ?? last.time) === last.time;
   const kept = isSameTime ? last : omit(last, "period", "dateOrder");

@@ -27,7 +27,13 @@ import { readManifest } from "./manifest.ts";
 import { lacksWords, type NamesFile, placeNames, readNamesFile, withNames } from "./names.ts";
 import { corpusWithoutText, recordWithoutText } from "./no_text.ts";
 import { folderOf, openModel, type Run } from "./open.ts";
-import type { CorpusOptions, FolderOptions, NameOptions, View } from "./options.ts";
+import {
+  checkPeriod,
+  type CorpusOptions,
+  type FolderOptions,
+  type NameOptions,
+  type View,
+} from "./options.ts";
 import { openDocuments } from "./saved_documents.ts";
 import { readSeedWords } from "./seed_words_file.ts";
 import { TextSpool } from "./text_spool.ts";
@@ -101,6 +107,7 @@ export async function trainRun(
   options: TrainRunOptions = {},
 ): Promise<Run | undefined> {
   check(options, TRAIN_RUN, "train");
+  checkPeriod(options.period, options.time);
   using folder = options.ranks?.rank ? undefined : await RunFolder.create(options);
   if (folder) {
     const read = [...describeInput(input).input, ...pathsIn(options, TRAIN_RUN)];

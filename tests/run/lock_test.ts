@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { lockFolder } from "../../run/lock.ts";
 import { folderWith } from "../helpers.ts";
 
-Deno.test("Only a file system without locks lets a writer in without one", {
+Deno.test("A file system without locks lets one writer in, and other errors none", {
   ignore: Deno.build.os !== "linux",
 }, () => {
   using folder = folderWith({});
@@ -12,10 +12,13 @@ Deno.test("Only a file system without locks lets a writer in without one", {
     prototype.tryLockSync = () => {
       throw error;
     };
-    lockFolder(folder.root, "run")[Symbol.dispose]();
+    return lockFolder(folder.root, "run");
   };
   try {
-    lockWith(new Error("No locks available (os error 37)"));
+    const noLocks = new Error("No locks available (os error 37)"), first = lockWith(noLocks);
+    assert.throws(() => lockWith(noLocks), /another process/);
+    first[Symbol.dispose]();
+    lockWith(noLocks)[Symbol.dispose]();
     assert.throws(() => lockWith(new Error("Input/output error (os error 5)")));
     assert.throws(() => lockWith(new TypeError("Not a function")), TypeError);
   } finally {
