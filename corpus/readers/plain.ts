@@ -115,7 +115,10 @@ export async function* readSubtitles(
       }
       const values: string[] = [];
       values[place] = CUE_TIMES.exec(lines[at] ?? "")?.[1] ?? "";
-      return [{ text: lines.slice(at + 1).join("\n").replace(CUE_TAG, ""), values }];
+      // Only the one line before the times can be the cue's name.
+      const before = at < 2 || lines[0].startsWith("WEBVTT") ? [] : lines.slice(0, at - 1);
+      const shown = [...before, ...lines.slice(at + 1)];
+      return [{ text: shown.join("\n").replace(CUE_TAG, ""), values }];
     });
   }
   schema.skip("subtitleNotes", notes, `${countOf(notes, "note")} in ${file.source}`, options);

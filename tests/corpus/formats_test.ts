@@ -117,6 +117,8 @@ Deno.test("a subtitle keeps its words in angle brackets, and a note is counted",
     "WEBVTT\n\nNOTE by Ann\n\n00:01.000 --> 00:02.000\n<c.red>If depth < draft</c> <stop>";
   assert.deepEqual(await textsOf("a.vtt", file), ["If depth < draft <stop>"]);
   assert.deepEqual((await read("a.vtt", file)).summary.skipped, { subtitleNotes: 1 });
+  const srt = "Cold open\n1\n00:00:01,000 --> 00:00:02,000\nCast off";
+  assert.deepEqual(await textsOf("a.srt", srt), ["Cold open Cast off"]);
   assert.equal((await textsOf("a.vtt", file, { keepSkipped: true }))[0], "NOTE by Ann");
 });
 

@@ -56,6 +56,18 @@ Deno.test("ranks hold their shares of the corpus that one process reads", async 
   await fc.assert(property, { seed: 4, numRuns: 16 });
 });
 
+Deno.test("ranks agree on a language that comes late", async () => {
+  const lines = "The tide is in\n".repeat(20_100) +
+    "Die Flut ist nicht auf der Insel\n".repeat(3000);
+  using folder = folderWith({ "a.txt": lines });
+  using ranks = startRanks(2);
+  const path = folder.path("a.txt");
+  const named = contentsOf(await readCorpus(path, { language: "en,de" }));
+  for (const share of await ranks.read([{ path }, { path }])) {
+    assert.deepEqual([share.preprocessing, share.summary], [named.preprocessing, named.summary]);
+  }
+});
+
 Deno.test("ranks that see other input or options all fail", async () => {
   using folder = folderWith({ "a.txt": "apple\npear\n", "b.txt": "apple\nplum\n", "c.txt": "" });
   using ranks = startRanks(2);
