@@ -418,7 +418,7 @@ Deno.test("a column without a name is kept when its first cell comes late", asyn
 Deno.test("every list in a JSON value is read", async () => {
   const rows = [["1", "calm", "low tide"], ["2", "calm", "flat sea"], ["3", "rough", "high wind"]];
   for (const item of [(text: string) => ({ text }), (text: string) => text]) {
-    const value = { calm: ["low tide", "flat sea"].map(item), rough: [item("high wind")] };
+    const value = { calm: ["low tide", "flat sea"].map<unknown>(item), rough: [item("high wind")] };
     assert.deepEqual(await rowsOf("a.json", JSON.stringify(value)), rows);
   }
   const replies = [{ text: "It was late again today" }, { text: "Mine came on time" }];
