@@ -74,7 +74,7 @@ export interface Preprocessing {
   /** The word that each stem is shown as, in languages that have stems in place of lemmas. */
   readonly stems?: readonly Stem[];
   /** Runs of words that are dropped wherever they come. */
-  readonly boilerplate?: readonly (readonly string[])[];
+  readonly boilerplate?: RunHashes;
   /** Pairs of neighbouring words that become one word. */
   readonly phrases: readonly Phrase[];
   /** The words that were dropped for being in too many documents, the most frequent first. */
@@ -99,6 +99,16 @@ export interface Negation {
   readonly ends?: string;
   /** Pairs that negate nothing, such as `not_only`. */
   readonly idioms?: string;
+}
+
+/** Hashes by which runs of words are recognised. docs/model-format.md says how they are made. */
+export interface RunHashes {
+  /** The hash of each run, or of each eight words in a row of a longer one. */
+  readonly windows: readonly number[];
+  /** The remainders, by `slots`, of the hashes of the windows' first word, first two, and so on. */
+  readonly prefixes: readonly number[];
+  /** What those hashes are divided by. */
+  readonly slots: number;
 }
 
 /** A stem, and the most frequent of its forms, which stands for all of them. */

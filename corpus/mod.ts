@@ -11,6 +11,7 @@ export type {
   Phrase,
   Preprocessing,
   Row,
+  RunHashes,
   Stem,
 } from "./corpus.ts";
 export type { Span } from "./encoder.ts";

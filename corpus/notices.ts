@@ -3,23 +3,28 @@
 import { optionName, quote, quoteSome } from "../internal/errors.ts";
 import { countOf } from "../internal/format.ts";
 import type { ReadOptions } from "./options.ts";
-import { STOPWORD } from "./vocabulary/inflections.ts";
 import type { Learned } from "./vocabulary/learn.ts";
+
+/** A notice names this many runs of boilerplate. The summary has them all. */
+const LISTED_RUNS = 20;
 
 /** The notices about a corpus that has just been read. */
 export function* noticesOf(learned: Learned, options: ReadOptions): Generator<string> {
   const { preprocessing, summary, settings, unusedLists } = learned;
-  const { chunk, boilerplate = [], commonWords = [] } = preprocessing;
+  const { chunk, commonWords = [] } = preprocessing;
   for (const option of unusedLists) {
     yield `No entry of ${optionName(option)} is in the text; ` +
       "put commas or line breaks between words, as two words alone stand for a phrase";
   }
   const { boilerplate: masked = 0 } = summary.droppedTokens;
   if (masked > 0) {
-    const opening = boilerplate[0].filter((word) => word !== STOPWORD).join(" ");
-    const count = countOf(masked, "token");
-    yield `Dropped ${count} of boilerplate that many documents repeat, such as ` +
-      quote(opening, 60) +
+    const runs = (summary.boilerplate ?? [])
+      .map(({ text = "", documents }) =>
+        `${quote(text, 60)} from ${countOf(documents, "document")}`
+      );
+    const more = runs.splice(LISTED_RUNS).length;
+    if (more > 0) runs.push(`and ${countOf(more, "rarer run")}`);
+    yield `Dropped ${countOf(masked, "token")} of boilerplate: ${runs.join(", ")}` +
       (options.from ? "" : `; ${optionName("keepBoilerplate", true)} keeps it`);
   }
   if (summary.copies) {

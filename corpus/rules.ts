@@ -115,7 +115,7 @@ export function rulesOfModel(
     phrases: differs(options.phrases, phrases.length > 0),
     chunk: differs(options.chunk === "none" ? 0 : options.chunk, chunk),
     keepMarkup: differs(options.keepMarkup, keepMarkup ?? false),
-    keepBoilerplate: options.keepBoilerplate && preprocessing.boilerplate?.length,
+    keepBoilerplate: options.keepBoilerplate && preprocessing.boilerplate,
   };
   const ignored = Object.entries(isIgnored).filter(([, value]) => value)
     .map(([option]) => optionName(option));

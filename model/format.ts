@@ -1,6 +1,7 @@
 // The bytes of model.lda. docs/model-format.md describes them.
 
 import type { Preprocessing } from "../corpus/corpus.ts";
+import { hashRuns } from "../corpus/vocabulary/runs.ts";
 import { bytesOf, crc32 } from "../internal/bytes.ts";
 import { editedTopics, type UneditedTopics } from "./edit.ts";
 
@@ -23,7 +24,7 @@ export interface ModelData {
 }
 
 const MAGIC = new TextEncoder().encode("POLYALDA");
-const VERSION = 2;
+const VERSION = 3;
 const HEADER_BYTES = 32;
 
 /** Writes a model's file. */
@@ -76,6 +77,11 @@ export function decodeModel(bytes: Uint8Array): ModelData {
   const description = new TextDecoder().decode(bytes.subarray(HEADER_BYTES, countsStart));
   const wordTopic = new Float32Array(new Uint8Array(bytes.subarray(countsStart)).buffer);
   const { targets, ...data } = JSON.parse(description);
+  // Format 2 spelled boilerplate out.
+  if (Array.isArray(data.preprocessing?.boilerplate)) {
+    const { boilerplate: runs, ...steps } = data.preprocessing;
+    data.preprocessing = runs.length > 0 ? { ...steps, boilerplate: hashRuns(runs) } : steps;
+  }
   return {
     ...data,
     wordTopic,

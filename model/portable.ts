@@ -17,7 +17,7 @@
  * @module
  */
 
-export type { Negation, Phrase, Preprocessing, Stem } from "../corpus/corpus.ts";
+export type { Negation, Phrase, Preprocessing, RunHashes, Stem } from "../corpus/corpus.ts";
 export type { Span } from "../corpus/encoder.ts";
 export type { TopicEdit, UneditedTopics } from "./edit.ts";
 export type { ModelData } from "./format.ts";

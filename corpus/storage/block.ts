@@ -7,14 +7,16 @@ export interface Block {
 
 /** Until phrases are joined, this bit marks a token that directly follows the one before it. */
 export const FOLLOWS = 1 << 30;
+/** Until then, this bit marks the first token of a sentence or a line. */
+export const OPENS = 1 << 29;
 /** The bits of a token that hold its number. */
-export const NUMBER = FOLLOWS - 1;
+export const NUMBER = OPENS - 1;
 
-/** Replaces each token's number by its entry in the table, and keeps its mark. */
+/** Replaces each token's number by its entry in the table, and keeps its marks. */
 export function renumber({ tokens }: Block, table: ArrayLike<number>): void {
   for (let index = 0; index < tokens.length; index++) {
     const token = tokens[index];
-    tokens[index] = table[token & NUMBER] | token & FOLLOWS;
+    tokens[index] = table[token & NUMBER] | token & ~NUMBER;
   }
 }
 

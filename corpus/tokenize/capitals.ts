@@ -1,4 +1,4 @@
-import { FOLLOWS, NUMBER } from "../storage/block.ts";
+import { NUMBER } from "../storage/block.ts";
 import type { TokenSink } from "./sink.ts";
 import { type Capital, tagForm } from "./tags.ts";
 
@@ -54,7 +54,7 @@ export class CapitalTagger {
     for (const [index, form] of doubtful) {
       // A negated word has another form by now.
       if ((tokens[index] & NUMBER) !== this.#tag(form, "name")) continue;
-      tokens[index] = tokens[index] & FOLLOWS | this.#tag(form, "unclear");
+      tokens[index] = tokens[index] & ~NUMBER | this.#tag(form, "unclear");
     }
   }
 

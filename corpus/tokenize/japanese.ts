@@ -2,7 +2,7 @@ import { PARTS_OF_SPEECH } from "../../internal/options/words.ts";
 import { type Analyzer, loadLindera, type Morpheme } from "./japanese_analyzer.ts";
 import { JAPANESE_NEGATION } from "./negation.ts";
 import { normalizeWord, withoutAddresses } from "./normalize.ts";
-import type { Splitter, TokenSink } from "./sink.ts";
+import { PHRASE_END, SENTENCE_END, type Splitter, type TokenSink } from "./sink.ts";
 
 interface Word {
   form: string;
@@ -125,7 +125,9 @@ export function japaneseSplitter(
       const last = words[index - 1];
       // Only nouns make phrases.
       if (!isNoun || !last?.isNoun || !/^[ ・]?$/.test(text.slice(last.end, start))) {
-        sink.separate();
+        sink.separate(
+          !last || /[!?】]/.test(text.slice(last.end, start)) ? SENTENCE_END : PHRASE_END,
+        );
       }
       sink.add(numbers[index], offset + (origins?.starts[start] ?? start), endOf(end));
       if (!sink.scope || sink.isStopword(numbers[index])) return;

@@ -1,7 +1,7 @@
 // Keeps a negation with its word, so that "not working" is `not_work` and never `work`.
 
 import type { Negation } from "../corpus.ts";
-import { FOLLOWS, NUMBER } from "../storage/block.ts";
+import { NUMBER } from "../storage/block.ts";
 import type { TokenSink } from "./sink.ts";
 
 /** Negators that are written as the start of the next word. */
@@ -122,7 +122,7 @@ export class NegationScope {
   negateLast(end: number): void {
     const { tokens, length, offsets } = this.#sink;
     const token = tokens[length - 1];
-    tokens[length - 1] = this.#negate(token & NUMBER) | token & FOLLOWS;
+    tokens[length - 1] = this.#negate(token & NUMBER) | token & ~NUMBER;
     if (offsets) offsets[offsets.length - 1] = end;
   }
 

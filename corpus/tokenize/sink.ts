@@ -1,7 +1,10 @@
 import type { Negation } from "../corpus.ts";
-import { FOLLOWS } from "../storage/block.ts";
+import { FOLLOWS, OPENS } from "../storage/block.ts";
 import { FormTable } from "./forms.ts";
 import { NegationScope } from "./negation.ts";
+
+/** How far apart two tokens are. Each break is also those before it, and no form has its number. */
+export const [PHRASE_END, CLAUSE_END, SENTENCE_END] = [-1, -2, -3];
 
 /** Collects the tokens that a splitter finds, apart from stop words. */
 export class TokenSink {
@@ -50,7 +53,7 @@ export class TokenSink {
       this.#isMet[form] = 1;
     }
     this.stopped++;
-    this.#mark = 0;
+    this.#mark &= OPENS;
   }
 
   /** Adds a token, whatever its form. */
@@ -65,10 +68,16 @@ export class TokenSink {
     this.offsets?.push(start, end);
   }
 
-  /** Keeps the next token from making a phrase with the last, and as a rule ends the clause. */
-  separate(endsClause = true): void {
+  /** Notes a line break. A phrase may go on, as the text may only have been wrapped. */
+  endLine(endsClause: boolean): void {
     if (endsClause) this.scope?.endClause();
-    this.#mark = 0;
+    this.#mark |= OPENS;
+  }
+
+  /** Puts a break between the last token and the next. */
+  separate(kind: number = SENTENCE_END): void {
+    if (kind !== PHRASE_END) this.scope?.endClause();
+    this.#mark = kind === SENTENCE_END ? OPENS : this.#mark & OPENS;
   }
 }
 

@@ -3,16 +3,13 @@ import { CapitalTagger, isUpper } from "./capitals.ts";
 import { EditedText } from "./edited_text.ts";
 import { CLITICS } from "./negation.ts";
 import { normalizeWord, withoutAddresses, withoutOptionalMarks } from "./normalize.ts";
-import type { Splitter, TokenSink } from "./sink.ts";
+import { CLAUSE_END, PHRASE_END, SENTENCE_END, type Splitter, type TokenSink } from "./sink.ts";
 import { joinWithinPiece } from "./spelling.ts";
 
 /** Longer runs of letters are codes or data. */
 const MAX_WORD_LENGTH = 64;
 const MAX_CACHED = 1 << 18;
-/** Stands for punctuation or a number among a piece's forms. */
-const GAP = -1;
-/** Stands for marks that end no clause, as in `not "working"`. */
-const QUOTE = -2;
+/** Marks that end no clause, as in `not "working"`. */
 const QUOTES = /^["'“”„‘’«»*_#]+$/;
 
 /** Words of up to this many ASCII letters fit in two integers, at five bits for each letter. */
@@ -59,7 +56,7 @@ export function spacedSplitter(sink: TokenSink, language: string, revision: numb
   const isAsciiPlain = normalizeWord("I", language) === "i";
   const clitic = sink.scope ? CLITICS[language] : undefined;
   let pieces = new FormTable();
-  /** For each piece, triples of a form or a gap, its start and its end. */
+  /** For each piece, triples of a form or a break, its start and its end. */
   let analyses: number[][] = [];
   /** For recent words, their packed letters and their form, which saves comparing them. */
   const cache = new Int32Array(3 << CACHE_BITS);
@@ -78,7 +75,8 @@ export function spacedSplitter(sink: TokenSink, language: string, revision: numb
       const form = toForm(spelling, language, revision);
       if (form === null) return;
       if (start > last && !(last > 0 && /^[-‐‑\u00a0]$/.test(text.slice(last, start)))) {
-        forms.push(QUOTES.test(text.slice(last, start)) ? QUOTE : GAP);
+        const gap = text.slice(last, start);
+        forms.push(QUOTES.test(gap) ? PHRASE_END : breakOf(gap));
       }
       last = start + surface.length;
       forms.push(table.numberOf(form));
@@ -94,7 +92,7 @@ export function spacedSplitter(sink: TokenSink, language: string, revision: numb
       segmenter ??= new Intl.Segmenter(language, { granularity: "word" });
       for (const part of segmenter.segment(run)) add(part.segment, index + part.index);
     }
-    if (last < text.length) forms.push(GAP);
+    if (last < text.length) forms.push(breakOf(text.slice(last)));
     edited.restore(offsets, 0);
     const found: number[] = [];
     let at = 0;
@@ -119,7 +117,7 @@ export function spacedSplitter(sink: TokenSink, language: string, revision: numb
       found = analyses[piece] ??= analyze(pieces.forms[piece]);
     }
     for (let at = 0; at < found.length; at += 3) {
-      if (found[at] < 0) sink.separate(found[at] === GAP);
+      if (found[at] < 0) sink.separate(found[at]);
       else addWord(found[at], text, start + found[at + 1], start + found[at + 2]);
     }
   }
@@ -150,9 +148,7 @@ export function spacedSplitter(sink: TokenSink, language: string, revision: numb
         if (unit === 10 && ++lineEnds === 2) sink.separate();
         index++;
         // A line that starts with a capital is seldom the rest of a clause.
-        if (unit === 10 && index < length && isUpper(text.charCodeAt(index))) {
-          sink.scope?.endClause();
-        }
+        if (unit === 10) sink.endLine(index < length && isUpper(text.charCodeAt(index)));
         continue;
       }
       lineEnds = 0;
@@ -174,11 +170,18 @@ export function spacedSplitter(sink: TokenSink, language: string, revision: numb
         if (low === PER && capitals && (PER_CENT.lastIndex = start, PER_CENT.test(text))) {
           sink.add(table.numberOf("percent"), start, index = PER_CENT.lastIndex);
         } else addWord(form, text, start, wordEnd);
-        if (isPunctuated) sink.separate();
+        if (isPunctuated) {
+          sink.separate(unit === 46 || unit === 33 || unit === 63 ? SENTENCE_END : CLAUSE_END);
+        }
       }
     }
     capitals?.finish();
   };
+}
+
+/** The break that punctuation or a number makes. */
+function breakOf(gap: string): number {
+  return /[.!?。！？।؟|>\]]|--/.test(gap) ? SENTENCE_END : CLAUSE_END;
 }
 
 /** A word as the vocabulary spells it, or null for a number or a code. */

@@ -1,11 +1,11 @@
 import type { Preprocessing } from "../corpus.ts";
 import { loadDetector, partsByLanguage, sharingScripts } from "../languages/identify.ts";
 import { loadStemmer } from "../languages/stemmers.ts";
-import { type Block, FOLLOWS, NUMBER } from "../storage/block.ts";
+import { type Block, FOLLOWS, NUMBER, OPENS } from "../storage/block.ts";
 import { EditedText } from "./edited_text.ts";
 import { japaneseSplitter, loadJapanese } from "./japanese.ts";
 import { withoutMarkup } from "./markup.ts";
-import { type Splitter, TokenSink } from "./sink.ts";
+import { PHRASE_END, SENTENCE_END, type Splitter, TokenSink } from "./sink.ts";
 import { exactSplitter, spacedSplitter } from "./spaced.ts";
 import { joinAcrossLines } from "./spelling.ts";
 import { tagForm } from "./tags.ts";
@@ -174,7 +174,7 @@ export class Tokenizer {
       if (!mainForms.has(form)) {
         mainForms.set(form, main.table.numberOf(tagForm(sink.table.forms[form], language)));
       }
-      if (!(token & FOLLOWS)) main.separate();
+      if (!(token & FOLLOWS)) main.separate(token & OPENS ? SENTENCE_END : PHRASE_END);
       main.push(mainForms.get(form)!, offsets[2 * index], offsets[2 * index + 1]);
     });
     main.stopped += sink.stopped;

@@ -1,87 +1,34 @@
-// Finds and masks runs of words that many different documents share, such as footers and licences.
+// Finds runs of words that many different documents share, such as footers and licences.
 
 import { gatherData, sumCounts } from "../../cluster/collectives.ts";
 import { type Exchange, positionOf } from "../../cluster/ranks.ts";
 import { mix } from "../../internal/random.ts";
-import { type Block, documentsOf, NUMBER } from "../storage/block.ts";
+import { type Block, documentsOf, NUMBER, OPENS } from "../storage/block.ts";
+import { footerTest } from "./footers.ts";
+import { MAX_GAP, MIN_RUN, WINDOW } from "./runs.ts";
 
-/** Stands for any masked token among words. */
-export const BOILERPLATE = "\0boilerplate";
-
-/** Runs of this many tokens count anywhere. The names of treaties and laws are seldom so long. */
-const WINDOW = 8;
-/** Runs from this length count at a document's start or end. */
-const MIN_EDGE_RUN = 4;
-/** A name, a date or a ticket number within a run has up to this many tokens. */
-const MAX_GAP = 2;
-/** The share of different documents that must have a run: of full length, or a shorter one. */
+/** The share of different documents that must have a run: a whole window, or less at an edge. */
 const MIN_SHARE = { window: 0.02, edge: 0.1 };
 /** However small that share, this many must have it, or a fifth of a small corpus. */
 const MANY_DOCUMENTS = 10;
+/** A footer is a sentence by itself in this share of its uses. The name of a treaty is not. */
+const MIN_APART = 2 / 3;
 /** Few footers have more tokens than this. */
 const LONG_RUN = 200;
 const SAMPLE = { documents: 2000, tokens: 200_000 };
 /** The sample has this many tokens from each end of a long document. */
 const END_TOKENS = 2000;
 
-/** Runs of words by their first word. */
-export type RunTable = (number[][] | undefined)[];
-
-/** Indexes the windows of some runs, so that a part of one is found as well as the whole. */
-export function runTable(runs: readonly (readonly number[])[]): RunTable {
-  const table: RunTable = [];
-  for (const window of new Map(runs.flatMap(windowsOf).map((it) => [it.join(), it])).values()) {
-    while (table.length <= window[0]) table.push(undefined);
-    (table[window[0]] ??= []).push(window);
-  }
-  return table;
-}
-
-function windowsOf(run: readonly number[]): number[][] {
-  const length = Math.max(run.length - WINDOW + 1, 1);
-  return Array.from({ length }, (_, start) => run.slice(start, start + WINDOW));
+/** A frequent run, and how the sample uses it. */
+interface Candidate {
+  readonly words: number[];
+  readonly carriers: number[];
+  /** The number of those in which it is in a sentence of its own. */
+  apart: number;
 }
 
 /**
- * Replaces each token of a run by `mask`. `wordOf` gives a token's word, if it is a form. Up to
- * `maxGap` other tokens may come between two of the run's, and stay.
- */
-export function maskRuns(
-  { tokens, ends }: Block,
-  table: RunTable,
-  mask: number,
-  { wordOf, maxGap = MAX_GAP }: { wordOf?: ArrayLike<number>; maxGap?: number } = {},
-): void {
-  if (table.length === 0) return;
-  const wordAt = (index: number): number =>
-    wordOf?.[tokens[index] & NUMBER] ?? tokens[index] & NUMBER;
-  /** A bit for each token from `start` on that belongs to the run, or 0 if it is not there. */
-  const match = (run: readonly number[], start: number, end: number): number => {
-    let bits = 1;
-    for (let at = start + 1, length = 1, gap = 0; length < run.length; at++) {
-      if (at === end) return 0;
-      if (wordAt(at) === run[length]) {
-        bits |= 1 << at - start;
-        length++;
-        gap = 0;
-      } else if (++gap > maxGap) return 0;
-    }
-    return bits;
-  };
-  let index = 0, ahead = 0;
-  for (const end of ends) {
-    for (; index < end; index++, ahead >>= 1) {
-      const word = wordAt(index), runs = word < table.length ? table[word] : undefined;
-      if (runs !== undefined) {
-        for (const run of runs) ahead |= match(run, index, end);
-      }
-      if (ahead & 1) tokens[index] = mask;
-    }
-  }
-}
-
-/**
- * Finds boilerplate in a sample of all ranks' documents, as runs of words, the most frequent first.
+ * Finds boilerplate in a sample of all ranks' documents, as runs of up to {@linkcode WINDOW} words.
  * Copies count once, so an answer that many people give is none.
  */
 export function findBoilerplate(
@@ -92,40 +39,61 @@ export function findBoilerplate(
   const sample = sampleDocuments(blocks, wordOfForm, exchange);
   const least = (share: number): number =>
     Math.max(3, Math.min(sample.length / 5, MANY_DOCUMENTS), share * sample.length);
-  const documents = withoutGaps(sample, least(MIN_SHARE.window));
-  const table = runTable([
+  const whole = sample.map((tokens) => tokens.map((token) => token & NUMBER));
+  const places = withoutGaps(whole, least(MIN_SHARE.window));
+  const documents = places.map((own, document) => own.map((place) => whole[document][place]));
+  const candidates = [
     ...frequentWindows(documents, least(MIN_SHARE.window)),
     ...frequentEdges(documents, least(MIN_SHARE.edge)),
-  ]);
-  if (table.length === 0) return [];
+  ].map((words): Candidate => ({ words, carriers: [], apart: 0 }));
+  if (candidates.length === 0) return [];
 
-  const counts = new Map<string, number>();
-  let carriers = 0, emptied = 0, halved = 0;
-  for (const [document, words] of documents.entries()) {
-    const { length } = sample[document], tokens = Uint32Array.from(words);
-    maskRuns({ tokens, ends: Uint32Array.of(words.length) }, table, NUMBER, { maxGap: 0 });
-    const masked = tokens.filter((token) => token === NUMBER).length;
-    if (masked > 0) carriers++;
-    if (masked === length) emptied++;
-    if (2 * masked > length && masked > LONG_RUN) halved++;
-    for (let start = tokens.indexOf(NUMBER), end; start >= 0; start = tokens.indexOf(NUMBER, end)) {
-      for (end = start; tokens[end] === NUMBER;) end++;
-      const key = words.slice(start, end).join();
-      counts.set(key, (counts.get(key) ?? 0) + 1);
+  const byFirstWord = Map.groupBy(candidates, ({ words }) => words[0]);
+  const rests = documents.map((words, document) => {
+    const tokens = sample[document];
+    const repeated = new Set<number>();
+    for (const { start, end, members } of stretchesOf(words, byFirstWord)) {
+      const own = places[document].slice(start, end);
+      const after = own.at(-1)! + 1;
+      const isApart = tokens.length - after <= MAX_GAP ||
+        (tokens[own[0]] & tokens[after] & OPENS) !== 0;
+      for (let place = own[0]; place < after; place++) repeated.add(place);
+      for (const candidate of members) {
+        if (candidate.carriers.at(-1) === document) continue;
+        candidate.carriers.push(document);
+        candidate.apart += Number(isApart);
+      }
     }
-  }
-  // Where documents are put together from stock sentences, those are what there is to model.
-  if (3 * emptied > carriers) return [];
-  // So are a few drafts or editions of one text.
-  if (carriers < MANY_DOCUMENTS && 2 * halved > carriers) return [];
+    return whole[document].filter((_, place) => !repeated.has(place));
+  });
 
-  const seen = new Set<string>();
-  return [...counts].sort(([, a], [, b]) => b - a).map(([key]) => key.split(",").map(Number))
-    .filter((run) => {
-      const { size } = seen;
-      for (const window of windowsOf(run)) seen.add(window.join());
-      return seen.size > size;
-    });
+  const isFooter = footerTest(rests);
+  const isDraft = (document: number): boolean =>
+    whole[document].length - rests[document].length > Math.max(LONG_RUN, rests[document].length);
+  const areDrafts = (carriers: number[]): boolean =>
+    carriers.length < MANY_DOCUMENTS && 2 * carriers.filter(isDraft).length > carriers.length;
+  const apart = candidates.filter(({ apart, carriers }) => apart >= MIN_APART * carriers.length);
+  return [...Map.groupBy(apart, ({ carriers }) => carriers.join()).values()]
+    .filter(([{ carriers }]) => !areDrafts(carriers) && isFooter(carriers))
+    .flat().map(({ words }) => words);
+}
+
+/** The parts of a document that candidates cover without a break, each with its candidates. */
+function stretchesOf(
+  words: readonly number[],
+  byFirstWord: ReadonlyMap<number, Candidate[]>,
+): { start: number; end: number; members: Candidate[] }[] {
+  const stretches: ReturnType<typeof stretchesOf> = [];
+  words.forEach((first, start) => {
+    for (const candidate of byFirstWord.get(first) ?? []) {
+      if (candidate.words.some((word, index) => word !== words[start + index])) continue;
+      if (start > (stretches.at(-1)?.end ?? -1)) stretches.push({ start, end: start, members: [] });
+      const stretch = stretches.at(-1)!;
+      stretch.end = Math.max(stretch.end, start + candidate.words.length);
+      stretch.members.push(candidate);
+    }
+  });
+  return stretches;
 }
 
 /** The words of some documents, without copies, and the same however many ranks hold them. */
@@ -145,19 +113,21 @@ function sampleDocuments(
   let document = 0;
   for (const tokens of documentsOf(blocks)) {
     const position = positionOf(document++, exchange);
-    if (tokens.length < MIN_EDGE_RUN || mix(position + 1) >= limit) continue;
+    if (tokens.length === 0 || mix(position + 1) >= limit) continue;
     const words: number[] = [];
     for (let index = 0; index < tokens.length; index++) {
       if (index === END_TOKENS) index = Math.max(index, tokens.length - END_TOKENS);
-      words.push(wordOfForm[tokens[index] & NUMBER]);
+      words.push(wordOfForm[tokens[index] & NUMBER] | tokens[index] & OPENS);
     }
     own.push([position, words]);
   }
   const all = gatherData(exchange, own).flat().sort(([a], [b]) => a - b);
-  return [...new Map(all.map(([, words]) => [words.join(), words])).values()];
+  return [
+    ...new Map(all.map(([, words]) => [words.map((word) => word & NUMBER).join(), words])).values(),
+  ];
 }
 
-/** Takes out the words that few documents have, where they stand alone among frequent ones. */
+/** The places of each document's words, but for rare ones that stand alone among frequent ones. */
 function withoutGaps(documents: readonly number[][], least: number): number[][] {
   const size = documents.reduce((most, words) => Math.max(most, ...words), 0) + 1;
   const counts = new Uint32Array(size), lastDocument = new Int32Array(size).fill(-1);
@@ -170,11 +140,11 @@ function withoutGaps(documents: readonly number[][], least: number): number[][] 
   return documents.map((words) => {
     const kept: number[] = [];
     let rare = 0;
-    for (const word of words) {
+    for (const [place, word] of words.entries()) {
       const isRare = counts[word] < least;
       if (!isRare && rare <= MAX_GAP) kept.length -= rare;
       rare = isRare ? rare + 1 : 0;
-      kept.push(word);
+      kept.push(place);
     }
     return kept;
   });
@@ -234,12 +204,12 @@ function frequentEdges(documents: readonly number[][], least: number): number[][
     const edge = (words: number[], length: number): number[] =>
       atEnd ? words.slice(-length) : words.slice(0, length);
     let shorter = new Map<string, number>();
-    for (let length = MIN_EDGE_RUN; length < WINDOW; length++) {
+    for (let length = MIN_RUN; length < WINDOW; length++) {
       const edges = documents.map((words) => words.length >= length ? [edge(words, length)] : []);
       const counts = countRuns(edges, least);
       for (const [key, count] of counts) {
         const run = key.split(",").map(Number);
-        const before = length === MIN_EDGE_RUN ? 0 : shorter.get(edge(run, length - 1).join());
+        const before = length === MIN_RUN ? 0 : shorter.get(edge(run, length - 1).join());
         if (3 * count > 2 * (before ?? Infinity)) runs.push(run);
         else counts.delete(key);
       }

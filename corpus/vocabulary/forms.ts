@@ -2,14 +2,14 @@
 
 import { gatherData, sumCounts } from "../../cluster/collectives.ts";
 import type { Exchange } from "../../cluster/ranks.ts";
-import type { Preprocessing } from "../corpus.ts";
+import type { CorpusSummary, Preprocessing, RunHashes } from "../corpus.ts";
 import type { Rules } from "../rules.ts";
 import { type Block, NUMBER, renumber } from "../storage/block.ts";
 import { parseForm, type TaggedForm } from "../tokenize/tags.ts";
 import { languagesOf } from "../tokenize/tokenizer.ts";
-import { BOILERPLATE, maskRuns, runTable } from "./boilerplate.ts";
 import { findNames, stemsOfStopwords, STOPWORD, WordFinder } from "./inflections.ts";
 import { Numberer } from "./numberer.ts";
+import { BOILERPLATE, extendHash, MAX_GAP, runMasker, wordHash } from "./runs.ts";
 
 /** Forms and words, with numbers and counts that are the same on all ranks. */
 export interface Forms {
@@ -63,17 +63,52 @@ export function* findForms(
   return { list, counts, words, wordOfForm, names, finder };
 }
 
-/** Masks some runs of words in the blocks, and counts the forms again. */
+/** Masks some runs of words in the blocks, counts the forms again, and lists what went. */
 export function* maskBoilerplate(
   blocks: readonly Block[],
-  runs: readonly number[][],
-  { list, counts, wordOfForm }: Forms,
+  runs: RunHashes,
+  { list, counts, words, wordOfForm }: Forms,
   exchange: Exchange,
-): Generator<void, void> {
-  if (runs.length === 0) return;
-  const table = runTable(runs);
-  for (const block of blocks) yield maskRuns(block, table, list.length - 1, { wordOf: wordOfForm });
+): Generator<void, CorpusSummary["boilerplate"]> {
+  const hashes = wordOfForm.map((word) => wordHash(words.strings[word]));
+  const found = new Map<number, { text: string; documents: number; lastEnd: number }>();
+  /** The forms of the run that is being masked. Places count the tokens of earlier blocks too. */
+  const run: number[] = [];
+  let offset = 0;
+  let lastPlace = 0;
+  let lastEnd = 0;
+  const record = (): void => {
+    if (run.length === 0) return;
+    const key = run.reduce((hash, form) => extendHash(hash, hashes[form]), 0) +
+      run.length * 2 ** 32;
+    if (!found.has(key)) {
+      const text = run.map((form) => words.strings[wordOfForm[form]])
+        .filter((word) => word !== STOPWORD).join(" ");
+      found.set(key, { text, documents: 0, lastEnd: 0 });
+    }
+    const entry = found.get(key)!;
+    entry.documents += Number(entry.lastEnd !== lastEnd);
+    entry.lastEnd = lastEnd;
+    run.length = 0;
+  };
+  const mask = runMasker(runs, hashes, list.length - 1, (form, index, end) => {
+    if (offset + end !== lastEnd || offset + index > lastPlace + MAX_GAP + 1) record();
+    run.push(form);
+    lastPlace = offset + index;
+    lastEnd = offset + end;
+  });
+  for (const block of blocks) {
+    yield mask(block);
+    offset += block.tokens.length;
+  }
+  record();
   yield* count(blocks, counts.fill(0), exchange);
+
+  const byText = Map.groupBy(gatherData(exchange, [...found.values()]).flat(), ({ text }) => text);
+  return [...byText].map(([text, parts]) => ({
+    text,
+    documents: parts.reduce((total, { documents }) => total + documents, 0),
+  })).sort((a, b) => b.documents - a.documents || (a.text < b.text ? -1 : 1));
 }
 
 /** Each of the known words that was written in other ways too, followed by those. */

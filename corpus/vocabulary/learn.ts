@@ -9,11 +9,12 @@ import { type Block, countEmpty, documentsOf, keepWords, renumber } from "../sto
 import type { RowBlock } from "../storage/packed.ts";
 import { lemmaOf } from "../tokenize/lemmas.ts";
 import { negated } from "../tokenize/negation.ts";
-import { BOILERPLATE, findBoilerplate } from "./boilerplate.ts";
+import { findBoilerplate } from "./boilerplate.ts";
 import { findForms, type Forms, maskBoilerplate, writtenForms } from "./forms.ts";
 import { STOPWORD } from "./inflections.ts";
 import { findPhrases, joinPhrases, phraseTable } from "./phrases.ts";
 import { nothingLeft, prune, WordCounts } from "./prune.ts";
+import { BOILERPLATE, hashRuns } from "./runs.ts";
 
 /** Below these, repeated sentences pass for phrases, and every word counts. */
 const PHRASES_FROM = { tokens: 20_000, wordsSeenFiveTimes: 500 };
@@ -65,9 +66,12 @@ export function* learnVocabulary(
   const { words, wordOfForm } = forms;
   const spell = (word: number): string => words.strings[word];
   const runs = !from && hasDefaults && !options.keepBoilerplate
-    ? findBoilerplate(blocks, wordOfForm, exchange)
-    : (areWords ? [] : from?.boilerplate ?? []).map((run) => run.map(words.numberOf));
-  yield* maskBoilerplate(blocks, runs, forms, exchange);
+    ? findBoilerplate(blocks, wordOfForm, exchange).map((run) => run.map(spell))
+    : [];
+  const boilerplate = from?.boilerplate ?? hashRuns(runs);
+  const dropped = boilerplate && !areWords
+    ? yield* maskBoilerplate(blocks, boilerplate, forms, exchange)
+    : [];
 
   const wordCounts = countWords(forms);
   const seeksPhrases = !from && (options.phrases ?? (hasDefaults && isLargeEnough(wordCounts)));
@@ -104,11 +108,16 @@ export function* learnVocabulary(
   kept.forEach((word, index) => indices[word] = index);
   for (const block of blocks) yield keepWords(block, indices);
 
-  const vocabulary = kept.map(spell), boilerplate = runs.map((run) => run.map(spell));
+  const vocabulary = kept.map(spell);
   const commonWords = [...new Set([...from?.commonWords ?? [], ...pruning.common.map(spell)])];
   const known = new Set([...vocabulary, ...options.from?.vocabulary ?? [], ...commonWords]);
-  const alsoNeeded = new Set([...phrases.flat(), ...boilerplate.flat(), ...steps.stopwords]);
+  const alsoNeeded = new Set([...phrases.flat(), ...runs.flat(), ...steps.stopwords]);
+  for (const [, , word] of from?.stems ?? []) alsoNeeded.add(word);
+  for (const word of runs.flat()) alsoNeeded.add(forms.finder.deniedBy(word) ?? word);
   for (const word of known) alsoNeeded.add(forms.finder.deniedBy(word) ?? word);
+  // The overlapping pairs of a repeated sentence would spell it out, though half are never joined.
+  const isUsed = ([, , word]: Phrase): boolean =>
+    counts.tokens[words.find(word)!] > 0 || stopPhrases.has(word);
   return {
     vocabulary,
     preprocessing: areWords ? { ...from, ordered: steps.ordered, commonWords } : {
@@ -116,8 +125,8 @@ export function* learnVocabulary(
       chunk,
       names: forms.names,
       stems: forms.finder.stems((word) => known.has(word) || alsoNeeded.has(word)),
-      boilerplate,
-      phrases,
+      ...boilerplate && { boilerplate },
+      phrases: from?.phrases ?? phrases.filter(isUsed),
       commonWords,
       forms: writtenForms(forms, known, from?.forms),
     },
@@ -125,6 +134,7 @@ export function* learnVocabulary(
       documents,
       emptyDocuments: sumOf(countEmpty),
       copies: countCopies(blocks, exchange),
+      boilerplate: dropped,
       tokens: kept.reduce((total, word) => total + counts.tokens[word], 0),
       words: vocabulary.length,
       droppedTokens,

@@ -1,18 +1,18 @@
 import type { Lexicon } from "../corpus.ts";
 import { type Block, keepWords, NUMBER } from "../storage/block.ts";
 import { parseForm } from "../tokenize/tags.ts";
-import { BOILERPLATE, maskRuns, type RunTable, runTable } from "./boilerplate.ts";
 import { STOPWORD, WordFinder } from "./inflections.ts";
 import { joinPhrases, type PhraseTable, phraseTable } from "./phrases.ts";
+import { BOILERPLATE, runMasker, wordHash } from "./runs.ts";
 
 /** Turns forms into a trained model's words, by the steps that training took. */
 export class Matcher {
-  /** Numbers of the vocabulary, then of the other words that phrases and boilerplate have. */
+  /** Numbers of the vocabulary, then of the other words that phrases have. */
   readonly #numbers: Map<string, number>;
   readonly #finder: WordFinder;
   readonly #hasTags: boolean;
   readonly #phrases: PhraseTable;
-  readonly #boilerplate: RunTable;
+  readonly #maskRuns?: (block: Block) => void;
   readonly #stopNumber: number;
   readonly #maskNumber: number;
   readonly #unknownNumber: number;
@@ -33,8 +33,7 @@ export class Matcher {
     };
     this.#stopNumber = register(STOPWORD);
     this.#maskNumber = register(BOILERPLATE);
-    this.#unknownNumber = count++;
-    const { phrases, boilerplate = [] } = preprocessing;
+    const { phrases, boilerplate } = preprocessing;
     // In a file of several languages, one's stop word may be another's word.
     const stopwords = preprocessing.stopwords.filter((word) => !areWords || !numbers.has(word));
     this.#finder = new WordFinder(
@@ -46,8 +45,13 @@ export class Matcher {
       areWords ? [] : phrases,
       (word) => joined.has(word) && isStopword.has(word) ? this.#stopNumber : register(word),
     );
-    this.#boilerplate = runTable(areWords ? [] : boilerplate.map((run) => run.map(register)));
-    this.indices = new Int32Array(count).map((_, number) =>
+    this.#unknownNumber = count;
+    if (boilerplate && !areWords) {
+      const hashes = new Uint32Array(count);
+      for (const [word, number] of numbers) hashes[number] = wordHash(word);
+      this.#maskRuns = runMasker(boilerplate, hashes, this.#maskNumber);
+    }
+    this.indices = new Int32Array(count + 1).map((_, number) =>
       number < vocabulary.length ? number : -1
     );
   }
@@ -55,15 +59,23 @@ export class Matcher {
   /** The number that {@linkcode Matcher.finish} knows a form by. */
   readonly numberOf = (tagged: string): number => {
     const finder = this.#finder, form = this.#hasTags ? parseForm(tagged) : { spelling: tagged };
-    return this.#numbers.get(finder.wordOf(form)) ??
+    const word = finder.wordOf(form);
+    return this.#numbers.get(word) ??
       // A name that is typed without its capital.
       (finder.isName(form.spelling) ? this.#numbers.get(form.spelling) : undefined) ??
-      this.#unknownNumber;
+      // Until boilerplate is masked, an unknown word carries its hash.
+      this.#unknownNumber + (this.#maskRuns ? wordHash(word) : 0);
   };
 
   /** Masks a block's boilerplate, and joins its phrases. */
   join(block: Block, offsets?: number[]): void {
-    maskRuns(block, this.#boilerplate, this.#maskNumber);
+    if (this.#maskRuns) {
+      this.#maskRuns(block);
+      const { tokens } = block;
+      for (let index = 0; index < tokens.length; index++) {
+        if ((tokens[index] & NUMBER) > this.#unknownNumber) tokens[index] = this.#unknownNumber;
+      }
+    }
     joinPhrases(block, this.#phrases, offsets);
   }
 

@@ -2,8 +2,8 @@ import { optionName } from "../../internal/errors.ts";
 import type { PruneOptions } from "../../internal/options/words.ts";
 import type { CorpusSummary, Lexicon } from "../corpus.ts";
 import { type Block, NUMBER } from "../storage/block.ts";
-import { BOILERPLATE } from "./boilerplate.ts";
 import { STOPWORD } from "./inflections.ts";
+import { BOILERPLATE } from "./runs.ts";
 
 /** How often each word comes, and in how many passages. A document is one unless it is cut. */
 export class WordCounts {

@@ -20,7 +20,7 @@ Deno.test("boilerplate goes from training and from new text, and nothing else do
   const decorations = [
     (text: string) => `${text} ${FOOTER}`,
     (text: string) => `${FOOTER}\n${text}`,
-    (text: string) => text.replace(/(?<=^\S+ \S+) /, ` ${FOOTER} `),
+    (text: string) => text.replace(/(?<=^\S+ \S+) /, `. ${FOOTER} `),
     (text: string) => `${text}\nPosted through the Harbor mobile app`,
   ];
   for (const size of [8, 300]) {
@@ -29,7 +29,8 @@ Deno.test("boilerplate goes from training and from new text, and nothing else do
       const texts = plain.map((text, index) => index % 4 === 0 ? decorate(text) : text);
       const { corpus, notices } = await withNotices(texts, { minDf: 1 });
       assert.deepEqual(linesOf(corpus), plain);
-      assert.match(notices[1], /tokens of boilerplate .* "(message confidential|post harbor)/);
+      assert.match(notices[1], /"(message confidential|post harbor).* 50 documents/);
+      assert.deepEqual(corpus.summary.boilerplate!.map(({ documents }) => documents), [50]);
       const encoder = createEncoder(JSON.parse(JSON.stringify(corpus)));
       assert.deepEqual(encoder.encode(decorate(plain[1])), corpus.tokensOf(1));
     }
@@ -54,6 +55,30 @@ Deno.test("names and numbers that vary do not hide boilerplate", async () => {
   const texts = plain.map((text, id) => id % 4 ? text : `${text}\n${footer(id)}`);
   const lines = await wordsOf(texts, { minDf: 1 });
   assert.deepEqual(lines.map((line) => line.replace(/ [tabcr]\d+/g, "")), plain);
+});
+
+Deno.test("a repeated complaint stays, and only the footer goes", async () => {
+  const complaint = "Heating pump leaks brown water across the cellar floor every night.";
+  const tails = randomTexts(60, 5, 40).map((text) => text.replaceAll("w", "t"));
+  const texts = [...randomTexts(140, 6), ...tails.map((tail) => `${complaint} ${tail}.`)]
+    .map((text, index) => index % 3 ? text : `${text} ${FOOTER}`);
+  const corpus = await corpusFromTexts(texts);
+  assert.equal(linesOf(corpus).filter((line) => line.includes("pump leak brown")).length, 60);
+
+  assert.ok(!corpus.vocabulary.includes("confidential"));
+});
+
+Deno.test("a name or an opening that is a part of a sentence stays", async () => {
+  const treaty = "Convention on Safe Harbor Pilots, Tugs, Buoys, Lights and Coastal Signals";
+  for (
+    const [place, run] of [[/(?<=^\S+ \S+) /, ` the ${treaty}, `], [
+      /^/,
+      "Room service food quality is ",
+    ]]
+  ) {
+    const texts = randomTexts(200, 8).map((text, at) => at % 3 ? text : text.replace(place, run));
+    assert.deepEqual((await corpusFromTexts(texts)).summary.boilerplate, []);
+  }
 });
 
 Deno.test("a licence at the end of a few books is boilerplate", async () => {

@@ -120,7 +120,6 @@ Deno.test("phrases are neighbours in the text, spelled as they mostly are", asyn
   const corpus = await read("a.txt", file, KEEP);
   assert.deepEqual([...new Set(corpus.preprocessing.phrases.map(([, , joined]) => joined))], [
     "climate_change",
-    "nations_agreed",
     "united_nations",
   ]);
   assert.match(linesOf(corpus)[0], / united_nations agree climate_change climate_change real /);

@@ -58,9 +58,9 @@ Deno.test("A file that is cut, flipped, newer or foreign gets a message that say
   FIXTURE.forEach((byte, at) =>
     assert.throws(() => TopicModel.fromBytes(FIXTURE.with(at, byte ^ 4)), /damaged/)
   );
-  const newer = FIXTURE.with(8, 3);
+  const newer = FIXTURE.with(8, 4);
   new DataView(newer.buffer).setUint32(28, crc32(newer.subarray(0, 28)), true);
-  assert.throws(() => TopicModel.fromBytes(newer), /format, 3, is newer/);
+  assert.throws(() => TopicModel.fromBytes(newer), /format, 4, is newer/);
   assert.throws(
     () => TopicModel.fromBytes(new TextEncoder().encode("id,text\n1,hello")),
     /not a Polya model/,
