@@ -10,7 +10,7 @@ import { omit } from "../internal/options/option.ts";
 import type { NoticeOptions } from "../internal/options/work.ts";
 import { TopicModel } from "../model/topic_model.ts";
 import type { RunDocument } from "./documents_csv.ts";
-import { FILES, jsonFile, readFile, tableNames } from "./files.ts";
+import { FILES, jsonFile, readFile, readJson, tableNames } from "./files.ts";
 import type { RunFolder } from "./folder.ts";
 import type { View } from "./options.ts";
 import type { SavedDocuments } from "./saved_documents.ts";
@@ -91,9 +91,10 @@ export async function partsWithoutText(
   };
 }
 
-/** Saves a record without text, and removes text from the files that no report writes again. */
-export async function removeText(folder: RunFolder, record: RunRecord): Promise<void> {
-  const tables = record.columnsLeftOut!.flatMap((column) => [
+/** Removes text from the files that no report writes again. */
+export async function removeText(folder: RunFolder, leftOut: readonly string[]): Promise<void> {
+  const record = recordWithoutText(await readJson(join(folder.path, FILES.record)), leftOut);
+  const tables = leftOut.flatMap((column) => [
     ...tableNames("shares", [`by-${column}`, `over-${column}`]),
     ...tableNames("effects-by", [column]),
   ]);

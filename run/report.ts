@@ -132,7 +132,7 @@ async function refresh(
   }
   if (isChosenAnew) excerpts = await findExcerpts(run, options.excerpts);
 
-  if (removesText) await removeText(folder, rest.record);
+  if (removesText) await removeText(folder, rest.record.columnsLeftOut!);
   const record = { ...rest.record, documentsLed: tally.led };
   await writeViews(folder, { model, record, view, table, excerpts, effects }, options);
   if (isChosenAnew) await saveExcerpts(folder, excerpts!);
