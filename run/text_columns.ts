@@ -25,10 +25,19 @@ function wordsOf(value: string): string[] {
     .split(/\s+/).filter((word) => /^\P{Nd}*\p{L}/u.test(word));
 }
 
+function countPlain(words: readonly string[]): number {
+  return words.filter((word) => !/^\p{Lu}\p{Ll}/u.test(word)).length;
+}
+
 function isProse(value: string): boolean {
   const words = wordsOf(value);
-  const plain = words.filter((word) => !/^\p{Lu}\p{Ll}/u.test(word));
-  return words.length > MAX_WORDS || plain.length > MAX_PLAIN_WORDS;
+  return words.length > MAX_WORDS || countPlain(words) > MAX_PLAIN_WORDS;
+}
+
+/** "My boss steals" is one, and "Trinidad and Tobago" is not. */
+function isPhrase(value: string): boolean {
+  const words = wordsOf(value);
+  return words.length > 2 && countPlain(words) > 1;
 }
 
 function isNumberOrDate(value: string): boolean {
@@ -86,7 +95,7 @@ export class TextColumnFinder {
       if (parts.some((part) => part.hasProse)) return true;
       const lone = Map.groupBy(parts.flatMap((part) => part.labels), ([label]) => label)
         .values().filter((found) => found.length === 1 && found[0][1] === 1).toArray();
-      const phrases = lone.filter(([[label]]) => wordsOf(label).length > 2).length;
+      const phrases = lone.filter(([[label]]) => isPhrase(label)).length;
       if (named.some((name) => isNameOf(name, names[column]))) return phrases > MAX_LONE_PHRASES;
       return phrases > 0 || 2 * lone.length > parts.reduce((sum, part) => sum + part.filled, 0);
     });

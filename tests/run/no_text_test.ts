@@ -125,6 +125,7 @@ Deno.test("Only numbers, dates and labels that repeat are kept", () => {
     ["1.5", "-2e3", "", "NA", "40%"],
     ["23 April 2020", "2020-04-24T10:00:00Z", "2020年4月25日(土)"],
     twice("Less than once a month", "United Kingdom of Great Britain and Northern Ireland"),
+    [...twice("Peru"), "Trinidad and Tobago"],
     twice("どちらともいえない", "やや満足"),
   ];
   const dropped = [
