@@ -2,7 +2,7 @@ export * from "./excerpts/mod.ts";
 export * from "./groups/mod.ts";
 export { type ExportedDocument, exportLdavis } from "./ldavis.ts";
 export type { Coherence } from "./scores/coherence.ts";
-export type { Warning } from "./scores/diagnostics.ts";
+export type { Verdict, Warning } from "./scores/diagnostics.ts";
 export {
   evaluate,
   type Evaluation,

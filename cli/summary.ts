@@ -1,6 +1,7 @@
 // Topics and scores as a terminal shows them.
 
 import { countOf, formatNumber, formatShare, formatShort } from "../internal/format.ts";
+import { VERDICT_MEANINGS } from "../internal/verdicts.ts";
 import type { Judgement, Run, RunRecord, TopicModel, TopicOutline, TopicSummary } from "../mod.ts";
 import { printable, table } from "./terminal.ts";
 
@@ -17,14 +18,23 @@ export function topicTable(
 ): string[] {
   const scores = ([["NPMI", "npmi"], ["Stability", "stability"]] as const)
     .filter(([, score]) => topics.some((topic) => Number.isFinite(topic[score])));
-  const header = ["Topic", "Size", ...scores.map(([title]) => title), "Top words"];
+  const verdict = topics.some(({ verdict }) => verdict) ? ["Verdict"] : [];
+  const header = ["Topic", "Size", ...scores.map(([title]) => title), ...verdict, "Top words"];
   const rows = topics.map((topic) => [
     topic.topic,
     formatShare(topic.share),
     ...scores.map(([, score]) => topic.dead ? "" : formatNumber(topic[score] ?? NaN, 2)),
+    ...verdict.map(() => topic.verdict ?? ""),
     topicLabel(names[topic.topic], topic.words.slice(0, wordCount)),
   ]);
-  return table(header, rows, [header.length - 1]);
+  return table(header, rows, [2 + scores.length, header.length - 1]);
+}
+
+/** What the verdicts that some topics have mean. */
+function verdictLines(topics: readonly TopicSummary[]): string[] {
+  return Object.entries(VERDICT_MEANINGS)
+    .filter(([name]) => topics.some(({ verdict }) => verdict === name))
+    .map(([name, meaning]) => `  ${name}: ${meaning}`);
 }
 
 /** The priors, in a line. */
@@ -62,9 +72,11 @@ function driftLines({ drift, driftedTopics = [] }: RunRecord): string[] {
 /** All that `train` prints. */
 export function runLines({ record: run, model }: Run): string[] {
   const { heldOutPerplexity, unknownTokens = 0 } = run;
+  const verdicts = verdictLines(run.topicSummaries);
   return [
     ...topicTable(run.topicSummaries, model),
     "",
+    ...verdicts.length > 0 ? [...verdicts, ""] : [],
     `${countOf(run.iterations, "sweep")} in ${formatNumber(run.trainSeconds, 1)} s, ` +
     `${formatNumber(run.tokensPerSecond / 1e6, 1)} million tokens a second`,
     priorsLine(model, run.settings.priors === "fixed" ? "Fixed priors" : "Learned priors"),

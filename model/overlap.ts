@@ -53,6 +53,11 @@ export function overlapTable(first: Counts, second: Counts): Float32Array[] {
   return table;
 }
 
+/** For each topic of one model, its overlap with its best match in another. */
+export function bestOverlaps(first: Counts, second: Counts): number[] {
+  return overlapTable(first, second).map((row) => row.reduce((a, b) => Math.max(a, b)));
+}
+
 /**
  * Pairs a table's rows with its columns one to one, for the largest sum. The longer side has some
  * left over. Beyond 1,000 pairs, the rows with the largest entries first take their best columns.

@@ -3,6 +3,7 @@
 import type { Effects } from "../analysis/effects/effects.ts";
 import type { Excerpt } from "../analysis/excerpts/finder.ts";
 import type { Breakdown } from "../analysis/groups/breakdown.ts";
+import type { Verdict } from "../analysis/scores/diagnostics.ts";
 import type { RunRecord } from "../analysis/scores/run_record.ts";
 import type { Comparison } from "../analysis/selection/compare.ts";
 import type { Selection } from "../analysis/selection/select.ts";
@@ -62,6 +63,7 @@ export interface TopicData extends Rankings {
   readonly npmi: number | null;
   readonly umass: number | null;
   readonly stability: number | null;
+  readonly verdict: Verdict | null;
   /** How far it still overlaps the earlier model's topic that it went on from. */
   readonly drift: number | null;
   readonly hasDrifted: boolean;

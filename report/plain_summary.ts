@@ -16,8 +16,10 @@ function findings(data: PageData): string[] {
     case "report":
       return [
         ...data.run.warnings.map(({ message }) => message),
-        ...data.topics.map(({ topic, name, share, dead, words }) =>
-          `Topic ${topic}${name && `, ${name}`} (${formatShare(share)}): ` +
+        ...data.topics.map(({ topic, name, share, dead, verdict, words }) =>
+          `Topic ${topic}${name && `, ${name}`} (${formatShare(share)}${
+            verdict ? `, ${verdict}` : ""
+          }): ` +
           (dead ? "dead" : words.join(", "))
         ),
         data.methods.paragraph,

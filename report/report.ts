@@ -137,6 +137,7 @@ function describeTopics(
       npmi: dead ? null : summary.npmi,
       umass: dead ? null : summary.umass,
       stability: dead ? null : summary.stability ?? null,
+      verdict: summary.verdict ?? null,
       drift: run.drift?.[topic] ?? null,
       hasDrifted: run.driftedTopics?.includes(topic) ?? false,
       words: dead ? [] : summary.words.slice(0, 10),

@@ -15,7 +15,9 @@ const ALGORITHMS: Record<string, string> = {
 };
 
 /** The short chains and their consensus, if there were any, and the chain that was kept. */
-export function describeTraining({ stages, settings, consensusShare = 0 }: RunRecord): string {
+export function describeTraining(
+  { stages, settings, topicsReason, consensusShare = 0 }: RunRecord,
+): string {
   const ensemble = stages.filter(({ chains }) => chains);
   const kept = stages.filter(({ chains, iterations }) => !chains && iterations > 0);
   const seed = typeof settings.seed === "number" ? ` (seed ${settings.seed})` : "";
@@ -28,6 +30,7 @@ export function describeTraining({ stages, settings, consensusShare = 0 }: RunRe
     ? describeConsensus(ensemble, kept, seed, consensusShare)
     : [kept.length > 0 && `Training ran ${listSweeps(kept)}, from ${start}${seed}.`];
   return [
+    topicsReason && "The number of topics was chosen automatically, to suit the small corpus.",
     ...sentences,
     settings.seedWords && "Some topics were started from seed words that we chose.",
   ]

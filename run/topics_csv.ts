@@ -19,6 +19,7 @@ const COLUMNS = [
   "words",
   "documents",
   "stability",
+  "verdict",
 ];
 
 /** The cells of the columns that a user has added, such as notes: the header's, and each topic's. */
@@ -54,6 +55,7 @@ export async function topicsCsv(
       words.join(" "),
       record.documentsLed?.[topic] ?? "",
       round(stability),
+      summary.verdict ?? "",
       ...added.get(`${topic}`) ?? [],
     ];
   });

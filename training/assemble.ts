@@ -7,7 +7,6 @@ import { TopicModel } from "../model/topic_model.ts";
 import type { SavedProgress } from "./checkpoint.ts";
 import { trustIn } from "./consensus/share.ts";
 import { continueModel } from "./earlier_model.ts";
-import type { SeededTopic } from "./options.ts";
 import type { Training } from "./training.ts";
 
 /** The most that rounding can leave a word's counts off: a share of its tokens, or this many. */
@@ -87,12 +86,21 @@ function mixIn(
   };
 }
 
+/** A model, and what came to light in making it. */
+export interface Assembled {
+  /** The topics. */
+  readonly model: TopicModel;
+  /** For short texts, how much of the model is the chains' consensus itself, from 0 to 1. */
+  readonly consensusShare?: number;
+  /** With `from`, how far each of its topics still overlaps what it was, from 0 to 1. */
+  readonly drift?: number[];
+  /** The seeded topics' names that were not kept, as other words came to lead those topics. */
+  readonly droppedSeedNames?: string[];
+}
+
 /** Makes the model, with its topics numbered by size. Seeded topics come first in `data`. */
-function largestFirst(
-  data: ModelData,
-  seeded: readonly SeededTopic[] = [],
-  stability: readonly number[] | null = null,
-): { model: TopicModel; stability: number[] | null } {
+function largestFirst(data: ModelData, { seeds }: Training): Assembled {
+  const { names, dropped } = seeds.nameTopics(data.wordTopic, data.alpha.length);
   const { wordTopic, alpha: { length: topicCount } } = data;
   const sizes = new Float64Array(topicCount), row = new Float32Array(topicCount);
   for (let start = 0; start < wordTopic.length; start += topicCount) {
@@ -107,9 +115,9 @@ function largestFirst(
     model: new TopicModel({
       ...data,
       alpha: order.map((topic) => data.alpha[topic]),
-      names: order.map((topic) => seeded[topic]?.name ?? null),
+      names: order.map((topic) => names[topic] ?? null),
     }),
-    stability: stability && order.map((topic) => stability[topic]),
+    ...dropped.length > 0 && { droppedSeedNames: dropped },
   };
 }
 
@@ -118,17 +126,21 @@ export async function assembleModel(
   training: Training,
   { vocabulary, preprocessing }: Lexicon,
   wordTopic: Float32Array,
-  { position: { priors, stability }, consensus }: SavedProgress,
-): Promise<{ model: TopicModel; stability: number[] | null; consensusShare?: number }> {
+  { position: { priors, chains }, consensus }: SavedProgress,
+): Promise<Assembled> {
   const { settings, passages: { frequencies }, recipe, earlier } = training;
   correctRounding(wordTopic, frequencies);
   const data = { vocabulary, preprocessing, ...priors, wordTopic };
   if (earlier) return continueModel(earlier, data);
-  if (!consensus) return largestFirst(data, settings.seedWords, stability);
+  if (!consensus) return largestFirst(data, training);
 
   extendConsensus(consensus, wordTopic, frequencies);
-  const trust = await trustIn({ wordTopic: consensus, stability: stability! }, data, training);
+  const trust = await trustIn(
+    { wordTopic: consensus, agreement: chains!.agreement },
+    data,
+    training,
+  );
   const consensusShare = recipe.shortness * trust;
   const mixed = mixIn(data, consensus, consensusShare, settings.priors !== "fixed");
-  return { ...largestFirst(mixed, settings.seedWords, stability), consensusShare };
+  return { ...largestFirst(mixed, training), consensusShare };
 }

@@ -1,6 +1,7 @@
 // A checkpoint is a row of frames, each with its length and checksum: the schedule's position, any
-// consensus, each passage's state under its key, and then an empty frame. The counts are rebuilt from
-// the state. Nothing in it depends on workers or ranks, so a run can go on with other numbers of both.
+// consensus, the short chains' counts, each passage's state under its key, and then an empty frame.
+// The kept chain's counts are rebuilt from the state. Nothing in it depends on workers or ranks, so a
+// run can go on with other numbers of both.
 
 import { sumCounts } from "../cluster/collectives.ts";
 import { positionOf, type Ranks } from "../cluster/ranks.ts";
@@ -24,6 +25,8 @@ export interface SavedProgress {
   readonly position: Position;
   /** The short chains' consensus, if the model is still to be mixed with it. */
   readonly consensus?: Float32Array;
+  /** The short chains' topics, from which stability is estimated. */
+  readonly chainCounts?: Int32Array;
 }
 
 /** What tells one job from another. */
@@ -93,7 +96,7 @@ export class Checkpoint {
 
   /** Replaces the file. With no position it records only which job this is. */
   async save(session: Session, progress: SavedProgress | null): Promise<void> {
-    const { position = null, consensus = new Float32Array(0) } = progress ?? {};
+    const { position = null, consensus = NOTHING, chainCounts = NOTHING } = progress ?? {};
     const write = async (file?: Deno.FsFile): Promise<void> => {
       const put = async (frame: Uint8Array): Promise<void> => {
         if (!file) return;
@@ -102,6 +105,7 @@ export class Checkpoint {
       };
       await put(new TextEncoder().encode(JSON.stringify({ ...this.#identity, position })));
       await put(bytesOf(consensus));
+      await put(bytesOf(chainCounts));
       const own = position ? this.#frames(session) : [].values();
       for (let isOver = false; !isOver;) {
         this.#signal?.throwIfAborted();
@@ -131,6 +135,7 @@ export class Checkpoint {
     const position: Position | null = saved.position;
     if (!position) return null;
     const consensus = new Float32Array((await next()).slice().buffer);
+    const chainCounts = new Int32Array((await next()).slice().buffer);
 
     const stateOf = session.documents.locate(position.algorithm);
     const keys = this.#keys;
@@ -142,7 +147,7 @@ export class Checkpoint {
         if (passage >= 0) stateOf(passage).set(state);
       }
     }
-    return { position, consensus: consensus.length > 0 ? consensus : undefined };
+    return { position, chainCounts, consensus: consensus.length > 0 ? consensus : undefined };
   }
 
   *#frames(session: Session): Generator<Uint8Array, undefined> {

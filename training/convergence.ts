@@ -26,9 +26,9 @@ export function hasSettled(checks: readonly number[]): boolean {
   return Math.max(...later) - Math.min(...later) < BAND + 4 * noiseOf(later);
 }
 
-/** Whether a run ended while its perplexity was still moving by 1% from one look to the next. */
-export function isUnconverged(checks: readonly number[]): boolean {
-  if (checks.length < 3) return true;
+/** Whether the perplexity moved by under 1% between the last two looks, if there were enough to tell. */
+export function hasConverged(checks: readonly number[]): boolean | undefined {
+  if (checks.length < 3) return undefined;
   const last = checks.slice(-6).map(Math.log);
-  return Math.abs(last.at(-1)! - last.at(-2)!) > BAND + 4 * noiseOf(last);
+  return Math.abs(last.at(-1)! - last.at(-2)!) <= BAND + 4 * noiseOf(last);
 }

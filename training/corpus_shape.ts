@@ -8,8 +8,11 @@ import type { Passages } from "./passages.ts";
 /** Documents up to the first length are short, and those from the second are long. */
 const [SHORT_TOKENS, LONG_TOKENS] = [30, 60];
 
-/** Sweeps are cheap below the first number of tokens, and each says more above the second. */
-const [SMALL_CORPUS, LARGE_CORPUS] = [4e4, 8e6];
+/** Below this many tokens, sweeps are cheap and topics hard to tell apart. */
+export const SMALL_CORPUS = 4e4;
+
+/** Above this many tokens, each sweep says more. */
+const LARGE_CORPUS = 8e6;
 
 export function clamp(value: number, least: number, most: number): number {
   return Math.min(Math.max(value, least), most);

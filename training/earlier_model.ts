@@ -46,7 +46,7 @@ export function alignModel(
 export function continueModel(
   { model: earlier, vocabulary, wordTopic }: EarlierModel,
   data: ModelData,
-): { model: TopicModel; drift: number[]; stability: null } {
+): { model: TopicModel; drift: number[] } {
   const { alpha } = data;
   data.wordTopic.forEach((count, cell, counts) => counts[cell] = count + wordTopic[cell]);
   const old = earlier.unedited?.targets,
@@ -59,7 +59,6 @@ export function continueModel(
   });
   return {
     model,
-    stability: null,
     drift: overlapTable(earlier, model).map((row, topic) => Math.min(row[topic], 1)),
   };
 }

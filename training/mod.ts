@@ -5,5 +5,6 @@ export type {
   TrainOptions,
   TrainSettings,
 } from "./options.ts";
+export type { Assembled } from "./assemble.ts";
 export type { HistoryPoint, Stage } from "./schedule.ts";
 export { train, type TrainResult } from "./train.ts";

@@ -27,7 +27,7 @@ export interface Progress {
 
 /** Options of {@linkcode train}: the command line's flags in camel case. */
 export interface TrainOptions extends WorkOptions, NoticeOptions {
-  /** The number of topics, up to 10,000. The default is 20. */
+  /** The number of topics, up to 10,000. The default is 20, or fewer if a small corpus cannot support so many. */
   readonly topics?: number;
   /** The default, `"auto"`, starts from what several short chains agree on. The others are one chain. */
   readonly algorithm?: "auto" | "cgs" | "cvb0";
@@ -92,9 +92,11 @@ export interface TrainSettings extends
 export function resolveSettings(options: TrainOptions): Omit<TrainSettings, "alpha" | "beta"> {
   check(options, TRAIN satisfies OptionTable<TrainOptions>, "train");
   const { from, seedWords } = options;
+  const seeded = seedWords?.length ?? 0;
+  const usualTopics = from?.topicCount ?? Math.max(TRAIN.topics.default, seeded + 1);
   const { topics, algorithm, init, seed, rounds, heldOut, iterations, evaluateEvery } =
     withDefaults(
-      { ...options, topics: options.topics ?? from?.topicCount },
+      { ...options, topics: options.topics ?? usualTopics },
       TRAIN,
     ) as TrainSettings;
   if (from && topics < from.topicCount) {
@@ -113,7 +115,6 @@ export function resolveSettings(options: TrainOptions): Omit<TrainSettings, "alp
   }
   const isGiven = options.alpha !== undefined || options.beta !== undefined;
   const priors = options.priors ?? (isGiven ? "fixed" : "asymmetric");
-  const seeded = options.seedWords?.length ?? 0;
   if (seeded > topics) {
     throw new OptionError(
       `Cannot train as there are seed words for ${seeded} topics and ${

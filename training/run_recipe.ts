@@ -45,8 +45,9 @@ export async function runRecipe(
     session.priors = saved.position.priors;
     await session.start(saved.position.algorithm, { kind: "restore" }, 0, anchors);
   }
-  const { position, consensus } = saved ??
+  const progress = saved ??
     await start(training, session, (sweep) => report(sweep, sweepsOf(recipe)));
+  const { position } = progress;
   const schedule = new Schedule(training, session, position);
   const { checkpointEvery } = withDefaults(options, TRAIN) as Required<TrainOptions>;
   for (let savedAt = began; !schedule.isOver;) {
@@ -54,7 +55,7 @@ export async function runRecipe(
     const isDue = performance.now() - savedAt >= 1000 * checkpointEvery;
     // Rank 0's clock decides for all.
     if (checkpoint && schedule.canBeSaved && gatherData(ranks, isDue)[0]) {
-      await checkpoint.save(session, { position, consensus });
+      await checkpoint.save(session, progress);
       savedAt = performance.now();
     }
     report(position.sweep, schedule.end, position.history.at(-1)?.trainingPerplexity);
@@ -63,5 +64,5 @@ export async function runRecipe(
   if (history.at(-1)?.iteration !== iteration) {
     history.push({ iteration, trainingPerplexity: await session.perplexity() });
   }
-  return { position, consensus, tokensSwept: tokensUpTo(iteration) };
+  return { ...progress, tokensSwept: tokensUpTo(iteration) };
 }

@@ -5,6 +5,7 @@ import { learnPriors, type Priors } from "../engine/priors.ts";
 import { CHECK_EVERY, hasSettled } from "./convergence.ts";
 import type { StagePlan } from "./recipe.ts";
 import type { Session } from "./session.ts";
+import type { ChainShape } from "./stability.ts";
 import { streamKey, type Training } from "./training.ts";
 
 /** The training perplexity after a sweep. */
@@ -48,7 +49,8 @@ export interface Position {
   readonly checks: number[];
   /** Whether the stopping rule chose the end. */
   isSettled: boolean;
-  readonly stability: number[] | null;
+  /** If there were short chains, how far they agreed, and what their topics are counted on. */
+  readonly chains?: ChainShape & { readonly agreement: number };
 }
 
 /** The most tokens swept between two reports of progress. */

@@ -4,6 +4,7 @@ import type { Lexicon } from "../corpus/corpus.ts";
 import { createEncoder } from "../corpus/encoder.ts";
 import type { SeedWords } from "../engine/sampler.ts";
 import { OptionError, optionName, quote, quoteSome } from "../internal/errors.ts";
+import { leadingWords } from "../model/top_words.ts";
 import { type Anchors, MAX_ANCHOR_TOKENS } from "./anchors.ts";
 import type { SeededTopic } from "./options.ts";
 
@@ -12,6 +13,9 @@ const STRENGTH = 500;
 
 /** A seeded topic's alpha begins this many times smaller, which keeps other themes out of it. */
 const ALPHA_DIVISOR = 100;
+
+/** A topic keeps its name if a seed word is among this many top words, which is what people read. */
+const LEADING_WORDS = 10;
 
 /** What seed words do to training. */
 export interface Seeds {
@@ -23,6 +27,11 @@ export interface Seeds {
   readonly missing: string[];
   /** Lowers the seeded topics' priors, in place. */
   lowerAlpha(alpha: number[]): number[];
+  /** The trained topics' names, with null for those that their seeds do not lead; and those names. */
+  nameTopics(
+    wordTopic: Float32Array,
+    topicCount: number,
+  ): { names: (string | null)[]; dropped: string[] };
 }
 
 /** Gives a function that finds the words which a seed stands for. */
@@ -79,5 +88,14 @@ export function findSeeds(
     missing,
     anchors: words.length > 0 ? [{ words, topics, tokens, isPull: true }] : [],
     lowerAlpha: (alpha) => alpha.fill(alpha[0] / ALPHA_DIVISOR, 0, seeded.length),
+    nameTopics(wordTopic, topicCount) {
+      const leading = leadingWords({ wordTopic, topicCount }, LEADING_WORDS, [...seeded.keys()]);
+      const isLed = (topic: number): boolean =>
+        leading[topic].some((word) => topicsOfWords.get(word)?.includes(topic));
+      return {
+        names: seeded.map(({ name }, topic) => isLed(topic) ? name : null),
+        dropped: seeded.filter((_, topic) => !isLed(topic)).map(({ name }) => name),
+      };
+    },
   };
 }

@@ -11,6 +11,7 @@ import { type Consensus, poolChains } from "./consensus/pool.ts";
 import type { Recipe } from "./recipe.ts";
 import { type HistoryPoint, isReported, type Stage } from "./schedule.ts";
 import type { Session } from "./session.ts";
+import { type ChainShape, countChains } from "./stability.ts";
 import { streamKey, type Training } from "./training.ts";
 
 /** A start from given topics holds this many anchor tokens for each of the corpus's. */
@@ -27,7 +28,7 @@ async function findConsensus(
   session: Session,
   history: HistoryPoint[],
   onProgress: (sweep: number) => void,
-): Promise<Consensus> {
+): Promise<Consensus & { shape: ChainShape; counts: Int32Array }> {
   const { settings, passages, seeds, ranks, options, recipe } = training, { chains } = recipe;
   const sweepsOfCorpus = (chain: number, sweep: number): number =>
     sweepsOfChains({
@@ -58,7 +59,7 @@ async function findConsensus(
   );
   history.sort((a, b) => a.iteration - b.iteration);
   const shape = { topicCount: settings.topics, vocabularySize: passages.frequencies.length };
-  return runStepsAsync(
+  const consensus = await runStepsAsync(
     poolChains(ensemble, {
       ...shape,
       seeded: seeds.count,
@@ -67,6 +68,9 @@ async function findConsensus(
     }),
     options.signal,
   );
+  const compared = { ...ensemble, chains: ensemble.chains.slice(0, consensus.compared) };
+  const counting = countChains(compared, { ...shape, ...consensus }, ranks);
+  return { ...consensus, ...await runStepsAsync(counting, options.signal) };
 }
 
 /** The short chains of each kind, as stages. */
@@ -133,7 +137,6 @@ export async function start(
     session.removeAnchors(strong);
     stages.push({ algorithm, iterations: recipe.anchoredSweeps, anchored: true });
   }
-  const stability = consensus?.stability ?? null;
   return {
     position: {
       algorithm,
@@ -145,8 +148,9 @@ export async function start(
       history,
       checks: [],
       isSettled: false,
-      stability,
+      chains: consensus && { ...consensus.shape, agreement: consensus.agreement },
     },
+    chainCounts: consensus?.counts,
     consensus: recipe.shortness > 0 ? consensus?.wordTopic : undefined,
   };
 }

@@ -3,16 +3,18 @@ import { ALONE } from "../cluster/ranks.ts";
 import type { Corpus } from "../corpus/corpus.ts";
 import { prepareLanguage } from "../corpus/tokenize/tokenizer.ts";
 import type { Algorithm } from "../engine/layout.ts";
-import { quoteSome } from "../internal/errors.ts";
+import { quote, quoteSome } from "../internal/errors.ts";
+import { omit } from "../internal/options/option.ts";
 import { describe } from "../internal/options/rules.ts";
-import type { TopicModel } from "../model/topic_model.ts";
+import { withStepsOf } from "../model/earlier_steps.ts";
+import { bestOverlaps } from "../model/overlap.ts";
 import { workersFor } from "../workers/pool.ts";
 import { keepWorkers } from "../workers/spare_workers.ts";
 import { anchorsFrom, MAX_ANCHOR_TOKENS, withAnchors } from "./anchors.ts";
-import { assembleModel } from "./assemble.ts";
+import { type Assembled, assembleModel } from "./assemble.ts";
 import { identifySettings } from "./checkpoint.ts";
-import { isUnconverged } from "./convergence.ts";
-import { firstPriors } from "./corpus_shape.ts";
+import { hasConverged } from "./convergence.ts";
+import { firstPriors, SMALL_CORPUS } from "./corpus_shape.ts";
 import { alignModel } from "./earlier_model.ts";
 import { resolveSettings, type TrainOptions, type TrainSettings } from "./options.ts";
 import { listPassages } from "./passages.ts";
@@ -21,14 +23,14 @@ import { runRecipe } from "./run_recipe.ts";
 import type { HistoryPoint, Stage } from "./schedule.ts";
 import { findSeeds } from "./seed_words.ts";
 import { Session } from "./session.ts";
+import { estimateStability } from "./stability.ts";
 import { firstAlgorithm, START_STRENGTH } from "./start.ts";
+import { chooseTopicCount } from "./topic_count.ts";
 import type { Training } from "./training.ts";
 import { isSparseQuicker, usefulWorkers } from "./tuning.ts";
 
 /** A trained model, and how its training went. */
-export interface TrainResult {
-  /** The topics. */
-  readonly model: TopicModel;
+export interface TrainResult extends Assembled {
   /** The tokens that were trained on. */
   readonly tokens: number;
   /** The number of sweeps. */
@@ -39,23 +41,29 @@ export interface TrainResult {
   readonly trainingPerplexity: number;
   /** The training perplexity along the way. */
   readonly history: HistoryPoint[];
-  /** False when the fit was still changing at the end. */
-  readonly converged: boolean;
+  /** Whether the fit had stopped changing. Only a single chain of 60 sweeps or more measures it. */
+  readonly converged?: boolean;
+  /** True when `iterations` left too few sweeps to trust. */
+  readonly hurried?: boolean;
   /** The seconds from the corpus to the model. After a resume, only those since. */
   readonly trainSeconds: number;
   /** The tokens swept in each of those seconds. */
   readonly tokensPerSecond: number;
   /** The seed words that the vocabulary lacks. */
   readonly missingSeedWords: string[];
-  /** How far the default recipe's independent chains agree on each topic, from 0 to 1. Null after a single chain. */
+  /**
+   * How far each topic comes back under another seed: an estimate of its overlap with its best
+   * match there, from 0 to 1. Null without the default recipe's short chains.
+   */
   readonly stability: number[] | null;
-  /** For short texts, how much of the model is the chains' consensus itself, from 0 to 1. */
-  readonly consensusShare?: number;
-  /** With `from`, how far each of its topics still overlaps what it was, from 0 to 1. */
-  readonly drift?: number[];
+  /** Without `topics`, why there are fewer than 20. */
+  readonly topicsReason?: string;
   /** The options that give this model again. */
   readonly settings: TrainSettings;
 }
+
+/** The seed of a small corpus's trial runs. It is not the user's, so that no seed changes the size. */
+const TRIAL_SEED = Number.MIN_SAFE_INTEGER + 1;
 
 /**
  * Finds a corpus's topics, on workers. The same corpus and options give the same model, bit for bit,
@@ -86,26 +94,85 @@ export async function train(corpus: Corpus, options: TrainOptions = {}): Promise
       `Cannot train as the corpus is ${describe(corpus)}: pass one from readCorpus or buildCorpus`,
     );
   }
-  const training = await prepare(corpus, options), { settings, passages, recipe } = training;
+  const training = await prepare(corpus, options);
+  const { seeds: { missing }, passages } = training;
+  if (missing.length > 0) {
+    options.onNotice?.(`The vocabulary lacks these seed words: ${quoteSome(missing, 50)}`);
+  }
+  const isSmall = passages.total.tokens < SMALL_CORPUS && !options.from;
+  const result = await (isSmall ? trainSmall : fit)(corpus, training);
+  for (const name of result.droppedSeedNames ?? []) {
+    options.onNotice?.(
+      `No topic is named ${quote(name)}, as other words than its seeds came to lead it. ` +
+        "The documents may say little of it, or say it in other words.",
+    );
+  }
+  return { ...result, trainSeconds: (performance.now() - began) / 1000 };
+}
+
+/** Trains so many topics once, for a caller that compares seeds itself. */
+export async function trainOnce(
+  corpus: Corpus,
+  options: TrainOptions & { readonly topics: number },
+): Promise<TrainResult> {
+  return await fit(corpus, await prepare(corpus, options));
+}
+
+/** Runs on a small corpus cost little, so trial runs choose the size and check the stability. */
+async function trainSmall(corpus: Corpus, training: Training): Promise<TrainResult> {
+  using _ = keepWorkers();
+  const { options, settings } = training;
+  const common = omit(options, "algorithm", "iterations", "checkpoint", "resume", "onProgress");
+  const trials = new Map<number, TrainResult>();
+  const trialOf = async (topics: number): Promise<TrainResult> => {
+    if (!trials.has(topics)) {
+      trials.set(topics, await trainOnce(corpus, { ...common, topics, seed: TRIAL_SEED }));
+    }
+    return trials.get(topics)!;
+  };
+  const { topics, reason } = options.topics === undefined
+    ? await chooseTopicCount(training, async (topics) => (await trialOf(topics)).stability!)
+    : { topics: options.topics };
+  if (reason) options.onNotice?.(reason);
+  const result = {
+    ...await trainOnce(corpus, { ...options, topics }),
+    ...reason && { topicsReason: reason },
+  };
+  // A budget of sweeps is spent exactly.
+  if (!result.stability || settings.iterations !== undefined) return result;
+  // One other seed says about as much as the estimate does, and their mean says more than either.
+  const overlaps = bestOverlaps(result.model, (await trialOf(topics)).model);
+  const stability = result.stability.map((estimate, topic) => (estimate + overlaps[topic]) / 2);
+  return { ...result, stability };
+}
+
+/** Runs the recipe, and makes the model. */
+async function fit(corpus: Corpus, training: Training): Promise<TrainResult> {
+  const began = performance.now();
+  const { options, settings, passages, recipe } = training;
+  const lexicon = options.from ? withStepsOf(options.from, corpus, options) : corpus;
   const workerCount = workersFor(options, usefulWorkers(passages, settings.rounds, training.ranks));
   using _ = keepWorkers(workerCount);
   using session = await openSession(training, workerCount);
-  const { position, consensus, tokensSwept } = await runRecipe(training, session, corpus);
-  const trained = await assembleModel(training, corpus, await session.takeCounts(), {
-    position,
-    consensus,
-  });
+  const progress = await runRecipe(training, session, corpus);
+  const { position, chainCounts, tokensSwept } = progress;
+  const trained = await assembleModel(training, lexicon, await session.takeCounts(), progress);
+  const stability = position.chains
+    ? estimateStability(trained.model, position.chains, chainCounts!)
+    : null;
+  const converged = position.isSettled || hasConverged(position.checks);
+  const hurried = settings.algorithm === "auto" ? recipe.isHurried : converged === undefined;
   const trainSeconds = (performance.now() - began) / 1000;
   return {
     ...trained,
+    stability,
     tokens: passages.total.tokens,
     iterations: position.sweep,
     stages: position.stages,
     trainingPerplexity: position.history.at(-1)!.trainingPerplexity,
     history: position.history,
-    converged: settings.algorithm === "auto"
-      ? !recipe.isHurried
-      : position.isSettled || !isUnconverged(position.checks),
+    ...converged !== undefined && { converged },
+    ...hurried && { hurried },
     trainSeconds,
     tokensPerSecond: tokensSwept / trainSeconds,
     missingSeedWords: training.seeds.missing,
@@ -161,9 +228,6 @@ async function prepare(corpus: Corpus, options: TrainOptions): Promise<Training>
 
   if (seedWords.length > 0) await prepareLanguage(corpus.preprocessing);
   const seeds = findSeeds(seedWords, corpus, passages.frequencies);
-  if (seeds.missing.length > 0) {
-    options.onNotice?.(`The vocabulary lacks these seed words: ${quoteSome(seeds.missing, 50)}`);
-  }
   const first = firstPriors(chosen, passages);
   const settings = {
     ...chosen,

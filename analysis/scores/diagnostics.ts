@@ -1,18 +1,24 @@
-// What perplexity does not show: topics that are dead, duplicated, or only the common words.
+// What perplexity does not show: topics that are dead, duplicated, weak, or one document's.
 
 import { optionName } from "../../internal/errors.ts";
-import { Leaders } from "../../model/top_words.ts";
 import type { TopicModel } from "../../model/topic_model.ts";
+import { SOLID } from "../../training/stability.ts";
 
 /** Something about a model that its user should know. */
 export interface Warning {
   /** What is wrong. */
-  readonly kind: "dead" | "duplicate" | "common" | "noise" | "unconverged";
+  readonly kind: "dead" | "duplicate" | "noise" | "unconverged";
   /** The topics that it concerns. */
   readonly topics: number[];
   /** What is wrong and what to do, in plain words. */
   readonly message: string;
 }
+
+/** How far a topic can be relied on. `"one document"` covers the near-copies of one text too. */
+export type Verdict = "solid" | "uncertain" | "weak" | "one document";
+
+/** Below this stability a topic is weak: most such overlap their best match by less than this. */
+const WEAK = 0.6;
 
 /** The number of top words by which topics are compared and listed. */
 export const LISTED_WORDS = 20;
@@ -53,24 +59,10 @@ export function findDuplicates<Word>(topWords: readonly (readonly Word[])[]): nu
   return [...Map.groupBy(topWords.keys(), rootOf).values()].filter(({ length }) => length > 1);
 }
 
-/** Topics that lead with the corpus's own top words, and differ little from the corpus. */
-function findCommon(model: TopicModel, topWords: WordLists): number[] {
-  const { wordTokens, wordTopic, topicTokens, topicCount } = model;
-  const frequent = new Leaders(Math.min(LISTED_WORDS, Math.ceil(wordTokens.length / 5)));
-  wordTokens.forEach((tokens, word) => frequent.offer(word, tokens));
-  const { items } = frequent;
-  const allTokens = topicTokens.reduce((sum, tokens) => sum + tokens);
-  return [...topWords.keys()].filter((topic) => {
-    const common = topWords[topic].slice(0, 10).filter((word) => items.includes(word));
-    if (topicCount - model.removed.length === 1 || common.length < 8) return false;
-    const divergence = wordTokens.reduce((sum, tokens, word) => {
-      const share = wordTopic[word * topicCount + topic] / topicTokens[topic];
-      return share > 0 ? sum + share * Math.log(share * allTokens / tokens) : sum;
-    }, 0);
-    // A topic that shares no word with the others lies this far from the corpus.
-    const apart = Math.log(allTokens / topicTokens[topic]);
-    return divergence < Math.min(1, 0.75 * apart);
-  });
+/** What a topic's stability says of it, if it has any. */
+export function verdictAt(stability: number | null): Verdict | null {
+  if (stability === null) return null;
+  return stability >= SOLID ? "solid" : stability < WEAK ? "weak" : "uncertain";
 }
 
 function topicsPhrase(topics: readonly number[]): string {
@@ -81,7 +73,6 @@ function topicsPhrase(topics: readonly number[]): string {
 
 /** Says what is wrong with a model's topics. Dead topics' lists of words must be empty. */
 export function diagnose(model: TopicModel, topWords: WordLists, dead: number[]): Warning[] {
-  const common = findCommon(model, topWords);
   const are = (topics: number[]): string =>
     `${topicsPhrase(topics)} ${topics.length > 1 ? "are" : "is"}`;
   const fewer = Math.max(model.topicCount - model.removed.length - dead.length, 1);
@@ -100,21 +91,14 @@ export function diagnose(model: TopicModel, topWords: WordLists, dead: number[])
         `${topicsPhrase(topics)} share most of their top ${LISTED_WORDS} words. Merge them, ` +
         `ask for fewer topics, or drop the shared words with ${stopwords} or ${maxDf}.`,
     })),
-    {
-      kind: "common",
-      topics: common,
-      message: `${are(common)} led by the corpus's most common words, and may have no theme. ` +
-        `If so, drop those words with ${stopwords} or a lower ${maxDf}.`,
-    },
   ];
   return warnings.filter(({ topics }) => topics.length > 0);
 }
 
 /** The warning for documents whose words occur together no more than by chance. */
 export function noise(): Warning {
-  const message = "The documents hold no topics, or are too few to show any: their words occur " +
-    "together no more than by chance. Any topics found in them are noise. Check that the right " +
-    "text was read, or add documents.";
+  const message = "The documents show no topics: their words occur together no more than by " +
+    "chance, so the topics found may be noise. Check that the right text was read, or add documents.";
   return { kind: "noise", topics: [], message };
 }
 

@@ -7,12 +7,21 @@ import type { InputOptions } from "../../internal/options/input.ts";
 import { check } from "../../internal/options/option.ts";
 import { between } from "../../internal/options/rules.ts";
 import { completeDocuments } from "../../model/held_out.ts";
-import { checkVocabulary } from "../../model/infer.ts";
+import { checkInput, checkVocabulary } from "../../model/infer.ts";
 import { leadingWords } from "../../model/top_words.ts";
 import type { TopicModel } from "../../model/topic_model.ts";
 import { type Coherence, diversityOf, scoreCoherence } from "./coherence.ts";
-import { diagnose, findDead, LISTED_WORDS, noise, type Warning } from "./diagnostics.ts";
+import {
+  diagnose,
+  findDead,
+  LISTED_WORDS,
+  noise,
+  type Verdict,
+  verdictAt,
+  type Warning,
+} from "./diagnostics.ts";
 import { holdsTopics } from "./noise.ts";
+import { findSingleTexts } from "./single_texts.ts";
 
 /** A topic as a person reads it. */
 export interface TopicOutline {
@@ -30,8 +39,10 @@ export interface TopicOutline {
 
 /** A topic with its coherence. */
 export interface TopicSummary extends TopicOutline, Coherence {
-  /** How far training's independent chains agree on it, from 0 to 1. Null or absent if unknown. */
+  /** How far it comes back under another seed, from 0 to 1. Null or absent if unknown. */
   readonly stability?: number | null;
+  /** How far it can be relied on. Null or absent if it is dead, or if nothing was measured. */
+  readonly verdict?: Verdict | null;
 }
 
 /** What a model's topics are like. */
@@ -102,15 +113,30 @@ interface JudgeOptions {
   readonly stability?: readonly number[] | null;
 }
 
-/** Scores and checks a model's topics, and checks that the documents it learned from hold any. */
+/** Scores a model's topics on the documents that it learned from, and gives each its verdict. */
 export async function judgeTopics(
   model: TopicModel,
   corpora: readonly Corpus[],
   options: JudgeOptions = {},
 ): Promise<Judgement> {
   const judgement = await scoreTopics(model, corpora, options);
-  if (!await holdsTopics(corpora[0], options)) judgement.warnings.unshift(noise());
-  return judgement;
+  const [corpus] = corpora;
+  const isChance = !await holdsTopics(corpus, options);
+  if (isChance) judgement.warnings.unshift(noise());
+  const living = judgement.topicSummaries.filter(({ dead }) => !dead).map(({ topic }) => topic);
+  // Where there is only one document, or one topic, that is no news.
+  const single = corpus.summary.documents > 1 && living.length > 1
+    ? await findSingleTexts(model, living, corpus, options)
+    : new Set();
+  const verdictOf = ({ topic, dead, stability = null }: TopicSummary): Verdict | null => {
+    if (dead) return null;
+    if (single.has(topic)) return "one document";
+    // Topics of noise are all like the corpus as a whole, and so overlap under any seed.
+    return isChance ? "weak" : verdictAt(stability);
+  };
+  const topicSummaries = judgement.topicSummaries
+    .map((summary) => ({ ...summary, verdict: verdictOf(summary) }));
+  return { ...judgement, topicSummaries };
 }
 
 /** Scores and checks a model's topics, with coherence from the documents of some corpora. */
@@ -169,7 +195,7 @@ export async function evaluate(
   input: string | readonly string[] | Corpus,
   options: InputOptions = {},
 ): Promise<Evaluation> {
-  const isCorpus = typeof input === "object" && "tokensOf" in input;
+  const isCorpus = checkInput(input, options, "evaluate");
   const corpus = isCorpus ? input : await readCorpusFor(input, model, options);
   checkVocabulary(model, corpus);
   const { heldOutPerplexity, scoredTokens, unseenTokens } = await completeDocuments(

@@ -45,6 +45,8 @@ export interface RunRecord extends Judgement, Omit<TrainResult, "model" | "setti
   readonly documentsLed?: readonly number[];
   /** In a run folder, the hashes by which `model.lda` and `documents.csv` are known to be its own. */
   readonly checksums?: { readonly model: string; readonly documents: number };
+  /** The input's columns that a folder without excerpts leaves out, as they may hold text. */
+  readonly columnsLeftOut?: readonly string[];
   /** What preprocessing kept and dropped. */
   readonly preprocessing: CorpusSummary;
   /** The options that give this run again. */
@@ -70,6 +72,7 @@ export async function recordRun(
   check(options, { ...WORK, ranks: TRAIN.ranks }, "record the run");
   const { model, settings, ...figures } = result, { drift, stability } = result;
   const judgement = await judgeTopics(model, [corpus], { ...options, stability });
+  const isUnfinished = result.hurried || result.converged === false;
   const given = Object.entries({ ...corpus.settings, ...settings });
   return {
     version: VERSION,
@@ -85,7 +88,7 @@ export async function recordRun(
     alpha: model.alpha,
     beta: model.beta,
     ...judgement,
-    warnings: [...judgement.warnings, ...result.converged ? [] : [unconverged(result.iterations)]],
+    warnings: [...judgement.warnings, ...isUnfinished ? [unconverged(result.iterations)] : []],
     preprocessing: corpus.summary,
     settings: Object.fromEntries(given.filter(([, value]) => value !== undefined)),
   };
@@ -101,10 +104,10 @@ export async function recordEdit(
   const merged = new Set(edit.merge?.flat());
   const before = new Map(record.topicSummaries.map((summary) => [summary.topic, summary]));
   const topicSummaries = judgement.topicSummaries.map((summary) => {
-    const { npmi = NaN, umass = NaN, stability = null } = merged.has(summary.topic)
+    const { npmi = NaN, umass = NaN, stability = null, verdict = null } = merged.has(summary.topic)
       ? {}
       : before.get(summary.topic)!;
-    return { ...summary, npmi, umass, stability };
+    return { ...summary, npmi, umass, stability, verdict };
   });
   const scored = topicSummaries.filter(({ dead, npmi }) => !dead && Number.isFinite(npmi));
   const meanOf = (score: "npmi" | "umass"): number => mean(scored.map((topic) => topic[score]));

@@ -6,15 +6,15 @@ import { mean } from "../../internal/mean.ts";
 import { SELECT } from "../../internal/options/analysis.ts";
 import { check } from "../../internal/options/option.ts";
 import { describe } from "../../internal/options/rules.ts";
+import { bestOverlaps } from "../../model/overlap.ts";
 import type { TopicModel } from "../../model/topic_model.ts";
 import type { SeriesOptions, TrainOptions } from "../../training/options.ts";
-import { train } from "../../training/train.ts";
+import { trainOnce } from "../../training/train.ts";
 import { keepWorkers } from "../../workers/spare_workers.ts";
 import { noise } from "../scores/diagnostics.ts";
 import { listTopics, scoreTopics, type TopicOutline } from "../scores/evaluate.ts";
 import { completeDocuments } from "../../model/held_out.ts";
 import { holdsTopics } from "../scores/noise.ts";
-import { diffModels } from "./diff.ts";
 
 /** Options of {@linkcode select}. */
 export interface SelectOptions extends SeriesOptions, Pick<TrainOptions, "algorithm" | "init"> {
@@ -38,7 +38,7 @@ export interface Candidate {
   readonly npmi: number;
   /** The share of distinct words among the top tens. */
   readonly diversity: number;
-  /** The mean overlap, from 0 to 1, of topics matched one to one across seeds. */
+  /** The mean overlap, from 0 to 1, of a topic with its best match under another seed. */
   readonly stability: number;
   /** The number of dead topics. */
   readonly deadTopics: number;
@@ -54,7 +54,7 @@ export interface Recurrence {
   readonly words: string[];
   /** The other seeds in which its match overlaps it by half or more. */
   readonly seeds: number;
-  /** Its mean overlap with its matches. */
+  /** Its stability: its mean overlap with its best matches. */
   readonly similarity: number;
 }
 
@@ -270,7 +270,7 @@ async function trySize(
   const { seeds, seed, onProgress, ...training } = options, { topics } = options;
   const models: TopicModel[] = [], scores = [];
   for (let index = 0; index < seeds; index++) {
-    const { model } = await train(split.training, {
+    const { model } = await trainOnce(split.training, {
       ...training,
       seed: seed + index,
       heldOut: 0,
@@ -293,11 +293,9 @@ async function trySize(
       ...await scoreTopics(model, [corpus], options),
     });
   }
-  // For each pair of seeds, each topic's overlap with its match.
-  const overlaps = models.map((model, index) =>
-    models.slice(index + 1).map((other) =>
-      diffModels(model, other).matches.map(({ overlap }) => overlap)
-    )
+  // For each seed and each other, every topic's overlap with its best match.
+  const overlaps = models.map((model) =>
+    models.filter((other) => other !== model).map((other) => bestOverlaps(model, other))
   );
   return {
     candidate: {

@@ -35,7 +35,7 @@ export function selectionPage(data: SelectionData): HTMLElement[] {
         hint(
           `Each size was trained with ${countOf(selection.seeds, "seed")}, and scored on a ` +
             `held-out ${formatShort(selection.heldOut * 100)}% of the documents. Stability is ` +
-            "how alike the topics of different seeds are, when matched one to one.",
+            "how far a topic comes back under another seed: its overlap with its best match.",
         ),
       ),
       section(
@@ -107,7 +107,7 @@ function recurrence({ recurrence, seeds }: Selection): HTMLElement {
     null,
     table(
       "Recurring topics",
-      ["Topic", "Words", "Came back", "Similarity"],
+      ["Topic", "Words", "Came back", "Stability"],
       recurrence.map((topic) => [
         countCell(topic.topic),
         { value: topic.words.join(" "), shown: topic.words.join(", ") || tag("dead", "warning") },

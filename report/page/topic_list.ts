@@ -8,7 +8,6 @@ import type { ReportState } from "./state.ts";
 import { sortButtons } from "./table.ts";
 
 const ONE_COLUMN = "(width < 900px)";
-const WARNING_TAGS: Record<string, string> = { common: "common words" };
 const MAX_BARS = 50;
 
 const SCORES = [
@@ -97,6 +96,7 @@ function listDownloads(state: ReportState): HTMLElement {
     "npmi",
     "umass",
     "stability",
+    "verdict",
   ] as const;
   return downloads(
     figureButtons(sizes),
@@ -114,7 +114,7 @@ function topicRow(
   largest: number,
   scores: readonly typeof SCORES[number][],
 ) {
-  const { topic, share, dead, words } = data, { run, language } = state.data;
+  const { topic, share, dead, verdict, words } = data, { run, language } = state.data;
   const radio = html("input", {
     type: "radio",
     name: "topic",
@@ -151,7 +151,8 @@ function topicRow(
       { class: "about" },
       name,
       match,
-      [...kinds].map((kind) => tag(WARNING_TAGS[kind] ?? kind, "warning")),
+      verdict && tag(verdict, verdict === "solid" ? "" : "warning"),
+      [...kinds].map((kind) => tag(kind, "warning")),
       html("span", { class: "words", lang: language }, words.join(", ")),
     ),
     html(

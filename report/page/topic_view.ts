@@ -1,4 +1,5 @@
 import { formatCount, formatNumber, formatShare } from "../../internal/format.ts";
+import { VERDICT_MEANINGS } from "../../internal/verdicts.ts";
 import type { TopicData } from "../page_data.ts";
 import {
   breakdownChart,
@@ -46,7 +47,7 @@ export function topicView(state: ReportState): HTMLElement {
     const { topic, dead, excerpts } = state.chosen;
     fill(title, `Topic ${topic}`);
     bars.hidden = dead;
-    fill(summary, topicFacts(state.chosen), topicWarnings(state));
+    fill(summary, topicFacts(state.chosen), topicVerdict(state.chosen), topicWarnings(state));
     fill(
       rest,
       relatedTopics(state),
@@ -111,6 +112,15 @@ function topicFacts(topic: TopicData): HTMLElement {
     npmi !== null && ["NPMI", formatNumber(npmi, 3), "higher is better"],
     umass !== null && ["UMass", formatNumber(umass, 2), "higher is better"],
   ]);
+}
+
+function topicVerdict({ verdict }: TopicData): Child {
+  return verdict && html(
+    "p",
+    { class: verdict === "solid" ? "hint" : "warnings" },
+    html("strong", {}, `Verdict: ${verdict}`),
+    ` (${VERDICT_MEANINGS[verdict]}).`,
+  );
 }
 
 function topicWarnings({ chosen, data }: ReportState): Child {

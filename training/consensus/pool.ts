@@ -20,8 +20,10 @@ export interface PoolOptions {
 export interface Consensus {
   /** A row of topics for each word, in proportion to its tokens. */
   readonly wordTopic: Float32Array;
-  /** For each topic, how far the chains agree on it, from 0 to 1. */
-  readonly stability: number[];
+  /** How far the chains agree on the topics, from 0 to 1. */
+  readonly agreement: number;
+  /** How many chains, from the first, were compared. */
+  readonly compared: number;
 }
 
 /** The whole number that stands for one token, so that sums are alike on any number of ranks. */
@@ -80,7 +82,7 @@ function* countByDocuments(
 export function* poolChains(ensemble: Ensemble, options: PoolOptions): Generator<void, Consensus> {
   const { topicCount, vocabularySize, seeded, byDocuments, ranks } = options;
   const profiles = yield* profilesOf(ensemble);
-  const { groupOf, stability } = yield* groupTopics(profiles, topicCount, seeded, ranks);
+  const { groupOf, agreement } = yield* groupTopics(profiles, topicCount, seeded, ranks);
   const sums = new Int32Array(vocabularySize * topicCount);
   yield* countByTopics(ensemble, profiles, groupOf, TOKEN * (1 - byDocuments), sums, topicCount);
   if (byDocuments > 0) {
@@ -92,5 +94,5 @@ export function* poolChains(ensemble: Ensemble, options: PoolOptions): Generator
   for (let cell = 0; cell < sums.length; cell++) {
     if (sums[cell] > 0) wordTopic[cell] = sums[cell] / TOKEN;
   }
-  return { wordTopic, stability };
+  return { wordTopic, agreement, compared: profiles.firstTopics.indexOf(groupOf.length) };
 }

@@ -4,7 +4,6 @@
 // predict about as well. That fails in two ways. Where the texts really mix topics, those counts
 // predict far worse. Where the chains disagree, as on a few hundred answers, their mean is a blur.
 
-import { mean } from "../../internal/mean.ts";
 import type { ModelData } from "../../model/format.ts";
 import { completePassages } from "../../model/held_out.ts";
 import { TopicModel } from "../../model/topic_model.ts";
@@ -19,8 +18,8 @@ const PROBE_DOCUMENTS = 2000;
 /** The values at which the consensus counts fully, and not at all. */
 type Range = Record<"full" | "none", number>;
 
-/** Its topics' mean stability, and its perplexity over that of the chain which started from it. */
-const STABILITY: Range = { full: 0.42, none: 0.34 };
+/** The chains' agreement, and the consensus's perplexity over that of the chain which started from it. */
+const AGREEMENT: Range = { full: 0.42, none: 0.34 };
 const PERPLEXITY_RATIO: Range = { full: 1.1, none: 1.14 };
 
 function weightAt(value: number, { full, none }: Range): number {
@@ -29,11 +28,11 @@ function weightAt(value: number, { full, none }: Range): number {
 
 /** From 0 to 1: how far the consensus can stand in for the chain that started from it. */
 export async function trustIn(
-  consensus: Consensus,
+  consensus: Pick<Consensus, "wordTopic" | "agreement">,
   chain: ModelData,
   { passages, ranks, options }: Training,
 ): Promise<number> {
-  const agreement = weightAt(mean(consensus.stability), STABILITY);
+  const agreement = weightAt(consensus.agreement, AGREEMENT);
   if (agreement === 0) return 0;
   const probe = samplePassages(
     passages,

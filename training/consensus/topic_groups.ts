@@ -19,8 +19,8 @@ const FULL_WEIGHT_FROM = 0.5;
 export interface TopicGroups {
   /** Each topic's group. */
   readonly groupOf: Int32Array;
-  /** For each group, how far the chains agree on it, from 0 to 1. */
-  readonly stability: number[];
+  /** How far the chains agree on the groups, from 0 to 1. */
+  readonly agreement: number;
 }
 
 /** The correlations, across documents, of the first topics, and each one's sum of shares. */
@@ -65,7 +65,7 @@ function* correlate(
 }
 
 /** The mean correlation, between each two chains, of their topics that are most like a group. */
-function stabilityOf(
+function agreementOn(
   members: readonly number[],
   table: Float32Array,
   firstTopics: readonly number[],
@@ -115,11 +115,9 @@ export function* groupTopics(
     .forEach((group, index) => groupOf[free[index]] = seeded + group);
   yield;
   const members = Map.groupBy(groupOf.keys(), (topic) => groupOf[topic]);
-  return {
-    groupOf,
-    stability: Array.from(
-      { length: groupCount },
-      (_, group) => stabilityOf(members.get(group)!, table, firstTopics),
-    ),
-  };
+  const agreements = Array.from(
+    { length: groupCount },
+    (_, group) => agreementOn(members.get(group)!, table, firstTopics),
+  );
+  return { groupOf, agreement: mean(agreements) };
 }
