@@ -14,8 +14,11 @@ const STRENGTH = 500;
 /** A seeded topic's alpha begins this many times smaller, which keeps other themes out of it. */
 const ALPHA_DIVISOR = 100;
 
-/** A topic keeps its name if a seed word is among this many top words, which is what people read. */
-const LEADING_WORDS = 10;
+/**
+ * A topic keeps its name if its seeds are among the words that people read: the sum of one over
+ * their ranks must reach that of one seed in fifth place, or of two in tenth.
+ */
+const LEAD = { words: 30, least: 1 / 5 };
 
 /** What seed words do to training. */
 export interface Seeds {
@@ -89,9 +92,10 @@ export function findSeeds(
     anchors: words.length > 0 ? [{ words, topics, tokens, isPull: true }] : [],
     lowerAlpha: (alpha) => alpha.fill(alpha[0] / ALPHA_DIVISOR, 0, seeded.length),
     nameTopics(wordTopic, topicCount) {
-      const leading = leadingWords({ wordTopic, topicCount }, LEADING_WORDS, [...seeded.keys()]);
+      const leading = leadingWords({ wordTopic, topicCount }, LEAD.words, [...seeded.keys()]);
       const isLed = (topic: number): boolean =>
-        leading[topic].some((word) => topicsOfWords.get(word)?.includes(topic));
+        leading[topic].reduce(
+ (sum, word, place) => topicsOfWords.get(word)?.includes(topic) ? sum + 1 / (place + 1) : sum, 0) >= LEAD.least;
       return {
         names: seeded.map(({ name }, topic) => isLed(topic) ? name : null),
         dropped: seeded.filter((_, topic) => !isLed(topic)).map(({ name }) => name),

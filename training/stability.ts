@@ -9,8 +9,9 @@ import { leadingWords } from "../model/top_words.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 import type { Ensemble } from "./consensus/profiles.ts";
 
-/** From this stability a topic is solid: over nine in ten such come back with an overlap of 0.6. */
-export const SOLID = 0.75;
+/** Over nine in ten topics from the first stability come back by 0.6, and most below the second do not. */
+const SOLID = 0.75;
+const WEAK = 0.6;
 
 /** Topics are compared on at most this many words, which bounds the time and the memory. */
 const COMPARED_WORDS = 4000;
@@ -24,6 +25,13 @@ export interface ChainShape {
   readonly words: readonly number[];
   /** Each chain's number of topics. */
   readonly topicCounts: readonly number[];
+}
+
+/** What a stability says of a topic. It goes by the two decimals that are shown. */
+export function verdictAt(stability: number): "solid" | "uncertain" | "weak" {
+  const shown = Number(stability.toFixed(2));
+  if (shown >= SOLID) return "solid";
+  return shown < WEAK ? "weak" : "uncertain";
 }
 
 /** Counts the consensus's leading words: for one chain after another, a row of topics for each. */
@@ -78,6 +86,7 @@ export function estimateStability(
   return byChain[0].map((_, topic) => {
     // A consensus mends the mistakes of single chains, so the better half says more than all do.
     const rising = byChain.map((overlaps) => overlaps[topic]).sort((a, b) => a - b);
-    return Math.min(mean(rising.slice(Math.floor(rising.length / 2))) + FINISH_GAIN, 1);
+    const overlap = mean(rising.slice(Math.floor(rising.length / 2)));
+    return overlap + Math.min(FINISH_GAIN, (1 - overlap) / 2);
   });
 }

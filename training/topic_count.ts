@@ -4,7 +4,7 @@ import { optionName } from "../internal/errors.ts";
 import { countOf, formatNumber } from "../internal/format.ts";
 import { mean } from "../internal/mean.ts";
 import { SMALL_CORPUS } from "./corpus_shape.ts";
-import { SOLID } from "./stability.ts";
+import { verdictAt } from "./stability.ts";
 import type { Training } from "./training.ts";
 
 /** With fewer documents than this for each, topics come back only because they are documents. */
@@ -22,7 +22,8 @@ function sizesToTry({ settings, passages: { total }, seeds }: Training): number[
   // The themes that can be told apart grow about as the root of the tokens.
   const supported = usual * Math.sqrt(total.tokens / SMALL_CORPUS);
   const least = Math.min(Math.max(supported, FEWEST_TOPICS, floor), most);
-  return [...new Set([most, Math.sqrt(most * least), least].map(Math.round))];
+  const between = most > 2 * least ? [Math.sqrt(most * least)] : [];
+  return [...new Set([most, ...between, least].map(Math.round))];
 }
 
 /**
@@ -39,15 +40,15 @@ export async function chooseTopicCount(
   const unstable: string[] = [];
   while (sizes.length > 1) {
     const stability = mean(await stabilityAt(sizes[0]));
-    if (stability >= SOLID) break;
+    if (verdictAt(stability) === "solid") break;
     unstable.push(`${formatNumber(stability, 2)} at ${sizes.shift()} topics`);
   }
   const [topics] = sizes;
   if (topics === usual) return { topics };
   const cause = unstable.length === 0
     ? "the documents are too few for more"
-    : `more would change with the seed: with only ${countOf(total.tokens, "token")}, ` +
-      `mean stability is ${unstable.join(" and ")}`;
+    : `${countOf(total.tokens, "token")} are too few for more to come back under another seed ` +
+      `(mean stability ${unstable.join(" and ")})`;
   const reason = `Using ${countOf(topics, "topic")} in place of ${usual}, as ${cause}. ` +
     `Set ${optionName("topics")} for another number.`;
   return { topics, reason };

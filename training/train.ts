@@ -47,7 +47,7 @@ export interface TrainResult extends Assembled {
   readonly hurried?: boolean;
   /** The seconds from the corpus to the model. After a resume, only those since. */
   readonly trainSeconds: number;
-  /** The tokens swept in each of those seconds. */
+  /** The tokens swept in each of those seconds, leaving out a small corpus's trial runs. */
   readonly tokensPerSecond: number;
   /** The seed words that the vocabulary lacks. */
   readonly missingSeedWords: string[];

@@ -1,8 +1,7 @@
-// What perplexity does not show: topics that are dead, duplicated, weak, or one document's.
+// What perplexity does not show: topics that are dead or duplicated.
 
 import { optionName } from "../../internal/errors.ts";
 import type { TopicModel } from "../../model/topic_model.ts";
-import { SOLID } from "../../training/stability.ts";
 
 /** Something about a model that its user should know. */
 export interface Warning {
@@ -16,9 +15,6 @@ export interface Warning {
 
 /** How far a topic can be relied on. `"one document"` covers the near-copies of one text too. */
 export type Verdict = "solid" | "uncertain" | "weak" | "one document";
-
-/** Below this stability a topic is weak: most such overlap their best match by less than this. */
-const WEAK = 0.6;
 
 /** The number of top words by which topics are compared and listed. */
 export const LISTED_WORDS = 20;
@@ -57,12 +53,6 @@ export function findDuplicates<Word>(topWords: readonly (readonly Word[])[]): nu
     }
   });
   return [...Map.groupBy(topWords.keys(), rootOf).values()].filter(({ length }) => length > 1);
-}
-
-/** What a topic's stability says of it, if it has any. */
-export function verdictAt(stability: number | null): Verdict | null {
-  if (stability === null) return null;
-  return stability >= SOLID ? "solid" : stability < WEAK ? "weak" : "uncertain";
 }
 
 function topicsPhrase(topics: readonly number[]): string {

@@ -10,6 +10,7 @@ import { completeDocuments } from "../../model/held_out.ts";
 import { checkInput, checkVocabulary } from "../../model/infer.ts";
 import { leadingWords } from "../../model/top_words.ts";
 import type { TopicModel } from "../../model/topic_model.ts";
+import { verdictAt } from "../../training/stability.ts";
 import { type Coherence, diversityOf, scoreCoherence } from "./coherence.ts";
 import {
   diagnose,
@@ -132,7 +133,8 @@ export async function judgeTopics(
     if (dead) return null;
     if (single.has(topic)) return "one document";
     // Topics of noise are all like the corpus as a whole, and so overlap under any seed.
-    return isChance ? "weak" : verdictAt(stability);
+    if (isChance) return "weak";
+    return stability === null ? null : verdictAt(stability);
   };
   const topicSummaries = judgement.topicSummaries
     .map((summary) => ({ ...summary, verdict: verdictOf(summary) }));

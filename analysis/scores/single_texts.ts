@@ -1,35 +1,121 @@
 // Finds the topics that are mostly one text: a long document, or the near-copies of a short one.
-// They come back under every seed and have the best coherence, but are no theme of the corpus.
+// They may come back under every seed and have the best coherence, but are no theme of the corpus.
 
 import { gatherData, sumCounts } from "../../cluster/collectives.ts";
-import { ALONE, type Ranks } from "../../cluster/ranks.ts";
+import { ALONE, positionOf, type Ranks } from "../../cluster/ranks.ts";
 import type { Corpus } from "../../corpus/corpus.ts";
 import { selectDocuments } from "../../corpus/split.ts";
 import { Yielder } from "../../internal/event_loop.ts";
 import { inferBlocks } from "../../model/infer.ts";
 import type { TopicModel } from "../../model/topic_model.ts";
 
-/** Texts are summed in this many bins for each topic, so that those of one bin are far less than it. */
-const BINS_PER_TOPIC = 256;
+/** Many people write the same few words, so a text with fewer different ones has no copies. */
+const MIN_COPIED_WORDS = 8;
 
-/** The least hash of any three tokens in a row (MinHash), which near-copies mostly share. */
+/** A near-copy shares this part of a text's trigrams, as when one word in eight has changed. */
+const SHARED_TRIGRAMS = 0.4;
+
+/** Copies are looked for where the texts of one signature come to this part of a topic. */
+const SUSPECT_PART = 1 / 8;
+
+/** Signatures are summed in so many bins for each topic, which keeps a bin far below that part. */
+const BINS_PER_TOPIC = 512;
+
+/** A text that may supply a topic, by its position in the input. */
+type Suspect = { readonly topic: number; readonly text: number };
+
+/** A hash of the three tokens that end at an index. */
+function trigramAt(tokens: Uint32Array, index: number): number {
+  const sum = tokens[index] + Math.imul(tokens[index - 1], 0x9e3779b1) +
+    Math.imul(tokens[index - 2], 0x85ebca6b);
+  return Math.imul(sum ^ sum >>> 15, 0xc2b2ae35) >>> 2;
+}
+
+function trigramsOf(tokens: Uint32Array): Set<number> {
+  return new Set(tokens.subarray(2).map((_, index) => trigramAt(tokens, index + 2)));
+}
+
+/** The least trigram (MinHash), which many of a text's near-copies share. */
 function signatureOf(tokens: Uint32Array): number {
-  let least = Infinity;
-  let window = 0;
-  for (let index = 0; index < tokens.length; index++) {
-    // A token is shifted out of the 32 bits after three steps.
-    window = window << 11 ^ Math.imul(tokens[index] + 1, 0x9e3779b1);
-    const hash = Math.imul(window ^ window >>> 15, 0x85ebca6b) >>> 2;
-    if (hash < least && index >= Math.min(2, tokens.length - 1)) least = hash;
+  let least = 2 ** 30 - 1;
+  for (let index = 2; index < tokens.length; index++) {
+    least = Math.min(least, trigramAt(tokens, index));
   }
   return least;
 }
 
-/** Whether most of a topic's tokens are of a document's words. */
-function covers(words: readonly number[], model: TopicModel, topic: number): boolean {
-  const { wordTopic, topicCount, topicTokens } = model;
-  const held = words.reduce((sum, word) => sum + wordTopic[word * topicCount + topic], 0);
-  return 2 * held > topicTokens[topic];
+/** Those of some topics that have under so many tokens, and most of them in some words. */
+function topicsWithin(
+  words: ReadonlySet<number>,
+  limit: number,
+  topics: readonly number[],
+  { wordTopic, topicCount, topicTokens }: TopicModel,
+): number[] {
+  return topics.filter((topic) => {
+    if (topicTokens[topic] >= limit) return false;
+    let held = 0;
+    for (const word of words) held += wordTopic[word * topicCount + topic];
+    return 2 * held > topicTokens[topic];
+  });
+}
+
+/** The documents that may supply most of a topic, alone or as copies. Most corpora have none. */
+async function findSuspects(
+  model: TopicModel,
+  topics: readonly number[],
+  corpus: Corpus,
+  ranks: Ranks,
+  yielder: Yielder,
+): Promise<Map<number, Suspect[]>> {
+  const binOf = new Uint32Array(corpus.documentCount);
+  const bins = new Float64Array(BINS_PER_TOPIC * model.topicCount);
+  for (let document = 0; document < binOf.length; document++) {
+    const tokens = corpus.tokensOf(document);
+    binOf[document] = signatureOf(tokens) % bins.length;
+    if (tokens.length >= MIN_COPIED_WORDS) bins[binOf[document]] += tokens.length;
+    if (yielder.isDue(tokens.length)) await yielder.yieldToEventLoop();
+  }
+  sumCounts(ranks, bins);
+
+  const smallest = Math.min(...topics.map((topic) => model.topicTokens[topic]));
+  const suspects = new Map<number, Suspect[]>();
+  const originals: (Suspect & { tokens: number[] })[] = [];
+  let unclaimed = topics;
+  for (let document = 0; document < binOf.length; document++) {
+    const tokens = corpus.tokensOf(document);
+    const binned = bins[binOf[document]];
+    const alone = 2 * tokens.length;
+    const copied = binned > alone ? binned / SUSPECT_PART : 0;
+    if (Math.max(alone, copied) <= smallest) continue;
+    const words = new Set(tokens);
+    const text = positionOf(document, ranks);
+    const own = topicsWithin(words, alone, topics, model).map((topic) => ({ topic, text }));
+    if (own.length > 0) suspects.set(document, own);
+    if (words.size < MIN_COPIED_WORDS) continue;
+    for (const topic of topicsWithin(words, copied, unclaimed, model)) {
+      originals.push({ topic, text, tokens: [...tokens] });
+      unclaimed = unclaimed.filter((other) => other !== topic);
+    }
+    if (yielder.isDue(words.size * topics.length)) await yielder.yieldToEventLoop();
+  }
+
+  const inOrder = gatherData(ranks, originals).flat().sort((a, b) => a.text - b.text);
+  for (const [topic, [{ text, tokens }]] of Map.groupBy(inOrder, ({ topic }) => topic)) {
+    const trigrams = trigramsOf(Uint32Array.from(tokens));
+    for (let document = 0; document < binOf.length; document++) {
+      const other = corpus.tokensOf(document);
+      const least = SHARED_TRIGRAMS * Math.max(trigrams.size, other.length - 2);
+      let shared = 0;
+      for (let index = 2; least <= trigrams.size && index < other.length; index++) {
+        if (trigrams.has(trigramAt(other, index))) shared++;
+      }
+      if (yielder.isDue(other.length)) await yielder.yieldToEventLoop();
+      if (shared < least) continue;
+      const others = suspects.get(document)?.filter((suspect) => suspect.topic !== topic) ?? [];
+      suspects.set(document, [...others, { topic, text }]);
+    }
+  }
+  return suspects;
 }
 
 /** Those of some topics of which one text supplies most tokens. Every rank gets the same answer. */
@@ -39,49 +125,23 @@ export async function findSingleTexts(
   corpus: Corpus,
   { ranks = ALONE, signal }: { ranks?: Ranks; signal?: AbortSignal },
 ): Promise<Set<number>> {
-  const yielder = new Yielder(signal);
-  const signatures = new Uint32Array(corpus.documentCount);
-  const bins = new Float64Array(BINS_PER_TOPIC * model.topicCount);
-  for (let document = 0; document < signatures.length; document++) {
-    const tokens = corpus.tokensOf(document);
-    signatures[document] = signatureOf(tokens);
-    bins[signatures[document] % bins.length] += tokens.length;
-    if (yielder.isDue(tokens.length)) await yielder.yieldToEventLoop();
-  }
-  sumCounts(ranks, bins);
-
-  // Only a text that is large enough, and has a topic's words, need be inferred. Most corpora have none.
-  const smallest = Math.min(...topics.map((topic) => model.topicTokens[topic]));
-  const suspects: { document: number; covered: number[] }[] = [];
-  for (let document = 0; document < signatures.length; document++) {
-    const most = 2 * bins[signatures[document] % bins.length];
-    if (most <= smallest) continue;
-    const words = [...new Set(corpus.tokensOf(document))];
-    const covered = topics
-      .filter((topic) => most > model.topicTokens[topic] && covers(words, model, topic));
-    if (covered.length > 0) suspects.push({ document, covered });
-    if (yielder.isDue(words.length + topics.length)) await yielder.yieldToEventLoop();
-  }
-
-  const supplies: [topic: number, signature: number, tokens: number][] = [];
-  if (suspects.length > 0) {
-    const chosen = selectDocuments(corpus, suspects.map(({ document }) => document));
+  const suspects = await findSuspects(model, topics, corpus, ranks, new Yielder(signal));
+  const supplies: (Suspect & { tokens: number })[] = [];
+  if (suspects.size > 0) {
+    const chosen = selectDocuments(corpus, suspects.keys());
+    const suspected = [...suspects.values()];
     const blocks = inferBlocks(model, [chosen], { workers: 1, signal });
     for await (const { first, inferences } of blocks) {
       inferences.forEach(({ tokens, shares }, index) => {
-        const { document, covered } = suspects[first + index];
-        for (const topic of covered) {
-          supplies.push([topic, signatures[document], Math.round(tokens * shares![topic])]);
+        for (const { topic, text } of suspected[first + index]) {
+          supplies.push({ topic, text, tokens: Math.round(tokens * shares![topic]) });
         }
       });
     }
   }
-  const texts = Map.groupBy(
-    gatherData(ranks, supplies).flat(),
-    (supply) => `${supply.slice(0, 2)}`,
+  const all = gatherData(ranks, supplies).flat();
+  const single = Map.groupBy(all, ({ topic, text }) => `${topic} ${text}`).values().filter((some) =>
+    2 * some.reduce((sum, { tokens }) => sum + tokens, 0) > model.topicTokens[some[0].topic]
   );
-  const single = texts.values().filter((copies) =>
-    2 * copies.reduce((sum, [, , tokens]) => sum + tokens, 0) > model.topicTokens[copies[0][0]]
-  );
-  return new Set(single.map(([[topic]]) => topic));
+  return new Set(single.map(([{ topic }]) => topic));
 }

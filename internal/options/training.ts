@@ -76,6 +76,10 @@ export const RESOURCES = {
 export const TRAIN = {
   ...SAMPLING,
   ...METHOD,
+  topics: {
+    ...SAMPLING.topics,
+    flag: flag("number", "N", "Number of topics; default: 20, or fewer for a small corpus", "k"),
+  },
   seedWords: {
     rule: {
       type: "an array of { name, words }",

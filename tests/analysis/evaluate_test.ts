@@ -46,7 +46,7 @@ Deno.test("Coherence and diversity are the values worked by hand", async () => {
   assert.equal(diversity, 4 / 5);
 });
 
-Deno.test("Dead, duplicated and common topics are named, and sound ones are not", async () => {
+Deno.test("Dead and duplicated topics are named, and sound ones are not", async () => {
   const kinds = async (topics) =>
     (await on(modelOf(topics), "a0 a1")).warnings.map(({ kind, topics }) => [kind, topics]);
   assert.deepEqual(await kinds([counts("a", 20), counts("b", 20)]), []);
@@ -57,11 +57,6 @@ Deno.test("Dead, duplicated and common topics are named, and sound ones are not"
   ) => [counts("a", 20), { ...counts("a", shared), ...counts("b", 20 - shared) }, ...others];
   assert.deepEqual(await kinds(sharing(10)), []);
   assert.deepEqual(await kinds(sharing(11)), [["duplicate", [0, 1]]]);
-  const themed = ["b", "c", "d"].map((prefix) => ({
-    ...counts("a", 10, 70),
-    ...counts(prefix, 20),
-  }));
-  assert.deepEqual(await kinds([counts("a", 10, 300), ...themed]), [["common", [0]]]);
 });
 
 Deno.test("Topics that an edit removed are not listed, and prediction is as before", async () => {

@@ -43,9 +43,10 @@ Deno.test("A resumed run ends with the unbroken run's model", async () => {
       onProgress,
     });
     assert.equal(seen[0] > sweep, stop < 0);
-    assert.deepEqual([resumed.model.toBytes(), resumed.history], [
+    assert.deepEqual([resumed.model.toBytes(), resumed.history, resumed.stability], [
       unbroken.model.toBytes(),
       unbroken.history,
+      unbroken.stability,
     ]);
   }
 });

@@ -76,22 +76,6 @@ Deno.test("Short texts that mix topics are predicted as well as by plain LDA", a
   assert.ok(ours.heldOutPerplexity < 1.01 * theirs.heldOutPerplexity);
 });
 
-Deno.test("Stability is high for planted topics, low for noise, and absent for one chain", async () => {
-  const random = randomSource(1), planted = buildCorpus(separateTopics(5, 400, 80));
-  const noise = buildCorpus(
-    Array.from(
-      { length: 400 },
-      () => Array.from({ length: 80 }, () => `w${Math.floor(500 * random())}`),
-    ),
-  );
-  assert.ok(Math.min(...(await train(planted, { topics: 5 })).stability) > 0.8);
-  assert.ok(Math.max(...(await train(noise, { topics: 5 })).stability) < 0.3);
-  assert.equal(
-    (await train(planted, { topics: 5, algorithm: "cgs", iterations: 2 })).stability,
-    null,
-  );
-});
-
 Deno.test("The consensus is the same on any number of workers, for short texts and for a sample", async () => {
   for (const [documents, iterations] of [[headlines(5, 1500), 90], [zipfDocuments(500, 150), 50]]) {
     const corpus = buildCorpus(documents), results = [];

@@ -103,10 +103,16 @@ Deno.test("The stopping rule takes neither a turn nor a steady fall for the end"
   assert.equal(hasSettled(curve((check) => 80 + [3, -2, -3, 2, 0][check % 5])), true);
 });
 
-Deno.test("A short run is called unconverged, and one that stops by itself is not", async () => {
+Deno.test("Convergence is measured or absent, and a run that is too short says so", async () => {
   const corpus = buildCorpus(zipfDocuments(600, 100));
-  assert.equal((await train(corpus, { topics: 5, iterations: 6 })).converged, false);
-  assert.equal((await train(corpus, { topics: 5 })).converged, true);
+  const stateOf = async (options) => {
+    const { converged, hurried } = await train(corpus, { topics: 5, ...options });
+    return [converged, hurried];
+  };
+  assert.deepEqual(await stateOf({ iterations: 6 }), [undefined, true]);
+  assert.deepEqual(await stateOf({ iterations: 6, algorithm: "cgs" }), [undefined, true]);
+  assert.deepEqual(await stateOf({ iterations: 100 }), [undefined, undefined]);
+  assert.deepEqual(await stateOf({ algorithm: "cgs" }), [true, undefined]);
 });
 
 Deno.test("One word 70,000 times in a document has the right count", async () => {
