@@ -1,7 +1,7 @@
 import type { Ranks } from "../cluster/ranks.ts";
 import { OptionError, optionName } from "../internal/errors.ts";
 import { check, type OptionTable, withDefaults } from "../internal/options/option.ts";
-import { TRAIN } from "../internal/options/training.ts";
+import { SAMPLING, TRAIN } from "../internal/options/training.ts";
 import type { NoticeOptions, WorkOptions } from "../internal/options/work.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 
@@ -93,7 +93,7 @@ export function resolveSettings(options: TrainOptions): Omit<TrainSettings, "alp
   check(options, TRAIN satisfies OptionTable<TrainOptions>, "train");
   const { from, seedWords } = options;
   const seeded = seedWords?.length ?? 0;
-  const usualTopics = from?.topicCount ?? Math.max(TRAIN.topics.default, seeded + 1);
+  const usualTopics = from?.topicCount ?? Math.max(SAMPLING.topics.default, seeded + 1);
   const { topics, algorithm, init, seed, rounds, heldOut, iterations, evaluateEvery } =
     withDefaults(
       { ...options, topics: options.topics ?? usualTopics },

@@ -95,7 +95,10 @@ export function findSeeds(
       const leading = leadingWords({ wordTopic, topicCount }, LEAD.words, [...seeded.keys()]);
       const isLed = (topic: number): boolean =>
         leading[topic].reduce(
- (sum, word, place) => topicsOfWords.get(word)?.includes(topic) ? sum + 1 / (place + 1) : sum, 0) >= LEAD.least;
+          (sum, word, place) =>
+            topicsOfWords.get(word)?.includes(topic) ? sum + 1 / (place + 1) : sum,
+          0,
+        ) >= LEAD.least;
       return {
         names: seeded.map(({ name }, topic) => isLed(topic) ? name : null),
         dropped: seeded.filter((_, topic) => !isLed(topic)).map(({ name }) => name),

@@ -18,10 +18,9 @@ import {
   LISTED_WORDS,
   noise,
   type Verdict,
-  verdictAt,
   type Warning,
 } from "./diagnostics.ts";
-import { holdsTopics } from "./noise.ts";
+import { isNoise } from "./noise.ts";
 import { findSingleTexts } from "./single_texts.ts";
 
 /** A topic as a person reads it. */
@@ -122,7 +121,7 @@ export async function judgeTopics(
 ): Promise<Judgement> {
   const judgement = await scoreTopics(model, corpora, options);
   const [corpus] = corpora;
-  const isChance = !await holdsTopics(corpus, options);
+  const isChance = await isNoise(corpus, options);
   if (isChance) judgement.warnings.unshift(noise());
   const living = judgement.topicSummaries.filter(({ dead }) => !dead).map(({ topic }) => topic);
   // Where there is only one document, or one topic, that is no news.

@@ -75,11 +75,6 @@ export async function isNoise(
   return canTell;
 }
 
-/** The opposite of {@linkcode isNoise}. */
-export async function holdsTopics(...given: Parameters<typeof isNoise>): Promise<boolean> {
-  return !await isNoise(...given);
-}
-
 function exceeds(value: number, others: readonly number[], deviations: number): boolean {
   const center = mean(others);
   const variance = others.reduce((sum, other) => sum + (other - center) ** 2, 0) /

@@ -14,7 +14,7 @@ import { keepWorkers } from "../../workers/spare_workers.ts";
 import { noise } from "../scores/diagnostics.ts";
 import { listTopics, scoreTopics, type TopicOutline } from "../scores/evaluate.ts";
 import { completeDocuments } from "../../model/held_out.ts";
-import { holdsTopics } from "../scores/noise.ts";
+import { isNoise } from "../scores/noise.ts";
 
 /** Options of {@linkcode select}. */
 export interface SelectOptions extends SeriesOptions, Pick<TrainOptions, "algorithm" | "init"> {
@@ -232,14 +232,14 @@ export async function select(corpus: Corpus, options: SelectOptions = {}): Promi
   const { topics: given, seeds = SELECT.seeds.default, seed = SELECT.seed.default } = options;
   const { heldOut = corpus.documentCount < 1000 ? 0.2 : 0.1 } = options;
   const split = splitCorpus(corpus, { heldOut, seed });
-  const isNoise = !await holdsTopics(corpus, options);
+  const isChance = await isNoise(corpus, options);
 
   using _ = keepWorkers();
   const candidates: Candidate[] = [];
   const recurrences = new Map<number | null, Recurrence[]>();
   const waiting = [...new Set(given ?? FIRST_SIZES)].sort((a, b) => a - b);
   const next = (): number | undefined =>
-    waiting.shift() ?? (given || isNoise ? undefined : nextSize(candidates));
+    waiting.shift() ?? (given || isChance ? undefined : nextSize(candidates));
   for (let topics; (topics = next()) !== undefined;) {
     const { candidate, recurrence } = await trySize(corpus, split, {
       ...options,
@@ -251,7 +251,7 @@ export async function select(corpus: Corpus, options: SelectOptions = {}): Promi
     candidates.sort((a, b) => a.topics - b.topics);
     recurrences.set(topics, recurrence);
   }
-  const choice = isNoise ? { recommended: null, reason: noise().message } : recommend(candidates);
+  const choice = isChance ? { recommended: null, reason: noise().message } : recommend(candidates);
   return {
     ...choice,
     seeds,

@@ -77,7 +77,7 @@ export const TRAIN = {
   ...SAMPLING,
   ...METHOD,
   topics: {
-    ...SAMPLING.topics,
+    rule: SAMPLING.topics.rule,
     flag: flag("number", "N", "Number of topics; default: 20, or fewer for a small corpus", "k"),
   },
   seedWords: {

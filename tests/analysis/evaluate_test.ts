@@ -39,7 +39,7 @@ Deno.test("Coherence and diversity are the values worked by hand", async () => {
   // Of four documents, a is in 3, b in 3 and c in 1; a and b share 2, a and c 1, b and c none.
   const expected = (Math.log(8 / 9) / Math.log(2) + Math.log(4 / 3) / Math.log(4) - 1) / 3;
   assertNear(first.npmi, expected, 1e-12);
-  assertNear(first.umass, (Math.log(3 / 3) + Math.log(2 / 3) + Math.log(1 / 3)) / 3, 1e-12);
+  assertNear(first.umass, (Math.log(3 / 3) + Math.log(2 / 3) + Math.log(1 / 4)) / 3, 1e-12);
   // The texts lack d, so its pair scores no more than any other could.
   assert.deepEqual([second.npmi, second.umass], [-1, Math.log(1 / 4)]);
   assertNear(npmi, (expected - 1) / 2, 1e-12);

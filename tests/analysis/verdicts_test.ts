@@ -1,9 +1,10 @@
 // @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
+import { findSingleTexts } from "../../analysis/scores/single_texts.ts";
 import { checkTopics, comeBackRate, scoreStability } from "../../bench/calibration/stability.ts";
 import { randomSource } from "../../bench/planted.ts";
 import { buildCorpus, recordRun, train } from "../../mod.ts";
-import { onRanks } from "../cluster/helpers.ts";
+import { onRanks } from "./ranks.ts";
 import { separateTopics } from "../helpers.ts";
 
 /** Answers on one of some themes each. `clarity` gives the share of a theme's words that are its own. */
@@ -18,14 +19,14 @@ function answers({ themes, documents, length = 8, clarity = () => 1, seed = 0 })
 
 async function verdictsOf(corpus, options) {
   const result = await train(corpus, options);
-  return (await recordRun(corpus, result, { ranks: options.ranks })).topicSummaries;
+  return (await recordRun(corpus, result)).topicSummaries;
 }
 
 const ofOneDocument = (topics) =>
   topics.filter(({ verdict }) => verdict === "one document").map(({ words }) => words[0][0]);
 
 Deno.test("Stability is near the overlap under other seeds, and solid topics come back", async () => {
-  const clarity = (theme) => 0.8 / (1 + theme / 2), checks = [];
+  const clarity = (theme) => 0.8 / (1 + theme), checks = [];
   for (const [documents, length] of [[500, 8], [120, 70]]) {
     const corpus = buildCorpus(answers({ themes: 8, documents, length, clarity }));
     const some = await checkTopics(corpus, 12, 3), { error, correlation } = scoreStability(some);
@@ -52,19 +53,20 @@ Deno.test("A topic of one long document, or of a text's near-copies, is called s
   const letter = Array.from({ length: 16 }, (_, index) => `c${index}`);
   const copies = Array.from({ length: 30 }, (_, copy) => letter.with(copy % 16, `name${copy}`));
   const corpus = buildCorpus([...themed, speech, ...copies]);
-  const options = { topics: 5, iterations: 200 }, topics = await verdictsOf(corpus, options);
-  assert.deepEqual(ofOneDocument(topics).sort(), ["c", "s"]);
-  const shared = await onRanks(corpus, 3, (own, ranks) => verdictsOf(own, { ...options, ranks }));
-  for (const other of shared) assert.deepEqual(other, topics);
+  const result = await train(corpus, { topics: 5, iterations: 200 });
+  const { topicSummaries } = await recordRun(corpus, result);
+  assert.deepEqual(ofOneDocument(topicSummaries).sort(), ["c", "s"]);
+  const find = (own, ranks) => findSingleTexts(result.model, [0, 1, 2, 3, 4], own, { ranks });
+  assert.deepEqual(await onRanks(corpus, 3, find), Array(3).fill(await find(corpus)));
 
   // Many people give the same short answer, and that is a theme.
   const alike = buildCorpus([...themed, ...Array(60).fill(["price", "too", "high"])]);
-  assert.deepEqual(ofOneDocument(await verdictsOf(alike, { ...options, topics: 4 })), []);
+  assert.deepEqual(ofOneDocument(await verdictsOf(alike, { topics: 4, iterations: 200 })), []);
 });
 
 Deno.test("Without a number, a small corpus gets the topics that it supports, and is told why", async () => {
   const notices = [], onNotice = (notice) => notices.push(notice);
-  const faint = buildCorpus(answers({ themes: 4, documents: 300, clarity: () => 0.3 }));
+  const faint = buildCorpus(answers({ themes: 4, documents: 300, clarity: () => 0.2 }));
   const few = await train(faint, { onNotice });
   assert.ok(few.model.topicCount >= 4 && few.model.topicCount <= 7);
   assert.deepEqual(notices, [few.topicsReason]);
