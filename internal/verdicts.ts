@@ -3,5 +3,5 @@ export const VERDICT_MEANINGS = {
   solid: "it comes back under other seeds",
   uncertain: "it may change under another seed, so check it before you rely on it",
   weak: "it may well be chance, so build no finding on it",
-  "one document": "most of it is one document, or copies of one text",
+  "one document": "it rests on one document, or on copies of one text",
 } as const;

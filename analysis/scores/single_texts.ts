@@ -9,6 +9,9 @@ import { Yielder } from "../../internal/event_loop.ts";
 import { inferBlocks } from "../../model/infer.ts";
 import type { TopicModel } from "../../model/topic_model.ts";
 
+/** The part of a topic that makes it one text's. Copies pile on few words, so less leads it. */
+const PARTS = { alone: 1 / 2, copied: 1 / 3 };
+
 /** Many people write the same few words, so a text with fewer different ones has no copies. */
 const MIN_COPIED_WORDS = 8;
 
@@ -21,8 +24,8 @@ const SUSPECT_PART = 1 / 8;
 /** Signatures are summed in so many bins for each topic, which keeps a bin far below that part. */
 const BINS_PER_TOPIC = 512;
 
-/** A text that may supply a topic, by its position in the input. */
-type Suspect = { readonly topic: number; readonly text: number };
+/** A text that may supply a topic, by its position in the input, and the part that it must. */
+type Suspect = { readonly topic: number; readonly text: number; readonly part: number };
 
 /** A hash of the three tokens that end at an index. */
 function trigramAt(tokens: Uint32Array, index: number): number {
@@ -44,10 +47,10 @@ function signatureOf(tokens: Uint32Array): number {
   return least;
 }
 
-/** Those of some topics that have under so many tokens, and most of them in some words. */
+/** Those of some topics that have under so many tokens, and over a part of them in some words. */
 function topicsWithin(
   words: ReadonlySet<number>,
-  limit: number,
+  { limit, part }: Record<"limit" | "part", number>,
   topics: readonly number[],
   { wordTopic, topicCount, topicTokens }: TopicModel,
 ): number[] {
@@ -55,11 +58,11 @@ function topicsWithin(
     if (topicTokens[topic] >= limit) return false;
     let held = 0;
     for (const word of words) held += wordTopic[word * topicCount + topic];
-    return 2 * held > topicTokens[topic];
+    return held > part * topicTokens[topic];
   });
 }
 
-/** The documents that may supply most of a topic, alone or as copies. Most corpora have none. */
+/** The documents that may supply a topic, alone or as copies. Most corpora have none. */
 async function findSuspects(
   model: TopicModel,
   topics: readonly number[],
@@ -84,23 +87,28 @@ async function findSuspects(
   for (let document = 0; document < binOf.length; document++) {
     const tokens = corpus.tokensOf(document);
     const binned = bins[binOf[document]];
-    const alone = 2 * tokens.length;
-    const copied = binned > alone ? binned / SUSPECT_PART : 0;
-    if (Math.max(alone, copied) <= smallest) continue;
+    const alone = { limit: tokens.length / PARTS.alone, part: PARTS.alone };
+    const hasCopies = binned > 2 * tokens.length;
+    const copied = { limit: hasCopies ? binned / SUSPECT_PART : 0, part: PARTS.copied };
+    if (Math.max(alone.limit, copied.limit) <= smallest) continue;
     const words = new Set(tokens);
     const text = positionOf(document, ranks);
-    const own = topicsWithin(words, alone, topics, model).map((topic) => ({ topic, text }));
+    const own = topicsWithin(words, alone, topics, model).map((topic) => ({
+      topic,
+      text,
+      part: alone.part,
+    }));
     if (own.length > 0) suspects.set(document, own);
     if (words.size < MIN_COPIED_WORDS) continue;
     for (const topic of topicsWithin(words, copied, unclaimed, model)) {
-      originals.push({ topic, text, tokens: [...tokens] });
+      originals.push({ topic, text, part: copied.part, tokens: [...tokens] });
       unclaimed = unclaimed.filter((other) => other !== topic);
     }
     if (yielder.isDue(words.size * topics.length)) await yielder.yieldToEventLoop();
   }
 
   const inOrder = gatherData(ranks, originals).flat().sort((a, b) => a.text - b.text);
-  for (const [topic, [{ text, tokens }]] of Map.groupBy(inOrder, ({ topic }) => topic)) {
+  for (const [topic, [{ text, part, tokens }]] of Map.groupBy(inOrder, ({ topic }) => topic)) {
     const trigrams = trigramsOf(Uint32Array.from(tokens));
     for (let document = 0; document < binOf.length; document++) {
       const other = corpus.tokensOf(document);
@@ -112,13 +120,13 @@ async function findSuspects(
       if (yielder.isDue(other.length)) await yielder.yieldToEventLoop();
       if (shared < least) continue;
       const others = suspects.get(document)?.filter((suspect) => suspect.topic !== topic) ?? [];
-      suspects.set(document, [...others, { topic, text }]);
+      suspects.set(document, [...others, { topic, text, part }]);
     }
   }
   return suspects;
 }
 
-/** Those of some topics of which one text supplies most tokens. Every rank gets the same answer. */
+/** Those of some topics that one text supplies. Every rank gets the same answer. */
 export async function findSingleTexts(
   model: TopicModel,
   topics: readonly number[],
@@ -133,15 +141,17 @@ export async function findSingleTexts(
     const blocks = inferBlocks(model, [chosen], { workers: 1, signal });
     for await (const { first, inferences } of blocks) {
       inferences.forEach(({ tokens, shares }, index) => {
-        for (const { topic, text } of suspected[first + index]) {
-          supplies.push({ topic, text, tokens: Math.round(tokens * shares![topic]) });
+        for (const suspect of suspected[first + index]) {
+          supplies.push({ ...suspect, tokens: Math.round(tokens * shares![suspect.topic]) });
         }
       });
     }
   }
   const all = gatherData(ranks, supplies).flat();
-  const single = Map.groupBy(all, ({ topic, text }) => `${topic} ${text}`).values().filter((some) =>
-    2 * some.reduce((sum, { tokens }) => sum + tokens, 0) > model.topicTokens[some[0].topic]
-  );
+  const byText = Map.groupBy(all, ({ topic, text }) => `${topic} ${text}`);
+  const single = byText.values().filter((copies) => {
+    const [{ topic, part }] = copies;
+    return copies.reduce((sum, { tokens }) => sum + tokens, 0) > part * model.topicTokens[topic];
+  });
   return new Set(single.map(([{ topic }]) => topic));
 }
