@@ -30,5 +30,6 @@ export {
   type Effect,
   type Effects,
   type EffectsOptions,
+  type EffectTest,
   estimateEffects,
 } from "./effects/effects.ts";

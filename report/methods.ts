@@ -57,6 +57,7 @@ function describeWords(
     preprocessing.language === "ja" && "split the text into words by morphological analysis",
     preprocessing.lemmas &&
     `reduced words to their ${preprocessing.stems?.length ? "stems" : "lemmas"}`,
+    preprocessing.negation !== undefined && "joined each negation to its word",
     phrases > 0 && `treated ${countOf(phrases, "phrase")} as words`,
   ]);
   return steps && `We ${steps}.`;
@@ -131,6 +132,8 @@ function describeEffects(tables: readonly Effects[]): string {
     return `on ${by}${held && `, adjusting for ${held}`}${errors}`;
   });
   return `We regressed each topic's shares by least squares ${models.join("; and ")}. ` +
-    `Standard errors are bias-reduced (CR2; ${cite("cr2")}) and take the shares as known, and ` +
+    `Tests and intervals are of the score type (${cite("score")}), with a bias-reduced robust ` +
+    `variance (CR2; ${cite("cr2")}) that small groups draw towards the pooled one, and an ` +
+    "allowance for skew. They take the shares as known, and " +
     `p-values are adjusted for the false discovery rate (${cite("fdr")}).`;
 }

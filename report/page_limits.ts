@@ -52,6 +52,7 @@ export function fitEffects(
   return {
     ...all,
     baseline,
+    groups: all.groups.map((group) => ({ ...group, label: relabel(group.label) })),
     effects: groups.slice(0, limit).flat()
       .map((effect) => ({ ...effect, group: relabel(effect.group), baseline })),
     notes: [

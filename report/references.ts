@@ -40,6 +40,10 @@ const PAPERS = {
     "Bell and McCaffrey 2002",
     "Bell, R. M. and McCaffrey, D. F. (2002). Bias reduction in standard errors for linear regression with multi-stage samples. Survey Methodology 28 (2), 169–181.",
   ],
+  score: [
+    "Miettinen and Nurminen 1985",
+    "Miettinen, O. and Nurminen, M. (1985). Comparative analysis of two rates. Statistics in Medicine 4 (2), 213–226.",
+  ],
   fdr: [
     "Benjamini and Hochberg 1995",
     "Benjamini, Y. and Hochberg, Y. (1995). Controlling the false discovery rate: a practical and powerful approach to multiple testing. Journal of the Royal Statistical Society B 57 (1), 289–300.",

@@ -1,6 +1,7 @@
 // The files that show a run: topics.csv, the tables by group and period, and the report.
 
-import { effectRows, type Effects } from "../analysis/effects/effects.ts";
+import { estimateEffects, optionsOf } from "../analysis/effects/effects.ts";
+import { effectRows, type Effects } from "../analysis/effects/result.ts";
 import { type Excerpt, mergeExcerpts } from "../analysis/excerpts/finder.ts";
 import { type Breakdown, breakdownRows } from "../analysis/groups/breakdown.ts";
 import { type BreakdownOptions, breakdowns } from "../analysis/groups/breakdowns.ts";
@@ -25,7 +26,7 @@ export interface ViewSource {
   readonly model: TopicModel;
   readonly record: RunRecord;
   readonly view: View;
-  /** The documents. Only a view with groups or periods needs any. */
+  /** The documents. Only groups, periods and effects need any. */
   readonly table: MemoryTable;
   readonly excerpts?: Excerpt[][];
   readonly effects?: readonly Effects[];
@@ -63,7 +64,13 @@ export async function writeViews(
   source: ViewSource,
   { signal, onNotice }: NoticeOptions & { readonly signal?: AbortSignal },
 ): Promise<void> {
-  const { model, record, view, table, effects = [] } = source, { names } = model;
+  const { model, record, view, table } = source, { names } = model;
+  const effects: Effects[] = [];
+  for (const saved of source.effects ?? []) {
+    // Release 0.2.0 saved no sizes of groups, and tests that were too bold for small ones.
+    const options = { ...optionsOf(saved), dateOrder: view.dateOrder, signal };
+    effects.push(saved.groups ? saved : await estimateEffects(table, options));
+  }
   const all = await breakdownsOf(table, view, signal);
   const count = view.excerpts || undefined;
   const page = await renderReport({

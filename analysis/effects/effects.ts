@@ -8,6 +8,9 @@ import { BLANK, groupByValue, groupKey, MISSING } from "../groups/groups.ts";
 import { countParts, cross, type Partition } from "../groups/partition.ts";
 import { checkTable, type Column, findColumn, type ShareTable } from "../groups/table.ts";
 import { keptTopics } from "../kept_topics.ts";
+import { describeBothAnswers, type Effects, isSignificant } from "./result.ts";
+
+export type { Effect, Effects, EffectTest } from "./result.ts";
 
 /** Options of {@linkcode estimateEffects}. Columns are found whatever their letter case. */
 export interface EffectsOptions {
@@ -25,59 +28,12 @@ export interface EffectsOptions {
   readonly signal?: AbortSignal;
 }
 
-/**
- * How one topic's share differs between a group and the baseline. All but the estimate are null
- * when either has only one document or cluster, as its error then cannot be known.
- */
-export interface Effect {
-  /** The topic's number. */
-  readonly topic: number;
-  /** The group. */
-  readonly group: string;
-  /** The group that it is compared with. */
-  readonly baseline: string;
-  /** The group's mean share less the baseline's, other things equal. */
-  readonly estimate: number;
-  /** The estimate's CR2 standard error. */
-  readonly standardError: number | null;
-  /** Satterthwaite's degrees of freedom. */
-  readonly degreesOfFreedom: number | null;
-  /** The lower end of the 95% interval. */
-  readonly low: number | null;
-  /** The upper end of the 95% interval. */
-  readonly high: number | null;
-  /** The two-sided p-value of no difference. */
-  readonly p: number | null;
-  /** The p-value after Benjamini and Hochberg's correction for all the tests in the table. */
-  readonly adjustedP: number | null;
-}
-
-/** Every topic's differences between groups, as plain data. */
-export interface Effects {
-  /** The column whose groups are compared. */
-  readonly by: string;
-  /** The group that the others are compared with. */
-  readonly baseline: string;
-  /** The columns that were held equal, and how. */
-  readonly adjust: readonly { column: string; as: "spline" | "categories" }[];
-  /** The column by which documents come in clusters, or null if they count as independent. */
-  readonly cluster: string | null;
-  /** The number of clusters, or null. */
-  readonly clusters: number | null;
-  /** The number of documents that were used. */
-  readonly documents: number;
-  /** One for each group but the baseline and each topic, by group and then by topic. */
-  readonly effects: readonly Effect[];
-  /** Sentences for the user about what was left out or assumed. */
-  readonly notes: readonly string[];
-}
-
 /** The most coefficients in a regression. Memory grows with the cube of this. */
 const MAX_COEFFICIENTS = 300;
 
 /**
  * Estimates how each topic's share differs between groups, other things equal: a linear regression
- * of the shares, with cluster-robust errors and a correction for the number of tests.
+ * of the shares, with tests that allow for clusters and small groups, and a correction for the number of tests.
  *
  * @param table The documents' shares and columns.
  * @param options The column of groups, those to hold equal, and the one of clusters.
@@ -111,9 +67,9 @@ export async function estimateEffects(
   }
   const byIndex = findColumn(table, options.by);
   const held = [...new Set([options.adjust ?? []].flat().map((name) => findColumn(table, name)))];
-  // These load the libraries for algebra and distributions, which no other command needs.
-  const [{ categoryTerm, readCovariate, termOf }, { Regression }, { adjustPValues, testOf }, scan] =
-    await Promise.all([
+  // These load the library for algebra, which no other command needs.
+  const [{ categoryTerm, readCovariate, termOf }, { Regression }, { testAll }, scan] = await Promise
+    .all([
       import("./covariates.ts"),
       import("./regression.ts"),
       import("./significance.ts"),
@@ -131,7 +87,9 @@ export async function estimateEffects(
       group < 0 ? -1 : clusters?.codes[document] ?? document
     ),
   };
-  const reference = findBaseline(labels, groups, units, options.baseline);
+  const unitsInGroups = countParts(cross(groups, units)).members.map((one) => groups.codes[one]);
+  const unitCounts = countParts({ size: groups.size, codes: unitsInGroups }).counts;
+  const reference = findBaseline(labels, unitCounts, options.baseline);
   const baseline = labels[reference], others = labels.toSpliced(reference, 1);
 
   const terms = covariates.map((covariate) => termOf(covariate, units));
@@ -153,15 +111,25 @@ export async function estimateEffects(
     );
   }
   const coefficients = await regression.fit(table, options.signal), topics = keptTopics(table);
-  const tests = coefficients.flatMap((coefficient, index) => {
-    const test = testOf(coefficient);
-    return topics.map((topic) => ({ topic, group: others[index], baseline, ...test(topic) }));
+  const tests = testAll(coefficients, topics);
+  const plain = clusters &&
+    testAll(await new Regression(all, null).fit(table, options.signal), topics);
+  const clustersMatter = plain?.some((test, at) =>
+    isSignificant(test) !== isSignificant(tests[at])
+  );
+  const effects = tests.map((test, at) => {
+    const index = Math.floor(at / topics.length);
+    const topic = topics[at % topics.length];
+    const estimate = coefficients[index].estimates[topic];
+    const second = clustersMatter && { unclustered: plain![at] };
+    return { topic, group: others[index], baseline, estimate, ...test, ...second };
   });
-  const adjusted = adjustPValues(tests.map(({ p }) => p));
+  const { counts } = countParts(groups);
 
   const clusterCount = clusters && countParts(units).counts.filter(Boolean).length;
   notes.push(...covariates.flatMap((covariate) => covariate.notes));
   if (clusters) notes.push(clusterNote(clusters.column, clusterCount!));
+  if (clustersMatter) notes.push(describeBothAnswers(clusters!.column, effects));
   const untested = others.filter((_, index) => coefficients[index].degrees === null);
   if (untested.length > 0) {
     notes.push(
@@ -179,9 +147,19 @@ export async function estimateEffects(
     cluster: clusters?.column ?? null,
     clusters: clusterCount,
     documents: groups.codes.filter((code) => code >= 0).length,
-    effects: tests.map((test, index) => ({ ...test, adjustedP: adjusted[index] })),
+    groups: labels.map((label, group) => ({
+      label,
+      documents: counts[group],
+      clusters: clusters && unitCounts[group],
+    })),
+    effects,
     notes,
   };
+}
+
+/** The options that give some effects again, as after an edit of the topics. */
+export function optionsOf({ by, baseline, adjust, cluster }: Effects): EffectsOptions {
+  return { by, baseline, adjust: adjust.map(({ column }) => column), cluster: cluster ?? "none" };
 }
 
 function refusal(cause: string): OptionError {
@@ -213,17 +191,8 @@ function groupsToCompare(
 }
 
 /** The group that was asked for, or else the first that is neither tiny nor a mark such as NA. */
-function findBaseline(
-  labels: readonly string[],
-  groups: Partition,
-  units: Partition,
-  wanted?: string,
-): number {
+function findBaseline(labels: readonly string[], counts: Int32Array, wanted?: string): number {
   if (wanted === undefined) {
-    const codes = countParts(cross(groups, units)).members.map((document) =>
-      groups.codes[document]
-    );
-    const { counts } = countParts({ size: groups.size, codes });
     const least = Math.max(2, Math.max(...counts) / 20);
     const isFit = (label: string, group: number): boolean =>
       counts[group] >= least && !MISSING.test(groupKey(label));
@@ -234,39 +203,4 @@ function findBaseline(
   throw refusal(
     `${optionName("baseline")} is ${quote(wanted)}: use one of ${quoteSome(labels, 30)}`,
   );
-}
-
-const EFFECT_COLUMNS = [
-  "topic",
-  "name",
-  "group",
-  "baseline",
-  "estimate",
-  "standard_error",
-  "low",
-  "high",
-  "p",
-  "adjusted_p",
-  "degrees_of_freedom",
-  "clustered_by",
-];
-
-/** Lays effects out as a table: a header, then a row for each group and topic. */
-export function effectRows(
-  { effects, cluster }: Effects,
-  names: readonly (string | null)[] = [],
-): (string | number)[][] {
-  const round = (value: number | null) => value === null ? "" : Number(value.toPrecision(6));
-  return [
-    EFFECT_COLUMNS,
-    ...effects.map((effect) => [
-      effect.topic,
-      names[effect.topic] ?? "",
-      effect.group,
-      effect.baseline,
-      ...[effect.estimate, effect.standardError, effect.low, effect.high].map(round),
-      ...[effect.p, effect.adjustedP, effect.degreesOfFreedom].map(round),
-      cluster ?? "",
-    ]),
-  ];
 }

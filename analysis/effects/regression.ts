@@ -11,7 +11,9 @@
 // q_g = Z_g' a_g. Without clusters each document is one, which gives the HC2 errors.
 
 import { Yielder } from "../../internal/event_loop.ts";
+import { type Dispersion, dispersionsOf, DispersionSums } from "../groups/dispersion.ts";
 import { countParts, cross, type Partition } from "../groups/partition.ts";
+import type { Side } from "../groups/score_test.ts";
 import { type PartSums, type ShareTable, sumShares } from "../groups/table.ts";
 import { addOuter, combine, dot, eigen, zeroRow, zeros } from "./algebra.ts";
 
@@ -26,8 +28,25 @@ export interface Term extends Partition {
 export interface Coefficient {
   readonly estimates: number[];
   readonly variances: number[];
+  /** An estimate is `scale` times the difference between the mean shares of two sides. */
+  readonly scale: number;
+  readonly plus: Omit<Side, "mean">;
+  readonly minus: Omit<Side, "mean">;
+  readonly plusMeans: number[];
+  readonly dispersions: readonly Dispersion[];
   /** The degrees of freedom. Null if one cluster alone decides a part of it, which hides its error. */
   readonly degrees: number | null;
+}
+
+/** What a reading of the shares adds up, with a column for each of its topics. */
+interface Block {
+  /** A row for each column of the design. */
+  readonly coefficients: number[][];
+  /** A row for each coefficient of interest. */
+  readonly variances: number[][];
+  /** The same, of the shares times their weights where those are positive. */
+  readonly plusSums: number[][];
+  readonly pooled: DispersionSums[];
 }
 
 /** An eigenvalue this small, beside the largest that it can be, is a rounded zero. */
@@ -81,30 +100,40 @@ export class Regression {
   /** Reads the shares, and gives the first term's coefficients. */
   async fit(table: ShareTable, signal?: AbortSignal): Promise<Coefficient[]> {
     const contrasts = this.#contrasts, yielder = new Yielder(signal);
-    const [estimates, variances] = [0, 0].map(() => zeros(contrasts.length, table.topicCount));
-    const freedom = contrasts.map((contrast) => new DegreesOfFreedom(contrast));
-    const cells = { ...this.#cells, needsSquares: !this.#clusters };
-    let isFirstBlock = true;
-    for await (const { topics, totals: [totals] } of sumShares(table, [cells], signal)) {
-      const coefficients = this.#solve(totals, topics.length);
-      const spread = zeros(contrasts.length, topics.length);
+    const perTopic = (topics: number): number[][] => zeros(contrasts.length, topics);
+    const estimates = perTopic(table.topicCount);
+    const variances = perTopic(table.topicCount);
+    const plusMeans = perTopic(table.topicCount);
+    const dispersions: Dispersion[] = [];
+    const designs = contrasts.map((contrast) => new CoefficientDesign(contrast));
+    for await (const { topics, totals: [totals] } of sumShares(table, [this.#cells], signal)) {
+      const block = {
+        coefficients: this.#solve(totals, topics.length),
+        variances: perTopic(topics.length),
+        plusSums: perTopic(topics.length),
+        pooled: topics.map(() => new DispersionSums()),
+      };
       for (const cluster of this.#clusters ?? this.#counts.keys().map((cell) => [cell])) {
-        this.#addCluster(cluster, totals, coefficients, spread, isFirstBlock ? freedom : []);
+        this.#addCluster(cluster, totals, block, dispersions.length === 0 ? designs : []);
         const work = 1000 + cluster.length * this.#width * (contrasts.length + topics.length);
         if (yielder.isDue(work)) await yielder.yieldToEventLoop();
       }
-      isFirstBlock = false;
-      contrasts.forEach((_, index) =>
-        topics.forEach((topic, at) => {
-          estimates[index][topic] = coefficients[index][at];
-          variances[index][topic] = spread[index][at];
-        })
-      );
+      const pooled = dispersionsOf(block.pooled, totals.cubes, contrasts[0].length);
+      topics.forEach((topic, at) => {
+        dispersions[topic] = pooled[at];
+        designs.forEach(({ scale }, index) => {
+          estimates[index][topic] = block.coefficients[index][at];
+          variances[index][topic] = block.variances[index][at];
+          plusMeans[index][topic] = block.plusSums[index][at] / scale;
+        });
+      });
     }
-    return freedom.map(({ value }, index) => ({
+    return designs.map((design, index) => ({
       estimates: estimates[index],
       variances: variances[index],
-      degrees: value,
+      plusMeans: plusMeans[index],
+      dispersions,
+      ...design.finish(),
     }));
   }
 
@@ -138,38 +167,54 @@ export class Regression {
   #addCluster(
     cells: readonly number[],
     { sums, squares }: PartSums,
-    coefficients: readonly number[][],
-    variances: readonly number[][],
-    freedom: readonly DegreesOfFreedom[],
+    { coefficients, variances, plusSums, pooled }: Block,
+    designs: readonly CoefficientDesign[],
   ): void {
     const isClustered = this.#clusters !== undefined, topics = coefficients[0].length;
     const rows = cells.map((cell) => this.#rowOf(cell));
+    const counts = cells.map((cell) => this.#counts[cell]);
+    const whitened = rows.map((row) => combine(row, this.#whitener));
     // A cell of n equal rows acts as one row that is √n times as long.
-    const roots = cells.map((cell) => isClustered ? Math.sqrt(this.#counts[cell]) : 1);
-    const z = rows.map((row, at) => combine(row, this.#whitener).map((value) => value * roots[at]));
+    const roots = counts.map((count) => isClustered ? Math.sqrt(count) : 1);
+    const z = whitened.map((row, at) => row.map((value) => value * roots[at]));
     const residuals = cells.map((cell, at) =>
       combine(rows[at], coefficients).map((fitted, topic) => {
-        const count = this.#counts[cell], sum = sums[cell * topics + topic];
-        if (isClustered) return (sum - count * fitted) / roots[at];
-        return Math.sqrt(
-          Math.max(0, squares[cell * topics + topic] - 2 * fitted * sum + count * fitted ** 2),
-        );
+        const place = cell * topics + topic;
+        const scatter = pooled[topic].addCell(counts[at], sums[place], squares[place], fitted);
+        return isClustered ? (sums[place] - counts[at] * fitted) / roots[at] : Math.sqrt(scatter);
       })
     );
+    if (isClustered) {
+      const size = dot(roots, roots);
+      const total = combine(counts, whitened);
+      const leverage = dot(total, total) / size;
+      combine(roots, residuals).forEach((sum, at) => pooled[at].addCluster(size, sum, leverage));
+    }
     const { adjusted, owned } = adjustForLeverage(z);
     this.#contrasts.forEach((contrast, index) => {
-      const weights = adjusted.map((row) => dot(row, contrast));
-      combine(weights, residuals).forEach((sum, topic) => variances[index][topic] += sum ** 2);
-      freedom[index]?.add(weights, z, owned, isClustered ? 1 : this.#counts[cells[0]]);
+      const weights = whitened.map((row) => dot(row, contrast));
+      weights.forEach((weight, at) => {
+        for (let topic = 0; weight > 0 && topic < topics; topic++) {
+          plusSums[index][topic] += weight * sums[cells[at] * topics + topic];
+        }
+      });
+      const corrected = adjusted.map((row) => dot(row, contrast));
+      combine(corrected, residuals).forEach((sum, topic) => variances[index][topic] += sum ** 2);
+      designs[index]?.addWeights(weights, counts);
+      designs[index]?.addLeverage(corrected, z, owned, isClustered ? 1 : counts[0]);
     });
   }
 }
 
-/** Gathers trace(P) and |P|^2 for one coefficient. */
-class DegreesOfFreedom {
+/** Gathers what the design alone says of one coefficient: its sides' weights, trace(P) and |P|^2. */
+class CoefficientDesign {
+  /** The sum of the positive weights, which the negative ones balance. */
+  scale = 0;
+  readonly #plus = { byDocument: 0, byCluster: 0 };
+  readonly #minus = { byDocument: 0, byCluster: 0 };
   readonly #contrast: number[];
   /** The coefficient's variance if every document's were 1. */
-  readonly #scale: number;
+  readonly #variance: number;
   /** The sum of q q' over the clusters. */
   readonly #products: number[][];
   #trace = 0;
@@ -178,11 +223,21 @@ class DegreesOfFreedom {
 
   constructor(contrast: number[]) {
     this.#contrast = contrast;
-    this.#scale = dot(contrast, contrast);
+    this.#variance = dot(contrast, contrast);
     this.#products = zeros(contrast.length, contrast.length);
   }
 
-  add(
+  /** Adds a cluster's cells, by the weight of a document in each and their numbers of documents. */
+  addWeights(weights: number[], counts: number[]): void {
+    weights.forEach((weight, at) => {
+      (weight > 0 ? this.#plus : this.#minus).byDocument += counts[at] * weight ** 2;
+      this.scale += counts[at] * Math.max(weight, 0);
+    });
+    const total = dot(weights, counts);
+    (total > 0 ? this.#plus : this.#minus).byCluster += total ** 2;
+  }
+
+  addLeverage(
     weights: number[],
     z: readonly number[][],
     owned: readonly number[][],
@@ -190,19 +245,24 @@ class DegreesOfFreedom {
   ): void {
     const q = combine(weights, z), shared = dot(q, q), own = dot(weights, weights) - shared;
     this.#isHidden ||= owned.some((direction) =>
-      dot(direction, this.#contrast) ** 2 > 1e-6 * this.#scale
+      dot(direction, this.#contrast) ** 2 > 1e-6 * this.#variance
     );
     this.#trace += times * own;
     this.#diagonal += times * own ** 2;
     // Among many groups, most clusters have next to no bearing on any one difference.
-    if (times * shared < 1e-8 * this.#scale) return;
+    if (times * shared < 1e-8 * this.#variance) return;
     this.#diagonal -= times * shared ** 2;
     addOuter(this.#products, q, q, times);
   }
 
-  get value(): number | null {
+  finish(): Pick<Coefficient, "scale" | "plus" | "minus" | "degrees"> {
+    const { scale } = this;
     const squares = this.#products.reduce((sum, row) => sum + dot(row, row), this.#diagonal);
-    return this.#isHidden ? null : this.#trace ** 2 / squares;
+    const [plus, minus] = [this.#plus, this.#minus].map(({ byDocument, byCluster }) => ({
+      byDocument: byDocument / scale ** 2,
+      byCluster: byCluster / scale ** 2,
+    }));
+    return { scale, plus, minus, degrees: this.#isHidden ? null : this.#trace ** 2 / squares };
   }
 }
 

@@ -1,36 +1,35 @@
-import jStat from "npm:jstat@1.9.6";
-import type { Effect } from "./effects.ts";
+import { ScoreTest } from "../groups/score_test.ts";
 import type { Coefficient } from "./regression.ts";
+import type { EffectTest } from "./result.ts";
 
-type Test = Omit<Effect, "topic" | "group" | "baseline" | "adjustedP">;
+/** Tests some coefficients, each for some topics in turn. */
+export function testAll(
+  coefficients: readonly Coefficient[],
+  topics: readonly number[],
+): EffectTest[] {
+  const tests = coefficients.flatMap((each) => topics.map((topic) => testOne(each, topic)));
+  const adjusted = adjustPValues(tests.map(({ p }) => p));
+  return tests.map((test, index) => ({ ...test, adjustedP: adjusted[index] }));
+}
 
-/** A difference in shares that is this small is a rounding error. */
-const NO_DIFFERENCE = 1e-10;
-
-/** Makes the function that gives a coefficient's t test and 95% interval for a topic. */
-export function testOf({ estimates, variances, degrees }: Coefficient): (topic: number) => Test {
+function testOne(coefficient: Coefficient, topic: number): Omit<EffectTest, "adjustedP"> {
+  const { estimates, variances, degrees, scale, plus, minus, plusMeans, dispersions } = coefficient;
   if (degrees === null) {
-    const unknown = { standardError: null, degreesOfFreedom: null, low: null, high: null, p: null };
-    return (topic) => ({ estimate: estimates[topic], ...unknown });
+    return { standardError: null, degreesOfFreedom: null, low: null, high: null, p: null };
   }
-  const critical = jStat.studentt.inv(0.975, degrees);
-  return (topic) => {
-    const estimate = estimates[topic], standardError = Math.sqrt(variances[topic]);
-    const squared = Math.abs(estimate) < NO_DIFFERENCE ? 0 : (estimate / standardError) ** 2;
-    return {
-      estimate,
-      standardError,
-      degreesOfFreedom: degrees,
-      low: estimate - critical * standardError,
-      high: estimate + critical * standardError,
-      // Both tails of Student's t, in a form that keeps small values exact.
-      p: jStat.ibeta(degrees / (degrees + squared), degrees / 2, 0.5),
-    };
-  };
+  const test = new ScoreTest({
+    plus: { ...plus, mean: plusMeans[topic] },
+    minus: { ...minus, mean: plusMeans[topic] - estimates[topic] / scale },
+    variance: variances[topic] / scale ** 2,
+    degrees,
+  }, dispersions[topic]);
+  const [low, high] = test.interval().map((end) => end * scale);
+  const standardError = Math.sqrt(variances[topic]);
+  return { standardError, degreesOfFreedom: degrees, low, high, p: test.p(0) };
 }
 
 /** Benjamini and Hochberg's adjusted p-values, which bound the share of false discoveries. */
-export function adjustPValues(values: readonly (number | null)[]): (number | null)[] {
+function adjustPValues(values: readonly (number | null)[]): (number | null)[] {
   const order = [...values.keys()].filter((index) => values[index] !== null)
     .sort((a, b) => values[b]! - values[a]!);
   const adjusted = [...values];

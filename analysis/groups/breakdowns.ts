@@ -67,35 +67,27 @@ export async function breakdowns(
       codes: column.codes.map((code) => groupOf[code]),
     };
     const clusters = scan.clustersFor(groups, index, isTime);
-    const cells = { ...clusters ? cross(groups, clusters) : groups, needsSquares: !clusters };
+    const cells = clusters ? cross(groups, clusters) : groups;
     const { counts, members } = countParts(cells);
     const cellsOf = Map.groupBy(members.keys(), (cell) => groups.codes[members[cell]]);
-    const means = grouping.groups.map((_, group) =>
-      new GroupMeans(cellsOf.get(group)!.map((cell) => counts[cell]), table.topicCount, !!clusters)
-    );
+    const parts = grouping.groups.map((_, group) => cellsOf.get(group)!);
+    const means = new GroupMeans(parts, counts, table.topicCount, !!clusters);
     const notes = [...grouping.notes];
     if (clusters) {
       const { size } = new Set(members.map((document) => clusters.codes[document]));
       notes.push(clusterNote(clusters.column, size));
     }
-    return {
-      grouping: { ...grouping, cluster: clusters?.column ?? null, notes },
-      cells,
-      cellsOf,
-      means,
-    };
+    return { grouping: { ...grouping, cluster: clusters?.column ?? null, notes }, cells, means };
   });
 
   const partitions = analyses.map(({ cells }) => cells);
   for await (const { topics, totals } of sumShares(table, partitions, signal)) {
-    analyses.forEach(({ cellsOf, means }, index) => {
-      for (const [group, cells] of cellsOf) means[group].estimate(topics, totals[index], cells);
-    });
+    analyses.forEach(({ means }, index) => means.estimate(topics, totals[index]));
   }
   return analyses.map(({ grouping, means }) => ({
     ...grouping,
     removed: table.removed ?? [],
-    groups: grouping.groups.map((group, index) => ({ ...group, ...means[index].result })),
+    groups: grouping.groups.map((group, index) => ({ ...group, ...means.results[index] })),
   }));
 }
 

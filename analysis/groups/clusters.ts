@@ -2,6 +2,7 @@
 
 import { quote } from "../../internal/errors.ts";
 import { countOf } from "../../internal/format.ts";
+import { type ClusterColumn, readClusterColumn } from "./cluster_columns.ts";
 import { countParts, cross, type Partition } from "./partition.ts";
 import {
   type Column,
@@ -28,6 +29,8 @@ const NESTED = 0.9;
 const PARTLY_NESTED = 0.5;
 /** With fewer clusters than this in a group, the column is only the groups under other names. */
 const MIN_CLUSTERS = 1.3;
+/** The most points on a rating scale: 0 to 10. */
+const MAX_SCALE_POINTS = 11;
 /** With this many clusters in a group, allowing for them costs little even if they do not differ. */
 const ENOUGH_CLUSTERS = 4;
 /** Clusters that are not nested need this many in a group, or they are categories, such as sexes. */
@@ -49,13 +52,18 @@ export async function scanWithClusters(
       if (!isGuessing) return named.length > 0 ? clustersOf(scan.columns[named[0]]!) : null;
       let best: Clusters | null = null, bestScore = -Infinity;
       for (const [index, candidate] of scan.columns.entries()) {
-        if (index === column || !candidate || !isFilledAndRepeats(candidate)) continue;
+        const kind = index !== column && candidate && readClusterColumn(candidate);
+        if (!kind) continue;
         const clusters = clustersOf(candidate);
+        const isKnown = arePeriods && found.has(candidate.name);
         const score = scoreClusters(clusters, groups, scan.probes, {
+          ...kind,
           arePeriods,
-          isKnown: arePeriods && found.has(candidate.name),
+          isKnown,
         });
-        if (score > bestScore) [best, bestScore] = [clusters, score];
+        if (score <= bestScore) continue;
+        if (!isKnown && mayBeMeasure(candidate, kind, groups, scan.probes)) continue;
+        [best, bestScore] = [clusters, score];
       }
       if (best) found.add(best.column);
       return best;
@@ -69,10 +77,32 @@ export function clusterNote(column: string, count: number): string {
     `(${countOf(count, "cluster")}).`;
 }
 
-/** Rules out ids, and questions that only some were asked. */
-function isFilledAndRepeats({ values, counts, codes }: Column): boolean {
-  const blanks = counts.reduce((sum, count, index) => values[index].trim() ? sum : sum + count, 0);
-  return values.length < codes.length && blanks < codes.length / 3;
+/**
+ * Whether a column's numbers may measure something, as stars, ages and weeks do. Then the groups are
+ * ranges of them, or documents with neighbouring numbers are alike. Authors' numbers mean nothing.
+ */
+function mayBeMeasure(
+  { codes }: Column,
+  { numbers, isNamed }: ClusterColumn,
+  groups: Partition,
+  probes: readonly Float32Array[],
+): boolean {
+  if (!numbers || isNamed) return false;
+  const sorted = Float64Array.from(new Set(numbers)).sort().filter(Number.isFinite);
+  const rankOf = new Map(Array.from(sorted, (number, rank) => [number, rank]));
+  const ranks = {
+    size: sorted.length,
+    codes: codes.map((code) => rankOf.get(numbers[code]) ?? -1),
+  };
+  const groupOf = countParts(ranks).members.map((document) => groups.codes[document]);
+  const changes = groupOf.filter((group, rank) => rank > 0 && group !== groupOf[rank - 1]).length;
+  const cells = cross(groups, ranks);
+  if (changes > groups.size && cells.size === ranks.size) return false;
+  if (ranks.size <= MAX_SCALE_POINTS) return true;
+  const pairs = cross(groups, { ...ranks, codes: ranks.codes.map((rank) => rank >> 1) });
+  const { effect, error } = designEffect(cross(pairs, ranks), pairs, probes);
+  // Neighbours must plainly differ, and by much of what any two do.
+  return !(effect - 1 > Math.max(2 * error, (designEffect(cells, groups, probes).effect - 1) / 3));
 }
 
 /** A column's values as clusters. A document with a blank value is a cluster of its own. */
@@ -96,7 +126,7 @@ function scoreClusters(
   clusters: Partition,
   groups: Partition,
   probes: readonly Float32Array[],
-  { arePeriods, isKnown }: { arePeriods: boolean; isKnown: boolean },
+  { isNamed, arePeriods, isKnown }: { isNamed: boolean; arePeriods: boolean; isKnown: boolean },
 ): number {
   const cells = cross(groups, clusters), { counts, members } = countParts(cells);
   const groupOf = members.map((document) => groups.codes[document]);
@@ -114,7 +144,13 @@ function scoreClusters(
     sumOf(groupSizes, (size, group) => 1 / concentrations[group] >= least ? size : 0) >
       documents / 2;
   const accompanied = sumOf(counts, (count) => count > 1 ? count : 0) / documents;
-  if (!mostHave(MIN_CLUSTERS) || accompanied === 0) return -Infinity;
+  if (!isNamed && !mostHave(MIN_CLUSTERS) || accompanied === 0) return -Infinity;
+
+  const cellCounts = countParts({ size: groups.size, codes: groupOf }).counts;
+  // Without a name to go by, "good" and "very good" are no clusters of "positive".
+  const least = isNamed ? 2 : 3;
+  const inSplitGroups = sumOf(groupSizes, (size, group) => cellCounts[group] >= least ? size : 0);
+  if (inSplitGroups <= documents / 2) return -Infinity;
 
   // The chance that another document of a document's cluster is in its group too.
   const othersInCluster = (cell: number): number =>
@@ -127,24 +163,22 @@ function scoreClusters(
   const canSpan = mostHave(MANY_CLUSTERS) && (arePeriods || nesting > PARTLY_NESTED);
   if (!isNested && !canSpan && !isKnown) return -Infinity;
 
-  const { effect, error } = designEffect(
-    { ...cells, counts, groupOf },
-    { ...groups, counts: groupSizes },
-    probes,
-  );
+  const { effect, error } = designEffect(cells, groups, probes);
   // The plainer the column's structure, the less evidence the shares need to give.
   const isPlain = (isNested || isKnown) && accompanied > 0.5;
-  const errorsNeeded = !isPlain ? 3 : mostHave(ENOUGH_CLUSTERS) ? -Infinity : 1;
+  const errorsNeeded = !isPlain ? 3 : isNamed || mostHave(ENOUGH_CLUSTERS) ? -Infinity : 1;
   return (effect - 1) / error > errorsNeeded ? effect - 2 * error : -Infinity;
 }
 
 /** The mean ratio of clustered to independent variance, and its error if documents are independent. */
 function designEffect(
-  cells: Partition & { counts: Int32Array; groupOf: Int32Array },
-  groups: Partition & { counts: Int32Array },
+  cells: Partition,
+  groups: Partition,
   probes: readonly Float32Array[],
 ): { effect: number; error: number } {
-  const { counts, groupOf } = cells, groupSizes = groups.counts;
+  const { counts, members } = countParts(cells);
+  const groupOf = members.map((document) => groups.codes[document]);
+  const groupSizes = countParts(groups).counts;
   // A cluster that is its whole group tells nothing, and weighs 0.
   const weights = new Float64Array(cells.size).map((_, cell) => {
     const rest = 1 - counts[cell] / groupSizes[groupOf[cell]];

@@ -51,6 +51,8 @@ export interface TableScan {
 export interface PartSums {
   readonly sums: Float64Array;
   readonly squares: Float64Array;
+  /** One row: the sums of the cubes over all parts. */
+  readonly cubes: Float64Array;
 }
 
 const PROBE_TOPICS = 12;
@@ -175,29 +177,28 @@ export async function scanTable(
 /** Sums the shares in each part of some partitions, for as many topics at a time as memory allows. */
 export async function* sumShares(
   table: ShareTable,
-  partitions: readonly (Partition & { readonly needsSquares: boolean })[],
+  partitions: readonly Partition[],
   signal?: AbortSignal,
 ): AsyncGenerator<{ topics: number[]; totals: PartSums[] }> {
   const waiting = keptTopics(table);
-  const rows = partitions.reduce(
-    (sum, { size, needsSquares }) => sum + size * (1 + +needsSquares),
-    0,
-  );
+  const rows = partitions.reduce((sum, { size }) => sum + 2 * size, 0);
   const maxWidth = Math.min(Math.ceil(MAX_SUMS / rows), waiting.length);
-  const totals = partitions.map(({ size, needsSquares }) => ({
+  const totals = partitions.map(({ size }) => ({
     sums: new Float64Array(size * maxWidth),
-    squares: new Float64Array(needsSquares ? size * maxWidth : 0),
+    squares: new Float64Array(size * maxWidth),
+    cubes: new Float64Array(maxWidth),
   }));
   while (waiting.length > 0) {
     const topics = waiting.splice(0, maxWidth), width = topics.length;
-    for (const { sums, squares } of totals) [sums, squares].forEach((numbers) => numbers.fill(0));
+    for (const numbers of totals.flatMap(Object.values)) numbers.fill(0);
     const documents = await visitRows(table, (document, _, shares) => {
-      partitions.forEach(({ codes, needsSquares }, index) => {
-        const { sums, squares } = totals[index], row = codes[document] * width;
+      partitions.forEach(({ codes }, index) => {
+        const { sums, squares, cubes } = totals[index], row = codes[document] * width;
         for (let at = 0; row >= 0 && at < width; at++) {
           const share = shares[topics[at]];
           sums[row + at] += share;
-          if (needsSquares) squares[row + at] += share * share;
+          squares[row + at] += share * share;
+          cubes[at] += share * share * share;
         }
       });
     }, signal);

@@ -22,13 +22,15 @@ export class ValueSums {
   add(value: string, shares: ArrayLike<number>, key: string): void {
     let entry = this.#entries.get(key);
     if (entry === undefined) {
-      const [sums, squares] = [0, 0].map(() => new Float64Array(this.#topicCount));
-      this.#entries.set(key, entry = { value, documents: 0, sums, squares });
+      const zeros = (): Float64Array => new Float64Array(this.#topicCount);
+      entry = { value, documents: 0, sums: zeros(), squares: zeros(), cubes: zeros() };
+      this.#entries.set(key, entry);
     }
     entry.documents++;
     for (let topic = 0; topic < this.#topicCount; topic++) {
       entry.sums[topic] += shares[topic];
       entry.squares[topic] += shares[topic] * shares[topic];
+      entry.cubes[topic] += shares[topic] * shares[topic] * shares[topic];
     }
   }
 
@@ -44,15 +46,14 @@ export class ValueSums {
       entries.forEach((entry, row) => table.set(entry[name], row * topics.length));
       return table;
     };
-    const totals = { sums: joined("sums"), squares: joined("squares") };
+    const parts = groups.map((_, index) => members.get(index)!);
+    const cubes = new Float64Array(topics.length);
+    for (const part of parts.flat()) entries[part].cubes.forEach((sum, at) => cubes[at] += sum);
+    const means = new GroupMeans(parts, counts, topics.length, false);
+    means.estimate(topics, { sums: joined("sums"), squares: joined("squares"), cubes });
     return {
       ...grouping,
-      groups: groups.map((group, index) => {
-        const rows = members.get(index)!;
-        const means = new GroupMeans(rows.map((row) => counts[row]), topics.length, false);
-        means.estimate(topics, totals, rows);
-        return { ...group, ...means.result };
-      }),
+      groups: groups.map((group, index) => ({ ...group, ...means.results[index] })),
     };
   }
 }

@@ -1,7 +1,10 @@
+import { describeGroup, type EffectTest, isSignificant } from "../../analysis/effects/result.ts";
+import { LEVEL } from "../../analysis/groups/score_test.ts";
 import { quote } from "../../internal/errors.ts";
-import { countOf, formatNumber, formatP } from "../../internal/format.ts";
+import { countOf, formatCount, formatNumber, formatP } from "../../internal/format.ts";
 import { EFFECTS_RUN } from "../../internal/options/run.ts";
 import {
+  type Effect,
   type Effects,
   type EffectsOptions,
   listTopics,
@@ -13,36 +16,51 @@ import type { Command } from "../command.ts";
 import { topicLabel } from "../summary.ts";
 import { print, printable, printJson, table } from "../terminal.ts";
 
-const LEVEL = 0.05;
-
 function points(share: number): string {
   return `${share > 0 ? "+" : ""}${formatNumber(100 * share, 1)}`;
 }
 
+function cellsOf(test: EffectTest): string[] {
+  const { low, high, p, adjustedP } = test;
+  return [
+    low === null || high === null ? "–" : `${points(low)} to ${points(high)}`,
+    formatP(p ?? NaN),
+    formatP(adjustedP ?? NaN) + (isSignificant(test) ? " *" : "  "),
+  ];
+}
+
 function lines(result: Effects, model: TopicModel): string[] {
-  const { by, baseline, adjust, cluster, clusters, documents, effects } = result;
+  const { by, baseline, adjust, cluster, documents, groups, effects } = result;
   const labels = new Map(
     listTopics(model, 4).map(({ topic, words }) => [topic, topicLabel(model.names[topic], words)]),
   );
-  const rows = effects.map(({ topic, group, estimate, low, high, p, adjustedP }) => [
-    group,
-    topic,
-    points(estimate),
-    low === null || high === null ? "–" : `${points(low)} to ${points(high)}`,
-    formatP(p ?? NaN),
-    formatP(adjustedP ?? NaN) + (adjustedP !== null && adjustedP < LEVEL ? " *" : "  "),
-    labels.get(topic) ?? "",
-  ]);
-  const header = [by, "Topic", "Difference", "95% interval", "p", "Adjusted p", "Top words"];
+  const sizes = new Map(groups.map(({ label, documents }) => [label, formatCount(documents)]));
+  const header = [by, "n", "Topic", "Difference", "95% interval", "p", "Adjusted p", "Top words"];
+  const tableOf = (testOf: (effect: Effect) => EffectTest): string[] => {
+    const rows = effects.map((effect) => [
+      effect.group,
+      sizes.get(effect.group)!,
+      effect.topic,
+      points(effect.estimate),
+      ...cellsOf(testOf(effect)),
+      labels.get(effect.topic) ?? "",
+    ]);
+    return [...table(header, rows, [0, 7]), ""];
+  };
+  const answer = tableOf((effect) => effect);
+  const answers = !effects[0]?.unclustered ? answer : [
+    `With clusters by ${quote(cluster!)}:`,
+    ...answer,
+    "Without clusters:",
+    ...tableOf(({ unclustered }) => unclustered!),
+  ];
+  const base = describeGroup(groups.find(({ label }) => label === baseline)!);
   const equal = adjust.map(({ column }) => quote(column)).join(", ");
   return [
-    ...table(header, rows, [0, 6]),
-    "",
-    `Differences are in percentage points from ${quote(baseline)}` +
-    `${equal && `, with ${equal} held equal`}, over ${countOf(documents, "document")}.`,
-    cluster === null
-      ? "Documents count as independent."
-      : `Errors allow for ${countOf(clusters!, "cluster")} by ${quote(cluster)}.`,
+    ...answers,
+    `Differences are in percentage points from ${base}${equal && `, with ${equal} held equal`}.`,
+    `A group has n documents, of ${formatCount(documents)} in all` +
+    (cluster === null ? ", which count as independent." : "."),
     `* is below ${LEVEL} after the correction for ${countOf(effects.length, "test")}.`,
   ];
 }

@@ -1,4 +1,10 @@
-import type { Effect, Effects } from "../../analysis/effects/effects.ts";
+import {
+  describeGroup,
+  type Effect,
+  type Effects,
+  isSignificant,
+} from "../../analysis/effects/result.ts";
+import { LEVEL } from "../../analysis/groups/score_test.ts";
 import { countOf, formatP, formatPoints, formatShort } from "../../internal/format.ts";
 import { describeIntervals } from "./breakdown_chart.ts";
 import { type Child, fill, html } from "./dom.ts";
@@ -7,7 +13,6 @@ import { extremes, intervalChart } from "./row_charts.ts";
 import type { ReportState } from "./state.ts";
 import { numberCell, numbers, pointsCell, table } from "./table.ts";
 
-const SIGNIFICANCE = 0.05;
 const ROWS_AT_EACH_END = 15;
 const AXIS = {
   title: "Difference in percentage points",
@@ -18,9 +23,6 @@ export function effectsTitle({ by }: Effects): string {
   return `Differences by ${by}`;
 }
 
-const isSignificant = ({ adjustedP }: Effect): boolean =>
-  adjustedP !== null && adjustedP < SIGNIFICANCE;
-
 /** Every topic's difference between the baseline and one group, which the reader chooses. */
 export function effectsSection(state: ReportState, all: Effects, id: string): HTMLElement {
   const groups = [...Map.groupBy(all.effects, ({ group }) => group)];
@@ -29,6 +31,9 @@ export function effectsSection(state: ReportState, all: Effects, id: string): HT
     { change: draw },
     groups.map(([group]) => html("option", {}, group)),
   );
+  const sizeOf = new Map(all.groups.map((group) => [group.label, group]));
+  const sizes = groups.map(([group]) => sizeOf.get(group)!.documents);
+  choice.selectedIndex = sizes.indexOf(Math.max(...sizes));
   const [picture, figures] = [html("div"), html("div")];
 
   function draw(): void {
@@ -36,34 +41,49 @@ export function effectsSection(state: ReportState, all: Effects, id: string): HT
     const sorted = effects.filter(({ topic }) => state.topicOf(topic)?.dead === false)
       .sort((a, b) => b.estimate - a.estimate);
     const title = `Topic shares by ${all.by}: ${group} minus ${all.baseline}`;
-    const count = sorted.filter(isSignificant).length;
+    const answers = answersOf(all, sorted);
     fill(
       picture,
       html(
         "p",
         {},
-        `${count || "None"} of ${countOf(sorted.length, "topic")} `,
-        count <= 1 ? "differs " : "differ ",
-        `by more than chance. Topics to the right of zero are larger where ${all.by} is `,
-        html("b", {}, group),
+        `Topics to the right of zero are larger where ${all.by} is `,
+        html("b", {}, describeGroup(sizeOf.get(group)!)),
         " than where it is ",
-        html("b", {}, all.baseline),
+        html("b", {}, describeGroup(sizeOf.get(all.baseline)!)),
         ".",
       ),
-      effectsChart(() => title, all, sorted, ({ topic }) => `${topic} ${state.labelOf(topic)}`),
+      answers.map(({ lead, source, effects }) => {
+        const count = effects.filter(isSignificant).length;
+        const labelOf = ({ topic }: Effect) => `${topic} ${state.labelOf(topic)}`;
+        return [
+          html(
+            "p",
+            {},
+            lead && html("b", {}, lead),
+            `${count || "None"} of ${countOf(effects.length, "topic")} `,
+            count <= 1 ? "differs " : "differ ",
+            "by more than chance.",
+          ),
+          effectsChart(() => lead + title, source, effects, labelOf),
+        ];
+      }),
     );
     fill(
       figures,
-      table(
-        title,
-        ["Topic", "Name", "Difference in points", "95% low", "95% high", "p", "Adjusted p"],
-        sorted.map(({ topic, estimate, low, high, p, adjustedP }) => [
-          numberCell(topic, String),
-          state.labelOf(topic),
-          ...[estimate, low, high].map(pointsCell),
-          ...[p, adjustedP].map((value) => numberCell(value, formatP)),
-        ]),
-      ),
+      answers.map(({ lead, effects }) => [
+        lead && html("h4", {}, lead),
+        table(
+          lead + title,
+          ["Topic", "Name", "Difference in points", "95% low", "95% high", "p", "Adjusted p"],
+          effects.map(({ topic, estimate, low, high, p, adjustedP }) => [
+            numberCell(topic, String),
+            state.labelOf(topic),
+            ...[estimate, low, high].map(pointsCell),
+            ...[p, adjustedP].map((value) => numberCell(value, formatP)),
+          ]),
+        ),
+      ]),
     );
   }
   if (groups.length > 0) state.watch(["names"], draw);
@@ -91,8 +111,24 @@ export function topicEffects(state: ReportState, all: Effects, topic: number): C
       "div",
       { class: "block" },
       html("h3", {}, `${effectsTitle(all)}, from “${all.baseline}”`),
-      effectsChart(title, all, effects, ({ group }) => group),
+      answersOf(all, effects).map(({ lead, source, effects }) => [
+        lead && html("p", {}, lead),
+        effectsChart(() => lead + title(), source, effects, ({ group }) => group),
+      ]),
     );
+}
+
+/** Some effects, and the same without clusters if that changes which of the table's stand. */
+function answersOf(
+  all: Effects,
+  effects: readonly Effect[],
+): { lead: string; source: Effects; effects: readonly Effect[] }[] {
+  if (!effects[0]?.unclustered) return [{ lead: "", source: all, effects }];
+  return [{ lead: `With clusters by ${all.cluster}: `, source: all, effects }, {
+    lead: "Without clusters: ",
+    source: { ...all, cluster: null },
+    effects: effects.map((effect) => ({ ...effect, ...effect.unclustered })),
+  }];
 }
 
 function describeEffects({ adjust }: Effects): string {
@@ -100,7 +136,7 @@ function describeEffects({ adjust }: Effects): string {
     ? `, with ${adjust.map(({ column }) => column).join(", ")} held equal`
     : "";
   return `Differences in a topic's mean share of a document, in percentage points${held}. A filled dot ` +
-    `has p < ${SIGNIFICANCE} after correcting for the number of tests.`;
+    `has p < ${LEVEL} after correcting for the number of tests.`;
 }
 
 function effectsChart(

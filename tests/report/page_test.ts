@@ -79,6 +79,7 @@ function surveyReport() {
     columnsOf: (position) => answers[position].columns,
     effects: [{
       ...{ by: "Party", baseline: "Left", adjust: [], cluster: "Speaker", notes: [] },
+      groups: ["Left", "Right", "Lone"].map((label) => ({ label, documents: 9, clusters: 3 })),
       effects: [
         effect(0, "Right", -0.2, 0.001),
         effect(1, "Right", 0.03, 0.4),
