@@ -69,13 +69,15 @@ export function describeGroup({ label, documents, clusters }: Effects["groups"][
 
 /** What it means that clusters change which differences stand. */
 export function describeBothAnswers(column: string, effects: readonly Effect[]): string {
-  const standing = countOf(effects.filter(isSignificant).length, "difference");
+  const standing = effects.filter(isSignificant).length;
   const plain = effects.filter(({ unclustered }) => isSignificant(unclustered!)).length;
-  return `There are two answers. With clusters, the test finds ${standing}: use this one to speak ` +
-    `of the groups in general, where ${quote(column)} could have had other values. Without ` +
-    `clusters it finds ${plain}: that one holds only for the values of ${
+  return `With clusters, ${standing} of ${countOf(effects.length, "difference")} stand: use that ` +
+    `answer to speak of the groups in general, where ${
       quote(column)
-    } that are here.`;
+    } could have had other values. ` +
+    `Without clusters ${plain} do: that answer holds only for the values of ${
+      quote(column)
+    } found here.`;
 }
 
 /** Lays effects out as a table: a header, then a row for each group and topic. */

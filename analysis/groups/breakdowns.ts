@@ -1,3 +1,4 @@
+import { quoteSome } from "../../internal/errors.ts";
 import { BREAKDOWNS } from "../../internal/options/analysis.ts";
 import { check } from "../../internal/options/option.ts";
 import type { Breakdown } from "./breakdown.ts";
@@ -76,6 +77,13 @@ export async function breakdowns(
     if (clusters) {
       const { size } = new Set(members.map((document) => clusters.codes[document]));
       notes.push(clusterNote(clusters.column, size));
+    }
+    const lone = grouping.groups.filter((_, group) => !means.results[group].low);
+    if (lone.length > 0) {
+      notes.push(
+        `There is no interval for ${quoteSome(lone.map(({ label }) => label), 5)}, as a single ` +
+          `${clusters ? "cluster" : "document"} does not show how much shares vary.`,
+      );
     }
     return { grouping: { ...grouping, cluster: clusters?.column ?? null, notes }, cells, means };
   });

@@ -12,8 +12,7 @@ export interface ClusterColumn {
   readonly numbers?: readonly number[];
 }
 
-// A name settles only what the values leave open. The last word that is known decides, as in
-// "author_age" and "score_id".
+// A name settles what the values leave open, such as whether 1 to 6 are speakers or ratings.
 const OWNER_WORDS = "id|author|speaker|writer|user|respondent|participant|subject|person|patient|" +
   "student|customer|reviewer|interviewee|account|blog|outlet|school|country|auteur|autora?|" +
   "autore|redner|sprecher|orateur|orador|usuario|utilisateur|nutzer|автор";
@@ -21,10 +20,13 @@ const MEASURE_WORDS = "stars?|rating|score|grade|level|rank|age|count|length|pri
   "sentiment|reason|category|year|quarter|month|week|day|hour|date|time|period|wave|season|" +
   "semester|sterne|bewertung|jahr|quartal|monat|woche|étoiles|année|trimestre|mois|semaine|" +
   "estrellas|año|mes|semana";
-const KNOWN_WORDS = new RegExp(
-  `(?<owner>(?<!\\p{L})(?:${OWNER_WORDS})(?!\\p{L})|者|用户|ユーザー?|작성자)|` +
-    `(?<!\\p{L})(?:${MEASURE_WORDS})(?!\\p{L})|評価|评分|満足度|年齢|四半期|季度|년도|평점`,
-  "gu",
+const OWNER_NAME = new RegExp(
+  `(?:(?<!\\p{L})(?:${OWNER_WORDS})|者|用户|ユーザー?|작성자)\\P{L}*(?:id|name|no|number|名|番号)?\\P{L}*$`,
+  "u",
+);
+const MEASURE_NAME = new RegExp(
+  `(?<!\\p{L})(?:${MEASURE_WORDS})(?!\\p{L})|評価|评分|満足度|年齢|四半期|季度|년도|평점`,
+  "u",
 );
 /** A number with one label before it, such as "u12" or "Speaker 12". */
 const NUMBERED = /^(\D*)(\d+)(?:\.0)?$/;
@@ -51,12 +53,9 @@ export function readClusterColumn({ name, values, codes }: Column): ClusterColum
   const prefix = NUMBERED.exec(given[0])?.[1];
   const isNumbered = prefix !== undefined &&
     given.every((label) => NUMBERED.exec(label)?.[1] === prefix);
-  const words = foldLabel(
-    `${isNumbered ? prefix : ""} ${name.replace(/(?<=\p{Ll})\p{Lu}/gu, " $&")}`,
-  );
-  const known = [...words.matchAll(KNOWN_WORDS)].at(-1);
-  if (known && !known.groups!.owner) return null;
-  const isNamed = known !== undefined;
+  const names = [foldLabel(name.replace(/(?<=\p{Ll})\p{Lu}/gu, " $&")), isNumbered ? prefix : ""];
+  if (names.some((text) => MEASURE_NAME.test(text))) return null;
+  const isNamed = names.some((text) => OWNER_NAME.test(text));
   if (!(isNamed && isNumbered) && mostAre(isPeriod)) return null;
   if (!isNumbered) return mostAre((label) => MEASURE.test(label)) && !isNamed ? null : { isNamed };
   return { isNamed, numbers: values.map((value) => Number(NUMBERED.exec(foldLabel(value))?.[2])) };
@@ -70,7 +69,7 @@ function isProse(label: string): boolean {
 /** A date, a month or quarter without its year, or a label with a year, such as "spring 2020". */
 function isPeriod(label: string): boolean {
   // Other plain numbers may be anything.
-  if (/^\d+$/.test(label)) return /^(?:1[89]|20)\d\d(?:[01]\d(?:[0-3]\d)?)?$/.test(label);
+  if (/^\d+(?:\.0)?$/.test(label)) return /^(?:1[89]|20)\d\d(?:[01]\d(?:[0-3]\d)?)?\b/.test(label);
   return /^(?:.*\W)?(?:19|20)\d\d(?:\D.*)?$/.test(label) ||
     [label, `${label} 2000`, `2000年${label}`].map(readDate).some(({ dmy, mdy }) => dmy ?? mdy);
 }

@@ -27,6 +27,8 @@ export interface ClusteredScan extends TableScan {
 /** How far clusters keep to one group, from 0 for chance to 1 for always, when they are nested. */
 const NESTED = 0.9;
 const PARTLY_NESTED = 0.5;
+/** The same for a column whose name says that it holds authors or the like. */
+const LEANING = 0.2;
 /** With fewer clusters than this in a group, the column is only the groups under other names. */
 const MIN_CLUSTERS = 1.3;
 /** The most points on a rating scale: 0 to 10. */
@@ -160,7 +162,8 @@ function scoreClusters(
   const byChance = sumOf(groupSizes, (size) => (size / documents) ** 2);
   const nesting = byChance < 1 ? (together - byChance) / (1 - byChance) : 0;
   const isNested = nesting > NESTED;
-  const canSpan = mostHave(MANY_CLUSTERS) && (arePeriods || nesting > PARTLY_NESTED);
+  const canSpan = mostHave(MANY_CLUSTERS) &&
+    (arePeriods || nesting > (isNamed ? LEANING : PARTLY_NESTED));
   if (!isNested && !canSpan && !isKnown) return -Infinity;
 
   const { effect, error } = designEffect(cells, groups, probes);

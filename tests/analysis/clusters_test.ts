@@ -2,26 +2,85 @@
 import assert from "node:assert/strict";
 import { breakdownRows } from "../../analysis/groups/breakdown.ts";
 import { groupFinder } from "../../analysis/groups/breakdowns.ts";
+import { effectRows } from "../../analysis/effects/result.ts";
+import { randomSource } from "../../bench/planted.ts";
 import { breakdowns, estimateEffects, GroupShares } from "../../mod.ts";
-import { assertNear } from "../helpers.ts";
-import { COLUMNS, simulate, speeches, tableOf } from "./speeches.ts";
+import { COLUMNS, speeches, tableOf } from "./tables.ts";
 
 const CLUSTERED = { speakers: 24, each: 10, breadth: 20 };
 
-Deno.test("Intervals hold the truth 93 to 97% of the time, and a placebo's seldom lie apart", async () => {
+/** The cluster that is found when each of 24 speakers has a label, in a column of some name. */
+async function foundAs(name, labelOf, { speakers = 24, isSmooth = false, ...options } = {}) {
+  const random = randomSource(3);
+  const rows = speeches({ ...CLUSTERED, speakers, breadth: 4 }).map(([[, label], shares], row) => {
+    const speaker = Number(label.slice(1));
+    const share = 0.8 * speaker / speakers + 0.2 * random();
+    const values = [speaker < speakers / 2 ? "a" : "b", labelOf(speaker, row), 2000 + row % 2];
+    return [values, isSmooth ? [share, 1 - share] : shares];
+  });
+  const asked = options.time ? options : { by: "group" };
+  return (await breakdowns(tableOf(["group", name, "when"], rows), asked))[0].cluster;
+}
+
+Deno.test("Authors are clusters, however they are written", async () => {
   for (
-    const design of [{ speakers: 240, each: 1 }, { ...CLUSTERED, isUneven: true }, {
-      speakers: 6,
-      each: 40,
-      breadth: 30,
-    }]
-  ) {
-    const rates = await simulate(design, 150), shown = JSON.stringify([design, rates]);
-    for (const kind of ["groups", "periods", "effects"]) assertNear(rates[kind], 0.95, 0.02, shown);
-    assert.ok(rates.apart < 0.03 && rates.discoveries < 0.1, shown);
-  }
-  const { groups, apart } = await simulate({ ...CLUSTERED, breadth: 5 }, 30, { cluster: "none" });
-  assert.ok(groups < 0.9 && apart > 0.03, "Without the allowance, the same data mislead");
+    const [name, labelOf, options] of [
+      ["x", (n) => n + 1],
+      ["x", (n) => `u${n}`],
+      ["x", (n) => `${n + 1001}.0`],
+      ["x", (n) => n + 1, { time: "when" }],
+      ["x", (n) => [1, 3, 5, 2, 4, 6][n], { speakers: 6 }],
+      ["x", (n) => ["Ai", "Bo", "May", "Di", "Ed", "Flo"][n], { speakers: 6 }],
+      ["x", (n) => `Speaker ${n}`, { speakers: 6 }],
+      ["speakerId", (n) => 2001 + n, { speakers: 4 }],
+      ["回答者番号", (n) => n, { speakers: 6 }],
+    ]
+  ) assert.equal(await foundAs(name, labelOf, options), name, `${labelOf}`);
+});
+
+Deno.test("Measures, dates, periods, prose and nearly unique columns are never clusters", async () => {
+  const months = "janvier février mars avril mai juin juillet août".split(" ");
+  for (
+    const [name, labelOf, options] of [
+      ["x", (n) => n + 1, { speakers: 10 }],
+      ["x", (n) => n + 1, { speakers: 10, time: "when" }],
+      ["x", (n) => n + 18, { isSmooth: true }],
+      ["x", (n) => n + 18, { isSmooth: true, time: "when" }],
+      ["x", (n) => `${n + 1} étoiles`, { speakers: 6 }],
+      ["x", (n) => "★".repeat(n + 1), { speakers: 6 }],
+      ["x", (n) => ["awful", "bad", "good", "great"][n], { speakers: 4 }],
+      ["x", (n) => (n / 25 + 0.001).toFixed(3)],
+      ["x", (n) => `0,${n + 10}`],
+      ["x", (n) => 1990 + n],
+      ["x", (n) => `${n + 1}/3/2024`],
+      ["x", (n) => `${2018 + (n >> 2)}-Q${n % 4 + 1}`],
+      ["x", (n) => `${n % 2 ? "autumn" : "spring"} ${2000 + (n >> 1)}`],
+      ["x", (n) => months[n], { speakers: 8 }],
+      ["x", (n) => `Week ${n}`],
+      ["author_age", (n) => n + 18],
+      ["x", (n) => `I have said this ${n} times, and I will say it again`],
+      ["author", (_, row) => `u${row < 10 ? 0 : row}`],
+    ]
+  ) assert.equal(await foundAs(name, labelOf, options), null, `${labelOf}`);
+});
+
+Deno.test("Both answers are given when clusters change which differences stand", async () => {
+  const table = tableOf(COLUMNS, speeches({ speakers: 6, each: 60, breadth: 5 }));
+  const both = await estimateEffects(table, { by: "party" });
+  const plain = await estimateEffects(table, { by: "party", cluster: "none" });
+  assert.ok(both.effects.every(({ adjustedP }) => adjustedP > 0.05));
+  assert.ok(plain.effects.some(({ adjustedP }) => adjustedP < 0.05));
+  assert.deepEqual(
+    both.effects.map(({ unclustered }) => unclustered.adjustedP),
+    plain.effects.map(({ adjustedP }) => adjustedP),
+  );
+  assert.deepEqual(both.groups[0], { label: "Left", documents: 180, clusters: 3 });
+  const [header, row] = effectRows(both);
+  assert.equal(row[header.indexOf("unclustered_p")], +plain.effects[0].p.toPrecision(6));
+
+  const alike = tableOf(COLUMNS, speeches({ speakers: 40, each: 5 }));
+  const { cluster, effects } = await estimateEffects(alike, { by: "party" });
+  assert.deepEqual([cluster, effects[0].unclustered], ["speaker", undefined]);
 });
 
 Deno.test("The cluster column is the one whose documents are alike within the groups", async () => {
@@ -58,7 +117,7 @@ Deno.test("The cluster column is the one whose documents are alike within the gr
   );
 });
 
-Deno.test("A clustered mean has R's error and degrees of freedom, and its table says so", async () => {
+Deno.test("A table of clustered means says so, and why a lone cluster has no interval", async () => {
   const rows = [[0.3, 0.4, 0.2], [0.5], [0.7, 0.6, 0.5, 0.8]]
     .flatMap((shares, speaker) => shares.map((share) => [["a", speaker], [0, share]]));
   const table = tableOf(["party", "speaker"], [...rows, [["b", 3], [0, 1]], [["b", 3], [0, 0]]], {
@@ -70,23 +129,16 @@ Deno.test("A clustered mean has R's error and degrees of freedom, and its table 
   assert.deepEqual([second, rest], [["b", 2, 1, "", 0.5, "", "", "speaker", 1], []]);
   assert.match(breakdown.notes[0], /the same "speaker".*4 clusters/);
   assert.deepEqual(first.slice(0, 5), ["a", 8, 1, "", 0.5]);
-  // A mean of a half has no skew, so the interval is that of clubSandwich's conf_int.
-  const narrow = tableOf(
-    ["party", "speaker"],
-    rows.map(([values, [, share]]) => [values, [0.45 + share / 10]]),
-  );
-  const [{ groups: [{ low }] }] = await breakdowns(narrow, { by: "party", cluster: "speaker" });
-  assertNear(low[0], 0.416074, 1e-4);
+  assert.match(breakdown.notes[1], /no interval for "b"/);
 });
 
 Deno.test("Without clusters, breakdowns gives what GroupShares gives", async () => {
   const rows = speeches({ speakers: 2000, each: 1 }), shares = new GroupShares("party", 10);
   for (const [[party], row] of rows) shares.add(party, row);
   const table = tableOf(COLUMNS, [[["Left"], null], ...rows]);
-  assert.deepEqual(
-    (await breakdowns(table, { by: ["party", "PARTY"] })).map(({ groups }) => groups),
-    [shares.finish().groups],
-  );
+  const rounded = (groups) => JSON.stringify(groups, (_, value) => value?.toFixed?.(6) ?? value);
+  const all = await breakdowns(table, { by: ["party", "PARTY"] });
+  assert.deepEqual(all.map(({ groups }) => rounded(groups)), [rounded(shares.finish().groups)]);
 });
 
 Deno.test("A raw value is found in its group or period", async () => {

@@ -1,11 +1,9 @@
 // @ts-nocheck: tests go without type annotations
-// Made-up speeches whose true topic shares are known, and how often the intervals hold them.
-// Run this file to repeat the simulation in docs/effects.md.
+// Made-up tables of topic shares.
 
 import { randomSource, urn } from "../../bench/planted.ts";
-import { breakdowns, estimateEffects } from "../../mod.ts";
 
-export const TOPICS = 10;
+const TOPICS = 10;
 
 /** A table over rows of `[values, shares]`. */
 export function tableOf(columns, rows, more = {}) {
@@ -42,46 +40,3 @@ export function speeches({ speakers, each, breadth = Infinity, isUneven = false,
 }
 
 export const COLUMNS = ["party", "speaker", "year", "sex"];
-
-/** The shares of intervals that hold the truth, and of topics whose parties' intervals lie apart. */
-export async function simulate(design, repeats, options = {}) {
-  const seen = { groups: [], periods: [], effects: [], apart: [], discoveries: [] };
-  const holds = ({ low, high }) =>
-    low.map((end, topic) => end <= 1 / TOPICS && 1 / TOPICS <= high[topic]);
-  for (let seed = 0; seed < repeats; seed++) {
-    const table = tableOf(COLUMNS, speeches({ ...design, seed }));
-    const [parties, years] = await breakdowns(table, { by: "party", time: "year", ...options });
-    const { effects } = await estimateEffects(table, { by: "party", ...options });
-    const [left, right] = parties.groups;
-    seen.groups.push(...parties.groups.flatMap(holds));
-    seen.periods.push(...years.groups.flatMap(holds));
-    seen.effects.push(...effects.map(({ low, high }) => low <= 0 && 0 <= high));
-    seen.apart.push(
-      ...left.low.map((low, topic) =>
-        low > right.high[topic] || right.low[topic] > left.high[topic]
-      ),
-    );
-    seen.discoveries.push(effects.some(({ adjustedP }) => adjustedP < 0.05));
-  }
-  return Object.fromEntries(
-    Object.entries(seen).map(([name, all]) => [name, all.filter(Boolean).length / all.length]),
-  );
-}
-
-if (import.meta.main) {
-  const designs = [
-    [{ speakers: 60, each: 1 }],
-    [{ speakers: 400, each: 1 }],
-    [{ speakers: 40, each: 10 }],
-    [{ speakers: 6, each: 40, breadth: 30 }],
-    [{ speakers: 12, each: 20, breadth: 30 }],
-    [{ speakers: 40, each: 10, breadth: 10 }],
-    [{ speakers: 40, each: 10, breadth: 10, isUneven: true }],
-    [{ speakers: 40, each: 10, breadth: 10 }, { cluster: "none" }],
-  ];
-  for (const [design, options] of designs) {
-    const rates = Object.entries(await simulate(design, 500, options));
-    const shown = rates.map(([name, rate]) => `${name} ${(100 * rate).toFixed(1)}%`);
-    console.log(JSON.stringify({ ...design, ...options }), shown.join(", "));
-  }
-}

@@ -1,0 +1,37 @@
+// How often Polya's stars, intervals, verdicts and warnings are right, on real corpora.
+//
+//   deno task bench:calibration [CORPUS...] [--topics 10] [--studies 400] [--cluster COLUMN,...]
+//                               [--parts effects,stability,noise]
+
+import { readCorpus } from "../mod.ts";
+import { printEffects } from "./calibration/effects.ts";
+import { calibrateNoise } from "./calibration/noise.ts";
+import { printStability } from "./calibration/stability.ts";
+import { numbers, printHeader, printRow, readArguments } from "./harness.ts";
+
+const { paths, flags, reading } = readArguments({
+  topics: "10",
+  studies: "400",
+  cluster: "author,country",
+  parts: "effects,stability,noise",
+});
+const corpora = paths.length > 0 ? paths : [undefined];
+const parts = flags.parts.split(",");
+
+if (parts.includes("effects")) {
+  await printEffects(corpora, reading, {
+    topics: numbers(flags.topics),
+    studies: Number(flags.studies),
+    clusters: flags.cluster.split(","),
+  });
+}
+if (parts.includes("stability")) await printStability(paths, reading, numbers(flags.topics));
+if (parts.includes("noise")) {
+  console.log("\nHow many samples are called noise:\n");
+  printHeader("Corpus", "Documents", "Samples", "Real", "Shuffled", "Shuffled, with near-copies");
+  for (const path of corpora) {
+    for (const row of await calibrateNoise(await readCorpus(path, reading))) {
+      printRow(path ?? "Brown", row.documents, row.samples, row.real, row.shuffled, row.nearCopies);
+    }
+  }
+}
