@@ -23,8 +23,8 @@ export const JAPANESE_NEGATION: RegExp = new RegExp(
 );
 
 /** What a form does to a negation. Each but the first two is a field of {@linkcode Negation}. */
-const ROLES = ["unknown", "plain", "ends", "skips", "before", "either", "after"] as const;
-const [UNKNOWN, PLAIN, ENDS, SKIPS, BEFORE, EITHER, AFTER] = ROLES.keys();
+const ROLES = ["unknown", "plain", "skips", "ends", "before", "either", "after"] as const;
+const [UNKNOWN, PLAIN, SKIPS, ENDS, BEFORE, EITHER, AFTER] = ROLES.keys();
 /** A negator reaches over this many stop words, as in "not had any of the refund". */
 const REACH = 4;
 /** Where it may also belong to the word before it, it reaches over this many. */
@@ -51,7 +51,12 @@ export class NegationScope {
   readonly #sink: TokenSink;
   readonly #negation: Negation;
   readonly #rolesOfWords = new Map<string, number>();
-  readonly #idioms: ReadonlySet<string>;
+  /** For each negator that has come, the words that make an idiom with it. */
+  readonly #idioms = new Map<number, string[]>();
+  /** The negated form of each form that has had one. */
+  readonly #negatedForms = new Map<number, number>();
+  /** Roles below this matter only while a negator waits. */
+  readonly #firstActive: number;
   /** Each form's role, found when it first comes. */
   #roles = new Uint8Array(1 << 12);
   /** The place of the clause's first token in the sink. */
@@ -65,7 +70,7 @@ export class NegationScope {
   constructor(sink: TokenSink, negation: Negation) {
     this.#sink = sink;
     this.#negation = negation;
-    this.#idioms = new Set(negation.idioms?.split(" "));
+    this.#firstActive = negation.either || negation.after ? ENDS : BEFORE;
     ROLES.forEach((field, role) => {
       if (field === "unknown" || field === "plain") return;
       for (const word of negation[field]?.split(" ") ?? []) this.#rolesOfWords.set(word, role);
@@ -74,7 +79,9 @@ export class NegationScope {
 
   /** Whether a form must go through {@linkcode NegationScope.step}. Few do. */
   concerns(form: number): boolean {
-    return this.#open !== null || this.#roles[form] !== PLAIN;
+    if (this.#open !== null || form >= this.#roles.length) return true;
+    const role = this.#roles[form];
+    return role === UNKNOWN || role >= this.#firstActive;
   }
 
   /** Takes the next form. Says whether that is done with, or is yet to be added as it is. */
@@ -94,7 +101,7 @@ export class NegationScope {
       sink.drop(form);
       return true;
     }
-    if (open && this.#idioms.has(`${this.#spell(open.form)}_${this.#spell(form)}`)) {
+    if (open && this.#idioms.get(open.form)!.includes(this.#spell(form))) {
       this.#open = null;
     } else if (role === ENDS) this.endClause();
     else if (open && (role === SKIPS || sink.isStopword(form))) {
@@ -127,9 +134,13 @@ export class NegationScope {
   }
 
   #negate(form: number): number {
-    const { table } = this.#sink;
-    if (unnegated(table.forms[form], this.#negation) !== undefined) return form;
-    return table.numberOf(negated(table.forms[form], this.#negation));
+    if (!this.#negatedForms.has(form)) {
+      const { table } = this.#sink;
+      const word = table.forms[form];
+      const plain = unnegated(word, this.#negation) ?? word;
+      this.#negatedForms.set(form, table.numberOf(negated(plain, this.#negation)));
+    }
+    return this.#negatedForms.get(form)!;
   }
 
   /** A form without its tags. */
@@ -151,6 +162,10 @@ export class NegationScope {
         role ??= this.#rolesOfWords.get(`${word.slice(0, length)}*`);
       }
       this.#roles[form] = role ?? PLAIN;
+      if (this.#roles[form] >= BEFORE) {
+        const pairs = this.#negation.idioms?.split(" ").map((idiom) => idiom.split("_")) ?? [];
+        this.#idioms.set(form, pairs.flatMap(([first, second]) => first === word ? second : []));
+      }
     }
     return this.#roles[form];
   }
