@@ -71,6 +71,7 @@ export async function chooseRules(
     sortedSet([
       ...ownLists.stopwords ?? await languageStopwords(language, options),
       ...ownLists.extraStopwords ?? [],
+      ...options.negation === false && ownLists.stopwords ? plainNegators(language) : [],
     ]);
   const stopwords = await stopwordsOf(language);
   const otherLanguages = [];
@@ -112,7 +113,7 @@ export function rulesOfModel(
     pos: options.pos,
     lemmas: differs(options.lemmas, lemmas),
     negation: differs(options.negation, negation !== undefined),
-    phrases: differs(options.phrases, phrases.length > 0),
+    phrases: options.phrases === false && phrases.length > 0,
     chunk: differs(options.chunk === "none" ? 0 : options.chunk, chunk),
     keepMarkup: differs(options.keepMarkup, keepMarkup ?? false),
     keepBoilerplate: options.keepBoilerplate && preprocessing.boilerplate,
@@ -222,9 +223,15 @@ async function languageStopwords(language: string | null, options: ReadOptions):
   const quoted = /^\p{sc=Latin}/u.test(list[0])
     ? ["the", "of", "with"]
     : (await defaultStopwords("en"))!;
-  const negators = negatorsOf(negationOf(language) ?? { mark: "" })
-    .filter((word) => !word.endsWith("*"));
-  return [...list, ...quoted, ...negators].map((word) => normalizeWord(word, language));
+  return [...list, ...quoted, ...plainNegators(language)].map((word) =>
+    normalizeWord(word, language)
+  );
+}
+
+/** A language's negators, as a stop list can hold them. */
+function plainNegators(language: string | null): string[] {
+  const negation = negationOf(language ?? "");
+  return negation ? negatorsOf(negation).filter((word) => !word.endsWith("*")) : [];
 }
 
 /** The forms that a stop word takes in raw text. */

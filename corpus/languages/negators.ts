@@ -12,7 +12,7 @@ const NEGATIONS: Readonly<Record<string, Negation>> = {
     skips: "longer able anymore been be even ever really",
     ends: "and but or because if unless until when while although though however than since " +
       "except why how what where who which whether then please thanks i'm i'd i'll i've it's",
-    idioms: "not_only not_just not_merely not_least not_mention not_withstanding no_matter " +
+    idioms: "not_only not_just not_merely not_least no_matter " +
       "no_wonder no_less no_i no_we no_it no_my no_you no_they no_the no_that no_thank",
   },
   ar: { mark: "لا_", before: "لا لم لن ليس ليست بدون دون غير ولا ولم ولن وليس", ends: "لكن بل فقط" },

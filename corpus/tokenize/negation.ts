@@ -52,7 +52,9 @@ export class NegationScope {
   readonly #negation: Negation;
   readonly #rolesOfWords = new Map<string, number>();
   /** For each negator that has come, the words that make an idiom with it. */
-  readonly #idioms = new Map<number, string[]>();
+  readonly #idioms = new Map<number, Set<string>>();
+  /** Those of the form before, if that was a negator. */
+  #nextIdioms?: ReadonlySet<string>;
   /** The negated form of each form that has had one. */
   readonly #negatedForms = new Map<number, number>();
   /** Roles below this matter only while a negator waits. */
@@ -64,8 +66,7 @@ export class NegationScope {
   /** The place of the clause's last negated token, or -1. */
   #lastNegated = -1;
   /** The negator that waits for its word. */
-  #open: { form: number; start: number; end: number; reach: number; looksBack: boolean } | null =
-    null;
+  #open: { start: number; end: number; reach: number; looksBack: boolean } | null = null;
 
   constructor(sink: TokenSink, negation: Negation) {
     this.#sink = sink;
@@ -94,14 +95,16 @@ export class NegationScope {
       // The second half of "ne … pas" adds nothing.
       if (looksBack && !open && (role === AFTER || this.#lastNegated === sink.length - 1)) {
         this.negateLast(end);
-      } else if (open) open.form = form;
-      else if (role !== AFTER) {
-        this.#open = { form, start, end, looksBack, reach: looksBack ? SHORT_REACH : REACH };
+      } else if (role !== AFTER) {
+        this.#open ??= { start, end, looksBack, reach: looksBack ? SHORT_REACH : REACH };
       }
+      this.#nextIdioms = this.#idioms.get(form);
       sink.drop(form);
       return true;
     }
-    if (open && this.#idioms.get(open.form)!.includes(this.#spell(form))) {
+    const idioms = this.#nextIdioms;
+    this.#nextIdioms = undefined;
+    if (open && idioms?.has(this.#spell(form))) {
       this.#open = null;
     } else if (role === ENDS) this.endClause();
     else if (open && (role === SKIPS || sink.isStopword(form))) {
@@ -164,7 +167,8 @@ export class NegationScope {
       this.#roles[form] = role ?? PLAIN;
       if (this.#roles[form] >= BEFORE) {
         const pairs = this.#negation.idioms?.split(" ").map((idiom) => idiom.split("_")) ?? [];
-        this.#idioms.set(form, pairs.flatMap(([first, second]) => first === word ? second : []));
+        const seconds = pairs.flatMap(([first, second]) => first === word ? second : []);
+        if (seconds.length > 0) this.#idioms.set(form, new Set(seconds));
       }
     }
     return this.#roles[form];

@@ -141,7 +141,13 @@ export function* learnVocabulary(
       droppedWords,
       phrases: vocabulary.filter((word) => joined.has(word)).length,
     },
-    settings: { lemmas: steps.lemmas, phrases: seeksPhrases, minDf, maxDf, chunk },
+    settings: {
+      lemmas: steps.lemmas,
+      phrases: seeksPhrases || phrases.length > 0 && from !== undefined,
+      minDf,
+      maxDf,
+      chunk,
+    },
     unusedLists: unusedLists(rules.ownLists, forms, counts),
   };
 }

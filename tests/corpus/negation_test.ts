@@ -87,6 +87,9 @@ Deno.test("stop lists and phrases know negated words, and an option turns them o
     ["phone", "parcel", "parcel arrive"],
   );
   assert.equal((await wordsOf(texts, { negation: false }))[0], "work phone");
+  const stopwords = ["it", "does", "on"];
+  assert.equal((await wordsOf(texts, { stopwords }))[0], "not_work phone");
+  assert.equal((await wordsOf(texts, { stopwords, negation: false }))[0], "work phone");
   const lines = await wordsOf([...madeUpTexts(600), "No climate change"], {
     minDf: 1,
     keepBoilerplate: true,
