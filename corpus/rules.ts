@@ -119,7 +119,9 @@ export function rulesOfModel(
     keepBoilerplate: options.keepBoilerplate && preprocessing.boilerplate,
   };
   const ignored = Object.entries(isIgnored).filter(([, value]) => value)
-    .map(([option]) => optionName(option));
+    .map(([option]) =>
+      optionName(option, options[option as "lemmas"] === false ? false : undefined)
+    );
   if (ignored.length > 0) {
     options.onNotice?.(`Ignoring ${ignored.join(" and ")}, as the model's own steps are taken`);
   }

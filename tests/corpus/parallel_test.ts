@@ -25,7 +25,8 @@ function startRanks(count: number) {
 }
 
 Deno.test("ranks hold their shares of the corpus that one process reads", async () => {
-  const texts = madeUpTexts(800);
+  const footer = ". Printed copies waste paper, so kindly spare forests and read mail on screen.";
+  const texts = madeUpTexts(800).map((text, index) => index % 4 ? text : text + footer);
   using folder = folderWith({
     "a.txt": texts.join("\n"),
     "mixed.txt": texts.slice(0, 90).map((text, index) =>
