@@ -1,5 +1,5 @@
 import type { Breakdown, BreakdownGroup } from "../../analysis/groups/breakdown.ts";
-
+import { LEVEL } from "../../analysis/groups/score_test.ts";
 import { type Child, html } from "./dom.ts";
 import { card, hint } from "./parts.ts";
 import type { ReportState } from "./state.ts";
@@ -18,10 +18,16 @@ export function trends(state: ReportState, { groups, cluster }: Breakdown): Chil
   const [first, last] = ends.map((periods) =>
     third > 1 ? `${periods[0].label} to ${periods.at(-1)!.label}` : periods[0].label
   );
+  // How much wider than a 95% interval one must be to hold for all the topics at once (Bonferroni).
+  const widening = (Math.sqrt(2 * Math.log(state.liveTopics.length / LEVEL)) - 0.45) / 1.96;
   const changes = state.liveTopics.map(({ topic }) => {
     const [early, late] = ends.map((periods) => meanShare(periods, topic));
-    const [before, after] = ends.map((periods) => intervalOf(periods, topic, Boolean(cluster)));
-    const isClear = before.high < after.low || after.high < before.low;
+    const [lower, higher] = early < late ? ends : ends.toReversed();
+    const margin = Math.hypot(
+      marginOf(lower, topic, "high", Boolean(cluster)),
+      marginOf(higher, topic, "low", Boolean(cluster)),
+    );
+    const isClear = Math.abs(late - early) > widening * margin;
     return { topic, early, late, change: isClear ? late - early : 0 };
   });
   const list = (title: string, sign: number) => {
@@ -51,23 +57,21 @@ export function trends(state: ReportState, { groups, cluster }: Breakdown): Chil
 }
 
 /**
- * A cautious interval for a topic's mean share over some periods, from theirs. Their errors are
+ * How far the interval of a mean over some periods reaches to one side. Their errors are
  * independent, unless the same clusters may be in them all: then they are taken to add up.
  */
-function intervalOf(
+function marginOf(
   periods: readonly BreakdownGroup[],
   topic: number,
+  end: "low" | "high",
   isClustered: boolean,
-): { low: number; high: number } {
+): number {
   const total = periods.reduce((sum, { documents }) => sum + documents, 0);
-  const reach = (end: "low" | "high", bound: number): number => {
-    const errors = periods.map((period) =>
-      Math.abs((period[end]?.[topic] ?? bound) - period.mean[topic]) * period.documents / total
-    );
-    return isClustered ? errors.reduce((sum, error) => sum + error) : Math.hypot(...errors);
-  };
-  const mean = meanShare(periods, topic);
-  return { low: mean - reach("low", 0), high: mean + reach("high", 1) };
+  const margins = periods.map((period) => {
+    const limit = period[end]?.[topic] ?? (end === "low" ? 0 : 1);
+    return Math.abs(limit - period.mean[topic]) * period.documents / total;
+  });
+  return isClustered ? margins.reduce((sum, margin) => sum + margin) : Math.hypot(...margins);
 }
 
 /** A topic's mean share over the documents of some groups. */

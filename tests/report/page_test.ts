@@ -268,7 +268,7 @@ browserTest("In a browser", async (step, write) => {
       const effects = page.locator("#effects-0");
       assert.match(
         await effects.innerText(),
-        /1 of 2 topics differs .* Party is Right than where it is Left/,
+        /"Right" \(9 documents.* "Left" \(9 documents.*1 of 2 topics differs/s,
       );
       assert.deepEqual(await texts(effects, '[aria-label="text"] text'), ["+3.0", "−20.0"]);
       assert.equal(await effects.locator('[fill="var(--card)"] circle').count(), 1);
