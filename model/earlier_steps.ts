@@ -3,7 +3,16 @@ import { OptionError, optionName } from "../internal/errors.ts";
 import type { NoticeOptions } from "../internal/options/work.ts";
 
 /** The steps that decide which words a text has. */
-const STEPS = ["language", "revision", "lemmas", "stopwords", "pos", "phrases", "chunk"] as const;
+const STEPS = [
+  "language",
+  "revision",
+  "lemmas",
+  "stopwords",
+  "negation",
+  "pos",
+  "phrases",
+  "chunk",
+] as const;
 
 /**
  * A corpus with the preprocessing of the model that goes on from it. Tokens count as finished words.

@@ -1,5 +1,5 @@
 import { editExcerpts } from "../analysis/excerpts/edit.ts";
-import { estimateEffects } from "../analysis/effects/effects.ts";
+import { estimateEffects, optionsOf } from "../analysis/effects/effects.ts";
 import { recordEdit, type RunRecord } from "../analysis/scores/run_record.ts";
 import { checksumOf } from "../internal/checksum.ts";
 import { OptionError, optionName } from "../internal/errors.ts";
@@ -125,14 +125,9 @@ export async function editRun(path: string, options: EditRunOptions): Promise<Ru
     oldExcerpts.length > model.topicCount ? "all" : view.excerpts || undefined,
   );
   const effects = [];
-  for (const { by, baseline, adjust, cluster } of old.effects) {
-    const asked = {
-      by,
-      baseline,
-      adjust: adjust.map(({ column }) => column),
-      cluster: cluster ?? "none",
-    };
-    effects.push(await estimateEffects(table, { ...asked, dateOrder: view.dateOrder, signal }));
+  for (const earlier of old.effects) {
+    const asked = { ...optionsOf(earlier), dateOrder: view.dateOrder, signal };
+    effects.push(await estimateEffects(table, asked));
   }
   await folder.write(FILES.model, bytes);
   if (excerpts) await saveExcerpts(folder, excerpts);

@@ -2,7 +2,7 @@
 
 import { join } from "node:path";
 import type { Effects } from "../analysis/effects/effects.ts";
-import type { RunRecord as Recorded } from "../analysis/scores/run_record.ts";
+import type { RunRecord } from "../analysis/scores/run_record.ts";
 import { positionOf, type Ranks } from "../cluster/ranks.ts";
 import type { Corpus } from "../corpus/corpus.ts";
 import { checksumOf } from "../internal/checksum.ts";
@@ -15,8 +15,6 @@ import type { RunFolder } from "./folder.ts";
 import type { View } from "./options.ts";
 import type { SavedDocuments } from "./saved_documents.ts";
 import { announce, isNameOf, TextColumnFinder } from "./text_columns.ts";
-
-type RunRecord = Recorded & { readonly columnsLeftOut?: readonly string[] };
 
 /** The parts of a finished run that can hold text, apart from its model and excerpts. */
 export interface RunParts {

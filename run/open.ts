@@ -2,7 +2,7 @@ import { basename, dirname, join } from "node:path";
 import type { RunRecord } from "../analysis/scores/run_record.ts";
 import { checksumOf } from "../internal/checksum.ts";
 import { quote } from "../internal/errors.ts";
-import { check } from "../internal/options/option.ts";
+import { check, omit } from "../internal/options/option.ts";
 import { describe } from "../internal/options/rules.ts";
 import { OPEN } from "../internal/options/run.ts";
 import { TopicModel } from "../model/topic_model.ts";
@@ -91,7 +91,21 @@ async function readRecord(folder: string): Promise<RunRecord> {
   const fields = ["topicSummaries", "alpha", "warnings", "preprocessing", "settings"] as const;
   const missing = fields.find((field) => !record[field] || typeof record[field] !== "object");
   if (missing) throw damaged(path, `it has no ${quote(missing)}`);
-  return record;
+  return record.topicSummaries.some((summary) => "verdict" in summary) ? record : upgrade(record);
+}
+
+/**
+ * Records before verdicts hold a stability with another meaning, a warning that misfired, and a
+ * `converged` that the default recipe never measured. None of them is passed on.
+ */
+function upgrade(record: RunRecord): RunRecord {
+  const unknown = { stability: null, verdict: null };
+  return {
+    ...record.settings.algorithm === "auto" ? omit(record, "converged") : record,
+    stability: null,
+    topicSummaries: record.topicSummaries.map((summary) => ({ ...summary, ...unknown })),
+    warnings: record.warnings.filter(({ kind }) => String(kind) !== "common"),
+  };
 }
 
 /** Release 0.1.0 kept no checksums, so there the model's figures must be the record's. */

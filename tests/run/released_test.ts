@@ -66,6 +66,14 @@ for (const [run, input, group] of RELEASED) {
   });
 }
 
+Deno.test("The stability of 0.2.0, which meant something else, is not shown", async () => {
+  using folder = copyOfRuns();
+  const { path, record } = await openRun(folder.path("edited-0.2.0"));
+  assert.ok(!("converged" in record));
+  await writeReport(path);
+  assert.ok(recordsOf(`${path}/topics.csv`).every((row) => row.stability + row.verdict === ""));
+});
+
 Deno.test("Models of 0.2.0 read text as they did, also once they are saved again", async () => {
   const footer = "Diese vertrauliche Nachricht verschickt die Nordlicht Handelsgesellschaft " +
     "ausschließlich an registrierte Empfänger laut Datenschutzerklärung Artikel sieben.";
