@@ -1,3 +1,4 @@
+import { isSignificant } from "../../internal/differences.ts";
 import { OptionError, optionName, quote, quoteSome } from "../../internal/errors.ts";
 import { EFFECTS } from "../../internal/options/analysis.ts";
 import { check } from "../../internal/options/option.ts";
@@ -8,7 +9,7 @@ import { BLANK, groupByValue, groupKey, MISSING } from "../groups/groups.ts";
 import { countParts, cross, type Partition } from "../groups/partition.ts";
 import { checkTable, type Column, findColumn, type ShareTable } from "../groups/table.ts";
 import { keptTopics } from "../kept_topics.ts";
-import { describeBothAnswers, type Effects, isSignificant } from "./result.ts";
+import { describeBothAnswers, type Effects } from "./result.ts";
 
 export type { Effect, Effects, EffectTest } from "./result.ts";
 

@@ -1,8 +1,8 @@
 // The result of `effects`, and what the terminal, the table and the report all say of it.
 
+import { isSignificant } from "../../internal/differences.ts";
 import { quote } from "../../internal/errors.ts";
 import { countOf } from "../../internal/format.ts";
-import { LEVEL } from "../groups/score_test.ts";
 
 /** A difference's test. All is null when a side has one document or cluster, which hides its error. */
 export interface EffectTest {
@@ -54,17 +54,6 @@ export interface Effects {
   readonly effects: readonly Effect[];
   /** Sentences for the user about what was left out or assumed. */
   readonly notes: readonly string[];
-}
-
-/** Whether a difference stands after the correction for the number of tests. */
-export function isSignificant({ adjustedP }: EffectTest): boolean {
-  return adjustedP !== null && adjustedP < LEVEL;
-}
-
-/** A group's label and size. */
-export function describeGroup({ label, documents, clusters }: Effects["groups"][number]): string {
-  const within = clusters === null ? "" : ` in ${countOf(clusters, "cluster")}`;
-  return `${quote(label)} (${countOf(documents, "document")}${within})`;
 }
 
 /** What it means that clusters change which differences stand. */

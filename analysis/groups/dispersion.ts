@@ -1,7 +1,5 @@
 // How a topic's shares scatter about their fitted means, over all groups together.
 
-import { roomAt } from "./score_test.ts";
-
 /** What a test borrows from all the documents. */
 export interface Dispersion {
   /** The shares' variance, as a part of the largest that their means allow. */
@@ -25,7 +23,7 @@ export interface Dispersion {
 /** At 1, a comparison within clusters would seem to have no error. */
 const MAX_CORRELATION = 0.99;
 
-/** How many documents about a topic its neighbours' dispersion counts for, beside its own. */
+/** With this many documents about it, a topic's dispersion is trusted as much as the others'. */
 const BORROWED_DOCUMENTS = 1.5;
 
 /**
@@ -49,6 +47,11 @@ export function dispersionsOf(
     const doubt = BORROWED_DOCUMENTS / (BORROWED_DOCUMENTS + about) || 0;
     return { ...topic, usual, doubt };
   });
+}
+
+/** The largest variance that shares with some mean can have. */
+export function roomAt(mean: number): number {
+  return Math.max(0, mean * (1 - mean));
 }
 
 /** Gathers one topic's {@linkcode Dispersion}. */

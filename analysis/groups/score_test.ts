@@ -11,7 +11,8 @@
 // tell it, and otherwise that of the topic in all groups. The interval holds every value that the
 // test does not reject, so the two cannot disagree. `deno task bench:calibration` measures both.
 
-import type { Dispersion } from "./dispersion.ts";
+import { LEVEL } from "../../internal/differences.ts";
+import { type Dispersion, roomAt } from "./dispersion.ts";
 
 /** The documents whose weights in an estimate have one sign. */
 export interface Side {
@@ -33,8 +34,6 @@ export interface Contrast {
   readonly degrees: number;
 }
 
-/** The level of every test and interval. */
-export const LEVEL = 0.05;
 /** The most degrees of freedom that other groups count for, beside an estimate's own. */
 const BORROWED_DEGREES = 10;
 /** A share is not known better than to a point or so, however alike the documents are. */
@@ -122,11 +121,6 @@ export class ScoreTest {
     }
     return value;
   }
-}
-
-/** The largest variance that shares with some mean can have. */
-export function roomAt(mean: number): number {
-  return Math.max(0, mean * (1 - mean));
 }
 
 /** The normal deviate that is as rare as a value of Student's t, by Wallace's approximation. */

@@ -1,5 +1,4 @@
-import { describeGroup, type EffectTest, isSignificant } from "../../analysis/effects/result.ts";
-import { LEVEL } from "../../analysis/groups/score_test.ts";
+import { describeGroup, isSignificant, LEVEL } from "../../internal/differences.ts";
 import { quote } from "../../internal/errors.ts";
 import { countOf, formatCount, formatNumber, formatP } from "../../internal/format.ts";
 import { EFFECTS_RUN } from "../../internal/options/run.ts";
@@ -7,6 +6,7 @@ import {
   type Effect,
   type Effects,
   type EffectsOptions,
+  type EffectTest,
   listTopics,
   openModel,
   type TopicModel,

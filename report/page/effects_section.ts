@@ -1,10 +1,5 @@
-import {
-  describeGroup,
-  type Effect,
-  type Effects,
-  isSignificant,
-} from "../../analysis/effects/result.ts";
-import { LEVEL } from "../../analysis/groups/score_test.ts";
+import type { Effect, Effects } from "../../analysis/effects/result.ts";
+import { describeGroup, isSignificant, LEVEL } from "../../internal/differences.ts";
 import { countOf, formatP, formatPoints, formatShort } from "../../internal/format.ts";
 import { describeIntervals } from "./breakdown_chart.ts";
 import { type Child, fill, html } from "./dom.ts";

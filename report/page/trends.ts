@@ -1,5 +1,5 @@
 import type { Breakdown, BreakdownGroup } from "../../analysis/groups/breakdown.ts";
-import { LEVEL } from "../../analysis/groups/score_test.ts";
+import { LEVEL } from "../../internal/differences.ts";
 import { type Child, html } from "./dom.ts";
 import { card, hint } from "./parts.ts";
 import type { ReportState } from "./state.ts";

@@ -1,9 +1,10 @@
 // @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
+import { cpSync } from "node:fs";
 import { effectRows } from "../../analysis/effects/result.ts";
 import { randomSource } from "../../bench/planted.ts";
-import { estimateEffects } from "../../mod.ts";
-import { assertNear } from "../helpers.ts";
+import { estimateEffects, writeReport } from "../../mod.ts";
+import { assertNear, folderWith } from "../helpers.ts";
 import { tableOf } from "./tables.ts";
 
 const COLUMNS = ["arm", "school", "age", "region"];
@@ -175,4 +176,17 @@ Deno.test("Effects that cannot be estimated are refused, with the cause", async 
   ) => [values.with(3, `id${row}`), shares]);
   await assert.rejects(effectsOf({ adjust: "region" }, ids), /480 of them in "region"/);
   await assert.rejects(estimateEffects([], { by: "arm" }), TypeError);
+});
+
+Deno.test("Effects that 0.2.0 saved are estimated again, with their groups' sizes", async () => {
+  using folder = folderWith({});
+  const run = folder.path("run");
+  cpSync(new URL("../fixtures/runs/edited-0.2.0", import.meta.url), run, { recursive: true });
+  const rowsOf = () =>
+    Deno.readTextFileSync(`${run}/effects-by-Shop.csv`).trim().split("\r\n").slice(1)
+      .map((line) => line.split(","));
+  const before = rowsOf();
+  await writeReport(run);
+  assert.deepEqual(rowsOf().map((row) => row.slice(0, 6)), before.map((row) => row.slice(0, 6)));
+  assert.deepEqual(rowsOf()[0].slice(-2), ["23", "25"]);
 });

@@ -97,6 +97,7 @@ const SMALL = {
   size: "--scale 0.001",
   cluster: "--topics 3 --sweeps 2 --launcher mpirun",
   reading: "",
+  calibration: "--topics 3 --studies 1",
 };
 
 for (const [task, small] of Object.entries(SMALL)) {
@@ -107,7 +108,8 @@ for (const [task, small] of Object.entries(SMALL)) {
       "corpus.txt": linesFile(documents),
       "corpus.labels": linesFile(documents.map((_, index) => [`category${index % 3}`])),
     });
-    const [, shown] = textOf(`docs/${task === "cluster" ? "clusters" : "performance"}.md`)
+    const page = { cluster: "clusters", calibration: "effects" }[task] ?? "performance";
+    const [, shown] = textOf(`docs/${page}.md`)
       .match(new RegExp(`\`deno (task bench:${task}[^\`]*)\``));
     const args = `${shown} ${small}`.trim().split(/\s+/)
       .map((word) => /^(CORPUS|FILE)$/.test(word) ? folder.path("corpus.txt") : word);
