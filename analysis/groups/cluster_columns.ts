@@ -66,10 +66,12 @@ function isProse(label: string): boolean {
     /[。、]/.test(label);
 }
 
-/** A date, a month or quarter without its year, or a label with a year, such as "spring 2020". */
+/** A date, a lone weekday, month or quarter, or a label with a year, such as "spring 2020". */
 function isPeriod(label: string): boolean {
   // Other plain numbers may be anything.
   if (/^\d+(?:\.0)?$/.test(label)) return /^(?:1[89]|20)\d\d(?:[01]\d(?:[0-3]\d)?)?\b/.test(label);
   return /^(?:.*\W)?(?:19|20)\d\d(?:\D.*)?$/.test(label) ||
-    [label, `${label} 2000`, `2000年${label}`].map(readDate).some(({ dmy, mdy }) => dmy ?? mdy);
+    [label, `${label} 2000`, `2000年${label}`, `${label} 1 jan 2000`].map(readDate).some((
+      { dmy, mdy },
+    ) => dmy ?? mdy);
 }

@@ -56,6 +56,7 @@ Deno.test("Measures, dates, periods, prose and nearly unique columns are never c
       ["x", (n) => `${2018 + (n >> 2)}-Q${n % 4 + 1}`],
       ["x", (n) => `${n % 2 ? "autumn" : "spring"} ${2000 + (n >> 1)}`],
       ["x", (n) => months[n], { speakers: 8 }],
+      ["x", (n) => "Mon Tue Wed Thu Fri Sat".split(" ")[n], { speakers: 6 }],
       ["x", (n) => `Week ${n}`],
       ["author_age", (n) => n + 18],
       ["x", (n) => `I have said this ${n} times, and I will say it again`],
