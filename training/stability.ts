@@ -11,7 +11,7 @@ import type { Ensemble } from "./consensus/profiles.ts";
 
 /** Over nine in ten topics from the first stability come back by 0.6, and most below the second do not. */
 const SOLID = 0.75;
-const WEAK = 0.6;
+export const WEAK = 0.6;
 
 /** Topics are compared on at most this many words, which bounds the time and the memory. */
 const COMPARED_WORDS = 4000;

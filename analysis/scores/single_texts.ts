@@ -5,7 +5,7 @@ import { gatherData, sumCounts } from "../../cluster/collectives.ts";
 import { ALONE, positionOf, type Ranks } from "../../cluster/ranks.ts";
 import type { Corpus } from "../../corpus/corpus.ts";
 import { selectDocuments } from "../../corpus/split.ts";
-import { Yielder } from "../../internal/event_loop.ts";
+import { runStepsAsync } from "../../internal/event_loop.ts";
 import { inferBlocks } from "../../model/infer.ts";
 import type { TopicModel } from "../../model/topic_model.ts";
 
@@ -47,83 +47,104 @@ function signatureOf(tokens: Uint32Array): number {
   return least;
 }
 
-/** Those of some topics that have under so many tokens, and over a part of them in some words. */
-function topicsWithin(
-  words: ReadonlySet<number>,
-  { limit, part }: Record<"limit" | "part", number>,
-  topics: readonly number[],
-  { wordTopic, topicCount, topicTokens }: TopicModel,
-): number[] {
-  return topics.filter((topic) => {
-    if (topicTokens[topic] >= limit) return false;
-    let held = 0;
-    for (const word of words) held += wordTopic[word * topicCount + topic];
-    return held > part * topicTokens[topic];
-  });
+/** The search for the documents that may supply a topic, alone or as copies. Most corpora have none. */
+interface Search {
+  readonly model: TopicModel;
+  readonly topics: readonly number[];
+  readonly corpus: Corpus;
+  readonly ranks: Ranks;
+  /** What has been found, by document. */
+  readonly suspects: Map<number, Suspect[]>;
 }
 
-/** The documents that may supply a topic, alone or as copies. Most corpora have none. */
-async function findSuspects(
-  model: TopicModel,
-  topics: readonly number[],
-  corpus: Corpus,
-  ranks: Ranks,
-  yielder: Yielder,
-): Promise<Map<number, Suspect[]>> {
-  const binOf = new Uint32Array(corpus.documentCount);
+/** A text that may have copies enough to supply a topic. */
+type Original = Suspect & { readonly tokens: number[] };
+
+/** For each document, the tokens of all that have its signature, or share a bin with it by chance. */
+function* sumBySignature({ model, corpus, ranks }: Search): Generator<void, Float64Array> {
+  const binOf = new Float64Array(corpus.documentCount);
   const bins = new Float64Array(BINS_PER_TOPIC * model.topicCount);
   for (let document = 0; document < binOf.length; document++) {
     const tokens = corpus.tokensOf(document);
     binOf[document] = signatureOf(tokens) % bins.length;
     if (tokens.length >= MIN_COPIED_WORDS) bins[binOf[document]] += tokens.length;
-    if (yielder.isDue(tokens.length)) await yielder.yieldToEventLoop();
+    if (document % 256 === 0) yield;
   }
   sumCounts(ranks, bins);
+  return binOf.map((bin) => bins[bin]);
+}
 
-  const smallest = Math.min(...topics.map((topic) => model.topicTokens[topic]));
-  const suspects = new Map<number, Suspect[]>();
-  const originals: (Suspect & { tokens: number[] })[] = [];
-  let unclaimed = topics;
-  for (let document = 0; document < binOf.length; document++) {
+/** Adds the documents that are long enough to be suspects, and gives each topic's first original. */
+function* findLargeTexts(search: Search): Generator<void, Original[]> {
+  const { model, corpus, ranks, suspects } = search;
+  const topics = search.topics.toSorted((a, b) => model.topicTokens[a] - model.topicTokens[b]);
+  const binned = yield* sumBySignature(search);
+  const originals = new Map<number, Original>();
+  for (let document = 0; document < binned.length; document++) {
     const tokens = corpus.tokensOf(document);
-    const binned = bins[binOf[document]];
-    const alone = { limit: tokens.length / PARTS.alone, part: PARTS.alone };
-    const hasCopies = binned > 2 * tokens.length;
-    const copied = { limit: hasCopies ? binned / SUSPECT_PART : 0, part: PARTS.copied };
-    if (Math.max(alone.limit, copied.limit) <= smallest) continue;
-    const words = new Set(tokens);
+    const aloneLimit = tokens.length / PARTS.alone;
+    const hasCopies = binned[document] > 2 * tokens.length;
+    const limit = hasCopies ? binned[document] / SUSPECT_PART : aloneLimit;
+    if (limit <= model.topicTokens[topics[0]]) continue;
+    const words = tokens.toSorted().filter((word, index, all) => word !== all[index - 1]);
     const text = positionOf(document, ranks);
-    const own = topicsWithin(words, alone, topics, model).map((topic) => ({
-      topic,
-      text,
-      part: alone.part,
-    }));
-    if (own.length > 0) suspects.set(document, own);
-    if (words.size < MIN_COPIED_WORDS) continue;
-    for (const topic of topicsWithin(words, copied, unclaimed, model)) {
-      originals.push({ topic, text, part: copied.part, tokens: [...tokens] });
-      unclaimed = unclaimed.filter((other) => other !== topic);
-    }
-    if (yielder.isDue(words.size * topics.length)) await yielder.yieldToEventLoop();
-  }
-
-  const inOrder = gatherData(ranks, originals).flat().sort((a, b) => a.text - b.text);
-  for (const [topic, [{ text, part, tokens }]] of Map.groupBy(inOrder, ({ topic }) => topic)) {
-    const trigrams = trigramsOf(Uint32Array.from(tokens));
-    for (let document = 0; document < binOf.length; document++) {
-      const other = corpus.tokensOf(document);
-      const least = SHARED_TRIGRAMS * Math.max(trigrams.size, other.length - 2);
-      let shared = 0;
-      for (let index = 2; least <= trigrams.size && index < other.length; index++) {
-        if (trigrams.has(trigramAt(other, index))) shared++;
+    for (const topic of topics) {
+      const size = model.topicTokens[topic];
+      if (size >= limit) break;
+      let held = 0;
+      for (const word of words) held += model.wordTopic[word * model.topicCount + topic];
+      if (size < aloneLimit && held > PARTS.alone * size) {
+        addSuspect(suspects, document, { topic, text, part: PARTS.alone });
       }
-      if (yielder.isDue(other.length)) await yielder.yieldToEventLoop();
-      if (shared < least) continue;
-      const others = suspects.get(document)?.filter((suspect) => suspect.topic !== topic) ?? [];
-      suspects.set(document, [...others, { topic, text, part }]);
+      const isOriginal = hasCopies && words.length >= MIN_COPIED_WORDS &&
+        held > PARTS.copied * size;
+      if (isOriginal && !originals.has(topic)) {
+        originals.set(topic, { topic, text, part: PARTS.copied, tokens: [...tokens] });
+      }
+    }
+    yield;
+  }
+  const inOrder = gatherData(ranks, [...originals.values()]).flat().sort((a, b) => a.text - b.text);
+  return [...Map.groupBy(inOrder, ({ topic }) => topic).values()].map(([first]) => first);
+}
+
+/** Adds the near-copies of some originals to the suspects. */
+function* findCopies(
+  { corpus, suspects }: Search,
+  originals: readonly Original[],
+): Generator<void> {
+  const holders = new Map<number, Original[]>();
+  // Nearly every trigram fails this look-up, which is far quicker than the map's.
+  const mayBeHeld = new Uint8Array(2 ** 20);
+  for (const original of originals) {
+    for (const trigram of trigramsOf(Uint32Array.from(original.tokens))) {
+      holders.set(trigram, [...holders.get(trigram) ?? [], original]);
+      mayBeHeld[trigram % mayBeHeld.length] = 1;
     }
   }
-  return suspects;
+  const shared = new Map<Original, number>();
+  for (let document = 0; holders.size > 0 && document < corpus.documentCount; document++) {
+    const tokens = corpus.tokensOf(document);
+    for (let index = 2; index < tokens.length; index++) {
+      const trigram = trigramAt(tokens, index);
+      if (!mayBeHeld[trigram & mayBeHeld.length - 1]) continue;
+      for (const original of holders.get(trigram) ?? []) {
+        shared.set(original, (shared.get(original) ?? 0) + 1);
+      }
+    }
+    for (const [{ tokens: { length }, ...suspect }, count] of shared) {
+      const trigrams = Math.max(length, tokens.length) - 2;
+      if (count >= SHARED_TRIGRAMS * trigrams) addSuspect(suspects, document, suspect);
+    }
+    if (shared.size > 0) shared.clear();
+    if (document % 256 === 0) yield;
+  }
+}
+
+/** A document stands for one text in each topic: the last that it was found to be. */
+function addSuspect(suspects: Search["suspects"], document: number, suspect: Suspect): void {
+  const others = suspects.get(document)?.filter(({ topic }) => topic !== suspect.topic) ?? [];
+  suspects.set(document, [...others, suspect]);
 }
 
 /** Those of some topics that one text supplies. Every rank gets the same answer. */
@@ -133,7 +154,10 @@ export async function findSingleTexts(
   corpus: Corpus,
   { ranks = ALONE, signal }: { ranks?: Ranks; signal?: AbortSignal },
 ): Promise<Set<number>> {
-  const suspects = await findSuspects(model, topics, corpus, ranks, new Yielder(signal));
+  const suspects = new Map<number, Suspect[]>();
+  const search = { model, topics, corpus, ranks, suspects };
+  const originals = await runStepsAsync(findLargeTexts(search), signal);
+  await runStepsAsync(findCopies(search, originals), signal);
   const supplies: (Suspect & { tokens: number })[] = [];
   if (suspects.size > 0) {
     const chosen = selectDocuments(corpus, suspects.keys());

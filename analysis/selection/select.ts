@@ -9,6 +9,7 @@ import { describe } from "../../internal/options/rules.ts";
 import { bestOverlaps } from "../../model/overlap.ts";
 import type { TopicModel } from "../../model/topic_model.ts";
 import type { SeriesOptions, TrainOptions } from "../../training/options.ts";
+import { WEAK } from "../../training/stability.ts";
 import { trainOnce } from "../../training/train.ts";
 import { keepWorkers } from "../../workers/spare_workers.ts";
 import { noise } from "../scores/diagnostics.ts";
@@ -52,7 +53,7 @@ export interface Recurrence {
   readonly topic: number;
   /** Its top words. */
   readonly words: string[];
-  /** The other seeds in which its match overlaps it by half or more. */
+  /** The other seeds in which its match overlaps it by 0.6 or more. */
   readonly seeds: number;
   /** Its stability: its mean overlap with its best matches. */
   readonly similarity: number;
@@ -81,7 +82,7 @@ const AS_GOOD = 0.01;
 /** A wider margin than this hides the gain from several times as many topics. */
 const MAX_MARGIN = 0.07;
 /** A topic comes back when its match overlaps it by this much. Below it, a size is unstable. */
-const STABLE = 0.5;
+const STABLE = WEAK;
 const PLAINLY_STABLE = 0.9;
 
 /** Counts the topics of which half the top words or more are in no larger topic's. */
