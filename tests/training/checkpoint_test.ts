@@ -22,6 +22,7 @@ Deno.test("A resumed run ends with the unbroken run's model", async () => {
   const cases = [
     [{}, -30],
     [{ iterations: 200 }, -3],
+    [{ topics: undefined, iterations: 80 }, -5],
     [{ algorithm: "cvb0", init: "smart", iterations: 80 }, -40],
     [{ algorithm: "cvb0", topics: 90, iterations: 20 }, -12],
     [{ topics: 200, iterations: 40, seedWords }, -2],
