@@ -119,6 +119,7 @@ export async function recordEdit(
     ...record,
     ...judgement,
     topicSummaries,
+    stability: record.stability?.map((value, topic) => merged.has(topic) ? NaN : value) ?? null,
     npmi: meanOf("npmi"),
     umass: meanOf("umass"),
     alpha: model.alpha,

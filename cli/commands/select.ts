@@ -30,7 +30,7 @@ function lines({ candidates, recommended, reason, recurrence, seeds }: Selection
     reason,
     ...topics.length === 0
       ? []
-      : ["", ...table(["Topic", "Back in other seeds", "Overlap", "Top words"], topics, [3])],
+      : ["", ...table(["Topic", "Back in other seeds", "Stability", "Top words"], topics, [3])],
   ];
 }
 
