@@ -1,5 +1,5 @@
 /** This release's version, as in deno.json. */
-export const VERSION = "0.2.0";
+export const VERSION = "0.3.0";
 
 /** The oldest Deno that works. Earlier ones lack `tryLockSync`, which keeps a folder to one writer. */
 const OLDEST_DENO = [2, 7];

@@ -142,8 +142,13 @@ function glossary(): HTMLElement {
     ],
     [
       "Stability",
-      "How far several short, independent runs agreed on a topic, from 0 to 1. A topic with " +
-      "low stability may not come back under another seed.",
+      "How far a topic comes back when training is repeated with another seed: its estimated " +
+      "overlap with its best match there, from 0 to 1.",
+    ],
+    [
+      "Verdict",
+      "Solid topics come back over nine times in ten, and weak ones may be chance. One document " +
+      "means that a single text, or its copies, supplies much of the topic.",
     ],
     ["Diversity", "The share of all topics' top words that are distinct."],
     [
