@@ -74,7 +74,7 @@ export class TextColumnFinder {
   }
 
   add({ id, values }: Row): void {
-    this.#hasProseIds ||= isProse(id);
+    this.#hasProseIds ||= isProse(id) || isPhrase(id);
     this.#cells.forEach((cells, column) => {
       const value = values[column]?.trim();
       if (!value || cells.hasProse) return;

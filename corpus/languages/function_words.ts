@@ -57,6 +57,7 @@ b c d e f g h j k l m n o p q r s t u v w x y z`,
 според срещу сте съм също тази така такива такъв там те тези ти то това тогава този той толкова
 трябва тук тя тях у че чрез ще я`,
   de: `
+leider überhaupt
 der die das des dem den ein eine einer eines einem einen kein keine keiner keines keinem keinen
 dies diese dieser dieses diesem diesen jene jener jenes jenem jenen jede jeder jedes jedem jeden
 alle aller alles allem allen manche mancher manches einige einiger einiges einigen solche solcher

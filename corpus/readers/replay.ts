@@ -87,9 +87,11 @@ function openTemporaryFile(): Deno.FsFile | null {
       if (Deno.permissions.querySync({ name }).state !== "granted") return null;
     }
     const path = Deno.makeTempFileSync({ prefix: "polya-" });
-    const file = Deno.openSync(path, { read: true, write: true });
-    Deno.removeSync(path);
-    return file;
+    try {
+      return Deno.openSync(path, { read: true, write: true });
+    } finally {
+      Deno.removeSync(path);
+    }
   } catch {
     return null;
   }

@@ -46,6 +46,16 @@ export function lemmaOf(word: string): string {
   const isRegularPast = word.length > 4 && word.endsWith("ed") &&
     !(word.endsWith("eed") && isNoun(word));
   if (!isRegularPast && word !== "sold" && (isNoun(word) || isAdjective(word))) return word;
+  return spellBase(word, base);
+}
+
+/** The verb of a participle that {@linkcode lemmaOf} keeps, such as "working" or "paid". */
+export function verbOfParticiple(word: string): string {
+  const isParticiple = word.endsWith("ing") || (isAdjective(word) && !isNoun(word));
+  return isParticiple && !KEPT.has(word) ? spellBase(word, verb(word)) : word;
+}
+
+function spellBase(word: string, base: string): string {
   // "hop" is tried before "hope", but "hop" would have doubled its consonant.
   const isShort = /^[^aeiou]*[aeiou][^aeiouwxy]$/.test(base) && word.startsWith(base) &&
     /^(?:ed|ing)$/.test(word.slice(base.length));

@@ -181,6 +181,8 @@ export function spacedSplitter(sink: TokenSink, language: string, revision: numb
 
 /** The break that punctuation or a number makes. */
 function breakOf(gap: string): number {
+  // A negation reaches over a degree, as in "not 100% happy".
+  if (/^\d+%$/.test(gap)) return PHRASE_END;
   return /[.!?。！？।؟|>\]]|--/.test(gap) ? SENTENCE_END : CLAUSE_END;
 }
 

@@ -2,7 +2,7 @@
 
 import type { Negation, Preprocessing, Stem } from "../corpus.ts";
 import { givesLemmas, stemOf } from "../languages/stemmers.ts";
-import { lemmaOf } from "../tokenize/lemmas.ts";
+import { lemmaOf, verbOfParticiple } from "../tokenize/lemmas.ts";
 import { isEveryday } from "../tokenize/lexicon.ts";
 import { negated, unnegated } from "../tokenize/negation.ts";
 import { tagForm, type TaggedForm } from "../tokenize/tags.ts";
@@ -53,12 +53,16 @@ export class WordFinder {
    * from then on, if `learns` is set.
    */
   wordOf(form: TaggedForm, learns = false): string {
-    const negation = this.#rules.negation?.[form.language ?? this.#rules.language ?? ""];
+    const language = form.language ?? this.#rules.language ?? "";
+    const negation = this.#rules.negation?.[language];
     const spelling = negation && unnegated(form.spelling, negation);
     if (!spelling || this.isStopword(form)) return this.#plainWordOf(form, learns);
     const plain = this.#plainWordOf({ ...form, spelling }, learns);
     if (plain === STOPWORD) return plain;
-    const word = negated(plain, negation);
+    // "Is not working" and "does not work" are one complaint.
+    const isInflected = language === "en" && this.#rules.lemmas && !this.isName(plain);
+    const verb = isInflected ? verbOfParticiple(plain) : plain;
+    const word = negated(this.isStopword({ ...form, spelling: verb }) ? plain : verb, negation);
     return this.isStopword({ ...form, spelling: word }) ? this.#stop(word) : word;
   }
 

@@ -18,12 +18,16 @@ const CASES = {
     "Not only cheap, no matter the season": "cheap matter season",
     "Room No. 5 smells, bus no 12 stops": "room smell bus stop",
     "Breakfast: none\nLovely garden": "breakfast lovely garden",
-    "Heater Not Working": "heater not_working",
+    "Heater Not Working": "heater not_work",
+    "It isn't loading, was not paid and is not moving": "not_load not_pay not_move",
+    "No bed, no evening meal": "not_bed not_evening meal",
+    "Not 100% clean": "not_clean",
   },
   de: {
     "Die Heizung funktioniert nicht.": "heizung nicht_funktioniert",
     "Das Zimmer war nicht sehr sauber": "zimmer nicht_sauber",
     "Teuer und nicht da, kein Aufzug": "teuer nicht_aufzug",
+    "Der Aufzug funktioniert leider überhaupt nicht": "aufzug nicht_funktioniert",
     "Nicht nur laut": "laut",
   },
   fr: {
