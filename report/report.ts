@@ -4,7 +4,7 @@ import type { Breakdown } from "../analysis/groups/breakdown.ts";
 import { groupFinder } from "../analysis/groups/breakdowns.ts";
 import type { RunRecord } from "../analysis/scores/run_record.ts";
 import { checksumOf } from "../internal/checksum.ts";
-import { OptionError, quote } from "../internal/errors.ts";
+import { checkNames } from "../internal/options/option.ts";
 import { countOf } from "../internal/format.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 import { renderPage } from "./html.ts";
@@ -65,12 +65,7 @@ const NAMED_COMMON_WORDS = 40;
  */
 export async function renderReport(input: ReportInput): Promise<string> {
   const { model, run, excerpts = [], groups = [], time, effects = [] } = input;
-  const unknown = Object.keys(input).find((name) => !INPUTS.includes(name));
-  if (unknown !== undefined) {
-    throw new OptionError(
-      `Cannot write the report as ${quote(unknown)} is no input: use ${INPUTS.join(", ")}`,
-    );
-  }
+  checkNames(input, INPUTS, "write the report");
   const topicCount = model.topicCount - model.removed.length;
   if (run.topicSummaries.length !== topicCount) {
     throw new RangeError(

@@ -1,3 +1,4 @@
+import { checkNames } from "../../internal/options/option.ts";
 import { MIN_COUNT } from "../../model/top_words.ts";
 import type { TopicModel } from "../../model/topic_model.ts";
 import { hashText } from "./hash.ts";
@@ -41,6 +42,8 @@ interface Candidate extends Typicality {
   readonly document: number;
 }
 
+const SOURCE_KEYS = ["model", "deadTopics", "excerpts", "idOf", "textOf", "positionOf"];
+
 /** When every document is kept, one of up to this many characters is kept whole. */
 const WHOLE_LENGTH = 2000;
 
@@ -75,6 +78,7 @@ export class ExcerptFinder {
    * @param source The model and its documents. Await `model.prepare()` before `finish`.
    */
   constructor(source: ExcerptSource) {
+    checkNames(source, SOURCE_KEYS, "find excerpts");
     const { model, excerpts: count = DEFAULT_EXCERPTS } = source;
     checkExcerptCount(count);
     const dead = new Set(source.deadTopics);

@@ -53,17 +53,24 @@ export function toggle(help: string, isOn = false): Flag {
   return { type: "boolean", help, isOn };
 }
 
+/** Throws for an option that is none of the known ones. */
+export function checkNames(options: object, known: readonly string[], action: string): void {
+  for (const [name, value] of Object.entries(options)) {
+    if (value === undefined || known.includes(name)) continue;
+    throw new OptionError(
+      `Cannot ${action} as ${quote(name)} is no option: use ${known.join(", ")}`,
+    );
+  }
+}
+
 /** Throws for an unknown option or a wrong value. `action` follows "Cannot" in the message. */
 export function check(options: object, table: OptionTable, action: string): void {
   if (typeof options !== "object" || options === null || Array.isArray(options)) {
     throw new TypeError(`Cannot ${action} as the options are ${describe(options)}: pass an object`);
   }
+  checkNames(options, Object.keys(table), action);
   for (const [name, value] of Object.entries(options)) {
     if (value === undefined) continue;
-    if (!Object.hasOwn(table, name)) {
-      const known = Object.keys(table).join(", ");
-      throw new OptionError(`Cannot ${action} as ${quote(name)} is no option: use ${known}`);
-    }
     const { rule } = table[name], start = `Cannot ${action} as ${optionName(name)} is`;
     if (!rule.hasType(value)) throw new TypeError(`${start} ${describe(value)}: pass ${rule.type}`);
     const remedy = rule.remedy?.(value as never);

@@ -5,6 +5,7 @@ import { editExcerpts } from "../../analysis/excerpts/edit.ts";
 import { mergeExcerpts } from "../../analysis/excerpts/finder.ts";
 import { checkExcerptCount } from "../../analysis/excerpts/ranking.ts";
 import { cutExcerpt } from "../../analysis/excerpts/window.ts";
+import { OptionError } from "../../internal/errors.ts";
 import { findExcerpts, model, sourceOf } from "./fixtures.ts";
 
 function spansOf(text: string, words: string[]) {
@@ -134,4 +135,8 @@ Deno.test("cutExcerpt keeps any text short, whole and rightly marked", async () 
     }),
     { seed: 1, numRuns: 300 },
   );
+});
+
+Deno.test("A misspelt key of the source is refused", () => {
+  assert.throws(() => findExcerpts({ ...sourceOf([]), excerpt: 1 }), OptionError);
 });

@@ -150,10 +150,10 @@ export function dataOf(page) {
   return JSON.parse(page.match(/id="data">(.*?)<\/script>/s)[1]);
 }
 
-export function findExcerpts(source) {
+export function findExcerpts({ documentCount, tokensOf, sharesOf, ...source }) {
   const finder = new ExcerptFinder(source);
-  for (let document = 0; document < source.documentCount; document++) {
-    finder.add(document, { tokens: source.tokensOf(document), shares: source.sharesOf(document) });
+  for (let document = 0; document < documentCount; document++) {
+    finder.add(document, { tokens: tokensOf(document), shares: sharesOf(document) });
   }
   return finder.finish();
 }

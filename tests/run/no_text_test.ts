@@ -138,7 +138,7 @@ Deno.test("Only numbers, dates and labels that repeat are kept", () => {
   for (const values of dropped) assert.ok(!isKept(values), values.join());
   assert.ok(isKept(["North", "South", "Prefer not to say"], ["a"]));
 
-  const finder = new TextColumnFinder([]), row = { id: REMARKS[0], values: [] };
+  const finder = new TextColumnFinder([]), row = { id: "my boss shouts", values: [] };
   finder.add(row);
   assert.equal(finder.finish().apply(row, 6).id, "7");
 });
