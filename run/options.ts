@@ -3,7 +3,6 @@
 import type { ExcerptCount } from "../analysis/excerpts/ranking.ts";
 import type { BreakdownOptions } from "../analysis/groups/breakdowns.ts";
 import type { Corpus } from "../corpus/corpus.ts";
-import { OptionError, optionName } from "../internal/errors.ts";
 import type { InputOptions } from "../internal/options/input.ts";
 import type { WordOptions } from "../internal/options/words.ts";
 import type { NoticeOptions } from "../internal/options/work.ts";
@@ -36,12 +35,4 @@ export interface View extends Omit<BreakdownOptions, "by" | "time" | "signal"> {
   readonly time?: string | false;
   /** Documents in the report for each topic: 5 by default. With false the folder keeps no text. */
   readonly excerpts?: ExcerptCount | false;
-}
-
-/** Refuses a period that no column of dates is there to be cut into. */
-export function checkPeriod(period: View["period"], time: View["time"]): void {
-  if (!period || time) return;
-  throw new OptionError(
-    `Cannot use ${optionName("period")} without dates: give their column as ${optionName("time")}`,
-  );
 }

@@ -1,5 +1,6 @@
 // Writing a finished run's tables and report again, without its input.
 
+import { checkPeriod } from "../analysis/groups/breakdowns.ts";
 import { join } from "node:path";
 import { type Effects, type EffectsOptions, estimateEffects } from "../analysis/effects/effects.ts";
 import type { Excerpt } from "../analysis/excerpts/finder.ts";
@@ -14,7 +15,7 @@ import { FILES } from "./files.ts";
 import { RunFolder } from "./folder.ts";
 import { partsWithoutText, removeText, type RunParts } from "./no_text.ts";
 import { finishedFolder, openRun, type Run } from "./open.ts";
-import { checkPeriod, type NameOptions, type View } from "./options.ts";
+import type { NameOptions, View } from "./options.ts";
 import { openDocuments } from "./saved_documents.ts";
 import { MemoryTable } from "./memory_table.ts";
 import { effectFiles, hasBreakdowns, writeViews } from "./views.ts";

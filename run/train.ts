@@ -1,3 +1,4 @@
+import { checkPeriod } from "../analysis/groups/breakdowns.ts";
 import { join } from "node:path";
 import { checkExcerptCount } from "../analysis/excerpts/ranking.ts";
 import { recordRun, type RunRecord } from "../analysis/scores/run_record.ts";
@@ -27,13 +28,7 @@ import { readManifest } from "./manifest.ts";
 import { lacksWords, type NamesFile, placeNames, readNamesFile, withNames } from "./names.ts";
 import { corpusWithoutText, recordWithoutText } from "./no_text.ts";
 import { folderOf, openModel, type Run } from "./open.ts";
-import {
-  checkPeriod,
-  type CorpusOptions,
-  type FolderOptions,
-  type NameOptions,
-  type View,
-} from "./options.ts";
+import type { CorpusOptions, FolderOptions, NameOptions, View } from "./options.ts";
 import { openDocuments } from "./saved_documents.ts";
 import { readSeedWords } from "./seed_words_file.ts";
 import { TextSpool } from "./text_spool.ts";

@@ -43,7 +43,8 @@ export async function breakdownsOf(
   view: View,
   signal?: AbortSignal,
 ): Promise<Breakdown[]> {
-  const asked = { ...view, by: view.by || undefined, time: view.time || undefined, signal };
+  const time = view.time || undefined;
+  const asked = { ...view, by: view.by || undefined, time, period: time && view.period, signal };
   return await breakdowns(table, pick(asked, BREAKDOWNS) as BreakdownOptions);
 }
 

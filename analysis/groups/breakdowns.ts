@@ -1,4 +1,4 @@
-import { quoteSome } from "../../internal/errors.ts";
+import { OptionError, optionName, quoteSome } from "../../internal/errors.ts";
 import { BREAKDOWNS } from "../../internal/options/analysis.ts";
 import { check } from "../../internal/options/option.ts";
 import type { Breakdown } from "./breakdown.ts";
@@ -54,6 +54,7 @@ export async function breakdowns(
   checkTable(table, "break shares down");
   check(options, BREAKDOWNS, "break shares down");
   const { by = [], time, signal } = options;
+  checkPeriod(options.period, time);
   const byColumns = [...new Set([by].flat().map((name) => findColumn(table, name)))];
   const needed = [...byColumns, ...time === undefined ? [] : [findColumn(table, time)]];
   if (needed.length === 0) return [];
@@ -97,6 +98,14 @@ export async function breakdowns(
     removed: table.removed ?? [],
     groups: grouping.groups.map((group, index) => ({ ...group, ...means.results[index] })),
   }));
+}
+
+/** Refuses a period that no column of dates is there to be cut into. */
+export function checkPeriod(period: string | undefined, time: string | false | undefined): void {
+  if (!period || time) return;
+  throw new OptionError(
+    `Cannot use ${optionName("period")} without dates: give their column as ${optionName("time")}`,
+  );
 }
 
 /** Makes a function that gives the index of a value's group or period in a breakdown, or -1. */

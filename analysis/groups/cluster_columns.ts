@@ -14,6 +14,7 @@ export interface ClusterColumn {
 
 // A name settles what the values leave open, such as whether 1 to 6 are speakers or ratings.
 const OWNER_WORDS = "id|author|speaker|writer|user|respondent|participant|subject|person|patient|" +
+  "pid|uid|member|employee|panell?ist|teacher|interviewer|household|" +
   "student|customer|reviewer|interviewee|account|blog|outlet|school|country|auteur|autora?|" +
   "autore|redner|sprecher|orateur|orador|usuario|utilisateur|nutzer|автор";
 const MEASURE_WORDS = "stars?|rating|score|grade|level|rank|age|count|length|price|satisfaction|" +
@@ -28,6 +29,11 @@ const MEASURE_NAME = new RegExp(
   `(?<!\\p{L})(?:${MEASURE_WORDS})(?!\\p{L})|評価|评分|満足度|年齢|四半期|季度|년도|평점`,
   "u",
 );
+/** "posts per user" ends in an owner's name, but its numbers are not the owners' own. */
+const QUALIFIED_NAME = /[a-z]\P{L}+(?!id|no|num|name)[a-z]+\P{L}*$/u;
+/** A step of a scale in words, such as "somewhat agree". */
+const DEGREE =
+  /^(?:very|somewhat|strongly|slightly|extremely|sehr|eher|très|plutôt|muy) |^(?:とても|やや|あまり|非常)/;
 /** A number with one label before it, such as "u12" or "Speaker 12". */
 const NUMBERED = /^(\D*)(\d+)(?:\.0)?$/;
 /** "3.5", "-2", "$12", "18-24", "4 stars", "3月" and "★★★". */
@@ -50,12 +56,18 @@ export function readClusterColumn({ name, values, codes }: Column): ClusterColum
     given.filter(test).length > 0.8 * given.length;
   if (!mostAre((label) => !isProse(label))) return null;
 
+  const labels = [...new Set(given)];
+  if (labels.filter((label) => DEGREE.test(label)).length > labels.length / 4) return null;
+
   const prefix = NUMBERED.exec(given[0])?.[1];
   const isNumbered = prefix !== undefined &&
     given.every((label) => NUMBERED.exec(label)?.[1] === prefix);
   const names = [foldLabel(name.replace(/(?<=\p{Ll})\p{Lu}/gu, " $&")), isNumbered ? prefix : ""];
   if (names.some((text) => MEASURE_NAME.test(text))) return null;
-  const isNamed = names.some((text) => OWNER_NAME.test(text));
+  const isBare = isNumbered && prefix === "";
+  const isNamed = names.some((text) =>
+    OWNER_NAME.test(text) && !(isBare && QUALIFIED_NAME.test(text))
+  );
   if (!(isNamed && isNumbered) && mostAre(isPeriod)) return null;
   if (!isNumbered) return mostAre((label) => MEASURE.test(label)) && !isNamed ? null : { isNamed };
   return { isNamed, numbers: values.map((value) => Number(NUMBERED.exec(foldLabel(value))?.[2])) };

@@ -40,7 +40,7 @@ const BORROWED_DEGREES = 10;
 const MIN_DISPERSION = 1e-3;
 /** Beyond this skew, Wilson and Hilferty's approximation of the gamma distribution fails. */
 const MAX_SKEW = 4;
-const BISECTIONS = 24;
+const MAX_STEPS = 40;
 const NO_SIDE: Side = { mean: 0, byDocument: 0, byCluster: 0 };
 
 /** The test of one contrast in one topic. */
@@ -109,17 +109,30 @@ export class ScoreTest {
     return [this.#limit(this.#minusDispersion > 0 ? -1 : 0), this.#limit(1)];
   }
 
+  /** Finds an end by the secant method, and bisects where that would leave what is known. */
   #limit(bound: number): number {
-    let inside = this.#plus - this.#minus;
-    let outside = bound;
+    const estimate = this.#plus - this.#minus;
+    let [inside, outside] = [estimate, bound];
     // No difference is tried first, so that it is outside exactly when its p-value says so.
-    let value = inside * bound < 0 ? 0 : (inside + outside) / 2;
-    for (let step = 0; step < BISECTIONS; step++) {
-      if (this.p(value) < LEVEL) outside = value;
+    if (estimate * bound < 0) [inside, outside] = this.p(0) < LEVEL ? [estimate, 0] : [0, bound];
+    const variance = this.#plusDispersion * roomAt(this.#plus) +
+      this.#minusDispersion * roomAt(this.#minus);
+    let value = estimate + Math.sign(bound - estimate) * 2 * Math.sqrt(variance);
+    let last = estimate;
+    let lastMiss = -1;
+    for (let step = 0;; step++) {
+      if (!((value - inside) * (outside - value) > 0)) value = (inside + outside) / 2;
+      if (step === MAX_STEPS || Math.abs(outside - inside) < 1e-7) return value;
+      // On this scale, the p-value is nearly a straight line.
+      const miss = Math.sqrt(Math.log(this.p(value)) / Math.log(LEVEL)) - 1;
+      if (Math.abs(miss) < 1e-4) return value;
+      if (miss > 0) outside = value;
       else inside = value;
-      value = (inside + outside) / 2;
+      const change = miss * (value - last) / (miss - lastMiss);
+      last = value;
+      lastMiss = miss;
+      value -= change;
     }
-    return value;
   }
 }
 

@@ -15,6 +15,7 @@ const OF_DOCUMENTS: Design[] = [
   { sizes: [300, 50] },
   { sizes: [200, 50, 20, 8, 4] },
   { sizes: [200, 10], isAdjusted: true },
+  { sizes: [100, 5], planted: 0.4 },
   { sizes: [200, 10], planted: 0.4 },
   { sizes: [200, 40], planted: 0.4 },
 ];

@@ -77,3 +77,23 @@ Deno.test("With a dozen speakers, an upper limit is seldom above every speech of
   }
   assert.ok(isAbove.filter(Boolean).length < 0.15 * isAbove.length);
 });
+
+Deno.test("Counts per user and scales in words are no clusters, and numbered members are", async () => {
+  const scale = ["very bad", "bad", "somewhat bad", "somewhat good", "good", "very good"];
+  const clusterOf = async (name, valueOf) => {
+    const rows = Array.from({ length: 120 }, (_, row) => {
+      const step = row % 6;
+      const share = 0.1 + step / 8 + row / 2000;
+      return [[step < 3 ? "low" : "high", valueOf(step)], [share, 1 - share]];
+    });
+    return (await estimateEffects(tableOf(["side", name], rows), { by: "side" })).cluster;
+  };
+  assert.equal(await clusterOf("posts_per_user", String), null);
+  assert.equal(await clusterOf("Q3", (step) => scale[step]), null);
+  assert.equal(await clusterOf("member_no", String), "member_no");
+});
+
+Deno.test("A period without a column of dates is refused", async () => {
+  const table = tableOf(COLUMNS, speeches({ speakers: 4, each: 2 }));
+  await assert.rejects(breakdowns(table, { by: "party", period: "year" }), RangeError);
+});
