@@ -13,8 +13,8 @@ export interface Warning {
   readonly message: string;
 }
 
-/** How far a topic can be relied on. `"one document"` covers the near-copies of one text too. */
-export type Verdict = "solid" | "uncertain" | "weak" | "one document";
+/** How far a topic can be relied on. */
+export type Verdict = "solid" | "uncertain" | "weak" | "one document" | "repeated text";
 
 /** The number of top words by which topics are compared and listed. */
 export const LISTED_WORDS = 20;

@@ -127,10 +127,11 @@ export async function judgeTopics(
   // Where there is only one document, or one topic, that is no news.
   const single = corpus.summary.documents > 1 && living.length > 1
     ? await findSingleTexts(model, living, corpus, options)
-    : new Set();
+    : undefined;
   const verdictOf = ({ topic, dead, stability = null }: TopicSummary): Verdict | null => {
     if (dead) return null;
-    if (single.has(topic)) return "one document";
+    const documents = single?.get(topic);
+    if (documents) return documents === 1 ? "one document" : "repeated text";
     // Topics of noise are all like the corpus as a whole, and so overlap under any seed.
     if (isChance) return "weak";
     return stability === null ? null : verdictAt(stability);

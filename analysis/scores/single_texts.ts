@@ -1,5 +1,5 @@
 // Finds the topics that are mostly one text: a long document, or the near-copies of a short one.
-// They may come back under every seed and have the best coherence, but are no theme of the corpus.
+// They may come back under every seed and have the best coherence, whether or not they are themes.
 
 import { gatherData, sumCounts } from "../../cluster/collectives.ts";
 import { ALONE, positionOf, type Ranks } from "../../cluster/ranks.ts";
@@ -147,13 +147,13 @@ function addSuspect(suspects: Search["suspects"], document: number, suspect: Sus
   suspects.set(document, [...others, suspect]);
 }
 
-/** Those of some topics that one text supplies. Every rank gets the same answer. */
+/** The topics that one text supplies, and how many documents hold it. All ranks get one answer. */
 export async function findSingleTexts(
   model: TopicModel,
   topics: readonly number[],
   corpus: Corpus,
   { ranks = ALONE, signal }: { ranks?: Ranks; signal?: AbortSignal },
-): Promise<Set<number>> {
+): Promise<Map<number, number>> {
   const suspects = new Map<number, Suspect[]>();
   const search = { model, topics, corpus, ranks, suspects };
   const originals = await runStepsAsync(findLargeTexts(search), signal);
@@ -177,5 +177,5 @@ export async function findSingleTexts(
     const [{ topic, part }] = copies;
     return copies.reduce((sum, { tokens }) => sum + tokens, 0) > part * model.topicTokens[topic];
   });
-  return new Set(single.map(([{ topic }]) => topic));
+  return new Map(single.map((copies) => [copies[0].topic, copies.length]));
 }
