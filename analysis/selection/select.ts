@@ -122,7 +122,9 @@ function wholeSize(candidates: readonly Candidate[]): Candidate | undefined {
 }
 
 /** The smallest size that predicts as well as any, and the margin within which that holds. */
-function fewestAsGood(candidates: readonly Candidate[]): { fewest: Candidate; margin: number } {
+function fewestAsGood(
+  candidates: readonly Candidate[],
+): { fewest: Candidate; larger: Candidate[]; margin: number } {
   const best = candidates.reduce((best, size) =>
     size.heldOutPerplexity < best.heldOutPerplexity ? size : best
   );
@@ -130,10 +132,8 @@ function fewestAsGood(candidates: readonly Candidate[]): { fewest: Candidate; ma
   // apart only so far. Topics that are all distinct and all come back need no such proof.
   const margin = Math.max(AS_GOOD, isPlain(best) ? 0 : 1 / Math.sqrt(best.scoredTokens));
   const limit = best.heldOutPerplexity * (1 + margin);
-  return {
-    fewest: candidates.find(({ heldOutPerplexity }) => heldOutPerplexity <= limit)!,
-    margin,
-  };
+  const [fewest, ...larger] = candidates.filter((size) => size.heldOutPerplexity <= limit);
+  return { fewest, larger, margin };
 }
 
 function isStable({ stability }: Pick<Candidate, "stability">): boolean {
@@ -178,7 +178,8 @@ export function recommend(
       `At ${larger.join(", ")}, the added topics are dead or repeat others.`;
     return { recommended: whole, reason };
   }
-  const eligible = withoutRepeats(stable), { fewest: { topics }, margin } = fewestAsGood(eligible);
+  const eligible = withoutRepeats(stable);
+  const { fewest: { topics }, larger, margin } = fewestAsGood(eligible);
   const percent = Math.round(100 * margin);
   if (margin > MAX_MARGIN) {
     const tokens = countOf(stable[0].scoredTokens, "held-out token");
@@ -192,6 +193,11 @@ export function recommend(
   const reason = [
     `${topics} is the fewest topics whose held-out perplexity is within ${percent}% of the ` +
     `best${eligible.length < candidates.length ? " among the sizes that are not ruled out" : ""}.`,
+    larger.length > 0 &&
+    `At ${larger.map((size) => size.topics).join(", ")}, finer topics predict as well, so choose ` +
+      `by reading them. Training without ${
+        optionName("topics")
+      } prefers finer topics, and may use more.`,
     repeating.length > 0 &&
     `At ${repeating.join(", ")}, the added topics are dead or repeat others.`,
     unstable.length > 0 &&
