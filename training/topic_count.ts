@@ -3,7 +3,7 @@
 import { optionName } from "../internal/errors.ts";
 import { countOf, formatNumber } from "../internal/format.ts";
 import { mean } from "../internal/mean.ts";
-import { SMALL_CORPUS } from "./corpus_shape.ts";
+import { clamp, SMALL_CORPUS } from "./corpus_shape.ts";
 import { verdictAt } from "./stability.ts";
 import type { Training } from "./training.ts";
 
@@ -13,21 +13,23 @@ const DOCUMENTS_PER_TOPIC = 5;
 /** Two topics say next to nothing, so the tokens alone never lead to fewer than this. */
 const FEWEST_TOPICS = 3;
 
-/** The sizes to try, largest first. The last is taken however its topics fare. */
-function sizesToTry({ settings, passages: { total }, seeds }: Training): number[] {
-  const usual = settings.topics;
+/** The size that is tried, and the fewest topics that are taken if it fails. */
+function sizeRange(
+  { settings: { topics: usual }, passages: { total }, seeds }: Training,
+): { most: number; least: number } {
   // Seeded topics need a free one beside them, or they would have to hold every other theme.
   const floor = Math.min(Math.max(seeds.count + 1, 2), usual);
-  const most = Math.max(Math.min(total.passages / DOCUMENTS_PER_TOPIC, usual), floor);
-  // The themes that can be told apart grow about as the root of the tokens.
-  const supported = usual * Math.sqrt(total.tokens / SMALL_CORPUS);
-  const least = Math.min(Math.max(supported, FEWEST_TOPICS, floor), most);
-  const between = most > 2 * least ? [Math.sqrt(most * least)] : [];
-  return [...new Set([most, ...between, least].map(Math.round))];
+  const most = clamp(total.passages / DOCUMENTS_PER_TOPIC, floor, usual);
+  // The themes that can be told apart grow about as the root of the tokens. Stability changes
+  // slowly with the size, so it takes half as many topics to make a difference.
+  const supported = Math.min(usual * Math.sqrt(total.tokens / SMALL_CORPUS), most / 2);
+  const least = clamp(supported, Math.max(FEWEST_TOPICS, floor), most);
+  return { most: Math.round(most), least: Math.round(least) };
 }
 
 /**
- * Chooses the most topics that are solid on average, and says why if that is fewer than usual.
+ * Tries one size, and keeps it if its topics are solid on average. Otherwise it takes as many as
+ * were solid, or as the tokens support. It says why if that is fewer than usual.
  *
  * @param stabilityAt Trains so many topics, and gives their stability.
  */
@@ -36,20 +38,21 @@ export async function chooseTopicCount(
   stabilityAt: (topics: number) => Promise<readonly number[]>,
 ): Promise<{ topics: number; reason?: string }> {
   const { settings: { topics: usual }, passages: { total } } = training;
-  const sizes = sizesToTry(training);
-  const unstable: string[] = [];
-  while (sizes.length > 1) {
-    const stability = mean(await stabilityAt(sizes[0]));
-    if (verdictAt(stability) === "solid") break;
-    unstable.push(`${formatNumber(stability, 2)} at ${sizes.shift()} topics`);
+  const { most, least } = sizeRange(training);
+  const fewer = (topics: number, cause: string): { topics: number; reason: string } => ({
+    topics,
+    reason: `Using ${countOf(topics, "topic")} in place of ${usual}, as ${cause}. ` +
+      `Set ${optionName("topics")} for another number.`,
+  });
+  const isSolid = (stability: number): boolean => verdictAt(stability) === "solid";
+  const trial = least < most ? await stabilityAt(most) : undefined;
+  if (!trial || isSolid(mean(trial))) {
+    return most === usual ? { topics: most } : fewer(most, "the documents are too few for more");
   }
-  const [topics] = sizes;
-  if (topics === usual) return { topics };
-  const cause = unstable.length === 0
-    ? "the documents are too few for more"
-    : `${countOf(total.tokens, "token")} are too few for more to come back under another seed ` +
-      `(mean stability ${unstable.join(" and ")})`;
-  const reason = `Using ${countOf(topics, "topic")} in place of ${usual}, as ${cause}. ` +
-    `Set ${optionName("topics")} for another number.`;
-  return { topics, reason };
+  const solid = trial.filter(isSolid).length;
+  return fewer(
+    Math.max(solid, least),
+    `a trial of ${most} topics on these ${countOf(total.tokens, "token")} found ${solid} solid ` +
+      `(mean stability ${formatNumber(mean(trial), 2)})`,
+  );
 }

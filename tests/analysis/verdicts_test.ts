@@ -22,8 +22,10 @@ async function verdictsOf(corpus, options) {
   return (await recordRun(corpus, result)).topicSummaries;
 }
 
-const ofOneDocument = (topics) =>
-  topics.filter(({ verdict }) => verdict === "one document").map(({ words }) => words[0][0]);
+const ofOneText = (topics) =>
+  ["one document", "repeated text"].map((kind) =>
+    topics.filter(({ verdict }) => verdict === kind).map(({ words }) => words[0][0])
+  );
 
 Deno.test("Stability is near the overlap under other seeds, and solid topics come back", async () => {
   const clarity = (theme) => 0.8 / (1 + theme), checks = [];
@@ -55,13 +57,13 @@ Deno.test("A topic of one long document, or of a text's near-copies, is called s
   const corpus = buildCorpus([...themed, speech, ...copies]);
   const result = await train(corpus, { topics: 5, iterations: 200 });
   const { topicSummaries } = await recordRun(corpus, result);
-  assert.deepEqual(ofOneDocument(topicSummaries).sort(), ["c", "s"]);
+  assert.deepEqual(ofOneText(topicSummaries), [["s"], ["c"]]);
   const find = (own, ranks) => findSingleTexts(result.model, [0, 1, 2, 3, 4], own, { ranks });
   assert.deepEqual(await onRanks(corpus, 3, find), Array(3).fill(await find(corpus)));
 
   // Many people give the same short answer, and that is a theme.
   const alike = buildCorpus([...themed, ...Array(60).fill(["price", "too", "high"])]);
-  assert.deepEqual(ofOneDocument(await verdictsOf(alike, { topics: 4, iterations: 200 })), []);
+  assert.deepEqual(ofOneText(await verdictsOf(alike, { topics: 4, iterations: 200 })), [[], []]);
 });
 
 Deno.test("Without a number, a small corpus gets the topics that it supports, and is told why", async () => {
@@ -75,6 +77,8 @@ Deno.test("Without a number, a small corpus gets the topics that it supports, an
 
   const clear = await train(buildCorpus(answers({ themes: 20, documents: 300 })));
   assert.deepEqual([clear.model.topicCount, clear.topicsReason], [20, undefined]);
+  const ten = buildCorpus(answers({ themes: 10, documents: 300, clarity: () => 0.9 }));
+  assert.equal((await train(ten)).model.topicCount, 10);
 
   const seedWords = [0, 1, 2, 3, 4, 5, 6, 7].map((n) => ({ name: `${n}`, words: [`any${n}`] }));
   assert.ok((await train(faint, { seedWords })).model.topicCount > 8);

@@ -198,6 +198,10 @@ Deno.test("renderReport refuses the record of another model", async () => {
   await assert.rejects(renderReport({ model, run }), /has 4 topics and the run's record 1/);
 });
 
+Deno.test("renderReport refuses a misspelt input", async () => {
+  await assert.rejects(renderReport({ model, run: runOf(model), excerpt: [] }), /"excerpt"/);
+});
+
 Deno.test("comparisonChart draws each run twice, with its turn inside both panels", () => {
   const chart = comparisonChart(comparison);
   assert.equal(chart.match(/<polyline/g)?.length, 8);
