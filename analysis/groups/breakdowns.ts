@@ -4,7 +4,7 @@ import { check } from "../../internal/options/option.ts";
 import type { Breakdown } from "./breakdown.ts";
 import { clusterNote, scanWithClusters } from "./clusters.ts";
 import { readDate } from "./dates.ts";
-import { groupByValue, groupKey } from "./groups.ts";
+import { BLANK, groupByValue, groupKey } from "./groups.ts";
 import { GroupMeans } from "./means.ts";
 import { countParts, cross } from "./partition.ts";
 import { groupByPeriod, periodAt, type TimeSharesOptions } from "./periods.ts";
@@ -68,7 +68,10 @@ export async function breakdowns(
       size: grouping.groups.length,
       codes: column.codes.map((code) => groupOf[code]),
     };
-    const clusters = scan.clustersFor(groups, index, isTime);
+    // An author with some blank values still keeps to one group.
+    const blank = grouping.groups.findIndex(({ label }) => label === BLANK);
+    const given = { ...groups, codes: groups.codes.map((group) => group === blank ? -1 : group) };
+    const clusters = scan.clustersFor(given, index, isTime);
     const cells = clusters ? cross(groups, clusters) : groups;
     const { counts, members } = countParts(cells);
     const cellsOf = Map.groupBy(members.keys(), (cell) => groups.codes[members[cell]]);

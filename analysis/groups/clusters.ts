@@ -96,10 +96,12 @@ function mayBeMeasure(
     size: sorted.length,
     codes: codes.map((code) => rankOf.get(numbers[code]) ?? -1),
   };
-  const groupOf = countParts(ranks).members.map((document) => groups.codes[document]);
-  const changes = groupOf.filter((group, rank) => rank > 0 && group !== groupOf[rank - 1]).length;
   const cells = cross(groups, ranks);
-  if (changes > groups.size && cells.size === ranks.size) return false;
+  const members = countParts(cells).members.toSorted((a, b) => ranks.codes[a] - ranks.codes[b]);
+  const changesOf = ({ codes }: Partition): number =>
+    members.filter((member, at) => at > 0 && codes[member] !== codes[members[at - 1]]).length;
+  const isNested = changesOf(ranks) === cells.size - 1;
+  if (isNested && changesOf(groups) > groups.size) return false;
   if (ranks.size <= MAX_SCALE_POINTS) return true;
   const pairs = cross(groups, { ...ranks, codes: ranks.codes.map((rank) => rank >> 1) });
   const { effect, error } = designEffect(cross(pairs, ranks), pairs, probes);

@@ -97,3 +97,19 @@ Deno.test("A period without a column of dates is refused", async () => {
   const table = tableOf(COLUMNS, speeches({ speakers: 4, each: 2 }));
   await assert.rejects(breakdowns(table, { by: "party", period: "year" }), RangeError);
 });
+
+Deno.test("Blank groups neither hide authors nor make ratings pass for them", async () => {
+  const clustersOf = async (values, groupOf) => {
+    const rows = Array.from({ length: 240 }, (_, row) => {
+      const value = row % values;
+      const share = 0.1 + 0.6 * value / values + row / 2000;
+      const isBlank = row === 1 || row >= 210;
+      return [[isBlank ? "" : groupOf(value), `${value}`], [share, 1 - share]];
+    });
+    const table = tableOf(["side", "Q7"], rows);
+    const [{ cluster }] = await breakdowns(table, { by: "side" });
+    return [cluster, (await estimateEffects(table, { by: "side" })).cluster];
+  };
+  assert.deepEqual(await clustersOf(10, (author) => "AB"[author % 2]), ["Q7", "Q7"]);
+  assert.deepEqual(await clustersOf(10, (rating) => rating < 5 ? "low" : "high"), [null, null]);
+});
