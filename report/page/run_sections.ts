@@ -148,7 +148,8 @@ function glossary(): HTMLElement {
     [
       "Verdict",
       "Solid topics come back over nine times in ten, and weak ones may be chance. One document " +
-      "means that a single text, or its copies, supplies much of the topic.",
+      "means that a single document supplies much of the topic, and repeated text that " +
+      "documents in nearly the same words do.",
     ],
     ["Diversity", "The share of all topics' top words that are distinct."],
     [
