@@ -13,7 +13,7 @@
 import { Yielder } from "../../internal/event_loop.ts";
 import { type Dispersion, dispersionsOf, DispersionSums } from "../groups/dispersion.ts";
 import { countParts, cross, type Partition } from "../groups/partition.ts";
-import type { Side } from "../groups/score_test.ts";
+import type { Side } from "../groups/score_interval.ts";
 import { type PartSums, type ShareTable, sumShares } from "../groups/table.ts";
 import { addOuter, combine, dot, eigen, zeroRow, zeros } from "./algebra.ts";
 

@@ -1,4 +1,4 @@
-import { ScoreTest } from "../groups/score_test.ts";
+import { ScoreTest } from "../groups/score_interval.ts";
 import type { Coefficient } from "./regression.ts";
 import type { EffectTest } from "./result.ts";
 

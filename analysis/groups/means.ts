@@ -2,7 +2,7 @@
 
 import type { BreakdownGroup } from "./breakdown.ts";
 import { dispersionsOf, DispersionSums } from "./dispersion.ts";
-import { ScoreTest } from "./score_test.ts";
+import { ScoreTest } from "./score_interval.ts";
 import type { PartSums } from "./table.ts";
 
 type Means = Pick<BreakdownGroup, "documents" | "clusters"> & {

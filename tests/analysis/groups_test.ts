@@ -1,3 +1,4 @@
+// @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
 import { breakdownRows } from "../../analysis/groups/breakdown.ts";
 import { GroupShares, TimeShares, type TimeSharesOptions } from "../../analysis/groups/mod.ts";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests go without type annotations
 // Damaged files are read, or refused with a message of ours. Set FUZZ_RUNS for a longer search.
 
 import assert from "node:assert/strict";

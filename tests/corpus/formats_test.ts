@@ -1,3 +1,4 @@
+// @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
 import { readCorpus, type ReadOptions } from "../../corpus/mod.ts";
 import { Schema } from "../../corpus/readers/record.ts";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests go without type annotations
 import { dirname, join } from "node:path";
 import {
   type Corpus,

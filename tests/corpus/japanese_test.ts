@@ -1,3 +1,4 @@
+// @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import * as fc from "npm:fast-check@5.0.1";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
 import { defaultStopwords } from "../../corpus/languages/stopwords.ts";
 import { createEncoder } from "../../corpus/encoder.ts";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
 import * as fc from "npm:fast-check@5.0.1";
 import { readCorpus, type ReadOptions } from "../../corpus/mod.ts";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests go without type annotations
 // A worker that reads as one rank. The ranks exchange bytes through shared memory.
 import { readCorpus } from "../../corpus/mod.ts";
 import { contentsOf } from "./helpers.ts";

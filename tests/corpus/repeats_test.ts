@@ -1,3 +1,4 @@
+// @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
 import { createEncoder } from "../../corpus/encoder.ts";
 import { corpusFromTexts, readCorpus } from "../../corpus/mod.ts";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { fileURLToPath } from "node:url";

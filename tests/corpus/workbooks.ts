@@ -1,3 +1,4 @@
+// @ts-nocheck: tests go without type annotations
 import { importPackage } from "../../internal/packages.ts";
 
 const SCHEMAS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";

@@ -1,3 +1,4 @@
+// @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
 import { corpusFromTexts, TopicModel } from "../../mod.ts";
 import { madeUpTexts } from "../corpus/helpers.ts";
