@@ -96,10 +96,13 @@ function removeTags(edited: EditedText): void {
 
 function tagEdits(text: string): Edit[] {
   // For each name, where its closing tags start and end, the first one last. A comment has no name.
-  const closings = Map.groupBy(
-    [...text.matchAll(CLOSING)].reverse(),
-    (match) => match[1]?.toLowerCase() ?? "",
-  );
+  // Node 20, in which models run too, has no `Map.groupBy`.
+  const closings = new Map<string, RegExpExecArray[]>();
+  for (const match of [...text.matchAll(CLOSING)].reverse()) {
+    const name = match[1]?.toLowerCase() ?? "";
+    if (!closings.has(name)) closings.set(name, []);
+    closings.get(name)!.push(match);
+  }
   const nextClosing = (name: string, from: number): RegExpExecArray | undefined => {
     const list = closings.get(name) ?? [];
     while (list.length > 0 && list.at(-1)!.index < from) list.pop();
