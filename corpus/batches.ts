@@ -1,6 +1,6 @@
 import { ALONE } from "../cluster/ranks.ts";
 import { quoteSome } from "../internal/errors.ts";
-import { INPUT, type InputOptions } from "../internal/options/input.ts";
+import { INPUT, type InputOptions } from "./input_options.ts";
 import { check } from "../internal/options/option.ts";
 import type { Corpus, Lexicon } from "./corpus.ts";
 import { checkTokenCount } from "./limits.ts";
@@ -155,6 +155,7 @@ function matchCorpus(
   }
   const { lemmas, phrases } = preprocessing;
   return packCorpus(blocks, {
+    ranks: ALONE,
     vocabulary,
     columns,
     preprocessing: { ...preprocessing, ordered },

@@ -1,6 +1,6 @@
 import { type Exchange, holderOf } from "../cluster/ranks.ts";
 import { unlessAborted } from "../internal/event_loop.ts";
-import { type InputOptions, parseRange } from "../internal/options/input.ts";
+import { type InputOptions, parseRange } from "./input_options.ts";
 import { describe } from "../internal/options/rules.ts";
 import { checkTokenCount } from "./limits.ts";
 import type { InputRecord, Records, Schema } from "./readers/record.ts";

@@ -55,6 +55,7 @@ export function buildCorpus(
     );
   }
   return packCorpus(blocks, {
+    ranks: ALONE,
     vocabulary,
     columns: [],
     preprocessing: { ...preprocessing, textColumns: [], idColumn: null },

@@ -1,5 +1,6 @@
-import type { Format, InputOptions } from "../internal/options/input.ts";
-import type { WordOptions } from "../internal/options/words.ts";
+import type { Ranks } from "../cluster/ranks.ts";
+import type { Format, InputOptions } from "./input_options.ts";
+import type { WordOptions } from "./word_options.ts";
 import type { WorkOptions } from "../internal/options/work.ts";
 
 /** Documents as word indices into one vocabulary, with the input rows that they came from. */
@@ -18,6 +19,8 @@ export interface Corpus {
   readonly summary: CorpusSummary;
   /** The options that give this corpus again from the same input, with defaults filled in. */
   readonly settings: CorpusSettings;
+  /** The processes that share the documents. This one holds only its own, and counts only those. */
+  readonly ranks: Ranks;
   /** A document's word indices in the order of its text. Do not write to the view. */
   tokensOf(document: number): Uint32Array;
   /** A document's id and other columns. */

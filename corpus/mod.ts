@@ -1,5 +1,5 @@
-export type { Format, InputOptions } from "../internal/options/input.ts";
-export type { PruneOptions, WordOptions } from "../internal/options/words.ts";
+export type { Format, InputOptions } from "./input_options.ts";
+export type { PruneOptions, WordOptions } from "./word_options.ts";
 export { buildCorpusFor, readCorpusFor } from "./batches.ts";
 export { buildCorpus } from "./build.ts";
 export type {

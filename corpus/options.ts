@@ -1,8 +1,8 @@
 import type { Exchange } from "../cluster/ranks.ts";
-import { INPUT, type InputOptions } from "../internal/options/input.ts";
+import { INPUT, type InputOptions } from "./input_options.ts";
 import { check, type OptionTable } from "../internal/options/option.ts";
 import { isStrings, STRINGS } from "../internal/options/rules.ts";
-import { PRUNE, type PruneOptions, type WordOptions, WORDS } from "../internal/options/words.ts";
+import { PRUNE, type PruneOptions, type WordOptions, WORDS } from "./word_options.ts";
 import { NOTICE, type NoticeOptions, WORK, type WorkOptions } from "../internal/options/work.ts";
 import type { Lexicon } from "./corpus.ts";
 

@@ -1,8 +1,8 @@
 import { sumCounts } from "../cluster/collectives.ts";
-import { ALONE } from "../cluster/ranks.ts";
+import { ALONE, type Ranks } from "../cluster/ranks.ts";
 import { OptionError, optionName, quote } from "../internal/errors.ts";
 import { runStepsAsync } from "../internal/event_loop.ts";
-import { parseRange } from "../internal/options/input.ts";
+import { parseRange } from "./input_options.ts";
 import { settingsOf } from "../internal/options/option.ts";
 import { agreeOnInput } from "./agreement.ts";
 import { bagBlocks, textBlocks } from "./blocks.ts";
@@ -209,6 +209,7 @@ async function makeCorpus(
   const { columns, textColumns, idColumn } = schema;
   const languages = languagesOf(rules.steps);
   return packCorpus(blocks, {
+    ranks: exchange as Ranks,
     vocabulary: learned.vocabulary,
     columns,
     preprocessing: { ...learned.preprocessing, textColumns, idColumn },

@@ -1,7 +1,7 @@
 // Settles the steps of preprocessing that come before any word is counted.
 
 import { OptionError, optionName, quote } from "../internal/errors.ts";
-import { parseLanguages } from "../internal/options/words.ts";
+import { parseLanguages } from "./word_options.ts";
 import type { Negation, Preprocessing } from "./corpus.ts";
 import { detectLanguages } from "./languages/detect.ts";
 import { negationOf } from "./languages/negators.ts";

@@ -1,10 +1,24 @@
 import { ALONE, positionOf, type Ranks } from "../cluster/ranks.ts";
 import { bytesOf } from "../internal/bytes.ts";
-import { SPLIT } from "../internal/options/analysis.ts";
-import { check } from "../internal/options/option.ts";
+import { check, flag } from "../internal/options/option.ts";
+import { NUMBER } from "../internal/options/rules.ts";
+import { SEED } from "../internal/options/work.ts";
 import { mix, shuffle } from "../internal/random.ts";
 import type { Corpus } from "./corpus.ts";
 import { checkDocument } from "./storage/packed.ts";
+
+/** The options of `splitCorpus`. */
+export const SPLIT = {
+  heldOut: {
+    rule: {
+      ...NUMBER,
+      remedy: (share: number) =>
+        !(share > 0 && share < 1) && "use a share above 0 and below 1, such as 0.1",
+    },
+    flag: flag("number", "SHARE", "Documents to score on; default 0.1, or 0.2 below 1,000"),
+  },
+  seed: SEED,
+};
 
 /** Options of {@linkcode splitCorpus}. */
 export interface SplitOptions {

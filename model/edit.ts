@@ -2,8 +2,25 @@
 // those before it adds their shares up, so new documents agree with tables that were edited alike.
 
 import { OptionError } from "../internal/errors.ts";
-import { check } from "../internal/options/option.ts";
-import { EDIT } from "../internal/options/run.ts";
+import { check, flag } from "../internal/options/option.ts";
+
+const isNumbers = (value: unknown): boolean =>
+  Array.isArray(value) && value.every(Number.isInteger);
+
+/** Topics to merge and to drop. */
+export const EDIT = {
+  merge: {
+    rule: {
+      type: "an array of arrays of topic numbers",
+      hasType: (value: unknown) => Array.isArray(value) && value.every(isNumbers),
+    },
+    flag: flag("numberLists", "LIST", "Topics to make into one, such as 3,7; may repeat"),
+  },
+  drop: {
+    rule: { type: "an array of topic numbers", hasType: isNumbers },
+    flag: flag("numbers", "LIST", "Topics to leave out; may repeat"),
+  },
+};
 
 /** Topics to merge and to drop, by their numbers. */
 export interface TopicEdit {

@@ -1,6 +1,6 @@
 import type { Corpus } from "../corpus/corpus.ts";
 import { cutPassages } from "../corpus/passages.ts";
-import { INPUT, type InputOptions } from "../internal/options/input.ts";
+import { INPUT, type InputOptions } from "../corpus/input_options.ts";
 import { check } from "../internal/options/option.ts";
 import { NOTICE, WORK, type WorkOptions } from "../internal/options/work.ts";
 import { workersFor } from "../workers/pool.ts";

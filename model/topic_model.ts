@@ -55,6 +55,8 @@ export class TopicModel implements ModelData {
   readonly unedited?: UneditedTopics;
   /** The numbers of topics that were dropped, or merged into others. They have no tokens and no shares. */
   readonly removed: readonly number[];
+  /** The numbers of the other topics: those that users see. */
+  readonly topics: readonly number[];
   /** The number of topics, removed ones included. */
   readonly topicCount: number;
   /** The training tokens of each topic. */
@@ -86,6 +88,9 @@ export class TopicModel implements ModelData {
     this.unedited = data.unedited;
     this.removed =
       data.unedited?.targets.flatMap((target, topic) => target === topic ? [] : topic) ?? [];
+    this.topics = [...alpha.keys()].filter((topic) =>
+      !data.unedited || data.unedited.targets[topic] === topic
+    );
     const topicCount = this.topicCount = alpha.length;
     const topicTokens = this.topicTokens = new Float64Array(topicCount);
     this.wordTokens = new Float64Array(vocabulary.length).map((_, word) => {

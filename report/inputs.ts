@@ -1,9 +1,10 @@
 // How a page names what was read. It is sent to other people, so it names no folder.
 
 import type { RunRecord } from "../analysis/scores/run_record.ts";
+import { READ } from "../corpus/options.ts";
 import { countOf } from "../internal/format.ts";
 import type { OptionTable } from "../internal/options/option.ts";
-import { TRAIN_RUN } from "../internal/options/run.ts";
+import { TRAIN } from "../training/option_table.ts";
 
 /** Where the documents came from. */
 export interface Origin {
@@ -13,7 +14,7 @@ export interface Origin {
   readonly source?: string;
 }
 
-const OPTIONS: OptionTable = TRAIN_RUN;
+const OPTIONS: OptionTable = { ...READ, ...TRAIN };
 
 // Both separators count, as the run may have been made on another system.
 const SEPARATOR = /[\\/]/;
@@ -44,7 +45,9 @@ export function titled(title: string, preposition: string, input: Origin["input"
 export function listSettings(settings: RunRecord["settings"]): [name: string, value: string][] {
   const textOf = (name: string, value: unknown): string => {
     if (name === "input") return inputsOf(settings)?.map(fileName).join(", ") ?? "";
-    if (typeof value === "string") return OPTIONS[name]?.isPath ? fileName(value) : value;
+    if (typeof value === "string") {
+      return OPTIONS[name]?.isPath || name === "names" ? fileName(value) : value;
+    }
     return [value ?? []].flat()
       .map((item) => typeof item === "object" ? JSON.stringify(item) : item).join(", ");
   };

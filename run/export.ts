@@ -1,7 +1,7 @@
 import { keptTopics } from "../analysis/kept_topics.ts";
 import { exportLdavis } from "../analysis/ldavis.ts";
 import { check, withDefaults } from "../internal/options/option.ts";
-import { EXPORT } from "../internal/options/run.ts";
+import { EXPORT } from "./option_table.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 import { BYTE_ORDER_MARK, csvRow } from "../report/csv.ts";
 import { NAME_COLUMN, outputColumns, TEXT_COLUMN } from "./documents_csv.ts";

@@ -1,9 +1,9 @@
 import { readBatches } from "../corpus/batches.ts";
 import type { Corpus, Row } from "../corpus/corpus.ts";
 import { countOf, formatCount } from "../internal/format.ts";
-import type { InputOptions } from "../internal/options/input.ts";
+import type { InputOptions } from "../corpus/input_options.ts";
 import { check } from "../internal/options/option.ts";
-import { INFER_CSV } from "../internal/options/run.ts";
+import { INFER_CSV } from "./option_table.ts";
 import { checkInput, inferBlocks } from "../model/infer.ts";
 import type { Inference } from "../model/shares.ts";
 import type { TopicModel } from "../model/topic_model.ts";

@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import type { Effects } from "../analysis/effects/effects.ts";
 import { pick } from "../internal/options/option.ts";
-import { BREAKDOWNS } from "../internal/options/analysis.ts";
+import { BREAKDOWNS } from "../analysis/option_table.ts";
 import { damaged, FILES, has, readFile, readJson } from "./files.ts";
 import type { View } from "./options.ts";
 

@@ -7,7 +7,7 @@ import { quote, quoteSome } from "../internal/errors.ts";
 import { countOf } from "../internal/format.ts";
 import type { NoticeOptions } from "../internal/options/work.ts";
 import { TopicModel } from "../model/topic_model.ts";
-import { matchNames, type NameRow, parseNames } from "../report/names.ts";
+import { matchNames, type NameRow, parseNames } from "./names_match.ts";
 import { FILES, has } from "./files.ts";
 import { readManifest } from "./manifest.ts";
 import type { NameOptions } from "./options.ts";

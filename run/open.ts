@@ -4,7 +4,7 @@ import { checksumOf } from "../internal/checksum.ts";
 import { quote } from "../internal/errors.ts";
 import { check, omit } from "../internal/options/option.ts";
 import { describe } from "../internal/options/rules.ts";
-import { OPEN } from "../internal/options/run.ts";
+import { OPEN } from "./option_table.ts";
 import { TopicModel } from "../model/topic_model.ts";
 import type { RunDocument } from "./documents_csv.ts";
 import { damaged, FILES, has, readFile, readJson, requireFile, stat } from "./files.ts";

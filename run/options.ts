@@ -3,8 +3,8 @@
 import type { ExcerptCount } from "../analysis/excerpts/ranking.ts";
 import type { BreakdownOptions } from "../analysis/groups/breakdowns.ts";
 import type { Corpus } from "../corpus/corpus.ts";
-import type { InputOptions } from "../internal/options/input.ts";
-import type { WordOptions } from "../internal/options/words.ts";
+import type { InputOptions } from "../corpus/input_options.ts";
+import type { WordOptions } from "../corpus/word_options.ts";
 import type { NoticeOptions } from "../internal/options/work.ts";
 
 /** Where a new run goes. */

@@ -3,7 +3,7 @@ import { gatherData } from "../cluster/collectives.ts";
 import { ALONE } from "../cluster/ranks.ts";
 import { OptionError, quote } from "../internal/errors.ts";
 import { check, omit, pick } from "../internal/options/option.ts";
-import { RESUME } from "../internal/options/run.ts";
+import { RESUME } from "./option_table.ts";
 import { damaged, FILES, has, readJson, requireFile, stat } from "./files.ts";
 import { RunFolder } from "./folder.ts";
 import { openRun, type Run } from "./open.ts";

@@ -3,9 +3,9 @@
 import { compare, type CompareOptions, type Comparison } from "../analysis/selection/compare.ts";
 import { select, type Selection, type SelectOptions } from "../analysis/selection/select.ts";
 import { OptionError, quote } from "../internal/errors.ts";
-import { COMPARE, SELECT } from "../internal/options/analysis.ts";
+import { COMPARE, SELECT } from "../analysis/option_table.ts";
 import { check, type OptionTable, pick } from "../internal/options/option.ts";
-import { COMPARE_RUN, SELECT_RUN } from "../internal/options/run.ts";
+import { COMPARE_RUN, SELECT_RUN } from "./option_table.ts";
 import { renderComparison } from "../report/comparison.ts";
 import { comparisonChart } from "../report/comparison_chart.ts";
 import { csvFile } from "../report/csv.ts";

@@ -7,7 +7,7 @@ import { type Breakdown, breakdownRows } from "../analysis/groups/breakdown.ts";
 import { type BreakdownOptions, breakdowns } from "../analysis/groups/breakdowns.ts";
 import type { ShareTable } from "../analysis/groups/table.ts";
 import type { RunRecord } from "../analysis/scores/run_record.ts";
-import { BREAKDOWNS } from "../internal/options/analysis.ts";
+import { BREAKDOWNS } from "../analysis/option_table.ts";
 import { pick } from "../internal/options/option.ts";
 import type { NoticeOptions } from "../internal/options/work.ts";
 import type { TopicModel } from "../model/topic_model.ts";

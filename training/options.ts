@@ -1,7 +1,7 @@
 import type { Ranks } from "../cluster/ranks.ts";
 import { OptionError, optionName } from "../internal/errors.ts";
 import { check, type OptionTable, withDefaults } from "../internal/options/option.ts";
-import { SAMPLING, TRAIN } from "../internal/options/training.ts";
+import { SAMPLING, TRAIN } from "./option_table.ts";
 import type { NoticeOptions, WorkOptions } from "../internal/options/work.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 

@@ -3,7 +3,7 @@
 import { gatherData } from "../cluster/collectives.ts";
 import type { Corpus } from "../corpus/corpus.ts";
 import { withDefaults } from "../internal/options/option.ts";
-import { TRAIN } from "../internal/options/training.ts";
+import { TRAIN } from "./option_table.ts";
 import { Checkpoint, identifyInput, identifySettings, type SavedProgress } from "./checkpoint.ts";
 import type { TrainOptions } from "./options.ts";
 import { sweepsOf } from "./recipe.ts";

@@ -1,6 +1,6 @@
 import { isSignificant } from "../../internal/differences.ts";
 import { OptionError, optionName, quote, quoteSome } from "../../internal/errors.ts";
-import { EFFECTS } from "../../internal/options/analysis.ts";
+import { EFFECTS } from "../option_table.ts";
 import { check } from "../../internal/options/option.ts";
 import { clusterNote, scanWithClusters } from "../groups/clusters.ts";
 import { leftOut } from "../groups/date_column.ts";

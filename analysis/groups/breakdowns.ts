@@ -1,5 +1,5 @@
 import { OptionError, optionName, quoteSome } from "../../internal/errors.ts";
-import { BREAKDOWNS } from "../../internal/options/analysis.ts";
+import { BREAKDOWNS } from "../option_table.ts";
 import { check } from "../../internal/options/option.ts";
 import type { Breakdown } from "./breakdown.ts";
 import { clusterNote, scanWithClusters } from "./clusters.ts";

@@ -1,5 +1,5 @@
 import { OptionError, optionName, quote } from "../../internal/errors.ts";
-import { DATES } from "../../internal/options/analysis.ts";
+import { DATES } from "../option_table.ts";
 import { check } from "../../internal/options/option.ts";
 import type { Breakdown, Grouping, Period } from "./breakdown.ts";
 import { readDateColumn } from "./date_column.ts";

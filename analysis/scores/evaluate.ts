@@ -3,7 +3,7 @@ import { readCorpusFor } from "../../corpus/batches.ts";
 import type { Corpus } from "../../corpus/corpus.ts";
 import { optionName } from "../../internal/errors.ts";
 import { mean } from "../../internal/mean.ts";
-import type { InputOptions } from "../../internal/options/input.ts";
+import type { InputOptions } from "../../corpus/input_options.ts";
 import { check } from "../../internal/options/option.ts";
 import { between } from "../../internal/options/rules.ts";
 import { completeDocuments } from "../../model/held_out.ts";

@@ -3,7 +3,7 @@ import type { Corpus, CorpusSummary } from "../../corpus/corpus.ts";
 import { heldOutTest, selectDocuments } from "../../corpus/split.ts";
 import { mean } from "../../internal/mean.ts";
 import { check } from "../../internal/options/option.ts";
-import { TRAIN } from "../../internal/options/training.ts";
+import { TRAIN } from "../../training/option_table.ts";
 import { WORK, type WorkOptions } from "../../internal/options/work.ts";
 import { VERSION } from "../../internal/version.ts";
 import type { TopicEdit } from "../../model/edit.ts";

@@ -1,5 +1,5 @@
 import type { Corpus } from "../../corpus/corpus.ts";
-import { COMPARE } from "../../internal/options/analysis.ts";
+import { COMPARE } from "../option_table.ts";
 import { check, withDefaults } from "../../internal/options/option.ts";
 import type { TopicModel } from "../../model/topic_model.ts";
 import type { SeriesOptions, TrainOptions } from "../../training/options.ts";

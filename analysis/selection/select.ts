@@ -3,7 +3,7 @@ import { type Split, splitCorpus } from "../../corpus/split.ts";
 import { optionName } from "../../internal/errors.ts";
 import { countOf } from "../../internal/format.ts";
 import { mean } from "../../internal/mean.ts";
-import { SELECT } from "../../internal/options/analysis.ts";
+import { SELECT } from "../option_table.ts";
 import { check } from "../../internal/options/option.ts";
 import { describe } from "../../internal/options/rules.ts";
 import { bestOverlaps } from "../../model/overlap.ts";

@@ -1,6 +1,6 @@
 import { quote } from "../../internal/errors.ts";
 import { formatNumber } from "../../internal/format.ts";
-import { COMPARE_RUN } from "../../internal/options/run.ts";
+import { COMPARE_RUN } from "../../run/option_table.ts";
 import { type CompareOptions, compareRun, type Comparison } from "../../mod.ts";
 import type { Command } from "../command.ts";
 import { inputOf } from "../input.ts";

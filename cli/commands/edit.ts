@@ -1,5 +1,5 @@
 import { quote } from "../../internal/errors.ts";
-import { EDIT_RUN } from "../../internal/options/run.ts";
+import { EDIT_RUN } from "../../run/option_table.ts";
 import { editRun, type EditRunOptions } from "../../mod.ts";
 import type { Command } from "../command.ts";
 import { judgementLines, topicTable } from "../summary.ts";

@@ -1,7 +1,7 @@
 import { describeGroup, isSignificant, LEVEL } from "../../internal/differences.ts";
 import { quote } from "../../internal/errors.ts";
 import { countOf, formatCount, formatNumber, formatP } from "../../internal/format.ts";
-import { EFFECTS_RUN } from "../../internal/options/run.ts";
+import { EFFECTS_RUN } from "../../run/option_table.ts";
 import {
   type Effect,
   type Effects,

@@ -1,6 +1,6 @@
 import { countOf, formatCount, formatShare } from "../../internal/format.ts";
-import { INPUT } from "../../internal/options/input.ts";
-import { OPEN } from "../../internal/options/run.ts";
+import { INPUT } from "../../corpus/input_options.ts";
+import { OPEN } from "../../run/option_table.ts";
 import { evaluate, type InputOptions, type NameOptions, openModel } from "../../mod.ts";
 import type { Command } from "../command.ts";
 import { judgementLines, perplexityLine, topicTable } from "../summary.ts";

@@ -1,5 +1,5 @@
 import { OptionError } from "../../internal/errors.ts";
-import { EXPORT } from "../../internal/options/run.ts";
+import { EXPORT } from "../../run/option_table.ts";
 import { type ExportOptions, exportRun } from "../../mod.ts";
 import type { Command } from "../command.ts";
 import { printStream } from "../terminal.ts";

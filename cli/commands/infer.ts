@@ -1,4 +1,4 @@
-import { INFER_CSV } from "../../internal/options/run.ts";
+import { INFER_CSV } from "../../run/option_table.ts";
 import { infer, inferCsv, type InferCsvOptions, type InferredRow, openModel } from "../../mod.ts";
 import type { Command } from "../command.ts";
 import { printable, printStream } from "../terminal.ts";

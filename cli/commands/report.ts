@@ -1,4 +1,4 @@
-import { VIEW } from "../../internal/options/run.ts";
+import { VIEW } from "../../run/option_table.ts";
 import { type ReportOptions, writeReport } from "../../mod.ts";
 import type { Command } from "../command.ts";
 import { print, printable, printJson } from "../terminal.ts";

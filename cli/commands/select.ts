@@ -1,6 +1,6 @@
 import { quote } from "../../internal/errors.ts";
 import { formatNumber } from "../../internal/format.ts";
-import { SELECT_RUN } from "../../internal/options/run.ts";
+import { SELECT_RUN } from "../../run/option_table.ts";
 import { type Selection, type SelectOptions, selectRun } from "../../mod.ts";
 import type { Command } from "../command.ts";
 import { inputOf } from "../input.ts";

@@ -1,5 +1,5 @@
-import { INPUT } from "../../internal/options/input.ts";
-import { WORDS } from "../../internal/options/words.ts";
+import { INPUT } from "../../corpus/input_options.ts";
+import { WORDS } from "../../corpus/word_options.ts";
 import { type Corpus, readCorpus, type ReadOptions } from "../../mod.ts";
 import type { Command } from "../command.ts";
 import { describeCorpus, inputOf } from "../input.ts";

@@ -1,5 +1,5 @@
 import { check, withDefaults } from "../../internal/options/option.ts";
-import { TOPICS } from "../../internal/options/run.ts";
+import { TOPICS } from "../../run/option_table.ts";
 import { listTopics, openModel } from "../../mod.ts";
 import type { Command } from "../command.ts";
 import { priorsLine, topicTable } from "../summary.ts";

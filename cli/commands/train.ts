@@ -1,7 +1,7 @@
 import { kebab, OptionError, quote } from "../../internal/errors.ts";
 import { flag } from "../../internal/options/option.ts";
 import { STRING } from "../../internal/options/rules.ts";
-import { RESUME, TRAIN_RUN } from "../../internal/options/run.ts";
+import { RESUME, TRAIN_RUN } from "../../run/option_table.ts";
 import { resumeRun, type Run, trainRun, type TrainRunOptions } from "../../mod.ts";
 import type { Command, Context } from "../command.ts";
 import { inputOf } from "../input.ts";

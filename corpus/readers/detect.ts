@@ -1,7 +1,7 @@
 // Tells the format of a file whose name says nothing, from its start.
 
 import { OptionError, optionName } from "../../internal/errors.ts";
-import type { Format } from "../../internal/options/input.ts";
+import type { Format } from "../input_options.ts";
 import { isChat } from "./chat.ts";
 import { chooseSeparator, DECLARED_SEPARATOR, sampleRows } from "./csv.ts";
 import { findHeader, reachOf } from "./header.ts";

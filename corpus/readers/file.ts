@@ -1,6 +1,6 @@
 import { optionName, quote } from "../../internal/errors.ts";
 import { unlessAborted } from "../../internal/event_loop.ts";
-import { standardLabel } from "../../internal/options/input.ts";
+import { standardLabel } from "../input_options.ts";
 import { checkDocumentLength, checkLimit, MAX_WHOLE_FILE } from "../limits.ts";
 import { lookAhead, totalLength } from "../streams.ts";
 import type { Replay } from "./replay.ts";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { InputOptions } from "../../internal/options/input.ts";
+import type { InputOptions } from "../input_options.ts";
 import { openingError } from "./file.ts";
 
 /** The files of a folder, as paths within it with `/` between their parts. */

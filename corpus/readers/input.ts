@@ -1,5 +1,5 @@
 import { OptionError, optionName } from "../../internal/errors.ts";
-import type { Format } from "../../internal/options/input.ts";
+import type { Format } from "../input_options.ts";
 import { readLdac, readUci } from "./bags.ts";
 import { readBrown } from "./brown.ts";
 import { readChat } from "./chat.ts";

@@ -1,7 +1,7 @@
 // Plain text, cut into documents by lines, paragraphs or subtitles' cues.
 
 import { countOf } from "../../internal/format.ts";
-import type { InputOptions } from "../../internal/options/input.ts";
+import type { InputOptions } from "../input_options.ts";
 import { checkDocumentLength } from "../limits.ts";
 import { linesOf, piecesOf, type TextFile, withSample } from "./file.ts";
 import type { InputRecord, Records, Schema } from "./record.ts";

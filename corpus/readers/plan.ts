@@ -1,6 +1,6 @@
 import { basename, dirname, join } from "node:path";
 import { OptionError, optionName, quote, quoteSome } from "../../internal/errors.ts";
-import type { Format, InputOptions } from "../../internal/options/input.ts";
+import type { Format, InputOptions } from "../input_options.ts";
 import { describe } from "../../internal/options/rules.ts";
 import { nameOf, openingError } from "./file.ts";
 import { listFolder } from "./folder.ts";

@@ -1,4 +1,4 @@
-import { type InputOptions, parseRange } from "../../internal/options/input.ts";
+import { type InputOptions, parseRange } from "../input_options.ts";
 import { checkLimit, MAX_DOCUMENTS } from "../limits.ts";
 import type { Records } from "./record.ts";
 

@@ -1,6 +1,6 @@
 import { OptionError, optionName, quote, quoteSome } from "../../internal/errors.ts";
 import { countOf } from "../../internal/format.ts";
-import type { InputOptions } from "../../internal/options/input.ts";
+import type { InputOptions } from "../input_options.ts";
 import { lookAhead, totalLength } from "../streams.ts";
 import type { FileOptions } from "./file.ts";
 import type { InputRecord, Records, Schema } from "./record.ts";

@@ -1,4 +1,4 @@
-import { PARTS_OF_SPEECH } from "../../internal/options/words.ts";
+import { PARTS_OF_SPEECH } from "../word_options.ts";
 import { type Analyzer, loadLindera, type Morpheme } from "./japanese_analyzer.ts";
 import { JAPANESE_NEGATION } from "./negation.ts";
 import { normalizeWord, withoutAddresses } from "./normalize.ts";

@@ -1,6 +1,6 @@
 import { gatherNumbers, sumCounts } from "../../cluster/collectives.ts";
 import type { Exchange } from "../../cluster/ranks.ts";
-import type { WordOptions } from "../../internal/options/words.ts";
+import type { WordOptions } from "../word_options.ts";
 import type { CorpusSettings, CorpusSummary, Lexicon, Phrase, Preprocessing } from "../corpus.ts";
 import { defaultChunk } from "../passages.ts";
 import type { OwnLists, Rules } from "../rules.ts";

@@ -1,5 +1,5 @@
 import { optionName } from "../../internal/errors.ts";
-import type { PruneOptions } from "../../internal/options/words.ts";
+import type { PruneOptions } from "../word_options.ts";
 import type { CorpusSummary, Lexicon } from "../corpus.ts";
 import { type Block, NUMBER } from "../storage/block.ts";
 import { STOPWORD } from "./inflections.ts";

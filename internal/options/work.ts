@@ -1,7 +1,7 @@
 // Options of any long job. None changes a result.
 
 import { flag, type OptionTable } from "./option.ts";
-import { FUNCTION, SIGNAL, wholeNumber } from "./rules.ts";
+import { between, FUNCTION, SIGNAL, wholeNumber } from "./rules.ts";
 
 /** How many workers to use, and when to give up. */
 export interface WorkOptions {
@@ -18,6 +18,12 @@ export const WORK: OptionTable<WorkOptions> = {
     flag: flag("number", "N", "Threads, which never change a result; default: all cores"),
   },
   signal: { rule: SIGNAL, isIncidental: true },
+};
+
+export const SEED = {
+  rule: between(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER),
+  default: 0,
+  flag: flag("number", "N", "One seed gives one model"),
 };
 
 /** Hearing of the choices that were made for the caller. */

@@ -6,7 +6,7 @@ import * as fc from "npm:fast-check@5.0.1";
 import { readInput } from "../../corpus/readers/input.ts";
 import { planInput } from "../../corpus/readers/plan.ts";
 import { Schema } from "../../corpus/readers/record.ts";
-import type { InputOptions } from "../../internal/options/input.ts";
+import type { InputOptions } from "../../corpus/input_options.ts";
 import { folderWith } from "./helpers.ts";
 import { partsOf, sheet, text, zip } from "./workbooks.ts";
 

@@ -55,7 +55,11 @@ Deno.test("Imports run one way", () => {
 
 Deno.test("The command line calls only public functions", () => {
   for (const [from, to] of importsOf("cli")) {
-    assert.match(to, /^(cli\/|internal\/|mod\.ts$|node:)/, `${from} imports ${to}`);
+    assert.match(
+      to,
+      /^(cli\/|internal\/|mod\.ts$|node:|\w+\/(option_table|\w+_options)\.ts$)/,
+      `${from} imports ${to}`,
+    );
   }
 });
 

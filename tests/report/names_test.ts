@@ -1,7 +1,7 @@
 // @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
 import * as fc from "npm:fast-check@5.0.1";
-import { matchNames, parseNames } from "../../report/names.ts";
+import { matchNames, parseNames } from "../../run/names_match.ts";
 import { formatNames } from "../../report/names_file.ts";
 
 Deno.test("parseNames reads back whatever the page writes", async () => {

@@ -4,12 +4,12 @@ import * as fc from "npm:fast-check@5.0.1";
 import { flagsOf } from "../../cli/flags.ts";
 import { parse } from "../../cli/parse.ts";
 import { kebab } from "../../internal/errors.ts";
-import { TRAIN_RUN } from "../../internal/options/run.ts";
+import { TRAIN_RUN } from "../../run/option_table.ts";
 import { readCorpus, recordRun, train, trainRun } from "../../mod.ts";
 import { pick } from "../../internal/options/option.ts";
-import { INPUT } from "../../internal/options/input.ts";
-import { TRAIN } from "../../internal/options/training.ts";
-import { WORDS } from "../../internal/options/words.ts";
+import { INPUT } from "../../corpus/input_options.ts";
+import { TRAIN } from "../../training/option_table.ts";
+import { WORDS } from "../../corpus/word_options.ts";
 import { folderWithRun, snapshot, textOf } from "./helpers.ts";
 
 const FILES = { "stop.txt": "t0w1\nt1w1\n", "more.txt": "t2w0\n", "seeds.txt": "One: t1w0 t1w2\n" };

@@ -1,8 +1,16 @@
 // The options that say where an input's documents are.
 
-import { flag, type OptionTable, toggle } from "./option.ts";
-import { BOOLEAN, FUNCTION, isString, NUMBER, ONE_OR_MANY, oneOf, STRING } from "./rules.ts";
-import { NOTICE, type NoticeOptions, WORK, type WorkOptions } from "./work.ts";
+import { flag, type OptionTable, toggle } from "../internal/options/option.ts";
+import {
+  BOOLEAN,
+  FUNCTION,
+  isString,
+  NUMBER,
+  ONE_OR_MANY,
+  oneOf,
+  STRING,
+} from "../internal/options/rules.ts";
+import { NOTICE, type NoticeOptions, WORK, type WorkOptions } from "../internal/options/work.ts";
 
 const FORMATS = [
   "text",

@@ -1,10 +1,11 @@
 // The options of breakdowns, effects, splits, `select` and `compare`. Those functions' files
 // document them for the module's users.
 
-import { flag, type Option } from "./option.ts";
-import { between, NUMBER, ONE_OR_MANY, oneOf, STRING } from "./rules.ts";
-import { METHOD, RESOURCES, SAMPLING } from "./training.ts";
-import { WORK } from "./work.ts";
+import { SPLIT } from "../corpus/split.ts";
+import { flag, type Option } from "../internal/options/option.ts";
+import { between, ONE_OR_MANY, oneOf, STRING } from "../internal/options/rules.ts";
+import { METHOD, RESOURCES, SAMPLING } from "../training/option_table.ts";
+import { WORK } from "../internal/options/work.ts";
 
 /** How dates are read and gathered. */
 export const DATES = {
@@ -58,19 +59,6 @@ export const EFFECTS = {
   cluster: CLUSTER,
   dateOrder: DATES.dateOrder,
   signal: WORK.signal,
-};
-
-/** The options of `splitCorpus`. */
-export const SPLIT = {
-  heldOut: {
-    rule: {
-      ...NUMBER,
-      remedy: (share: number) =>
-        !(share > 0 && share < 1) && "use a share above 0 and below 1, such as 0.1",
-    },
-    flag: flag("number", "SHARE", "Documents to score on; default 0.1, or 0.2 below 1,000"),
-  },
-  seed: SAMPLING.seed,
 };
 
 /** The options of `select`. */

@@ -1,8 +1,16 @@
 // The options of training. training/options.ts documents them for the module's users.
 
-import { flag } from "./option.ts";
-import { between, BOOLEAN, FUNCTION, NUMBER, oneOf, STRING, wholeNumber } from "./rules.ts";
-import { NOTICE, WORK } from "./work.ts";
+import { flag } from "../internal/options/option.ts";
+import {
+  between,
+  BOOLEAN,
+  FUNCTION,
+  NUMBER,
+  oneOf,
+  STRING,
+  wholeNumber,
+} from "../internal/options/rules.ts";
+import { NOTICE, SEED, WORK } from "../internal/options/work.ts";
 
 /** What shapes any training run. */
 export const SAMPLING = {
@@ -31,11 +39,7 @@ export const SAMPLING = {
       "fixed, symmetric or asymmetric; default: asymmetric, or fixed with --alpha or --beta",
     ),
   },
-  seed: {
-    rule: between(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER),
-    default: 0,
-    flag: flag("number", "N", "One seed gives one model"),
-  },
+  seed: SEED,
   rounds: {
     rule: wholeNumber(1),
     default: 16,

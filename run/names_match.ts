@@ -2,7 +2,7 @@
 
 import { parseSmallTable, readColumns } from "../corpus/readers/small_table.ts";
 import { quote } from "../internal/errors.ts";
-import { unguard } from "./csv.ts";
+import { unguard } from "../report/csv.ts";
 
 /** A row of a names file. */
 export interface NameRow {

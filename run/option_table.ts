@@ -1,13 +1,14 @@
 // The options of the functions that write and read run folders. run/ documents them for the
 // module's users.
 
-import { BREAKDOWNS, COMPARE, EFFECTS, SELECT } from "./analysis.ts";
-import { INPUT } from "./input.ts";
-import { flag, omit, type Option, toggle } from "./option.ts";
-import { between, BOOLEAN, FUNCTION, isString, oneOf, STRING } from "./rules.ts";
-import { TRAIN } from "./training.ts";
-import { WORDS } from "./words.ts";
-import { NOTICE, WORK } from "./work.ts";
+import { EDIT } from "../model/edit.ts";
+import { BREAKDOWNS, COMPARE, EFFECTS, SELECT } from "../analysis/option_table.ts";
+import { INPUT } from "../corpus/input_options.ts";
+import { flag, omit, type Option, toggle } from "../internal/options/option.ts";
+import { between, BOOLEAN, FUNCTION, isString, oneOf, STRING } from "../internal/options/rules.ts";
+import { TRAIN } from "../training/option_table.ts";
+import { WORDS } from "../corpus/word_options.ts";
+import { NOTICE, WORK } from "../internal/options/work.ts";
 
 /** Lets an option also be false, which its flag gives as `--no-`. */
 function orOff({ rule, flag, ...rest }: Option, offHelp: string): Option {
@@ -21,9 +22,6 @@ function orOff({ rule, flag, ...rest }: Option, offHelp: string): Option {
     flag: { ...flag!, offHelp },
   };
 }
-
-const isNumbers = (value: unknown): boolean =>
-  Array.isArray(value) && value.every(Number.isInteger);
 
 /** Where results go. */
 const FOLDER = {
@@ -108,21 +106,6 @@ export const COMPARE_RUN = { ...COMPARE, ...FOLDER, ...CORPUS };
 
 /** The options of `writeEffects`. */
 export const EFFECTS_RUN = { ...EFFECTS, ...NOTICE };
-
-/** Topics to merge and to drop. */
-export const EDIT = {
-  merge: {
-    rule: {
-      type: "an array of arrays of topic numbers",
-      hasType: (value: unknown) => Array.isArray(value) && value.every(isNumbers),
-    },
-    flag: flag("numberLists", "LIST", "Topics to make into one, such as 3,7; may repeat"),
-  },
-  drop: {
-    rule: { type: "an array of topic numbers", hasType: isNumbers },
-    flag: flag("numbers", "LIST", "Topics to leave out; may repeat"),
-  },
-};
 
 /** The options of `editRun`. */
 export const EDIT_RUN = { ...EDIT, ...FOLDER, ...NOTICE, signal: WORK.signal };

@@ -1,7 +1,14 @@
 // The options that say how text becomes words.
 
-import { flag, type OptionTable, toggle } from "./option.ts";
-import { BOOLEAN, NUMBER, ONE_OR_MANY, STRING, STRINGS, wholeNumber } from "./rules.ts";
+import { flag, type OptionTable, toggle } from "../internal/options/option.ts";
+import {
+  BOOLEAN,
+  NUMBER,
+  ONE_OR_MANY,
+  STRING,
+  STRINGS,
+  wholeNumber,
+} from "../internal/options/rules.ts";
 
 /** Which words to keep. */
 export interface PruneOptions {
