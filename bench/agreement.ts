@@ -33,7 +33,8 @@ export function purity(topics: Labels, categories: Labels): number {
 export function adjustedRand(first: Labels, second: Labels): number {
   const pairsIn = (...labellings: Labels[]): number =>
     sum(groupSizes(...labellings).map((size) => size * (size - 1) / 2));
-  const [inFirst, inSecond] = [pairsIn(first), pairsIn(second)];
+  const inFirst = pairsIn(first);
+  const inSecond = pairsIn(second);
   const byChance = inFirst * inSecond / (first.length * (first.length - 1) / 2);
   return (pairsIn(first, second) - byChance) / ((inFirst + inSecond) / 2 - byChance);
 }

@@ -21,7 +21,8 @@ const { paths, flags, reading } = readArguments({
   sweeps: "1000",
   peers: "mallet",
 });
-const [threads, sweeps] = [Number(flags.threads), Number(flags.sweeps)];
+const threads = Number(flags.threads);
+const sweeps = Number(flags.sweeps);
 
 type Tool = (
   tokens: string,
@@ -57,10 +58,8 @@ printHeader("Corpus", "Tool", "NMI", "Purity", "Between seeds", "Seconds");
 const allScores = new Map([...tools.keys()].map((name) => [name, [] as number[][]]));
 for (const path of paths.length > 0 ? paths : [undefined]) {
   const corpus = await readCorpus(path, path === undefined ? { chunk: 0 } : reading);
-  const [tokens, categories] = [
-    writeTokens(corpus, `${basename(path ?? "brown")}.txt`),
-    await categoriesOf(corpus, path),
-  ];
+  const tokens = writeTokens(corpus, `${basename(path ?? "brown")}.txt`);
+  const categories = await categoriesOf(corpus, path);
   for (const [name, train] of tools) {
     const runs = [];
     for (let seed = 0; seed < Number(flags.seeds); seed++) {

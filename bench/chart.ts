@@ -9,14 +9,19 @@ const rows = cells.slice(start + 2, cells.findIndex((row, line) => line > start 
 const panels = [...Map.groupBy(rows, ([corpus]) => corpus)];
 
 const COLOURS = ["#1f63b5", "#8a8a8a", "#c2c2c2"];
-const [LEFT, BAR, GROUP, TOP, WIDTH] = [96, 15, 54, 44, 440];
+const LEFT = 96;
+const BAR = 15;
+const GROUP = 54;
+const TOP = 44;
+const WIDTH = 440;
 const height = 36 + GROUP * Math.max(...panels.map(([, { length }]) => length));
 const scale = 250 / Math.max(...rows.flatMap((row) => row.slice(2, 5).map(Number)));
 
 function drawGroup([, topics, ...speeds]: string[], place: number): string[] {
   const top = 12 + place * GROUP;
   const bars = tools.map((tool, index) => {
-    const y = top + index * BAR, width = Math.round(scale * Number(speeds[index]));
+    const y = top + index * BAR;
+    const width = Math.round(scale * Number(speeds[index]));
     const label = speeds[index] ? `${speeds[index]} ${tool}` : `${tool} not run`;
     return `<rect y="${y}" width="${width}" height="${BAR - 2}" fill="${COLOURS[index]}"/>` +
       `<text x="${width + 6}" y="${y + 11}">${label}</text>`;

@@ -6,12 +6,14 @@ const [path, topics, iterations, workers] = Deno.args;
 const mpi = joinMpi();
 const corpus = await readCorpus(path, { format: "tokens", exchange: mpi });
 
-let bytes = 0, milliseconds = 0;
+let bytes = 0;
+let milliseconds = 0;
 function counted<View extends ArrayBufferView, Result>(
   call: (view: View) => Result,
 ): (view: View) => Result {
   return (view) => {
-    const start = performance.now(), result = call(view);
+    const start = performance.now();
+    const result = call(view);
     bytes += view.byteLength;
     milliseconds += performance.now() - start;
     return result;

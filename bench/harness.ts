@@ -37,7 +37,8 @@ export function numbers(list: string): number[] {
 
 /** Writes a corpus in the `tokens` format, which every tool can read, and returns the path. */
 export function writeTokens(corpus: Corpus, name: string): string {
-  const path = join(SCRATCH, name), lines: string[] = [];
+  const path = join(SCRATCH, name);
+  const lines: string[] = [];
   for (let document = 0; document < corpus.documentCount; document++) {
     const words = Array.from(corpus.tokensOf(document), (word) => corpus.vocabulary[word]);
     if (words.length > 0) lines.push(`${words.join(" ")}\n`);

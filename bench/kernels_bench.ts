@@ -15,7 +15,8 @@ import { addTokens, drawWith, plainCgs, type PlainCounts, plainCvb0 } from "./pl
 import { plantedLines } from "./planted.ts";
 
 const TOKENS = 1_000_000;
-const [ALPHA, BETA] = [0.1, 0.01];
+const ALPHA = 0.1;
+const BETA = 0.01;
 
 /** A case times these sweeps of a run, from its random start on. Plain TypeScript's are all alike. */
 const SWEEPS = { simd: 100, plain: 2 };
@@ -76,7 +77,8 @@ async function simdSweeper(
 }
 
 function plainSweeper(algorithm: Algorithm, topics: number): Sweeper {
-  const random = randomStream(0), draw = drawWith(random);
+  const random = randomStream(0);
+  const draw = drawWith(random);
   const shared = {
     alpha: Array(topics).fill(ALPHA),
     beta: BETA,

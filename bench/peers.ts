@@ -51,7 +51,8 @@ function readLeadingTopics(path: string): number[] {
   });
 }
 
-const [COUNTS, SHARES] = [join(SCRATCH, "counts.txt"), join(SCRATCH, "shares.txt")];
+const COUNTS = join(SCRATCH, "counts.txt");
+const SHARES = join(SCRATCH, "shares.txt");
 const imported = new Set<string>();
 
 // MALLET's import is a process of its own, and is left out of its times.
@@ -154,8 +155,8 @@ const TOMOTOPY: Peer = {
 const WARPLDA: Peer = {
   name: "WarpLDA",
   async run({ tokens, topics, sweeps, threads }) {
-    const program = (await timed(["sh", "-c", "command -v warplda"])).stdout.trim(),
-      prefix = `${tokens}.warplda`;
+    const program = (await timed(["sh", "-c", "command -v warplda"])).stdout.trim();
+    const prefix = `${tokens}.warplda`;
     await timed([
       join(dirname(program), "format"),
       "--input",

@@ -37,7 +37,8 @@ export type Draw = (weights: Float64Array, sum: number, token: number) => number
 /** Draws in proportion to the weights, given a source of numbers from 0 to 1. */
 export function drawWith(random: () => number): Draw {
   return (weights, sum) => {
-    let left = random() * sum, topic = 0;
+    let left = random() * sum;
+    let topic = 0;
     while (topic < weights.length - 1 && (left -= weights[topic]) >= 0) topic++;
     return topic;
   };

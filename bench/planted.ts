@@ -43,7 +43,8 @@ export function* plantedLines(
   for (let document = 0; document < documents; document++) {
     const nextTopic = urn(random, 2, () => Math.floor(random() * topics));
     yield Array.from({ length }, () => {
-      const topic = nextTopic(), rank = Math.floor(words ** random()) - 1;
+      const topic = nextTopic();
+      const rank = Math.floor(words ** random()) - 1;
       return names[(offsets[topic] + rank * (10 * topic + 3)) % words];
     }).join(" ");
   }

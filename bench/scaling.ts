@@ -34,7 +34,8 @@ const iterations = Number(flags.sweeps);
 let working = 0;
 const runJob = Pool.prototype.run;
 Pool.prototype.run = async function <Result>(this: Pool, job: Job) {
-  const start = performance.now(), result = await runJob.call(this, job);
+  const start = performance.now();
+  const result = await runJob.call(this, job);
   working += performance.now() - start;
   return result as Result[];
 };

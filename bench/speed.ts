@@ -28,8 +28,10 @@ const { paths, flags, reading } = readArguments({
   peers: "mallet,tomotopy",
   beside: "",
 });
-const corpus = await announceCorpus(paths[0], reading), tokens = writeTokens(corpus, "corpus.txt");
-const [sweeps, threads] = [Number(flags.sweeps), Number(flags.threads)];
+const corpus = await announceCorpus(paths[0], reading);
+const tokens = writeTokens(corpus, "corpus.txt");
+const sweeps = Number(flags.sweeps);
+const threads = Number(flags.threads);
 
 /** Gives the seconds of the sweeps alone. */
 type Tool = (topics: number) => Promise<number>;
@@ -49,7 +51,8 @@ function toolOf({ train }: typeof polya): Tool {
   };
 }
 
-const peers = await findPeers(flags.peers), tools = new Map([["Polya", toolOf(polya)]]);
+const peers = await findPeers(flags.peers);
+const tools = new Map([["Polya", toolOf(polya)]]);
 for (const peer of peers) {
   tools.set(
     peer.name,

@@ -69,7 +69,8 @@ function isInSlurmShell(variable: Environment): boolean {
 
 /** Finds the launcher in the environment. */
 export function findLaunch(variable: Environment): Launch | undefined {
-  const openMpi = variable("OMPI_COMM_WORLD_SIZE"), pmi = variable("PMI_SIZE");
+  const openMpi = variable("OMPI_COMM_WORLD_SIZE");
+  const pmi = variable("PMI_SIZE");
   if (openMpi) return { flavour: OPEN_MPI, size: Number(openMpi) };
   if (pmi) return { flavour: MPICH, size: Number(pmi) };
   // A batch script has SLURM_NTASKS too, but only a task that srun started has a step.
@@ -164,7 +165,8 @@ export function joinMpi(): MpiRanks | undefined {
     rank: answer[0],
     size,
     allGather(bytes) {
-      const lengths = new Int32Array(size), starts = new Int32Array(size);
+      const lengths = new Int32Array(size);
+      const starts = new Int32Array(size);
       mpi.MPI_Allgather(Int32Array.of(bytes.length), 1, int, lengths, 1, int, world);
       const total = lengths.reduce((start, length, rank) => (starts[rank] = start) + length, 0);
       if (total >= 2 ** 31) {

@@ -114,7 +114,8 @@ async function* readMatched(
 
   let columns: string[] | undefined;
   let blocks: RowBlock[] = [];
-  let documents = 0, tokens = 0;
+  let documents = 0;
+  let tokens = 0;
   const take = (): Corpus => {
     // How far the reader has run ahead depends on the workers, so the rows decide the columns.
     const width = blocks.reduce((most, { rows }) => Math.max(most, rows.width), 0);
@@ -143,7 +144,9 @@ function matchCorpus(
 ): Corpus {
   const { lexicon: { vocabulary, preprocessing }, matcher, columns, ordered } = context;
   const droppedTokens = { stopwords: 0, boilerplate: 0, rare: 0, common: 0, unknown: 0 };
-  let documents = 0, emptyDocuments = 0, tokens = 0;
+  let documents = 0;
+  let emptyDocuments = 0;
+  let tokens = 0;
   for (const block of blocks) {
     const { stopwords, boilerplate, unknown } = matcher.finish(block);
     droppedTokens.stopwords += block.stopped + stopwords;

@@ -40,7 +40,8 @@ async function* batchesOf(
   const { rank, size } = options.exchange;
   let firstNumber = parseRange(options.range)[0] + rank + 1;
   let records: InputRecord[] = [];
-  let document = 0, filled = 0;
+  let document = 0;
+  let filled = 0;
   const take = (): RecordBatch => {
     const batch = { records, rows: new PackedRows(records, firstNumber, size) };
     firstNumber += size * records.length;
@@ -140,7 +141,9 @@ export function arrayBlocks(
   const translate = translator(numbering);
   const blocks: RowBlock[] = [];
   let group: string[][] = [];
-  let count = 0, total = 0, filled = 0;
+  let count = 0;
+  let total = 0;
+  let filled = 0;
   const flush = (): void => {
     const first = count - group.length;
     const rows = new PackedRows(group.map((_, index) => ({ id: ids?.[first + index] })), first + 1);

@@ -41,7 +41,8 @@ export async function chooseRules(
   }
   const languages = await chooseLanguages(content, sample, options);
   const [language = null, ...others] = languages;
-  const isJapanese = languages.includes("ja"), canStem = languages.some(hasStemmer);
+  const isJapanese = languages.includes("ja");
+  const canStem = languages.some(hasStemmer);
   const refuse = (option: string, needs: string): never => {
     const actual = language === null ? content : `text in ${quote(language)}`;
     throw new OptionError(

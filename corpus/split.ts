@@ -106,7 +106,8 @@ function chooseHeldOut(originals: Uint32Array, share: number, seed: number): Uin
       "Cannot split the corpus as it has fewer than two documents: add documents",
     );
   }
-  const copies = new Uint32Array(length), order = new Uint32Array(length);
+  const copies = new Uint32Array(length);
+  const order = new Uint32Array(length);
   for (const original of originals) copies[original]++;
   shuffle(originals.map((_, document) => document), seed)
     .forEach((turn, document) => order[turn] = document);
@@ -126,7 +127,8 @@ function chooseHeldOut(originals: Uint32Array, share: number, seed: number): Uin
 
 /** A 52-bit hash of a document's tokens, whatever their order. It is 0 for no tokens. */
 export function fingerprintOf(tokens: Uint32Array): number {
-  let high = 0, low = 0;
+  let high = 0;
+  let low = 0;
   for (let index = 0; index < tokens.length; index++) {
     const bits = mix(tokens[index] + 1);
     low = (low + bits) | 0;
@@ -157,7 +159,8 @@ export function findOriginals(fingerprints: ArrayLike<number>): Uint32Array {
  * @returns The view. Its summary counts its own documents and tokens, and the whole's drops.
  */
 export function selectDocuments(corpus: Corpus, indices: Iterable<number>): Corpus {
-  let tokenCount = 0, emptyDocuments = 0;
+  let tokenCount = 0;
+  let emptyDocuments = 0;
   const chosen = Uint32Array.from(indices, (document) => {
     const { length } = corpus.tokensOf(document);
     tokenCount += length;

@@ -9,8 +9,10 @@ import type { Sampler } from "./sampler.ts";
 import { startFor } from "./starts.ts";
 
 export function createCgsSampler(context: KernelContext, kernels: Kernels): Sampler {
-  const { buffer } = context.memory, isSparse = Boolean(context.listBytes);
-  const assignments = new Uint16Array(buffer), document = new DocumentCursor(buffer);
+  const { buffer } = context.memory;
+  const isSparse = Boolean(context.listBytes);
+  const assignments = new Uint16Array(buffer);
+  const document = new DocumentCursor(buffer);
   const counts = rowView(context, context.counts);
   return {
     prepare: () => void (isSparse && kernels.prepareCgsSparse()()),
@@ -23,7 +25,8 @@ export function createCgsSampler(context: KernelContext, kernels: Kernels): Samp
         const sweep = isSparse ? kernels.sweepCgsSparse() : kernels.sweepCgsDense();
         return sweep(start, end, state, key);
       }
-      const assign = startFor(step, key, context, kernels, "cgs"), logMove = kernels.logMove();
+      const assign = startFor(step, key, context, kernels, "cgs");
+      const logMove = kernels.logMove();
       for (let at = start, first = state / ASSIGNMENT_BYTES; at < end; at = document.end) {
         document.open(at);
         assign?.(document, assignments, first);

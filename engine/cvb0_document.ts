@@ -68,7 +68,8 @@ export class Cvb0Document extends DocumentCursor {
 
   /** Adds the document's counts, times a sign, to a row of all topics. */
   addCountsTo(row: Float32Array | Float64Array, sign: 1 | -1): void {
-    const counts = this.state >>> 2, topics = (this.state + this.format.topics) >>> 1;
+    const counts = this.state >>> 2;
+    const topics = (this.state + this.format.topics) >>> 1;
     for (let lane = 0; lane < this.format.width; lane++) {
       row[this.#shorts[topics + lane]] += sign * this.#floats[counts + lane];
     }
@@ -93,9 +94,9 @@ export class Cvb0Document extends DocumentCursor {
     first: number,
     total: number,
   ): void {
-    const { width } = this.format,
-      scale = this.#levelsOf(word) / total,
-      at = this.#firstLevel + pair * width;
+    const { width } = this.format;
+    const scale = this.#levelsOf(word) / total;
+    const at = this.#firstLevel + pair * width;
     for (let lane = 0, sum = 0.5, given = 0; lane < width; lane++) {
       given += this.#levels[at + lane] = Math.floor(sum += tokens[first + lane] * scale) - given;
     }
@@ -106,13 +107,13 @@ export class Cvb0Document extends DocumentCursor {
    * logs them. A token whose topic finds no room goes to the commonest.
    */
   takeAssignments(assignments: Uint16Array, first: number): void {
-    const { width } = this.format,
-      tally = this.#scores,
-      laneOf = this.#laneOf,
-      floats = this.#floats;
-    const counts = this.state >>> 2,
-      topics = (this.state + this.format.topics) >>> 1,
-      chosen = this.#chosen(width);
+    const { width } = this.format;
+    const tally = this.#scores;
+    const laneOf = this.#laneOf;
+    const floats = this.#floats;
+    const counts = this.state >>> 2;
+    const topics = (this.state + this.format.topics) >>> 1;
+    const chosen = this.#chosen(width);
     if (this.hasAllTopics) this.activateAll();
     else {
       tally.fill(0);
@@ -121,12 +122,15 @@ export class Cvb0Document extends DocumentCursor {
       this.#shorts.set(chosen, topics);
     }
     for (let lane = 0; lane < width; lane++) laneOf[this.#shorts[topics + lane]] = lane;
-    const levels = this.#levels, logChange = this.#kernels.logChange();
+    const levels = this.#levels;
+    const logChange = this.#kernels.logChange();
     for (let token = 0, at = this.#firstLevel; token < this.tokens; at += width) {
-      const word = this.wordAt(token), count = this.runLength(token), whole = this.#levelsOf(word);
+      const word = this.wordAt(token);
+      const count = this.runLength(token);
+      const whole = this.#levelsOf(word);
       for (let index = 1, given = 0; index <= count; index++, token++) {
-        const lane = laneOf[assignments[first + token]],
-          share = Math.round(index * whole / count) - given;
+        const lane = laneOf[assignments[first + token]];
+        const share = Math.round(index * whole / count) - given;
         if (share === 0) continue;
         given += share;
         levels[at + lane] += share;
@@ -139,10 +143,10 @@ export class Cvb0Document extends DocumentCursor {
 
   /** Sums the document's counts afresh from its responsibilities. */
   recount(): void {
-    const { width } = this.format,
-      counts = this.state >>> 2,
-      levels = this.#levels,
-      floats = this.#floats;
+    const { width } = this.format;
+    const counts = this.state >>> 2;
+    const levels = this.#levels;
+    const floats = this.#floats;
     floats.fill(0, counts, counts + width);
     for (let token = 0, at = this.#firstLevel, count; token < this.tokens; token += count) {
       const scale = (count = this.runLength(token)) / this.#levelsOf(this.wordAt(token));
@@ -154,8 +158,10 @@ export class Cvb0Document extends DocumentCursor {
 
   /** Logs the responsibilities of some lanes, times a sign, as changes to the word counts. */
   logLanes(first: number, end: number, sign: 1 | -1): void {
-    const { width } = this.format, topics = (this.state + this.format.topics) >>> 1;
-    const logChange = this.#kernels.logChange(), levels = this.#levels;
+    const { width } = this.format;
+    const topics = (this.state + this.format.topics) >>> 1;
+    const logChange = this.#kernels.logChange();
+    const levels = this.#levels;
     for (
       let token = 0, at = this.#firstLevel, count;
       token < this.tokens;
@@ -180,8 +186,11 @@ export class Cvb0Document extends DocumentCursor {
 
   /** Replaces active topics that hold little by those that would hold more. An update must follow. */
   refreshTopics(): void {
-    const { width } = this.format, scores = this.#scores, best = this.#chosen(width / 2);
-    const counts = this.state >>> 2, topics = (this.state + this.format.topics) >>> 1;
+    const { width } = this.format;
+    const scores = this.#scores;
+    const best = this.#chosen(width / 2);
+    const counts = this.state >>> 2;
+    const topics = (this.state + this.format.topics) >>> 1;
     this.#kernels.scoreInactiveTopics(width)(this.address, this.state);
     for (let lane = 0; lane < width; lane++) scores[this.#shorts[topics + lane]] = -1;
     chooseBest(scores, this.#context.topicCount, best);

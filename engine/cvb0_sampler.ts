@@ -18,11 +18,10 @@ function isRefreshed(age: number): boolean {
 }
 
 export function createCvb0Sampler(context: KernelContext, kernels: Kernels): Sampler {
-  const document = new Cvb0Document(context, kernels), stopIfAborted = abortCheck(context);
-  const [counts, shorts] = [
-    rowView(context, context.counts),
-    new Uint16Array(context.memory.buffer),
-  ];
+  const document = new Cvb0Document(context, kernels);
+  const stopIfAborted = abortCheck(context);
+  const counts = rowView(context, context.counts);
+  const shorts = new Uint16Array(context.memory.buffer);
 
   function forEachDocument({ start, end, state }: Batch, work: () => void): void {
     for (let at = start; at < end; at = document.end) {

@@ -35,15 +35,16 @@ export function dirichletRandomStart(
   key: number,
   context: KernelContext,
 ): (document: Cvb0Document) => void {
-  const { topicCount } = context,
-    sums = rowView(context, context.weights),
-    stopIfAborted = abortCheck(context);
+  const { topicCount } = context;
+  const sums = rowView(context, context.weights);
+  const stopIfAborted = abortCheck(context);
   const concentration = rowView(context, context.alpha)[0] * topicCount;
   return (document) => {
-    const random = randomStream(key, document.key),
-      drawTopic = (): number => Math.floor(random() * topicCount);
+    const random = randomStream(key, document.key);
+    const drawTopic = (): number => Math.floor(random() * topicCount);
     for (let token = 0, pair = 0; token < document.tokens; pair++) {
-      const word = document.wordAt(token), count = document.runLength(token);
+      const word = document.wordAt(token);
+      const count = document.runLength(token);
       let left = 0;
       sums.fill(0);
       for (const end = token + count; token < end; token++) {
@@ -62,18 +63,19 @@ export function dirichletSmartStart(
   context: KernelContext,
   kernels: Kernels,
 ): (document: Cvb0Document) => void {
-  const { stride } = context, stopIfAborted = abortCheck(context);
-  const [counts, weights] = [rowView(context, context.counts), rowView(context, context.weights)];
+  const { stride } = context;
+  const stopIfAborted = abortCheck(context);
+  const counts = rowView(context, context.counts);
+  const weights = rowView(context, context.weights);
   const [concentration] = rowView(context, context.alpha);
-  const [weigh, draw, drawn] = [
-    kernels.weighNewToken("cvb0"),
-    kernels.drawNewToken(),
-    new Float32Array(stride),
-  ];
+  const weigh = kernels.weighNewToken("cvb0");
+  const draw = kernels.drawNewToken();
+  const drawn = new Float32Array(stride);
   return (document) => {
-    const random = randomStream(key, document.key), drawTopic = (): number => draw(random());
-    const pairOf = new Uint32Array(document.tokens),
-      sums = new Float32Array(document.pairs * stride);
+    const random = randomStream(key, document.key);
+    const drawTopic = (): number => draw(random());
+    const pairOf = new Uint32Array(document.tokens);
+    const sums = new Float32Array(document.pairs * stride);
     for (let token = 0, pair = 0; token < document.tokens;) {
       pairOf.fill(pair++, token, token += document.runLength(token));
     }

@@ -38,7 +38,8 @@ export class DocumentCursor {
 
   /** Moves to the document at an address. */
   open(address: number): this {
-    const cells = this.#cells, at = address >>> 2;
+    const cells = this.#cells;
+    const at = address >>> 2;
     this.address = address;
     this.key = cells[at + HEADER.key];
     this.tokens = cells[at + HEADER.tokens];
@@ -55,7 +56,8 @@ export class DocumentCursor {
   /** The number of tokens from one to the last of its word. */
   runLength(token: number): number {
     const first = (this.address >>> 2) + HEADER.length + token;
-    let length = 0, following: number;
+    let length = 0;
+    let following: number;
     do length += following = this.#cells[first + length] >>> WORD_BITS & MAX_FOLLOWING; while (
       following === MAX_FOLLOWING
     );
@@ -81,7 +83,8 @@ export class Packer {
 
   /** Writes a document at an index of `out`, and returns its number of pairs. */
   pack(tokens: Uint32Array, key: number, out: Uint32Array, at: number): number {
-    const counts = this.#counts, words = this.#words;
+    const counts = this.#counts;
+    const words = this.#words;
     let pairs = 0;
     for (let index = 0; index < tokens.length; index++) {
       words[pairs] = tokens[index];
@@ -98,7 +101,8 @@ export class Packer {
     out[at + HEADER.pairs] = pairs;
     at += HEADER.length;
     for (let pair = 0; pair < pairs; pair++) {
-      const word = words[pair] & WORD_MASK, isRepeated = +(counts[word] > 1);
+      const word = words[pair] & WORD_MASK;
+      const isRepeated = +(counts[word] > 1);
       for (let count = counts[word]; count-- > 0;) {
         out[at++] = word | Math.min(count, MAX_FOLLOWING) << WORD_BITS | isRepeated << REPEATED_BIT;
       }

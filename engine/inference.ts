@@ -38,13 +38,14 @@ export function createInference(context: KernelContext): InferBatch {
     const [alpha, active, others] = [context.alpha, context.counts, context.weights].map((row) =>
       rowView(context, row)
     );
-    const topics = new Uint16Array(memory.buffer, context.topics, stride),
-      shares = new Float64Array(memory.buffer);
-    const document = new DocumentCursor(memory.buffer), stopIfAborted = abortCheck(context);
+    const topics = new Uint16Array(memory.buffer, context.topics, stride);
+    const shares = new Float64Array(memory.buffer);
+    const document = new DocumentCursor(memory.buffer);
+    const stopIfAborted = abortCheck(context);
     for (let at = start, row = out / 8; at < end; at = document.end, row += topicCount) {
       stopIfAborted();
-      const width = inferenceWidth(document.open(at).pairs, stride),
-        counts = width === stride ? active : others;
+      const width = inferenceWidth(document.open(at).pairs, stride);
+      const counts = width === stride ? active : others;
       if (document.pairs === 0) counts.fill(0);
       else {
         kernelFor(width)(at, workingSpace);

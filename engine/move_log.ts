@@ -18,7 +18,9 @@ import { I32 } from "./wasm/values.ts";
 export const ENTRY_BYTES = 8;
 
 /** A tail has where the next entry goes, the address at which its chunk is full, and the chunk's start. */
-const [CURSOR, LIMIT, START] = [0, 1, 2];
+const CURSOR = 0;
+const LIMIT = 1;
+const START = 2;
 
 /** A chunk takes entries until it has this many bytes, and has room beyond for one pair's changes. */
 function fullBytes(stride: number): number {
@@ -53,7 +55,8 @@ export function queueOf({ queueOfWords }: KernelContext, word: I32): I32 {
 /** Generates the cursor at which a word's next entries go. There is room for one pair's changes. */
 export function cursorFor(context: KernelContext, word: I32): Cell<I32> {
   const { memory, stride, chunks, chunkCounter, tails } = context;
-  const cells = new Uint32Array(memory.buffer), stopIfAborted = abortCheck(context);
+  const cells = new Uint32Array(memory.buffer);
+  const stopIfAborted = abortCheck(context);
   const addChunk = hostFunc("addChunk", [I32], (address) => {
     stopIfAborted();
     const tail = address >>> 2;

@@ -37,7 +37,8 @@ export class Histograms {
 
   /** Each column's counts that are not zero, with how often they come. */
   columns(): Column[] {
-    const { cells } = this, width = this.#width;
+    const { cells } = this;
+    const width = this.#width;
     const columns = Array.from({ length: width }, (): [number, number][] => []);
     for (let cell = width; cell < cells.length; cell++) {
       if (cells[cell] > 0) {

@@ -33,7 +33,9 @@ function randomStart(
     [...seedWords.values()].flat().reduce((last, topic) => Math.max(last, topic), -1);
   const firstFree = seeded < topicCount ? seeded : 0;
   return (document, assignments, first) => {
-    const { tokens } = document, random = randomStream(key, document.key), pulls: number[] = [];
+    const { tokens } = document;
+    const random = randomStream(key, document.key);
+    const pulls: number[] = [];
     for (let token = 0; seeded > 0 && token < tokens; token++) {
       pulls.push(...seedWords.get(document.wordAt(token)) ?? []);
     }
@@ -61,11 +63,14 @@ function smartStart(
   kernels: Kernels,
   algorithm: Algorithm,
 ): Start {
-  const [counts, weights] = [rowView(context, context.counts), rowView(context, context.weights)];
-  const [weigh, draw] = [kernels.weighNewToken(algorithm), kernels.drawNewToken()];
+  const counts = rowView(context, context.counts);
+  const weights = rowView(context, context.weights);
+  const weigh = kernels.weighNewToken(algorithm);
+  const draw = kernels.drawNewToken();
   const stopIfAborted = abortCheck(context);
   return (document, assignments, first) => {
-    const { tokens } = document, random = randomStream(key, document.key);
+    const { tokens } = document;
+    const random = randomStream(key, document.key);
     assignments.fill(UNASSIGNED, first, first + tokens);
     counts.fill(0);
     for (const token of shuffledTokens(document, random)) {

@@ -29,18 +29,17 @@ export class Statistics {
 
   /** The log-likelihood of some documents' tokens under the smoothed counts, in LIKELIHOOD_UNITs. */
   likelihood(batch: Batch): number {
-    const [prefetchCounts, findFactors, weighWord] = [
-      this.kernels.prefetchCounts(this.algorithm),
-      this.kernels.findFactors(),
-      this.kernels.weighWord(this.algorithm),
-    ];
+    const prefetchCounts = this.kernels.prefetchCounts(this.algorithm);
+    const findFactors = this.kernels.findFactors();
+    const weighWord = this.kernels.weighWord(this.algorithm);
     const alphaSum = rowView(this.context, this.context.alpha).reduce((sum, alpha) => sum + alpha);
     let sum = 0;
     this.#forEachDocument(batch, (document) => {
       prefetchCounts(document.address);
       const ofBeta = findFactors();
       // Multiplying the words that occur once saves most of the logarithms.
-      let nats = -document.tokens * Math.log(document.tokens + alphaSum), product = 1;
+      let nats = -document.tokens * Math.log(document.tokens + alphaSum);
+      let product = 1;
       for (let token = 0, count; token < document.tokens; token += count) {
         const weight = weighWord(document.wordAt(token)) + ofBeta;
         if ((count = document.runLength(token)) > 1) nats += count * Math.log(weight);
@@ -85,7 +84,8 @@ export class Statistics {
 
   /** Visits some documents, each with its topic counts in the `counts` row. */
   #forEachDocument({ start, end, state }: Batch, visit: (document: DocumentCursor) => void): void {
-    const document = this.#document, stopIfAborted = abortCheck(this.context);
+    const document = this.#document;
+    const stopIfAborted = abortCheck(this.context);
     for (let at = start; at < end; at = document.end) {
       const { tokens, pairs } = document.open(at);
       stopIfAborted();

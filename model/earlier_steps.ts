@@ -19,7 +19,8 @@ const STEPS = [
  * Raw text that took other steps is refused, as its words would not be the model's.
  */
 export function withStepsOf(model: Lexicon, corpus: Corpus, { onNotice }: NoticeOptions): Corpus {
-  const [earlier, own] = [model.preprocessing, corpus.preprocessing];
+  const earlier = model.preprocessing;
+  const own = corpus.preprocessing;
   const other = STEPS.find((step) => JSON.stringify(earlier[step]) !== JSON.stringify(own[step]));
   if (other === undefined) return corpus;
   if (own.language !== null) {

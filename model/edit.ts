@@ -58,7 +58,8 @@ export function extendEdit(targets: Targets, edit: TopicEdit): Targets {
     if (new Set(group).size < 2) {
       throw refusal(`a merge has fewer than two topics: name two or more`);
     }
-    const joined = group.map((topic) => targets[topic]!), lowest = Math.min(...joined);
+    const joined = group.map((topic) => targets[topic]!);
+    const lowest = Math.min(...joined);
     targets = targets.map((target) => joined.includes(target!) ? lowest : target);
   }
   targets = targets.map((target) => drop.includes(target!) ? null : target);

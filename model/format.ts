@@ -30,7 +30,8 @@ const HEADER_BYTES = 32;
 /** Writes a model's file. */
 export function encodeModel(model: ModelData): Uint8Array {
   const { vocabulary, preprocessing, beta, names } = model;
-  const { alpha, wordTopic } = model.unedited ?? model, targets = model.unedited?.targets;
+  const { alpha, wordTopic } = model.unedited ?? model;
+  const targets = model.unedited?.targets;
   const json = JSON.stringify({ alpha, beta, names, targets, preprocessing, vocabulary });
   const description = new TextEncoder().encode(json);
   const bytes = new Uint8Array(HEADER_BYTES + description.length + wordTopic.byteLength);

@@ -23,7 +23,9 @@ const PARTS_OF_A_NAT = 2 ** 18;
 
 /** The weighted sum of one word's counts. Two sums run side by side, so that neither waits. */
 function weighRow(weights: Float64Array, counts: Float32Array, row: number): number {
-  let even = 0, odd = 0, topic = 0;
+  let even = 0;
+  let odd = 0;
+  let topic = 0;
   for (; topic + 1 < weights.length; topic += 2) {
     even += weights[topic] * counts[row + topic];
     odd += weights[topic + 1] * counts[row + topic + 1];
@@ -59,7 +61,9 @@ export async function completePassages(
   const scales = trained.topicTokens.map((tokens) => 1 / (tokens + model.vocabulary.length * beta));
   const weights = new Float64Array(topicCount);
   using inferrer = new ParallelInferrer(model, workersFor(options, Infinity), options.signal);
-  let likelihood = 0, scoredTokens = 0, unseenTokens = 0;
+  let likelihood = 0;
+  let scoredTokens = 0;
+  let unseenTokens = 0;
   for (const block of blocks) {
     const passages = block.flat().map((all) => {
       const tokens = all.filter((word) => wordTokens[word] > 0);
@@ -71,7 +75,8 @@ export async function completePassages(
     );
     const shares = await inferrer.shares(evens);
     passages.forEach((tokens, passage) => {
-      let smoothing = 0, nats = 0;
+      let smoothing = 0;
+      let nats = 0;
       for (let topic = 0; topic < topicCount; topic++) {
         weights[topic] = scales[topic] * shares[passage * topicCount + topic];
         smoothing += beta * weights[topic];

@@ -49,7 +49,9 @@ export function* passageBlocks(
   workerCount: number,
 ): Generator<Uint32Array[][]> {
   const scale = Math.min(workerCount, MAX_BLOCK_WORKERS);
-  let block: Uint32Array[][] = [], tokens = 0, shares = 0;
+  let block: Uint32Array[][] = [];
+  let tokens = 0;
+  let shares = 0;
   for (let document = 0; document < corpus.documentCount; document++) {
     const all = corpus.tokensOf(document);
     block.push(cutPassages(all, corpus.preprocessing.chunk));

@@ -24,7 +24,8 @@ function fillProbabilities(
   { stride, topicCount, vocabularySize, shared }: Layout,
   buffer: ArrayBufferLike,
 ): void {
-  const { wordTopic, alpha } = model.unedited ?? model, { beta } = model;
+  const { wordTopic, alpha } = model.unedited ?? model;
+  const { beta } = model;
   const [probabilities, sums] = [shared.wordTopic, shared.wordUnits].map((address) =>
     new Float32Array(buffer, address)
   );
@@ -56,9 +57,9 @@ export class Inferrer {
 
   /** With no workers the memory is not shared, as most web pages cannot share one. */
   constructor(model: TopicModel, workerCount = 0) {
-    const { alpha } = model.unedited ?? model,
-      vocabularySize = model.vocabulary.length,
-      arena = new Arena();
+    const { alpha } = model.unedited ?? model;
+    const vocabularySize = model.vocabulary.length;
+    const arena = new Arena();
     const layout = this.layout = layOut({
       topicCount: alpha.length,
       vocabularySize,
@@ -86,15 +87,17 @@ export class Inferrer {
 
   /** Writes documents to the memory, in batches, with room for their shares. */
   protected pack(documents: readonly Uint32Array[], workerCount: number): InferJob {
-    const { topicCount, stride } = this.layout,
-      rowBytes = 8 * topicCount,
-      arena = new Arena(this.#firstFree);
+    const { topicCount, stride } = this.layout;
+    const rowBytes = 8 * topicCount;
+    const arena = new Arena(this.#firstFree);
     const rows = arena.take(rowBytes * documents.length);
     const text = arena.take(documents.reduce((sum, { length }) => sum + packedBytes(length), 0));
     this.#reserve(arena);
     const out = new Uint32Array(this.memory.memory.buffer, text, (arena.end - text) / 4);
-    const [texts, shares] = [[text], [rows]];
-    let at = 0, maxPairs = 0;
+    const texts = [text];
+    const shares = [rows];
+    let at = 0;
+    let maxPairs = 0;
     documents.forEach((tokens, index) => {
       maxPairs = Math.max(maxPairs, this.#packer.pack(tokens, 0, out, at / 4));
       at += packedBytes(tokens.length);

@@ -26,11 +26,14 @@ function totalsOf({ topicCount, wordTopic }: Counts): Float64Array {
 
 /** For each topic of one model, its overlap with each topic of another. */
 export function overlapTable(first: Counts, second: Counts): Float32Array[] {
-  const [rows, columns] = [first.topicCount, second.topicCount];
+  const rows = first.topicCount;
+  const columns = second.topicCount;
   const table = Array.from({ length: rows }, () => new Float32Array(columns));
-  const [firstTotals, secondTotals] = [totalsOf(first), totalsOf(second)];
+  const firstTotals = totalsOf(first);
+  const secondTotals = totalsOf(second);
   const indexOf = new Map(second.vocabulary.map((word, index) => [word, index]));
-  const holders = new Uint32Array(columns), shares = new Float64Array(columns);
+  const holders = new Uint32Array(columns);
+  const shares = new Float64Array(columns);
   first.vocabulary.forEach((text, word) => {
     const same = indexOf.get(text);
     if (same === undefined) return;
@@ -44,7 +47,8 @@ export function overlapTable(first: Counts, second: Counts): Float32Array[] {
     for (let topic = 0; topic < rows; topic++) {
       const count = first.wordTopic[word * rows + topic];
       if (count <= TRACE) continue;
-      const share = count / firstTotals[topic], row = table[topic];
+      const share = count / firstTotals[topic];
+      const row = table[topic];
       for (let at = 0; at < held; at++) row[holders[at]] += Math.min(share, shares[at]);
     }
   });

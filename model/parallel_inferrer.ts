@@ -24,7 +24,8 @@ export class ParallelInferrer extends Inferrer implements Disposable {
 
   /** A row of shares for each document. Await one call before the next. */
   async shares(documents: readonly Uint32Array[]): Promise<Float64Array> {
-    const { layout, memory } = this, signal = this.#signal;
+    const { layout, memory } = this;
+    const signal = this.#signal;
     signal?.throwIfAborted();
     this.#idleTimer.stop();
     if (!this.#pool) {

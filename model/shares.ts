@@ -38,7 +38,8 @@ export function joinPassages(
   const tokens = passages.reduce((sum, { length }) => sum + length, 0);
   const shares = new Array<number>(topicCount);
   passages.forEach(({ length }, passage) => {
-    const weight = length / tokens, row = passage * topicCount;
+    const weight = length / tokens;
+    const row = passage * topicCount;
     for (let topic = 0; topic < topicCount; topic++) {
       shares[topic] = (passage === 0 ? 0 : shares[topic]) + weight * rows[row + topic];
     }

@@ -52,8 +52,8 @@ export function leadingWords(
   const { topicCount, wordTopic } = model;
   const leaders = topics.map(() => new Leaders(limit));
   // Nearly every count fails this one comparison.
-  const floors = new Float32Array(topics.length).fill(least),
-    columns = Int32Array.from(topics);
+  const floors = new Float32Array(topics.length).fill(least);
+  const columns = Int32Array.from(topics);
   for (let word = 0, row = 0; row < wordTopic.length; word++, row += topicCount) {
     for (let at = 0; at < columns.length; at++) {
       const count = wordTopic[row + columns[at]];

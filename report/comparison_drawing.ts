@@ -39,7 +39,8 @@ export function drawComparison<Element>(
   { runs }: Comparison,
   width: number,
 ): { height: number; drawing: Element } {
-  const columns = width >= WIDE ? 2 : 1, outerHeight = MARGIN.top + PANEL_HEIGHT + MARGIN.bottom;
+  const columns = width >= WIDE ? 2 : 1;
+  const outerHeight = MARGIN.top + PANEL_HEIGHT + MARGIN.bottom;
   const panelWidth = width / columns - MARGIN.left - MARGIN.right;
   const at = (x: number, y: number) => ({ transform: `translate(${x} ${y})` });
   const sweeps: Range = [0, Math.max(1, ...runs.map(({ history }) => history.at(-1)!.iteration))];
@@ -116,7 +117,8 @@ function viewsOf(runs: readonly ComparedRun[]): { title: string; range: Range }[
     runs.map(({ history }) =>
       history.map((point) => point.trainingPerplexity).reduce((a, b) => pick(a, b))
     );
-  const minima = extremes(Math.min), lowest = Math.min(...minima);
+  const minima = extremes(Math.min);
+  const lowest = Math.min(...minima);
   const turns = runs.map(({ turn }, run) => turn?.trainingPerplexity ?? minima[run]);
   const closeSpan = Math.max(Math.max(...turns) - lowest, lowest * 0.01);
   const wholeSpan = Math.max(Math.max(...extremes(Math.max)) - lowest, closeSpan);

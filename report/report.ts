@@ -73,7 +73,8 @@ export async function renderReport(input: ReportInput): Promise<string> {
         `run's record ${run.topicSummaries.length}: pass a model and a record from one run`,
     );
   }
-  const paths = inputsOf(run.settings), shorten = createPathShortener(paths);
+  const paths = inputsOf(run.settings);
+  const shorten = createPathShortener(paths);
   const breakdowns = [...groups, ...time ? [time] : []];
   const documents = describeDocuments(input, breakdowns, shorten);
   const topics = describeTopics(input, documents);

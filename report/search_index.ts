@@ -85,7 +85,9 @@ function topicsOf(model: TopicModel, wanted: readonly number[]): number[][] {
     })
   );
   return wanted.map((word) => {
-    const row = word * topicCount, topics = holders[word], pairs: number[] = [];
+    const row = word * topicCount;
+    const topics = holders[word];
+    const pairs: number[] = [];
     if (topics.length === 0 && wordTokens[word] > 0) {
       const counts = wordTopic.subarray(row, row + topicCount);
       topics.push(counts.indexOf(Math.max(...counts)));

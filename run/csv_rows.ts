@@ -10,7 +10,8 @@ const PIECE_BYTES = 1 << 18;
 function cutRow(text: string, start: number): { cells: string[]; end: number } | undefined {
   let cells: string[] = [];
   for (let at = start, end; (end = text.indexOf("\n", at) + 1) > 0;) {
-    const line = text.slice(at, end - (text[end - 2] === "\r" ? 2 : 1)), open = line.indexOf('"');
+    const line = text.slice(at, end - (text[end - 2] === "\r" ? 2 : 1));
+    const open = line.indexOf('"');
     if (open < 0) return { cells: cells.concat(line.split(",")), end };
     if (open > 0) cells = cells.concat(line.slice(0, open - 1).split(","));
     let close = text.indexOf('"', at + open + 1);
@@ -35,7 +36,8 @@ export async function* readRows(
   let text = "";
   while (true) {
     // Pieces grow with an unfinished row, so that a long one is not scanned again and again.
-    const bytes = new Uint8Array(Math.max(pieceBytes, text.length)), count = await file.read(bytes);
+    const bytes = new Uint8Array(Math.max(pieceBytes, text.length));
+    const count = await file.read(bytes);
     if (count === null) break;
     try {
       text += decoder.decode(bytes.subarray(0, count), { stream: true });

@@ -25,7 +25,8 @@ export interface RunDocument {
 
 /** The columns that come before the shares, and those that come after the input's. */
 export const FIRST_COLUMNS = ["id", "status", "tokens", "topic"];
-export const NAME_COLUMN = "topic_name", TEXT_COLUMN = "text";
+export const NAME_COLUMN = "topic_name";
+export const TEXT_COLUMN = "text";
 
 /** Excel's limit is 32,767 characters. This leaves room for an ellipsis and a guarding apostrophe. */
 const MAX_TEXT_LENGTH = 32_765;
@@ -140,9 +141,11 @@ export class DocumentFormatter {
 
   /** A run can have many millions of shares, so their digits go straight into bytes. */
   #formatShares(shares: readonly number[]): string {
-    const topics = this.#topics, cells = this.#cells;
+    const topics = this.#topics;
+    const cells = this.#cells;
     for (let index = 0, at = 0; index < topics.length; index++, at += SHARE_CELL.length) {
-      const millionths = millionthsOf(shares[topics[index]]), thousandths = (millionths / 1000) | 0;
+      const millionths = millionthsOf(shares[topics[index]]);
+      const thousandths = (millionths / 1000) | 0;
       cells.setUint8(at, thousandths < 1000 ? 48 : 49);
       cells.setInt32(at + 2, THREE_DIGITS[thousandths % 1000], true);
       cells.setInt32(at + 5, THREE_DIGITS[millionths - 1000 * thousandths], true);

@@ -46,7 +46,8 @@ function editedShares({ shares, tokens, text }: RunDocument, model: TopicModel):
 
 function editDocument(document: RunDocument, model: TopicModel): RunDocument {
   if (document.shares === null) return document;
-  const shares = editedShares(document, model), topic = shares.indexOf(Math.max(...shares));
+  const shares = editedShares(document, model);
+  const topic = shares.indexOf(Math.max(...shares));
   roundShares(shares);
   return { ...document, topic, shares };
 }
@@ -74,14 +75,16 @@ function editDocument(document: RunDocument, model: TopicModel): RunDocument {
  */
 export async function editRun(path: string, options: EditRunOptions): Promise<Run> {
   check(options, EDIT_RUN, "edit the run");
-  const edit = pick(options, EDIT), { signal, onNotice } = options;
+  const edit = pick(options, EDIT);
+  const { signal, onNotice } = options;
   if (!edit.merge?.length && !edit.drop?.length) {
     throw new OptionError(
       "Cannot edit the run as no change is given: " +
         `use ${optionName("merge")} or ${optionName("drop")}`,
     );
   }
-  const run = await openRun(path, { onNotice }), manifest = await readManifest(run.path);
+  const run = await openRun(path, { onNotice });
+  const manifest = await readManifest(run.path);
   const model = run.model.edit(edit);
   const parts = {
     record: run.record,

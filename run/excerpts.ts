@@ -19,7 +19,8 @@ export async function saveExcerpts(folder: RunFolder, excerpts: Excerpt[][]): Pr
 /** A run's excerpts, if it keeps any. */
 export async function readExcerpts(run: Run, manifest: Manifest): Promise<Excerpt[][] | undefined> {
   if (!has(run.path, FILES.excerpts)) return undefined;
-  const path = join(run.path, FILES.excerpts), excerpts = await readJson<Excerpt[][]>(path);
+  const path = join(run.path, FILES.excerpts);
+  const excerpts = await readJson<Excerpt[][]>(path);
   const isOwn = manifest.excerpts === undefined
     ? excerpts.length >= run.model.topicCount
     : manifest.excerpts === await checksumOf(JSON.stringify(excerpts));
@@ -29,7 +30,8 @@ export async function readExcerpts(run: Run, manifest: Manifest): Promise<Excerp
 
 /** Chooses excerpts anew from the texts in documents.csv. */
 export async function findExcerpts(run: Run, count: ExcerptCount): Promise<Excerpt[][]> {
-  const { model, record: { deadTopics } } = run, ids: string[] = [];
+  const { model, record: { deadTopics } } = run;
+  const ids: string[] = [];
   using texts = new TextSpool(run.path);
   for await (const { id, text } of run.documents()) {
     ids.push(id);

@@ -41,7 +41,8 @@ export interface ExportOptions {
  */
 export async function* exportRun(path: string, options: ExportOptions = {}): AsyncIterable<string> {
   check(options, EXPORT, "export");
-  const { format, signal } = withDefaults(options, EXPORT), run = await openRun(path);
+  const { format, signal } = withDefaults(options, EXPORT);
+  const run = await openRun(path);
   if (format === "topic-words") return yield* topicWords(run.model);
   // A damaged table is found only at its end, and must give no output.
   for await (const _ of run.documents()) signal?.throwIfAborted();
@@ -60,7 +61,8 @@ function* topicWords(model: TopicModel): Generator<string> {
 }
 
 async function* jsonLines({ model, columns, documents }: Run): AsyncGenerator<string> {
-  const topics = keptTopics(model), names = outputColumns(columns);
+  const topics = keptTopics(model);
+  const names = outputColumns(columns);
   for await (const { id, tokens, topic, shares, values, text } of documents()) {
     const row = Object.fromEntries([
       ...Object.entries({ id, status: shares ? "ok" : "empty", tokens, topic }),

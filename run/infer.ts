@@ -142,7 +142,9 @@ export async function* inferCsv(
   const texts: string[] = [];
   const hasText = options.excerpts !== false;
   const onText = hasText ? (text: string) => void texts.push(text) : undefined;
-  let formatter: DocumentFormatter | undefined, documents = 0, empty = 0;
+  let formatter: DocumentFormatter | undefined;
+  let documents = 0;
+  let empty = 0;
   for await (const { columns, rows } of inferRows(model, input, { ...options, onText })) {
     if (!formatter) {
       formatter = new DocumentFormatter(model, { columns, hasText: texts.length > 0 });

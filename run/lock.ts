@@ -38,7 +38,8 @@ function openLockFile(path: string): { file: Deno.FsFile; isNew: boolean } {
  */
 export function lockFolder(folder: string, name: string): Disposable {
   const path = join(folder, FILES.lock);
-  let file: Deno.FsFile | undefined, isOurs = false;
+  let file: Deno.FsFile | undefined;
+  let isOurs = false;
   const release = (): void => {
     if (isOurs && stat(path)) Deno.removeSync(path);
     file?.close();

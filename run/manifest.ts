@@ -24,7 +24,8 @@ export interface Manifest {
 /** Reads a folder's manifest. A folder that holds no run has one with no files. */
 export async function readManifest(folder: string): Promise<Manifest> {
   if (!has(folder, FILES.manifest)) return await deduceManifest(folder);
-  const path = join(folder, FILES.manifest), manifest = await readJson<Manifest>(path);
+  const path = join(folder, FILES.manifest);
+  const manifest = await readJson<Manifest>(path);
   if (!Array.isArray(manifest.files)) throw damaged(path, "it lists no files");
   return manifest;
 }

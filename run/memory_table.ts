@@ -30,7 +30,8 @@ export class MemoryTable implements ShareTable {
 
   *rows(): Generator<ShareRow> {
     for (const [position, values] of this.#values.entries()) {
-      const row = this.#millionthsAt(position), shares = row[0] < 0 ? null : Array(row.length);
+      const row = this.#millionthsAt(position);
+      const shares = row[0] < 0 ? null : Array(row.length);
       for (let topic = 0; shares && topic < row.length; topic++) {
         shares[topic] = row[topic] / MILLION;
       }
@@ -45,7 +46,8 @@ export class MemoryTable implements ShareTable {
   };
 
   #millionthsAt(position: number): Int32Array {
-    const rows = this.#rowsPerBlock, start = position % rows * this.topicCount;
+    const rows = this.#rowsPerBlock;
+    const start = position % rows * this.topicCount;
     const block = this.#blocks[Math.floor(position / rows)] ??= new Int32Array(
       rows * this.topicCount,
     );

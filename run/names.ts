@@ -37,11 +37,13 @@ export function lacksWords({ rows }: NamesFile): boolean {
 
 /** Gives a file's names to the topics that they are for, and says which moved or were left out. */
 export function placeNames(file: NamesFile, model: TopicModel, { onNotice }: NoticeOptions): Names {
-  const names = model.names.map((): string | null => null), path = quote(file.path);
+  const names = model.names.map((): string | null => null);
+  const path = quote(file.path);
   if (!file.rows.some(({ name }) => name)) return names;
   const topWords: string[][] = Array(model.topicCount).fill(undefined);
   for (const { topic, words } of listTopics(model)) topWords[topic] = words;
-  const topics = matchNames(file.rows, topWords), lost: string[] = [];
+  const topics = matchNames(file.rows, topWords);
+  const lost: string[] = [];
   let moved = 0;
   for (const [row, { topic: number, name }] of file.rows.entries()) {
     const topic = topics[row];
@@ -70,7 +72,8 @@ export function placeNames(file: NamesFile, model: TopicModel, { onNotice }: Not
 
 /** The same, but a file none of whose names has a topic here is refused. */
 async function namesIn(path: string, model: TopicModel, options: NoticeOptions): Promise<Names> {
-  const file = await readNamesFile(path), notices: string[] = [];
+  const file = await readNamesFile(path);
+  const notices: string[] = [];
   const names = placeNames(file, model, { onNotice: (notice) => notices.push(notice) });
   if (file.rows.some(({ name }) => name) && !names.some(Boolean)) {
     throw new RangeError(
@@ -102,7 +105,8 @@ export async function nameTopics(
   if (folder === undefined) return withNames(model, given ?? []);
   const saved = async (file: string, notices: NoticeOptions): Promise<Names | undefined> =>
     has(folder, file) ? await namesIn(join(folder, file), model, notices) : undefined;
-  const kept = await saved(FILES.names, {}) ?? [], typed = await saved(FILES.topics, options);
+  const kept = await saved(FILES.names, {}) ?? [];
+  const typed = await saved(FILES.topics, options);
   const written = (await readManifest(folder)).names ?? kept;
   return withNames(
     model,

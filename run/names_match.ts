@@ -31,7 +31,8 @@ export function parseNames(text: string, what = "the names"): NameRow[] {
   const headed = worded ?? readColumns(text, [/^topic$/i, /^name$/i], what);
   const seen = new Set<number>();
   return (headed ?? parseSmallTable(text, what)).map(([cell, name = "", words = ""]) => {
-    const number = cell.normalize("NFKC").trim(), topic = parseInt(number);
+    const number = cell.normalize("NFKC").trim();
+    const topic = parseInt(number);
     if (!/^\d+([.,]0+)?$/.test(number)) {
       throw new SyntaxError(
         `${start} ${quote(number, 60)} is no topic's number: ` +
@@ -55,10 +56,12 @@ const MIN_LEAD = 0.15;
 
 /** How well a row's words fit a topic's top 20, from 0 to 1. Those past the tenth count half. */
 function fit(words: readonly string[], ranks: ReadonlyMap<string, number>): number {
-  let sum = 0, total = 0;
+  let sum = 0;
+  let total = 0;
   words.slice(0, COMPARED_WORDS).forEach((word, place) => {
     // The first words say the most about a topic.
-    const weight = 2 * COMPARED_WORDS - place, rank = ranks.get(word);
+    const weight = 2 * COMPARED_WORDS - place;
+    const rank = ranks.get(word);
     total += weight;
     if (rank !== undefined) sum += rank < COMPARED_WORDS ? weight : weight / 2;
   });
@@ -88,7 +91,8 @@ export function matchNames(
   const taken = new Set(rows.filter((_, row) => isKept[row]).map(({ topic }) => topic));
   return fits.map((own, row) => {
     if (isKept[row]) return rows[row].topic;
-    const best = Math.max(...own), topic = own.indexOf(best);
+    const best = Math.max(...own);
+    const topic = own.indexOf(best);
     const isClose = (other: number): boolean => other > best - MIN_LEAD;
     const hasRival = own.some((other, index) => index !== topic && isClose(other)) ||
       fits.some((others, index) => index !== row && isClose(others[topic]));

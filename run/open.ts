@@ -72,7 +72,8 @@ function decodeModel(bytes: Uint8Array, path: string): TopicModel {
  */
 export async function openModel(path: string, options: NameOptions = {}): Promise<TopicModel> {
   check(options, OPEN, "open the model");
-  const folder = folderOf(path), file = folder === path ? requireFile(path, FILES.model) : path;
+  const folder = folderOf(path);
+  const file = folder === path ? requireFile(path, FILES.model) : path;
   const model = decodeModel(await readFile(file), file);
   // The tables beside a model that a script saved are not a run's.
   const isRun = folder !== undefined && has(folder, FILES.record);
@@ -80,7 +81,8 @@ export async function openModel(path: string, options: NameOptions = {}): Promis
 }
 
 async function readRecord(folder: string): Promise<RunRecord> {
-  const path = join(folder, FILES.record), record = await readJson<RunRecord>(path);
+  const path = join(folder, FILES.record);
+  const record = await readJson<RunRecord>(path);
   const command = "candidates" in record ? "select" : "runs" in record && "compare";
   if (command) {
     throw new Error(
@@ -148,8 +150,10 @@ async function isModelOf(
  */
 export async function openRun(path: string, options: NameOptions = {}): Promise<Run> {
   check(options, OPEN, "open the run");
-  const folder = finishedFolder(path), record = await readRecord(folder);
-  const file = requireFile(folder, FILES.model), bytes = await readFile(file);
+  const folder = finishedFolder(path);
+  const record = await readRecord(folder);
+  const file = requireFile(folder, FILES.model);
+  const bytes = await readFile(file);
   const saved = decodeModel(bytes, file);
   if (!await isModelOf(record, saved, bytes)) {
     throw damaged(file, `it is not the model that ${FILES.record} describes`);

@@ -98,7 +98,8 @@ async function refresh(
   asked?: EffectsOptions,
 ): Promise<Effects | undefined> {
   const run = await openRun(folder.name, pick(options, OPEN));
-  const { model } = run, { signal } = options;
+  const { model } = run;
+  const { signal } = options;
   const last = folder.manifest.view ?? {};
   checkPeriod(options.period, options.time ?? last.time);
   // A period and an order of dates that were chosen for one column may not suit another.
@@ -113,7 +114,8 @@ async function refresh(
   // Only when it is asked for anew, as the user may since have added columns of their own.
   const removesText = options.excerpts === false;
   const { saved, view, ...rest } = removesText ? await partsWithoutText(parts, options) : parts;
-  const table = new MemoryTable(model, saved.columns), tally = new Tally(model.topicCount);
+  const table = new MemoryTable(model, saved.columns);
+  const tally = new Tally(model.topicCount);
   for await (const document of saved.read(signal)) {
     tally.add(document);
     if (asked || hasBreakdowns(view) || rest.effects.length > 0) table.add(document);

@@ -27,7 +27,8 @@ export interface ResumeOptions extends
 }
 
 async function readCall(folder: RunFolder): Promise<SavedCall> {
-  const path = join(folder.name, FILES.call), call = await readJson<SavedCall>(path);
+  const path = join(folder.name, FILES.call);
+  const call = await readJson<SavedCall>(path);
   if (call.options && call.cwd) return call;
   throw damaged(path, "this release of Polya did not write it");
 }
@@ -60,7 +61,8 @@ export async function resumeRun(
   options: ResumeOptions = {},
 ): Promise<Run | undefined> {
   check(options, RESUME, "resume");
-  const { ranks = ALONE, onNotice } = options, isFirst = ranks.rank === 0;
+  const { ranks = ALONE, onNotice } = options;
+  const isFirst = ranks.rank === 0;
   if (isFirst && !has(path, FILES.record) && !has(path, FILES.lock)) requireFile(path, FILES.call);
   using folder = isFirst ? await RunFolder.open(path) : undefined;
   const [call] = gatherData(ranks, folder && has(path, FILES.call) ? await readCall(folder) : null);

@@ -32,7 +32,8 @@ export async function openDocuments(
   model: TopicModel,
   record: RunRecord,
 ): Promise<SavedDocuments> {
-  const path = requireFile(folder, FILES.documents), topics = keptTopics(model);
+  const path = requireFile(folder, FILES.documents);
+  const topics = keptTopics(model);
   const changed = (): Error => damaged(path, "it is another run's, or was changed or sorted");
   let header: string[] = [];
   for await ([header] of readRows(path)) break;

@@ -41,7 +41,8 @@ export class TextSpool implements Disposable {
   };
 
   get(document: number): string {
-    const start = this.#ends[document - 1] ?? 0, end = this.#ends[document];
+    const start = this.#ends[document - 1] ?? 0;
+    const end = this.#ends[document];
     if (!this.#file) return decoder.decode(this.#buffer.subarray(start, end));
     if (this.#buffered > 0) this.#flush();
     let last = this.#lastRead;

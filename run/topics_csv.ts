@@ -26,7 +26,8 @@ const COLUMNS = [
 async function addedCells(folder: string): Promise<Map<string, string[]>> {
   if (!has(folder, FILES.topics)) return new Map();
   const path = join(folder, FILES.topics);
-  const rows = parseSmallTable(await readDocument(path, {}), quote(path)), [header = []] = rows;
+  const rows = parseSmallTable(await readDocument(path, {}), quote(path));
+  const [header = []] = rows;
   const added = [...header.keys()].filter((place) => !COLUMNS.includes(header[place]));
   const key = header.indexOf("topic");
   return new Map(rows.map((row) => [row[key], added.map((place) => unguard(row[place] ?? ""))]));

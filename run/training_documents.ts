@@ -38,7 +38,8 @@ export async function writeTrainingDocuments(
   source: TrainingDocuments,
 ): Promise<{ tally?: Tally; table: MemoryTable; excerpts?: Excerpt[][] }> {
   const { model, corpus, deadTopics, texts, view, ranks, workers, signal } = source;
-  const [hasText] = gatherData(ranks, texts.length > 0), count = view.excerpts || undefined;
+  const [hasText] = gatherData(ranks, texts.length > 0);
+  const count = view.excerpts || undefined;
   const finder = hasText
     ? new ExcerptFinder({
       model,
@@ -54,7 +55,8 @@ export async function writeTrainingDocuments(
   async function* own(): AsyncGenerator<RunDocument[]> {
     for await (const { first, inferences } of inferBlocks(model, [corpus], { workers, signal })) {
       yield inferences.map(({ tokens, topic, shares }, index) => {
-        const document = first + index, { id, values } = corpus.rowOf(document);
+        const document = first + index;
+        const { id, values } = corpus.rowOf(document);
         if (shares) roundShares(shares);
         finder?.add(document, { tokens, shares });
         return {

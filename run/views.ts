@@ -65,7 +65,8 @@ export async function writeViews(
   source: ViewSource,
   { signal, onNotice }: NoticeOptions & { readonly signal?: AbortSignal },
 ): Promise<void> {
-  const { model, record, view, table } = source, { names } = model;
+  const { model, record, view, table } = source;
+  const { names } = model;
   const effects: Effects[] = [];
   for (const saved of source.effects ?? []) {
     // Release 0.2.0 saved no sizes of groups, and tests that were too bold for small ones.

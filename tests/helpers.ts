@@ -25,7 +25,8 @@ export function zipfDocuments(documents = 200, length = 60, topics = 5, words = 
 
 /** Documents of topics that have no word in common. Word 3 of topic 2 is `t2w3`. */
 export function separateTopics(topics, documents, length = 40, seed = 0) {
-  const random = randomSource(seed), pick = (count) => Math.floor(random() * count);
+  const random = randomSource(seed);
+  const pick = (count) => Math.floor(random() * count);
   return Array.from({ length: documents }, () => {
     const nextTopic = urn(random, 0.8, () => pick(topics));
     return Array.from({ length }, () => `t${nextTopic()}w${Math.min(pick(30), pick(30))}`);

@@ -25,9 +25,9 @@ function sumOfRow(counts: Float32Array, start: number, end: number): number {
 export function correctRounding(wordTopic: Float32Array, frequencies: Float64Array): void {
   const topicCount = wordTopic.length / frequencies.length;
   frequencies.forEach((frequency, word) => {
-    const start = word * topicCount,
-      end = start + topicCount,
-      sum = sumOfRow(wordTopic, start, end);
+    const start = word * topicCount;
+    const end = start + topicCount;
+    const sum = sumOfRow(wordTopic, start, end);
     if (
       !(Math.abs(sum - frequency) <= Math.max(MAX_ROUNDING.share * frequency, MAX_ROUNDING.tokens))
     ) {
@@ -52,9 +52,9 @@ function extendConsensus(
 ): void {
   const topicCount = wordTopic.length / frequencies.length;
   frequencies.forEach((frequency, word) => {
-    const start = word * topicCount,
-      end = start + topicCount,
-      seen = sumOfRow(consensus, start, end);
+    const start = word * topicCount;
+    const end = start + topicCount;
+    const seen = sumOfRow(consensus, start, end);
     const doubt = frequency > 0 ? TRUSTED_TOKENS * Math.max(1 - seen / frequency, 0) : 1;
     for (let cell = start; cell < end; cell++) {
       consensus[cell] = (consensus[cell] * frequency + wordTopic[cell] * doubt) / (seen + doubt);
@@ -72,7 +72,8 @@ function mixIn(
   share: number,
   arePriorsLearned: boolean,
 ): ModelData {
-  const { wordTopic, alpha, beta } = data, weight = arePriorsLearned ? share : 0;
+  const { wordTopic, alpha, beta } = data;
+  const weight = arePriorsLearned ? share : 0;
   for (let cell = 0; cell < wordTopic.length; cell++) {
     wordTopic[cell] = (1 - share) * wordTopic[cell] + share * consensus[cell];
   }
@@ -102,7 +103,8 @@ export interface Assembled {
 function largestFirst(data: ModelData, { seeds }: Training): Assembled {
   const { names, dropped } = seeds.nameTopics(data.wordTopic, data.alpha.length);
   const { wordTopic, alpha: { length: topicCount } } = data;
-  const sizes = new Float64Array(topicCount), row = new Float32Array(topicCount);
+  const sizes = new Float64Array(topicCount);
+  const row = new Float32Array(topicCount);
   for (let start = 0; start < wordTopic.length; start += topicCount) {
     for (let topic = 0; topic < topicCount; topic++) sizes[topic] += wordTopic[start + topic];
   }

@@ -44,7 +44,8 @@ export async function identifyInput(
   const yielder = new Yielder(signal);
   let sum = 0;
   for (let document = 0; document < corpus.documentCount; document++) {
-    const tokens = corpus.tokensOf(document), { id, values } = corpus.rowOf(document);
+    const tokens = corpus.tokensOf(document);
+    const { id, values } = corpus.rowOf(document);
     let hash = positionOf(document, ranks);
     for (let index = 0; index < tokens.length; index++) hash = stir(hash, tokens[index]);
     for (const text of [id, ...values]) {
@@ -152,7 +153,8 @@ export class Checkpoint {
 
   *#frames(session: Session): Generator<Uint8Array, undefined> {
     const stateOf = session.documents.locate(session.algorithm);
-    let frame = new Uint8Array(FRAME_BYTES), at = 0;
+    let frame = new Uint8Array(FRAME_BYTES);
+    let at = 0;
     for (const [passage, key] of this.#keys.entries()) {
       const state = stateOf(passage);
       if (at + 8 + state.length > frame.length) {
@@ -192,7 +194,8 @@ export class Checkpoint {
 
 /** Where a key is among rising keys, or -1. */
 function indexOf(keys: Uint32Array, key: number): number {
-  let low = 0, high = keys.length;
+  let low = 0;
+  let high = keys.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
     if (keys[middle] < key) low = middle + 1;

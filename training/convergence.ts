@@ -13,7 +13,8 @@ const BAND = 0.01;
 function noiseOf(values: readonly number[]): number {
   let sum = 0;
   for (let at = 2; at < values.length; at++) {
-    const before = values[at - 1] - values[at - 2], after = values[at] - values[at - 1];
+    const before = values[at - 1] - values[at - 2];
+    const after = values[at] - values[at - 1];
     if (before * after < 0) sum += Math.min(Math.abs(before), Math.abs(after));
   }
   return sum / Math.max(values.length - 2, 1);

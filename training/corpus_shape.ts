@@ -6,7 +6,8 @@ import type { TrainSettings } from "./options.ts";
 import type { Passages } from "./passages.ts";
 
 /** Documents up to the first length are short, and those from the second are long. */
-const [SHORT_TOKENS, LONG_TOKENS] = [30, 60];
+const SHORT_TOKENS = 30;
+const LONG_TOKENS = 60;
 
 /** Below this many tokens, sweeps are cheap and topics hard to tell apart. */
 export const SMALL_CORPUS = 4e4;
@@ -52,7 +53,8 @@ export function firstPriors(
   passages: Passages,
 ): { alpha: number; beta: number } {
   if (algorithm !== "auto" || priors !== "asymmetric") return { alpha: 0.1, beta: 0.01 };
-  const length = meanLength(passages), alphaSum = length * clamp(length / LONG_TOKENS, 0.2, 1);
+  const length = meanLength(passages);
+  const alphaSum = length * clamp(length / LONG_TOKENS, 0.2, 1);
   const round = (prior: number): number => Number(prior.toPrecision(2));
   return {
     alpha: round(clamp(alphaSum / topics, 0.001, 0.3)),

@@ -19,7 +19,9 @@ export class DocumentStore {
 
   /** Copies every passage from a store that has them packed already, among others. */
   copyFrom(other: DocumentStore): void {
-    const { keys } = this.passages, [from, to] = [other.locate("text"), this.locate("text")];
+    const { keys } = this.passages;
+    const from = other.locate("text");
+    const to = this.locate("text");
     for (let passage = 0, source = 0; passage < keys.length; passage++) {
       while (other.passages.keys[source] !== keys[passage]) source++;
       to(passage).set(from(source));
@@ -28,10 +30,12 @@ export class DocumentStore {
 
   /** Writes every passage's tokens. */
   async pack(signal?: AbortSignal): Promise<void> {
-    const { keys, tokensOf, frequencies } = this.passages, addresses = this.addresses("text");
-    const { text } = this.plan.sections,
-      out = new Uint32Array(this.buffer, text[0], (text.at(-1)! - text[0]) / 4);
-    const packer = new Packer(frequencies.length, true), yielder = new Yielder(signal);
+    const { keys, tokensOf, frequencies } = this.passages;
+    const addresses = this.addresses("text");
+    const { text } = this.plan.sections;
+    const out = new Uint32Array(this.buffer, text[0], (text.at(-1)! - text[0]) / 4);
+    const packer = new Packer(frequencies.length, true);
+    const yielder = new Yielder(signal);
     for (let passage = 0; passage < keys.length; passage++) {
       const tokens = tokensOf(passage);
       packer.pack(tokens, keys[passage], out, (addresses[passage] - text[0]) / 4);
@@ -65,7 +69,8 @@ export class DocumentStore {
 
   /** The words of those tokens. */
   copyWords(): Uint32Array {
-    const { text, cgs } = this.plan.sections, words = new Uint32Array((cgs.at(-1)! - cgs[0]) / 2);
+    const { text, cgs } = this.plan.sections;
+    const words = new Uint32Array((cgs.at(-1)! - cgs[0]) / 2);
     const document = new DocumentCursor(this.buffer);
     for (let at = text[0], filled = 0; at < text.at(-1)!; at = document.end) {
       document.open(at);

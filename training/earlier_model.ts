@@ -26,8 +26,8 @@ export function alignModel(
   const vocabulary = [...new Set([...corpusWords, ...model.vocabulary])];
   const indices = new Map(vocabulary.map((word, index) => [word, index]));
   // An edited model goes on with the topics that were trained, and is edited again afterwards.
-  const { alpha, wordTopic: counts } = model.unedited ?? model,
-    wordTopic = new Float32Array(vocabulary.length * topicCount);
+  const { alpha, wordTopic: counts } = model.unedited ?? model;
+  const wordTopic = new Float32Array(vocabulary.length * topicCount);
   model.vocabulary.forEach((word, index) =>
     wordTopic.set(
       counts.subarray(index * alpha.length, (index + 1) * alpha.length),
@@ -49,8 +49,8 @@ export function continueModel(
 ): { model: TopicModel; drift: number[] } {
   const { alpha } = data;
   data.wordTopic.forEach((count, cell, counts) => counts[cell] = count + wordTopic[cell]);
-  const old = earlier.unedited?.targets,
-    targets = old && alpha.map((_, topic) => topic < old.length ? old[topic] : topic);
+  const old = earlier.unedited?.targets;
+  const targets = old && alpha.map((_, topic) => topic < old.length ? old[topic] : topic);
   const model = new TopicModel({
     ...data,
     vocabulary,

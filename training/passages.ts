@@ -65,7 +65,8 @@ export async function listPassages(corpus: Corpus, options: PassageOptions): Pro
     for (let rank = 0, first = 0; rank < ranks.size; first += held[rank++]) {
       const length = document < held[rank] ? all[first + document] : 0;
       if (length === 0) continue;
-      let start = 0, key = total.passages;
+      let start = 0;
+      let key = total.passages;
       const ownPassages = rank === ranks.rank ? cutPassages(corpus.tokensOf(document), chunk) : [];
       for (const tokens of ownPassages) {
         pairs[passage] = countWords(tokens, passage + 1, lastSeenIn, frequencies);
@@ -105,8 +106,8 @@ export function samplePassages(all: Passages, share: number, ranks: Ranks): Pass
   const [keys, places, lengths, pairs] = [all.keys, all.places, all.lengths, all.pairs].map(
     ofChosen,
   );
-  const frequencies = new Float64Array(all.frequencies.length),
-    lastSeenIn = new Uint32Array(frequencies.length);
+  const frequencies = new Float64Array(all.frequencies.length);
+  const lastSeenIn = new Uint32Array(frequencies.length);
   for (const passage of chosen) countWords(all.tokensOf(passage), 0, lastSeenIn, frequencies);
   const tokens = sumCounts(ranks, frequencies).reduce((sum, frequency) => sum + frequency);
   const total = { ...all.total, passages: count, tokens };

@@ -86,7 +86,8 @@ function plainRecipe(
   ranks: Ranks,
   hasModel: boolean,
 ): Recipe {
-  const { algorithm, iterations, priors, topics } = settings, { total } = passages;
+  const { algorithm, iterations, priors, topics } = settings;
+  const { total } = passages;
   // In a short text the prior weighs as much as the words, so a whole chain of CVB0 needs every topic.
   const keepsAll = algorithm === "cvb0" && topics <= FEW_TOPICS &&
     shortnessOf(passages, ranks) > 0.5;
@@ -134,8 +135,8 @@ function usualSweeps(
 
 /** Shares some sweeps out as the usual ones are. From a random start, most must go on finding topics. */
 function shareOut(sweeps: number, usual: Sweeps, hasStart: boolean): Sweeps {
-  const scale = sweeps / sumOf(usual),
-    finish = Math.floor(Math.min(usual.finish, hasStart ? scale * usual.finish : sweeps / 4));
+  const scale = sweeps / sumOf(usual);
+  const finish = Math.floor(Math.min(usual.finish, hasStart ? scale * usual.finish : sweeps / 4));
   const learn = Math.min(Math.ceil(hasStart ? scale * usual.learn : sweeps / 6), sweeps - finish);
   return { warm: sweeps - learn - finish, learn, finish };
 }
@@ -167,7 +168,8 @@ export function chooseRecipe(
   hasModel: boolean,
 ): Recipe {
   if (settings.algorithm !== "auto") return plainRecipe(settings, passages, ranks, hasModel);
-  const { topics } = settings, shortness = shortnessOf(passages, ranks);
+  const { topics } = settings;
+  const shortness = shortnessOf(passages, ranks);
   const canPool = !hasModel && topics > 1 && topics <= MAX_CONSENSUS_TOPICS;
   const ensembleFor = (effort: number): EnsemblePlan =>
     canPool && effort > 0 ? planChains(settings, passages, shortness, effort) : NO_CHAINS;
@@ -175,7 +177,8 @@ export function chooseRecipe(
   // The chains get their part of a budget, but at most twice their usual work.
   const kept = usualSweeps(topics, passages, shortness, canPool);
   const usual = Math.round(sweepsOfChains(ensembleFor(1)) + ANCHORED_SWEEPS + sumOf(kept));
-  const budget = settings.iterations ?? usual, wanted = ensembleFor(Math.min(budget / usual, 2));
+  const budget = settings.iterations ?? usual;
+  const wanted = ensembleFor(Math.min(budget / usual, 2));
   const hasChains = wanted.chains.length > 0 &&
     budget - sweepsOfChains(wanted) >= Math.min(minKeptSweeps(topics), sumOf(kept));
   const ensemble = hasChains ? wanted : NO_CHAINS;

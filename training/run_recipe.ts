@@ -31,7 +31,8 @@ export async function runRecipe(
   const saved = options.resume ? await checkpoint!.load(session) : null;
   if (!options.resume) await checkpoint?.save(session, null);
 
-  const firstSweep = saved?.position.sweep ?? 0, began = performance.now();
+  const firstSweep = saved?.position.sweep ?? 0;
+  const began = performance.now();
   const tokensUpTo = (sweep: number): number => passages.total.tokens * (sweep - firstSweep);
   const report = (iteration: number, iterations: number, perplexity?: number): void =>
     options.onProgress?.({

@@ -95,13 +95,14 @@ export class Schedule {
 
   /** Sweeps up to the next point at which there is something else to do, and does that. */
   async step(): Promise<void> {
-    const { session, position, training: { settings, passages, anchors } } = this,
-      plan = this.plans[position.stage];
+    const { session, position, training: { settings, passages, anchors } } = this;
+    const plan = this.plans[position.stage];
     if (plan.algorithm === "cvb0" && position.algorithm === "cgs") {
       await session.start(position.algorithm = "cvb0", { kind: "handover" }, 0, anchors);
     }
     session.priors = { ...position.priors, beta: position.priors.beta * (plan.betaScale ?? 1) };
-    const passes = [], isAveraged = plan.algorithm === "average";
+    const passes = [];
+    const isAveraged = plan.algorithm === "average";
     let due;
     do {
       passes.push({
@@ -124,8 +125,8 @@ export class Schedule {
       position.history.push({ iteration: position.sweep, trainingPerplexity });
     }
     if (due.learn) {
-      const isSymmetric = settings.priors === "symmetric",
-        tallies = await session.tally(streamKey(settings.seed, position.sweep));
+      const isSymmetric = settings.priors === "symmetric";
+      const tallies = await session.tally(streamKey(settings.seed, position.sweep));
       position.priors = learnPriors(
         position.priors,
         tallies,
@@ -147,8 +148,8 @@ export class Schedule {
   #due(
     { iterations, learnEvery }: StagePlan,
   ): Record<"end" | "check" | "report" | "learn", boolean> {
-    const { sweep, stage, stageSweeps } = this.position,
-      { algorithm, evaluateEvery } = this.training.settings;
+    const { sweep, stage, stageSweeps } = this.position;
+    const { algorithm, evaluateEvery } = this.training.settings;
     const end = stageSweeps === iterations;
     return {
       end,

@@ -39,7 +39,8 @@ export interface Seeds {
 
 /** Gives a function that finds the words which a seed stands for. */
 function seedMatcher(lexicon: Lexicon): (seed: string) => number[] {
-  const { vocabulary } = lexicon, encoder = createEncoder(lexicon);
+  const { vocabulary } = lexicon;
+  const encoder = createEncoder(lexicon);
   const fold = (text: string): string =>
     text.normalize("NFKC").toLowerCase().replace(/[\s_]+/g, "_");
   return (seed) => {
@@ -59,9 +60,10 @@ export function findSeeds(
   lexicon: Lexicon,
   frequencies: Float64Array,
 ): Seeds {
-  const [words, topics, tokens]: number[][] = [[], [], []], missing: string[] = [];
-  const topicsOfWords = new Map<number, number[]>(),
-    match = seeded.length > 0 ? seedMatcher(lexicon) : undefined;
+  const [words, topics, tokens]: number[][] = [[], [], []];
+  const missing: string[] = [];
+  const topicsOfWords = new Map<number, number[]>();
+  const match = seeded.length > 0 ? seedMatcher(lexicon) : undefined;
   seeded.forEach(({ name, words: seeds }, topic) => {
     const found = new Set(seeds.flatMap((seed) => {
       const known = match!(seed).filter((word) => frequencies[word] > 0);

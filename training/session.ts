@@ -110,8 +110,10 @@ export class Session implements Disposable {
       limit: options.memoryLimit,
     });
 
-    const memory = createMemory(plan.kernelBytes), { buffer } = memory.memory;
-    const exchange = new RoundExchange(ranks, plan, buffer), { abortFlag } = plan.layout.shared;
+    const memory = createMemory(plan.kernelBytes);
+    const { buffer } = memory.memory;
+    const exchange = new RoundExchange(ranks, plan, buffer);
+    const { abortFlag } = plan.layout.shared;
     const outside = plan.outsideBytes > 0 ? new SharedArrayBuffer(plan.outsideBytes) : undefined;
     this.#pool = new Pool({
       workerCount,
@@ -200,7 +202,8 @@ export class Session implements Disposable {
 
   /** Histograms of the counts. The key picks how CVB0's are rounded. */
   async tally(key: number): Promise<Tallies> {
-    const { ranks, capacities } = this.#options, { topicCount, vocabularySize } = this.#context;
+    const { ranks, capacities } = this.#options;
+    const { topicCount, vocabularySize } = this.#context;
     const largestCount = Math.max(this.documents.passages.total.longest, largest(capacities));
     const parts = await this.#measure<Int32Array>({
       kind: "tally",
@@ -209,7 +212,8 @@ export class Session implements Disposable {
       largestCount,
       hasWords: ranks.rank === 0,
     });
-    const histograms = new Histograms(topicCount, largestCount), { cells } = histograms;
+    const histograms = new Histograms(topicCount, largestCount);
+    const { cells } = histograms;
     for (const part of parts) {
       for (let cell = 0; cell < cells.length; cell++) cells[cell] += part[cell];
     }
@@ -231,8 +235,8 @@ export class Session implements Disposable {
     if (this.#summed === 0) await this.addCounts();
     const { memory, stride, topicCount, vocabularySize } = this.#context;
     const sums = new Float32Array(memory.buffer, this.#plan.sums, stride * vocabularySize);
-    const counts = new Float32Array(topicCount * vocabularySize),
-      yielder = new Yielder(this.#options.signal);
+    const counts = new Float32Array(topicCount * vocabularySize);
+    const yielder = new Yielder(this.#options.signal);
     for (let word = 0, summed = this.#summed; word < vocabularySize; word++) {
       for (let topic = 0; topic < topicCount; topic++) {
         const sum = sums[word * stride + topic];
@@ -283,12 +287,10 @@ export class Session implements Disposable {
   }
 
   #changeAnchors({ words, topics, tokens, isPull }: Anchors, sign: 1 | -1): void {
-    const { memory, wordUnits, topicTotals, rankTotals } = this.#context,
-      algorithm = this.#algorithm;
-    const [addCount, units] = [
-      this.#kernels.addCount(algorithm),
-      new Float32Array(memory.buffer, wordUnits),
-    ];
+    const { memory, wordUnits, topicTotals, rankTotals } = this.#context;
+    const algorithm = this.#algorithm;
+    const addCount = this.#kernels.addCount(algorithm);
+    const units = new Float32Array(memory.buffer, wordUnits);
     // Anchors are in every rank's word counts, but must be in the sum of the ranks' totals only once.
     const addresses = new Set(
       this.#options.ranks.rank === 0 ? [topicTotals, rankTotals] : [topicTotals],

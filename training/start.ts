@@ -29,7 +29,8 @@ async function findConsensus(
   history: HistoryPoint[],
   onProgress: (sweep: number) => void,
 ): Promise<Consensus & { shape: ChainShape; counts: Int32Array }> {
-  const { settings, passages, seeds, ranks, options, recipe } = training, { chains } = recipe;
+  const { settings, passages, seeds, ranks, options, recipe } = training;
+  const { chains } = recipe;
   const sweepsOfCorpus = (chain: number, sweep: number): number =>
     sweepsOfChains({
       ...recipe,
@@ -102,11 +103,13 @@ export async function start(
   onProgress: (sweep: number) => void,
 ): Promise<SavedProgress> {
   const { settings: { seed, topics, init, evaluateEvery }, passages, seeds } = training;
-  const { recipe, anchors, earlier } = training, history: HistoryPoint[] = [];
+  const { recipe, anchors, earlier } = training;
+  const history: HistoryPoint[] = [];
   const consensus = recipe.chains.length > 0
     ? await findConsensus(training, session, history, onProgress)
     : undefined;
-  const given = consensus?.wordTopic ?? earlier?.wordTopic, stages = stagesOfChains(recipe);
+  const given = consensus?.wordTopic ?? earlier?.wordTopic;
+  const stages = stagesOfChains(recipe);
   const algorithm = firstAlgorithm(training);
   let sweep = sweepsOfChains(recipe);
 

@@ -208,8 +208,8 @@ function openSession(training: Training, workerCount: number): Promise<Session> 
 
 /** Checks the options, and works out all that follows from them and the corpus. */
 async function prepare(corpus: Corpus, options: TrainOptions): Promise<Training> {
-  const chosen = resolveSettings(options),
-    { ranks = ALONE, signal, seedWords = [], from } = options;
+  const chosen = resolveSettings(options);
+  const { ranks = ALONE, signal, seedWords = [], from } = options;
   signal?.throwIfAborted();
   const identity = identifySettings({ ...chosen, alpha: options.alpha, beta: options.beta }, from);
   if (gatherData(ranks, identity).some((other) => other !== identity)) {

@@ -61,7 +61,8 @@ export function dealBatches(deal: Deal): Batches {
   const batchStarts = [0];
   const waveStarts = new Uint32Array(starts.length);
   for (let wave = 0; wave + 1 < starts.length; wave++) {
-    const start = starts[wave], end = starts[wave + 1];
+    const start = starts[wave];
+    const end = starts[wave + 1];
     keys.subarray(start, end).sort();
     let left = 0;
     for (let at = start; at < end; at++) left += lengths[order[at] = keys[at] % INDEX];
@@ -94,7 +95,8 @@ export function dealQueues(
   summedWords: number,
   queues: Uint16Array,
 ): void {
-  const loads = new Float64Array(workerCount), block = 2 ** WORD_BLOCK_BITS;
+  const loads = new Float64Array(workerCount);
+  const block = 2 ** WORD_BLOCK_BITS;
   for (let word = 0; word < frequencies.length; word += block) {
     let owner = 0;
     for (let other = 1; other < workerCount; other++) {

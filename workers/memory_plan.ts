@@ -126,7 +126,8 @@ function planExchange(
   algorithm: Algorithm,
   roundBytes: Float64Array,
 ): { summed: number; inboxBytes: number } {
-  const { frequencies, vocabularySize } = needs, rowBytes = 4 * strideOf(needs.topicCount);
+  const { frequencies, vocabularySize } = needs;
+  const rowBytes = 4 * strideOf(needs.topicCount);
   const most = largest(needs.sumOverRanks(roundBytes));
   // About half of all tokens move in a sweep of CGS, and a few of a pair's counts change in CVB0.
   const bytesPerToken = ENTRY_BYTES * (algorithm === "cgs" ? 0.5 : 4) / roundBytes.length;
@@ -156,7 +157,9 @@ export function planMemory(needs: Needs): MemoryPlan {
     listBytes,
     isDistributed,
   } = needs;
-  const stride = strideOf(topicCount), { breadth } = needs, rule = { stride, breadth };
+  const stride = strideOf(topicCount);
+  const { breadth } = needs;
+  const rule = { stride, breadth };
   const roundBytes = algorithms.map((algorithm) => {
     const offsets = batchOffsets(
       batches,

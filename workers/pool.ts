@@ -43,7 +43,8 @@ export class Pool implements Disposable {
   /** Runs a job on every worker, and gives their results in any order. Await it before the next. */
   async run<Result>(job: Job): Promise<Result[]> {
     if (this.#closed) throw this.#closed.reason;
-    const { workerCount, memory, setUp } = this.#options, control = this.#controlBuffer;
+    const { workerCount, memory, setUp } = this.#options;
+    const control = this.#controlBuffer;
     for (let worker = this.#workers.length; worker < workerCount; worker++) {
       this.#workers.push(PoolWorker.take((answer) => this.#hear(answer)));
       this.#workers[worker].send({ kind: "greet", worker, workerCount, control, setUp, ...memory });

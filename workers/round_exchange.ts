@@ -20,7 +20,8 @@ export class RoundExchange {
 
   /** Leaves the others' moves in the inbox, and all ranks' sums in the rows of changes and the totals. */
   trade(algorithm: Algorithm): void {
-    const ranks = this.#ranks, buffer = this.#buffer;
+    const ranks = this.#ranks;
+    const buffer = this.#buffer;
     const { layout: { stride, shared }, summedWords, changes, inbox, inboxLength } = this.#plan;
     ranks.sum(new Int32Array(buffer, changes, stride * summedWords[algorithm]!));
 
@@ -41,7 +42,8 @@ export class RoundExchange {
     const { layout } = this.#plan;
     const { rankTotals } = layout.shared;
     const stretches = [[rankTotals, rankTotals + 8 * layout.stride]];
-    const cells = new Uint32Array(this.#buffer), bytes = new Uint8Array(this.#buffer);
+    const cells = new Uint32Array(this.#buffer);
+    const bytes = new Uint8Array(this.#buffer);
     for (let owner = 0; owner < layout.workerCount; owner++) {
       forEachChunk(cells, layout, owner, (start, end) => stretches.push([start, end]));
     }

@@ -77,7 +77,8 @@ export class Rounds {
 
   /** Runs passes over all documents, merging after each round. */
   pass({ algorithm, passes }: PassJob): void {
-    const { control } = this.#worker, sampler = this.#sampler(algorithm);
+    const { control } = this.#worker;
+    const sampler = this.#sampler(algorithm);
     const freeChunks = (): void => void (this.#cells[this.#context.chunkCounter / 4] = 0);
     this.#copyCounts(algorithm);
     for (const { step, key } of passes) {
@@ -114,10 +115,8 @@ export class Rounds {
   /** This worker's part of the histograms. */
   tally({ algorithm, key, largestCount, hasWords }: TallyJob): Int32Array {
     const { topicCount, vocabularySize } = this.#context;
-    const [statistics, histograms] = [
-      this.#statistics(algorithm),
-      new Histograms(topicCount, largestCount),
-    ];
+    const statistics = this.#statistics(algorithm);
+    const histograms = new Histograms(topicCount, largestCount);
     this.#share(
       true,
       hasWords ? vocabularySize : 0,
@@ -129,8 +128,8 @@ export class Rounds {
 
   /** Adds the word counts to the plan's sums. */
   addToSums(algorithm: Algorithm): void {
-    const { stride, vocabularySize } = this.#context,
-      addWordToRow = this.#kernels.addWordToRow(algorithm);
+    const { stride, vocabularySize } = this.#context;
+    const addWordToRow = this.#kernels.addWordToRow(algorithm);
     this.#share(
       false,
       vocabularySize,
@@ -171,7 +170,8 @@ export class Rounds {
   /** Brings this worker's copy up to date, as the main thread may change the counts between jobs. */
   #copyCounts(algorithm: Algorithm): void {
     const { wordTopic, stride, vocabularySize } = this.#context;
-    const copy = this.#countsOf(algorithm), first = wordTopic / 4;
+    const copy = this.#countsOf(algorithm);
+    const first = wordTopic / 4;
     if (copy !== wordTopic) {
       this.#cells.copyWithin(copy / 4, first, first + stride * vocabularySize);
     }
@@ -205,8 +205,8 @@ export class Rounds {
 
   /** Adds all workers' changes to this worker's share of the totals, a cache line at a time. */
   #mergeTotals(): void {
-    const { stride, workerCount, worker, workers, rankTotals } = this.#context,
-      doubles = this.#doubles;
+    const { stride, workerCount, worker, workers, rankTotals } = this.#context;
+    const doubles = this.#doubles;
     const edge = (index: number): number =>
       Math.min(8 * Math.ceil(stride / 8 * index / workerCount), stride);
     for (const { totalChanges } of workers) {
@@ -218,7 +218,8 @@ export class Rounds {
   }
 
   #openBatch(index: number, algorithm: Algorithm, needsAssignments = false): Batch {
-    const { text } = this.#plan.sections, start = this.#open("text", index);
+    const { text } = this.#plan.sections;
+    const start = this.#open("text", index);
     const assignments = needsAssignments ? this.#open("cgs", index) : 0;
     return {
       start,

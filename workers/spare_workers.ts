@@ -9,7 +9,8 @@ import { WORKER } from "./worker.generated.ts";
 const MAX_USED_BYTES = 256 * 2 ** 20;
 
 const spares = new Set<PoolWorker>();
-let keepers = 0, url: string | undefined;
+let keepers = 0;
+let url: string | undefined;
 
 /** A worker, in a pool or spare. */
 export class PoolWorker {

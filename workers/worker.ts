@@ -10,7 +10,9 @@ import { Rounds, type WorkerContext } from "./rounds.ts";
 const scope = globalThis as unknown as Worker;
 const send = (answer: Answer): void => scope.postMessage(answer);
 
-let context: WorkerContext, rounds: Rounds, inference: InferBatch;
+let context: WorkerContext;
+let rounds: Rounds;
+let inference: InferBatch;
 
 function greet({ setUp, ...greeting }: Greeting): void {
   const control = new Control(greeting.control, greeting.workerCount);

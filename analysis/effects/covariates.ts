@@ -22,17 +22,20 @@ const MAX_SPLINE_DEGREES = 10;
 
 /** Reads a column as numbers, or else as dates, or else as categories. */
 export function readCovariate(column: Column, dateOrder?: DateOrder): Covariate {
-  const { name, values, counts } = column, labels = values.map(foldLabel);
+  const { name, values, counts } = column;
+  const labels = values.map(foldLabel);
   const documentsWhere = (test: (index: number) => unknown): number =>
     counts.reduce((sum, count, index) => test(index) ? sum + count : sum, 0);
   const isGiven = (index: number): boolean => !MISSING.test(labels[index]);
   const given = documentsWhere(isGiven);
 
-  let numbers = readNumbers(labels), notes: string[] = [];
+  let numbers = readNumbers(labels);
+  let notes: string[] = [];
   const numeric = documentsWhere((index) => numbers[index] !== null);
   const isDate = (index: number): unknown => Object.values(readDate(values[index])).some(Boolean);
   if (numeric > given / 2 && (numeric === given || values.length > MAX_MIXED_CATEGORIES)) {
-    const missing = column.codes.length - numeric, example = values[numbers.indexOf(null)];
+    const missing = column.codes.length - numeric;
+    const example = values[numbers.indexOf(null)];
     if (missing > 0) notes = [leftOut(missing, name, `not a number, such as ${quote(example)}`)];
   } else if (numeric <= given / 2 && documentsWhere(isDate) > given / 2) {
     const blanked = values.map((value, index) => isGiven(index) ? value : "");
@@ -108,14 +111,17 @@ export function termOf(covariate: Covariate, units: Partition): Term & { isSplin
 /** The ends of some sorted numbers, and the points that cut them into equal parts. */
 function quantiles(sorted: Float64Array, parts: number): number[] {
   return Array.from({ length: parts + 1 }, (_, part) => {
-    const place = (sorted.length - 1) * part / parts, below = sorted[Math.floor(place)];
+    const place = (sorted.length - 1) * part / parts;
+    const below = sorted[Math.floor(place)];
     return below + place % 1 * (sorted[Math.ceil(place)] - below);
   });
 }
 
 /** A basis of the natural cubic splines on some knots, without the constant. */
 function naturalSpline(knots: readonly number[]): (x: number) => number[] {
-  const first = knots[0], last = knots.at(-1)!, span = last - first;
+  const first = knots[0];
+  const last = knots.at(-1)!;
+  const span = last - first;
   // Truncated cubes, combined so that they are straight beyond the last knot.
   const cube = (x: number, knot: number): number =>
     (Math.max(x - knot, 0) / span) ** 3 * span / (last - knot);

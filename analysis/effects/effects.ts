@@ -91,7 +91,8 @@ export async function estimateEffects(
   const unitsInGroups = countParts(cross(groups, units)).members.map((one) => groups.codes[one]);
   const unitCounts = countParts({ size: groups.size, codes: unitsInGroups }).counts;
   const reference = findBaseline(labels, unitCounts, options.baseline);
-  const baseline = labels[reference], others = labels.toSpliced(reference, 1);
+  const baseline = labels[reference];
+  const others = labels.toSpliced(reference, 1);
 
   const terms = covariates.map((covariate) => termOf(covariate, units));
   const all = [categoryTerm(groups, reference), ...terms];
@@ -111,7 +112,8 @@ export async function estimateEffects(
         `decides the group, or give it as ${optionName("cluster")}`,
     );
   }
-  const coefficients = await regression.fit(table, options.signal), topics = keptTopics(table);
+  const coefficients = await regression.fit(table, options.signal);
+  const topics = keptTopics(table);
   const tests = testAll(coefficients, topics);
   const plain = clusters &&
     testAll(await new Regression(all, null).fit(table, options.signal), topics);

@@ -99,7 +99,8 @@ export class Regression {
 
   /** Reads the shares, and gives the first term's coefficients. */
   async fit(table: ShareTable, signal?: AbortSignal): Promise<Coefficient[]> {
-    const contrasts = this.#contrasts, yielder = new Yielder(signal);
+    const contrasts = this.#contrasts;
+    const yielder = new Yielder(signal);
     const perTopic = (topics: number): number[][] => zeros(contrasts.length, topics);
     const estimates = perTopic(table.topicCount);
     const variances = perTopic(table.topicCount);
@@ -151,7 +152,8 @@ export class Regression {
 
   /** W W'X'y: a row of topics for each column of the design. */
   #solve({ sums }: PartSums, topics: number): number[][] {
-    const moments = zeros(this.#width, topics), whitened = zeros(this.#whitener[0].length, topics);
+    const moments = zeros(this.#width, topics);
+    const whitened = zeros(this.#whitener[0].length, topics);
     for (let cell = 0; cell < this.#cells.size; cell++) {
       addOuter(
         moments,
@@ -170,7 +172,8 @@ export class Regression {
     { coefficients, variances, plusSums, pooled }: Block,
     designs: readonly CoefficientDesign[],
   ): void {
-    const isClustered = this.#clusters !== undefined, topics = coefficients[0].length;
+    const isClustered = this.#clusters !== undefined;
+    const topics = coefficients[0].length;
     const rows = cells.map((cell) => this.#rowOf(cell));
     const counts = cells.map((cell) => this.#counts[cell]);
     const whitened = rows.map((row) => combine(row, this.#whitener));
@@ -243,7 +246,9 @@ class CoefficientDesign {
     owned: readonly number[][],
     times: number,
   ): void {
-    const q = combine(weights, z), shared = dot(q, q), own = dot(weights, weights) - shared;
+    const q = combine(weights, z);
+    const shared = dot(q, q);
+    const own = dot(weights, weights) - shared;
     this.#isHidden ||= owned.some((direction) =>
       dot(direction, this.#contrast) ** 2 > 1e-6 * this.#variance
     );

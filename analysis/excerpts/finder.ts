@@ -99,8 +99,10 @@ export class ExcerptFinder {
     document: number,
     { tokens, shares }: { tokens: number; shares: ArrayLike<number> | null },
   ): void {
-    const source = this.#source, count = this.#count;
-    const candidates = this.#candidates, floors = this.#floors;
+    const source = this.#source;
+    const count = this.#count;
+    const candidates = this.#candidates;
+    const floors = this.#floors;
     const position = source.positionOf?.(document) ?? document;
     let fingerprint: number | undefined;
     const offer = (topic: number, share: number, score: number): number => {
@@ -109,7 +111,8 @@ export class ExcerptFinder {
     };
     if (count === "all") {
       checkExcerptCount(count, position + 1);
-      const topic = leadingTopic(shares, floors.length), share = shares?.[topic] ?? 0;
+      const topic = leadingTopic(shares, floors.length);
+      const share = shares?.[topic] ?? 0;
       offer(topic, share, scoreOf(share, tokens));
       return;
     }
@@ -131,7 +134,8 @@ export class ExcerptFinder {
    * list follows, of the empty documents.
    */
   finish(): Excerpt[][] {
-    const source = this.#source, mark = createMarker(source.model);
+    const source = this.#source;
+    const mark = createMarker(source.model);
     const wholeUpTo = this.#count === "all" ? WHOLE_LENGTH : 0;
     const excerpts = this.#candidates.map((): Excerpt[] => []);
     const chosen = this.#candidates.flatMap((candidates, topic) =>
@@ -139,7 +143,8 @@ export class ExcerptFinder {
     );
     // Tokenizing is the slow step, so a document that serves several topics is read once.
     for (const [document, uses] of Map.groupBy(chosen, ({ document }) => document)) {
-      const id = source.idOf(document), text = source.textOf(document);
+      const id = source.idOf(document);
+      const text = source.textOf(document);
       const spans = source.model.spans(text);
       for (const { document: _document, topic, rank, ...typicality } of uses) {
         const marked = cutExcerpt(text, mark(spans, topic), wholeUpTo);

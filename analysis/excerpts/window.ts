@@ -31,9 +31,11 @@ const SENTENCE_END = /[.!?]["”’')]?\s+|[。！？][」』）]?\s*|\n\s*\n\s*
 export function cutExcerpt(text: string, spans: readonly Span[], wholeUpTo = 0): MarkedText {
   const sample = text.slice(0, 1000);
   const scale = (sample.match(DENSE_SCRIPT)?.length ?? 0) > sample.length / 4 ? 0.5 : 1;
-  const [width, margin] = [WINDOW * scale, MARGIN * scale];
+  const width = WINDOW * scale;
+  const margin = MARGIN * scale;
 
-  let [start, end] = [0, text.length];
+  let start = 0;
+  let end = text.length;
   if (text.length > Math.max(wholeUpTo, width + 2 * margin)) {
     const [first, last] = richestRun(spans, width);
     const slack = Math.floor((width - (last - first)) / 2);
@@ -49,7 +51,8 @@ export function cutExcerpt(text: string, spans: readonly Span[], wholeUpTo = 0):
   while (start < end && /\s/.test(text[start])) start++;
   while (start < end && /\s/.test(text[end - 1])) end--;
 
-  const marks: [number, number][] = [], words: number[] = [];
+  const marks: [number, number][] = [];
+  const words: number[] = [];
   let marked = start;
   for (const span of spans) {
     if (span.start < marked || span.end > end) continue;

@@ -62,7 +62,8 @@ export async function breakdowns(
   if (scan.documents === 0) return [];
 
   const analyses = needed.map((index, place) => {
-    const column = scan.columns[index]!, isTime = place === byColumns.length;
+    const column = scan.columns[index]!;
+    const isTime = place === byColumns.length;
     const { groupOf, ...grouping } = isTime ? groupByPeriod(column, options) : groupByValue(column);
     const groups = {
       size: grouping.groups.length,

@@ -52,7 +52,8 @@ export async function scanWithClusters(
     ...scan,
     clustersFor(groups, column, arePeriods) {
       if (!isGuessing) return named.length > 0 ? clustersOf(scan.columns[named[0]]!) : null;
-      let best: Clusters | null = null, bestScore = -Infinity;
+      let best: Clusters | null = null;
+      let bestScore = -Infinity;
       for (const [index, candidate] of scan.columns.entries()) {
         const kind = index !== column && candidate && readClusterColumn(candidate);
         if (!kind) continue;
@@ -132,7 +133,8 @@ function scoreClusters(
   probes: readonly Float32Array[],
   { isNamed, arePeriods, isKnown }: { isNamed: boolean; arePeriods: boolean; isKnown: boolean },
 ): number {
-  const cells = cross(groups, clusters), { counts, members } = countParts(cells);
+  const cells = cross(groups, clusters);
+  const { counts, members } = countParts(cells);
   const groupOf = members.map((document) => groups.codes[document]);
   const groupSizes = countParts(groups).counts;
   // One over a group's concentration is its number of clusters, with small ones counting for less.
@@ -196,14 +198,17 @@ function designEffect(
     const sums = new Float64Array(cells.size);
     const [totals, squares] = [0, 0].map(() => new Float64Array(groups.size));
     for (let document = 0; document < shares.length; document++) {
-      const group = groups.codes[document], share = shares[document];
+      const group = groups.codes[document];
+      const share = shares[document];
       if (group < 0) continue;
       sums[cells.codes[document]] += share;
       totals[group] += share;
       squares[group] += share * share;
     }
     for (let cell = 0; cell < cells.size; cell++) {
-      const group = groupOf[cell], size = groupSizes[group], mean = totals[group] / size;
+      const group = groupOf[cell];
+      const size = groupSizes[group];
+      const mean = totals[group] / size;
       const variance = (squares[group] - size * mean * mean) / (size - 1);
       if (weights[cell] === 0) continue;
       effect += variance > 1e-12

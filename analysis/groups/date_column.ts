@@ -31,7 +31,10 @@ export function readDateColumn(
     throw new OptionError(`Cannot read the dates in ${quote(name)} as ${reason}`);
   };
   const readings = values.map(readDate);
-  let blank = 0, readable = 0, unreadable = 0, example = "";
+  let blank = 0;
+  let readable = 0;
+  let unreadable = 0;
+  let example = "";
   readings.forEach(({ dmy, mdy }, index) => {
     if (dmy || mdy) readable += counts[index];
     else if (values[index].trim() === "") blank += counts[index];
@@ -73,7 +76,8 @@ function settleOrder(
       `${dayFirst} has the day first and ${monthFirst} the month: write every date in one order`,
     );
   }
-  const proof = dayFirst ?? monthFirst, proven = dayFirst ? "dmy" : "mdy";
+  const proof = dayFirst ?? monthFirst;
+  const proven = dayFirst ? "dmy" : "mdy";
   const option = (order: DateOrder): string => optionName("dateOrder", order);
   if (given !== undefined) {
     if (proof && proven !== given) refuse(`${proof} does not fit ${option(given)}: use ${proven}`);

@@ -50,7 +50,9 @@ export function readDate(value: string): DateReadings {
 
   const parts = text.match(/^(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4}|\d\d)$/);
   if (parts) {
-    const [first, second, year] = [+parts[1], +parts[2], fullYear(parts[3])];
+    const first = +parts[1];
+    const second = +parts[2];
+    const year = fullYear(parts[3]);
     return {
       dmy: dateOf(year, second, first),
       mdy: dateOf(year, first, second),

@@ -97,7 +97,9 @@ export class GroupMeans {
 
 /** The degrees of freedom of a mean's CR2 variance: one less than the clusters, if they are equal. */
 function satterthwaite(weights: readonly number[]): number {
-  let squaredWeights = 0, terms = 0, squaredTerms = 0;
+  let squaredWeights = 0;
+  let terms = 0;
+  let squaredTerms = 0;
   for (const weight of weights) {
     const term = weight ** 2 / (1 - weight);
     squaredWeights += weight ** 2;

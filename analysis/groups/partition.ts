@@ -9,15 +9,19 @@ export interface Partition {
 /** The partition in which documents are together when they are together in both of two. */
 export function cross(first: Partition, second: Partition): Partition {
   // Go through the first's parts one by one, so that an array can number the second's within each.
-  const starts = new Int32Array(first.size + 1), order = new Int32Array(first.codes.length);
+  const starts = new Int32Array(first.size + 1);
+  const order = new Int32Array(first.codes.length);
   countParts(first).counts.forEach((count, part) => starts[part + 1] = starts[part] + count);
   const placed = starts[first.size];
   first.codes.forEach((part, document) => part < 0 || (order[starts[part]++] = document));
   const codes = new Int32Array(order.length).fill(-1);
-  const lastMet = new Int32Array(second.size).fill(-1), numbers = new Int32Array(second.size);
+  const lastMet = new Int32Array(second.size).fill(-1);
+  const numbers = new Int32Array(second.size);
   let size = 0;
   for (let at = 0; at < placed; at++) {
-    const document = order[at], part = first.codes[document], other = second.codes[document];
+    const document = order[at];
+    const part = first.codes[document];
+    const other = second.codes[document];
     if (other < 0) continue;
     if (lastMet[other] !== part) numbers[other] = size++;
     lastMet[other] = part;
@@ -30,7 +34,8 @@ export function cross(first: Partition, second: Partition): Partition {
 export function countParts(
   { size, codes }: Partition,
 ): { counts: Int32Array; members: Int32Array } {
-  const counts = new Int32Array(size), members = new Int32Array(size);
+  const counts = new Int32Array(size);
+  const members = new Int32Array(size);
   codes.forEach((code, document) => {
     if (code >= 0 && counts[code]++ === 0) members[code] = document;
   });

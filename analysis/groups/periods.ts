@@ -112,7 +112,8 @@ function choosePeriod(dates: readonly CalendarDate[]): Period {
 
 function startOf(period: Period, time: number): number {
   const date = new Date(time);
-  const [year, month] = [date.getUTCFullYear(), date.getUTCMonth()];
+  const year = date.getUTCFullYear();
+  const month = date.getUTCMonth();
   return {
     day: time,
     week: time - (date.getUTCDay() + 6) % 7 * DAY,

@@ -112,7 +112,8 @@ export class ScoreTest {
   /** Finds an end by the secant method, and bisects where that would leave what is known. */
   #limit(bound: number): number {
     const estimate = this.#plus - this.#minus;
-    let [inside, outside] = [estimate, bound];
+    let inside = estimate;
+    let outside = bound;
     // No difference is tried first, so that it is outside exactly when its p-value says so.
     if (estimate * bound < 0) [inside, outside] = this.p(0) < LEVEL ? [estimate, 0] : [0, bound];
     const variance = this.#plusDispersion * roomAt(this.#plus) +

@@ -64,7 +64,8 @@ const MAX_SUMS = 2 ** 25;
 
 /** Where a column is in a table, whatever its letter case. */
 export function findColumn(table: ShareTable, wanted: string): number {
-  const columns = table.columns, folded = columns.map(foldLabel);
+  const columns = table.columns;
+  const folded = columns.map(foldLabel);
   // A run's table puts `input_` before the name of a column that is named like one of its own.
   const index = [
     columns.indexOf(wanted),
@@ -189,11 +190,13 @@ export async function* sumShares(
     cubes: new Float64Array(maxWidth),
   }));
   while (waiting.length > 0) {
-    const topics = waiting.splice(0, maxWidth), width = topics.length;
+    const topics = waiting.splice(0, maxWidth);
+    const width = topics.length;
     for (const numbers of totals.flatMap(Object.values)) numbers.fill(0);
     const documents = await visitRows(table, (document, _, shares) => {
       partitions.forEach(({ codes }, index) => {
-        const { sums, squares, cubes } = totals[index], row = codes[document] * width;
+        const { sums, squares, cubes } = totals[index];
+        const row = codes[document] * width;
         for (let at = 0; row >= 0 && at < width; at++) {
           const share = shares[topics[at]];
           sums[row + at] += share;

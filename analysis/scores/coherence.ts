@@ -74,10 +74,13 @@ class SubsetCounter {
   }
 
   add(tokens: Uint32Array): void {
-    const present = this.#present, touched = this.#touched, document = ++this.#documents;
+    const present = this.#present;
+    const touched = this.#touched;
+    const document = ++this.#documents;
     let count = 0;
     for (let index = 0; index < tokens.length; index++) {
-      const word = tokens[index], found = this.#places[word];
+      const word = tokens[index];
+      const found = this.#places[word];
       if (found === undefined || this.#lastSeen[word] === document) continue;
       this.#lastSeen[word] = document;
       for (let at = 0; at < found.length; at += 2) {
@@ -98,7 +101,8 @@ class SubsetCounter {
     const together = new Float64Array(this.#present.length * CELLS + 1);
     together[together.length - 1] = this.#documents;
     for (let subset = 0; subset < this.#subsets.length; subset++) {
-      const documents = this.#subsets[subset], square = (subset >> SCORED_WORDS) * CELLS;
+      const documents = this.#subsets[subset];
+      const square = (subset >> SCORED_WORDS) * CELLS;
       for (let first = 0; documents > 0 && first < SCORED_WORDS; first++) {
         for (let second = first; subset >> first & 1 && second < SCORED_WORDS; second++) {
           if (subset >> second & 1) together[square + first * SCORED_WORDS + second] += documents;
@@ -110,7 +114,8 @@ class SubsetCounter {
 }
 
 function score(together: Float64Array, wordCount: number, documents: number): Coherence {
-  let npmi = 0, umass = 0;
+  let npmi = 0;
+  let umass = 0;
   for (let first = 0; first < wordCount; first++) {
     for (let second = first + 1; second < wordCount; second++) {
       const withFirst = together[first * (SCORED_WORDS + 1)];

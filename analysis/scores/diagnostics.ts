@@ -66,7 +66,8 @@ export function diagnose(model: TopicModel, topWords: WordLists, dead: number[])
   const are = (topics: number[]): string =>
     `${topicsPhrase(topics)} ${topics.length > 1 ? "are" : "is"}`;
   const fewer = Math.max(model.topicCount - model.removed.length - dead.length, 1);
-  const [stopwords, maxDf] = [optionName("extraStopwords"), optionName("maxDf")];
+  const stopwords = optionName("extraStopwords");
+  const maxDf = optionName("maxDf");
   const warnings: Warning[] = [
     {
       kind: "dead",

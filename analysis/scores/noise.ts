@@ -146,9 +146,11 @@ function renumber(pieces: number[][]): { pieces: number[][]; words: number; recu
  * keeps its length and each word its frequency. This is the curveball algorithm.
  */
 function tradeWords(pieces: number[][], words: number, seed: number): void {
-  const order = shuffle([...pieces], seed), holders = new Uint8Array(words);
+  const order = shuffle([...pieces], seed);
+  const holders = new Uint8Array(words);
   for (let index = 1; index < order.length; index += 2) {
-    const pair = [order[index - 1], order[index]], pool: number[] = [];
+    const pair = [order[index - 1], order[index]];
+    const pool: number[] = [];
     for (const piece of pair) for (const word of piece) holders[word]++;
     for (const piece of pair) for (const word of piece) if (holders[word] === 1) pool.push(word);
     shuffle(pool, seed * order.length + index);
@@ -173,7 +175,8 @@ function recurrence(pieces: readonly number[][], words: number): number {
   const weights = frequencies.map((frequency) => 1 / Math.sqrt(frequency));
   const density = pieces.reduce((sum, { length }) => sum + length * (length - 1), 0) /
     frequencies.reduce((sum, frequency) => sum + frequency, 0) ** 2;
-  const meetings = new Uint32Array(words), partnerOf = new Int32Array(words).fill(-1);
+  const meetings = new Uint32Array(words);
+  const partnerOf = new Int32Array(words).fill(-1);
   let total = 0;
   for (let word = 0; word < words; word++) {
     for (const piece of holders[word]) {

@@ -70,7 +70,8 @@ export async function recordRun(
   options: WorkOptions & { readonly ranks?: Ranks } = {},
 ): Promise<RunRecord> {
   check(options, { ...WORK, ranks: TRAIN.ranks }, "record the run");
-  const { model, settings, ...figures } = result, { drift, stability } = result;
+  const { model, settings, ...figures } = result;
+  const { drift, stability } = result;
   const judgement = await judgeTopics(model, [corpus], { ...options, stability });
   const isUnfinished = result.hurried || result.converged === false;
   const given = Object.entries({ ...corpus.settings, ...settings });

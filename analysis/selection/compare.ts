@@ -60,7 +60,8 @@ export interface Comparison {
  * crosses a plateau, so sweeps count only once the perplexity has fallen by 1%.
  */
 export function findTurn(history: readonly HistoryPoint[], patience: number): HistoryPoint | null {
-  let least = Infinity, since = 0;
+  let least = Infinity;
+  let since = 0;
   for (const point of history) {
     if (point.trainingPerplexity < least) [least, since] = [point.trainingPerplexity, 0];
     else if (least < 0.99 * history[0].trainingPerplexity && ++since === patience) return point;

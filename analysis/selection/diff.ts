@@ -55,7 +55,8 @@ export function diffModels(a: TopicModel, b: TopicModel): ModelDiff {
     if (model?.wordTopic instanceof Float32Array) continue;
     throw new TypeError(`Cannot match topics as a model is ${describe(model)}: pass a TopicModel`);
   }
-  const [first, second] = [listTopics(a, 10), listTopics(b, 10)];
+  const first = listTopics(a, 10);
+  const second = listTopics(b, 10);
   const overlaps = overlapTable(a, b);
   const table = first.map(({ topic }) =>
     new Float32Array(second.length).map((_, column) => overlaps[topic][second[column].topic])

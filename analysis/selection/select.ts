@@ -148,9 +148,11 @@ export function nextSize(candidates: readonly Candidate[]): number | undefined {
   if (!candidates.some(isStable) || wholeSize(candidates)) return undefined;
   // A stable size with repeats points to its number of distinct topics.
   const counts = candidates.map(({ distinctTopics }) => Math.round(distinctTopics));
-  const most = Math.max(...counts), isTried = candidates.some(({ topics }) => topics === most);
+  const most = Math.max(...counts);
+  const isTried = candidates.some(({ topics }) => topics === most);
   if (!isTried && most > 1 && isStable(candidates[counts.indexOf(most)])) return most;
-  const { fewest } = fewestAsGood(withoutRepeats(candidates)), index = candidates.indexOf(fewest);
+  const { fewest } = fewestAsGood(withoutRepeats(candidates));
+  const index = candidates.indexOf(fewest);
   if (index === candidates.length - 1) {
     return isStable(fewest) ? LARGER_SIZES.find((size) => size > fewest.topics) : undefined;
   }
@@ -274,8 +276,10 @@ async function trySize(
   split: Split,
   options: Omit<SelectOptions, "topics"> & Record<"topics" | "seeds" | "seed", number>,
 ): Promise<{ candidate: Candidate; recurrence: Recurrence[] }> {
-  const { seeds, seed, onProgress, ...training } = options, { topics } = options;
-  const models: TopicModel[] = [], scores = [];
+  const { seeds, seed, onProgress, ...training } = options;
+  const { topics } = options;
+  const models: TopicModel[] = [];
+  const scores = [];
   for (let index = 0; index < seeds; index++) {
     const { model } = await trainOnce(split.training, {
       ...training,

@@ -17,7 +17,8 @@ export default {
   usage: "RUN INPUT…",
   options: INFER_CSV,
   async run([path, ...input], given, { isJson, signal, onNotice }) {
-    const model = await openModel(path, { onNotice }), options = { ...given, signal, onNotice };
+    const model = await openModel(path, { onNotice });
+    const options = { ...given, signal, onNotice };
     await printStream(
       isJson ? json(infer(model, input, options)) : inferCsv(model, input, options),
       signal,

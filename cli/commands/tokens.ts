@@ -20,7 +20,8 @@ export default {
   usage: "[INPUT…]",
   options: { ...INPUT, ...WORDS },
   async run(paths, options, context) {
-    const { input, signal } = await inputOf(paths, context), { onNotice } = context;
+    const { input, signal } = await inputOf(paths, context);
+    const { onNotice } = context;
     const corpus = await readCorpus(input, { ...options, signal, onNotice });
     for (const line of describeCorpus(corpus)) onNotice(line);
     await printStream(lines(corpus, context.isJson), signal);

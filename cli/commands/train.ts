@@ -14,7 +14,8 @@ async function startTraining(
   options: TrainRunOptions,
   context: Context,
 ): Promise<Run | undefined> {
-  const { input, signal } = await inputOf(paths, context), { ranks } = context;
+  const { input, signal } = await inputOf(paths, context);
+  const { ranks } = context;
   return await withProgress(
     context,
     (more) => trainRun(input, { ...options, ...more, signal, ranks }),
@@ -33,7 +34,8 @@ function resumeTraining(
       `Cannot resume with --${kebab(fixed)}, as the run keeps its own options: leave it out`,
     );
   }
-  const { signal, ranks } = context, input = moved.length > 0 ? moved : undefined;
+  const { signal, ranks } = context;
+  const input = moved.length > 0 ? moved : undefined;
   return withProgress(
     context,
     (more) => resumeRun(path, { ...options, ...more, input, signal, ranks }),

@@ -42,7 +42,8 @@ export function languageByScript(text: string): string | undefined {
   if (!/[\u0d81-\u17dd\u3041-\uff9d]/.test(text)) return;
   const count = (letters: RegExp): number => text.length - text.replace(letters, "").length;
   const alphabetic = count(/[a-z\u0370-\u06ff]/gi);
-  const kana = count(KANA), ideographs = count(SCRIPTS.get("zh")!);
+  const kana = count(KANA);
+  const ideographs = count(SCRIPTS.get("zh")!);
   // A word in these scripts has few characters, and such text often quotes Latin ones.
   if (kana > ideographs / 20 && 6 * (kana + ideographs) > alphabetic) return "ja";
   for (const [language, letters] of SCRIPTS) if (6 * count(letters) > alphabetic) return language;

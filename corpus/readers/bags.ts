@@ -97,7 +97,8 @@ export async function* readLdac(file: TextFile, wordCount: number): Records {
       if (wholeNumber(size) !== pairs.length) throw wrong();
       for (const pair of pairs) {
         const colon = pair.indexOf(":");
-        const word = wholeNumber(pair.slice(0, colon)), count = wholeNumber(pair.slice(colon + 1));
+        const word = wholeNumber(pair.slice(0, colon));
+        const count = wholeNumber(pair.slice(colon + 1));
         if (colon < 0 || Number.isNaN(word + count)) throw wrong();
         bags.add(word, count, 0);
       }

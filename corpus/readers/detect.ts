@@ -36,7 +36,8 @@ export async function detectTable(sample: string): Promise<Format | undefined> {
 
 /** The format of a file that is the whole input. Throws where it needs an option or a conversion. */
 export async function detectFormat(sample: string, source: string): Promise<Format> {
-  const lines = firstLines(sample), start = sample.slice(0, 4000);
+  const lines = firstLines(sample);
+  const start = sample.slice(0, 4000);
   if (lines.slice(0, 30).some((line) => CUE_TIMES.test(line))) return "subtitles";
   if (/^\s*(<\?xml[^<>]*>\s*)?<(!doctype html|html)\b/i.test(start)) return "text";
   const unread = UNREAD.find(([, pattern]) => pattern.test(start));

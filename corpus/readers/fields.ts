@@ -65,7 +65,8 @@ export class FieldTable {
   #fill(row: string[], unseen: [string, string][], object: object, prefix: string): number {
     let count = 0;
     for (const key of Object.keys(object)) {
-      const name = prefix + key, value = (object as Record<string, unknown>)[key];
+      const name = prefix + key;
+      const value = (object as Record<string, unknown>)[key];
       if (isRecord(value) && prefix.length < MAX_PREFIX) {
         count += this.#fill(row, unseen, value, `${name}.`);
         continue;

@@ -21,7 +21,8 @@ export async function listFolder(folder: string, options: InputOptions = {}): Pr
   async function visit(prefix: string, ancestors: readonly string[]): Promise<void> {
     options.signal?.throwIfAborted();
     const path = join(folder, prefix);
-    let real: string, entries: Deno.DirEntry[];
+    let real: string;
+    let entries: Deno.DirEntry[];
     try {
       real = await Deno.realPath(path);
       entries = [...Deno.readDirSync(path)].sort((a, b) => a.name < b.name ? -1 : 1);

@@ -83,7 +83,8 @@ function readHeader(
     return { header, at: -1, extra: 0 };
   }
   const at = findHeader(sample, options);
-  const header = sample[at], body = sample.slice(at + 1);
+  const header = sample[at];
+  const body = sample.slice(at + 1);
   const extra = countExtraHeaderRows(header, body);
   const isSure = options.header || extra > 0 || findNamedHeader(sample, options) >= 0;
   if (!isSure && judgeFirstRow(header, body) === "data") {
@@ -127,7 +128,8 @@ export function readGrid(
       header.every((name, column) => name.trim() === (row[column] ?? "").trim());
 
     async function* body(): Rows {
-      let index = -1, repeats = 0;
+      let index = -1;
+      let repeats = 0;
       const isDocument = (row: readonly string[]): boolean => {
         index++;
         if (keepSkipped) return index !== at;

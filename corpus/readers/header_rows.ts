@@ -39,10 +39,12 @@ export function judgeFirstRow(first: Row, body: readonly Row[]): "header" | "dat
   const filled = first.filter(Boolean);
   if (filled.every((cell, index) => cell === String(index))) return "header";
 
-  let unlike = 0, alike = 0;
+  let unlike = 0;
+  let alike = 0;
   let prose = { words: 0, cell: "", cells: [""] };
   first.forEach((untrimmed, column) => {
-    const cell = untrimmed.trim(), cells = cellsOf(body, column);
+    const cell = untrimmed.trim();
+    const cells = cellsOf(body, column);
     if (MISSING.test(cell)) return;
     const words = cells.map(countWords).sort((a, b) => a - b)[cells.length >> 1];
     if (words > prose.words) prose = { words, cell, cells };

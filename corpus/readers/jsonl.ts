@@ -52,7 +52,8 @@ export function readJsonl(file: TextFile, schema: Schema, options: TableOptions)
       yield group;
     }
     if (!whole) return;
-    const { json, line } = whole, value = parse(json);
+    const { json, line } = whole;
+    const value = parse(json);
     if (value === undefined) toRow(value, () => json, `the text from line ${line}`);
     // All rows are made first, so that an option can name a field that only the last ones have.
     const all = itemsOf(value, schema, options).map((item, index) =>

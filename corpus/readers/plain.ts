@@ -35,7 +35,8 @@ async function* blocksOf(
   file: TextFile,
   isLast?: (line: string) => boolean,
 ): AsyncGenerator<string[][]> {
-  let block: string[] = [], length = 0;
+  let block: string[] = [];
+  let length = 0;
   for await (const lines of linesOf(file)) {
     const blocks: string[][] = [];
     for (const line of lines) {
@@ -75,10 +76,12 @@ export function readParagraphs(whole: TextFile): Records {
 
 /** Whether lines are one paragraph: they fill a margin, and their sentences run on across their ends. */
 function isWrapped(block: readonly string[]): boolean {
-  const lines = block.map((line) => line.trim()), widths = block.map(widthOf);
+  const lines = block.map((line) => line.trim());
+  const widths = block.map(widthOf);
   const margin = widths.reduce((most, width) => Math.max(most, width));
   if (margin < 30 || margin > 130 || !SENTENCE_END.test(lines.at(-1)!)) return false;
-  let full = 0, runOn = 0;
+  let full = 0;
+  let runOn = 0;
   for (let at = 0; at < lines.length - 1; at++) {
     const next = lines[at + 1];
     if (widths[at] + Math.max(next.indexOf(" "), 0) >= 0.8 * margin) full++;

@@ -24,7 +24,8 @@ const isQuoted = (cell: string): boolean =>
  * line is one too.
  */
 export async function* quoteStrayQuotes(file: TextFile): AsyncGenerator<string> {
-  let width = 0, isInQuotes = false;
+  let width = 0;
+  let isInQuotes = false;
 
   function mend(line: string, next?: string): string {
     // A program that quotes its first row escapes its quotes too.

@@ -55,7 +55,9 @@ export function readTable(
     const others: { column: number; place: number }[] = [];
     /** Columns that have had neither a name nor a cell so far. */
     const blank = new Set<number>();
-    let placed = 0, allowance = FREE_MISSING_CELLS, withoutText = 0;
+    let placed = 0;
+    let allowance = FREE_MISSING_CELLS;
+    let withoutText = 0;
     const toRecord = (row: string[]): InputRecord => {
       for (const column of blank) {
         if (column >= row.length) break;

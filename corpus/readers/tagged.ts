@@ -34,7 +34,9 @@ export function readTagged(file: TextFile, schema: Schema, options: TableOptions
 
   async function* rows(): Rows {
     let style: typeof STYLES[number] | undefined;
-    let record: Record<string, string> | null = null, field = "", outside = 0;
+    let record: Record<string, string> | null = null;
+    let field = "";
+    let outside = 0;
     for await (const lines of linesOf(file)) {
       const group: string[][] = [];
       for (const line of lines) {

@@ -26,7 +26,8 @@ export function readTexts(texts: Texts, schema: Schema, options: TableOptions): 
 
   async function* rows(): Rows {
     const yielder = new Yielder(options.signal);
-    let group: string[][] = [], index = 0;
+    let group: string[][] = [];
+    let index = 0;
     for await (const item of texts) {
       const record = typeof item === "string" ? { [textField]: item } : item;
       if (!isRecord(record)) throw refuse(`item ${index} is`, item);

@@ -152,7 +152,12 @@ async function readSheet(
   const rows: SparseRow[] = [];
   const collector = new TextCollector();
   let row: SparseRow = { number: 0, columns: [], cells: [] };
-  let column = -1, type = "n", style = 0, cellCount = 0, copies = 0, length = 0;
+  let column = -1;
+  let type = "n";
+  let style = 0;
+  let cellCount = 0;
+  let copies = 0;
+  let length = 0;
 
   function add(row: SparseRow, column: number, cell: string): void {
     if (cell === "") return;

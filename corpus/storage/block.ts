@@ -23,7 +23,8 @@ export function renumber({ tokens }: Block, table: ArrayLike<number>): void {
 /** Replaces each token by its entry in the table, and drops those whose entry is negative. */
 export function keepWords(block: Block, table: Int32Array): void {
   const { tokens, ends } = block;
-  let index = 0, kept = 0;
+  let index = 0;
+  let kept = 0;
   for (let document = 0; document < ends.length; document++) {
     for (const end = ends[document]; index < end; index++) {
       const word = table[tokens[index] & NUMBER];

@@ -25,7 +25,8 @@ export function checkDocument(document: number, count: number): void {
 /** Makes a corpus over finished blocks, without copying their tokens. */
 export function packCorpus(blocks: readonly RowBlock[], description: Description): Corpus {
   const firsts: number[] = [];
-  let documentCount = 0, tokenCount = 0;
+  let documentCount = 0;
+  let tokenCount = 0;
   for (const { tokens, ends } of blocks) {
     firsts.push(documentCount);
     documentCount += ends.length;

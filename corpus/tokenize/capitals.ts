@@ -30,7 +30,8 @@ export class CapitalTagger {
 
   /** Adds the word from `start` to `end` of the text, given its form in lower case. */
   add(form: number, text: string, start: number, end: number): void {
-    const sink = this.#sink, index = sink.length;
+    const sink = this.#sink;
+    const index = sink.length;
     const second = end - start > 1 ? text.charCodeAt(start + 1) : 0;
     const isAllCapitals = isUpper(second) || second === 46;
     const isAcronym = isAllCapitals && !isShouted(text, start, end);
@@ -49,7 +50,8 @@ export class CapitalTagger {
   /** Ends a document. In a title, capitals say nothing. */
   finish(): void {
     if (this.#doubtful.length === 0) return;
-    const { tokens, length } = this.#sink, doubtful = this.#doubtful.splice(0);
+    const { tokens, length } = this.#sink;
+    const doubtful = this.#doubtful.splice(0);
     if (length !== this.#titleLength) return;
     for (const [index, form] of doubtful) {
       // A negated word has another form by now.
@@ -59,7 +61,8 @@ export class CapitalTagger {
   }
 
   #tag(form: number, capital: Capital): number {
-    const { table } = this.#sink, slot = 2 * form + Number(capital === "name");
+    const { table } = this.#sink;
+    const slot = 2 * form + Number(capital === "name");
     if (slot >= this.#tagged.length) {
       const larger = new Uint32Array(2 * slot);
       larger.set(this.#tagged);

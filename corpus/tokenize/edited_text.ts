@@ -34,7 +34,8 @@ export class EditedText {
     const edits: Edit[] = [];
     pattern.lastIndex = 0;
     for (let match; (match = pattern.exec(this.text));) {
-      const text = replacement(match), start = match.index;
+      const text = replacement(match);
+      const start = match.index;
       if (text !== match[0]) edits.push({ start, end: start + match[0].length, text });
     }
     return this.apply(edits);
@@ -43,7 +44,8 @@ export class EditedText {
   /** Moves offsets back to the original. From index `first`, they are starts and ends in order. */
   restore(offsets: number[], first: number): void {
     for (const edits of this.#passes.toReversed()) {
-      let next = 0, shift = 0;
+      let next = 0;
+      let shift = 0;
       for (let index = first; index < offsets.length; index++) {
         // An end is placed by the last character before it.
         const isEnd = (index - first) % 2;

@@ -29,7 +29,8 @@ export class FormTable {
    * is of the folded units: 32 puts ASCII letters in lower case.
    */
   numberAt(text: string, start: number, end: number, hash: number, fold: number): number {
-    const slots = this.#slots, pool = this.#pool;
+    const slots = this.#slots;
+    const pool = this.#pool;
     const length = end - start;
     let slot = Math.imul(hash, 0x9e3779b1) >>> this.#shift;
     for (let at = slots[slot]; at !== 0; at = slots[slot = (slot + 1) & (slots.length - 1)]) {

@@ -84,7 +84,8 @@ export function japaneseSplitter(
   /** The words to keep of a stretch of normalised text. */
   function analyze(text: string, from: number, to: number): Word[] {
     const words: Word[] = [];
-    let start = from, bytes = 0;
+    let start = from;
+    let bytes = 0;
     for (const morpheme of analyzers![tags ? "all" : "content"](text.slice(from, to))) {
       for (; bytes < morpheme.byteStart; start++) bytes += utf8Length(text.charCodeAt(start));
       const { surface, baseForm, partOfSpeech } = morpheme;
@@ -169,13 +170,15 @@ function utf8Length(unit: number): number {
 
 /** Matches a user's word, but not within a longer Latin word. */
 function toPattern(word: string): string {
-  const before = /^\w/.test(word) ? "\\b" : "", after = /\w$/.test(word) ? "\\b" : "";
+  const before = /^\w/.test(word) ? "\\b" : "";
+  const after = /\w$/.test(word) ? "\\b" : "";
   return before + word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&") + after;
 }
 
 /** For each code unit of a text's NFKC form, where its character starts and ends in the text. */
 function originsOf(text: string): { starts: number[]; ends: number[] } {
-  const starts: number[] = [], ends: number[] = [];
+  const starts: number[] = [];
+  const ends: number[] = [];
   for (const { 0: cluster, index } of text.matchAll(CLUSTER)) {
     for (let count = cluster.normalize("NFKC").length; count > 0; count--) {
       starts.push(index);

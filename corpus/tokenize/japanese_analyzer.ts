@@ -43,7 +43,8 @@ const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 export async function loadLindera(): Promise<AnalyzerFactory> {
   const file = await readPackageFile("lindera-wasm-nodejs-ipadic", "lindera_wasm_bg.wasm");
   const module = await WebAssembly.compile(file);
-  let view: Uint8Array = new Uint8Array(), scratch = new Uint8Array();
+  let view: Uint8Array = new Uint8Array();
+  let scratch = new Uint8Array();
   // When the memory grows, views of it become empty.
   const memory = (): Uint8Array =>
     view.length > 0 ? view : view = new Uint8Array(wasm.memory.buffer);
@@ -165,7 +166,8 @@ function cachingDecoder(): (memory: Uint8Array, start: number, length: number) =
   return (memory, start, length) => {
     let hash = length;
     for (let at = 0; at < length; at++) hash = Math.imul(hash ^ memory[start + at], 0x9e3779b1);
-    const slot = hash >>> 16, known = encoded[slot];
+    const slot = hash >>> 16;
+    const known = encoded[slot];
     if (known.length === length) {
       let same = 0;
       while (same < length && known[same] === memory[start + same]) same++;

@@ -3,12 +3,15 @@
 
 import { IRREGULAR_NOUNS, IRREGULAR_VERBS, WORDS } from "./lexicon.generated.ts";
 
-const COMMA = 44, SPACE = 32;
+const COMMA = 44;
+const SPACE = 32;
 
 function lookUp(table: string, key: string): string | undefined {
-  let low = 0, high = table.length - 1;
+  let low = 0;
+  let high = table.length - 1;
   while (low < high) {
-    let start = low + high >> 1, length = 0;
+    let start = low + high >> 1;
+    let length = 0;
     while (table.charCodeAt(start) !== COMMA) start--;
     while (length < key.length && table.charCodeAt(start + 1 + length) === key.charCodeAt(length)) {
       length++;

@@ -64,7 +64,10 @@ function removeTags(edited: EditedText): void {
 /** Edits that leave only the text that a browser shows, and whatever follows the last whole tag. */
 function tagEdits(html: string): Edit[] {
   const edits: Edit[] = [];
-  let shownUntil = 0, readUntil = 0, gap = "", isHidden = false;
+  let shownUntil = 0;
+  let readUntil = 0;
+  let gap = "";
+  let isHidden = false;
   const show = (start: number, end: number): void => {
     if (start > shownUntil) edits.push({ start: shownUntil, end: start, text: gap });
     shownUntil = readUntil = end;

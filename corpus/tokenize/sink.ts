@@ -4,7 +4,9 @@ import { FormTable } from "./forms.ts";
 import { NegationScope } from "./negation.ts";
 
 /** How far apart two tokens are. Each break is also those before it, and no form has its number. */
-export const [PHRASE_END, CLAUSE_END, SENTENCE_END] = [-1, -2, -3];
+export const PHRASE_END = -1;
+export const CLAUSE_END = -2;
+export const SENTENCE_END = -3;
 
 /** Collects the tokens that a splitter finds, apart from stop words. */
 export class TokenSink {

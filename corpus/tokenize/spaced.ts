@@ -69,7 +69,8 @@ export function spacedSplitter(sink: TokenSink, language: string, revision: numb
     const edited = new EditedText(withoutAddresses(piece, "/").replace(COLOR_CODE, blank));
     if (capitals) joinWithinPiece(edited);
     const { text } = edited;
-    const forms: number[] = [], offsets: number[] = [];
+    const forms: number[] = [];
+    const offsets: number[] = [];
     let last = 0;
     const add = (surface: string, start: number, spelling = surface): void => {
       const form = toForm(spelling, language, revision);
@@ -153,7 +154,8 @@ export function spacedSplitter(sink: TokenSink, language: string, revision: numb
       }
       lineEnds = 0;
       const start = index;
-      let low = 0, high = 0;
+      let low = 0;
+      let high = 0;
       while (isAsciiPlain && (unit | 32) - 97 >>> 0 < 26) {
         high = high << 5 | low >>> 27;
         low = low << 5 | unit & 31;

@@ -11,13 +11,15 @@ const DOTTED_ACRONYM = /(?<![\w.])[A-Z]\.(?:[A-Z]\b\.?){1,5}/g;
 
 /** Joins the words that a hyphen breaks at the end of a line, but not `well-known`. */
 export function joinAcrossLines(edited: EditedText, language: string): void {
-  const { text } = edited, edits: Edit[] = [];
+  const { text } = edited;
+  const edits: Edit[] = [];
   // Trying the pattern only at the ends of lines is many times quicker than a search for it.
   for (let end = text.indexOf("\n"); end >= 0; end = text.indexOf("\n", end + 1)) {
     BROKEN_WORD.lastIndex = end;
     const match = BROKEN_WORD.exec(text);
     if (!match) continue;
-    const [, head, before, after, tail] = match, first = head.toLowerCase();
+    const [, head, before, after, tail] = match;
+    const first = head.toLowerCase();
     const isCompound = language === "en" && !isEnglish(first + tail) &&
       isEnglish(first) && isEnglish(tail);
     edits.push({

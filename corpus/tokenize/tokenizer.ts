@@ -86,7 +86,8 @@ export class Tokenizer {
   }
 
   #reset(): void {
-    const settings = this.#settings, { pos, userWords, revision = 1 } = settings;
+    const settings = this.#settings;
+    const { pos, userWords, revision = 1 } = settings;
     for (const { language, stopwords } of [settings, ...settings.otherLanguages ?? []]) {
       const sink = new TokenSink(stopwords, settings.negation?.[language ?? ""]);
       const split = language === null
@@ -133,7 +134,8 @@ export class Tokenizer {
   #addText(text: string): void {
     const { language: main } = this.#settings;
     if (main === null) return this.#splitters.get(main)!.split(text);
-    const { offsets } = this.#sink, firstOffset = offsets?.length ?? 0;
+    const { offsets } = this.#sink;
+    const firstOffset = offsets?.length ?? 0;
     const plain = withoutMarkup(text, this.#settings);
     if (plain.text !== text) this.#withMarkup++;
     if (this.#languages.length === 1) this.#addInLanguage(plain.text, main, 0);
@@ -149,7 +151,8 @@ export class Tokenizer {
   /** Adds a text that stands at `start` in its document. */
   #addInLanguage(text: string, language: string, start: number): void {
     const { language: main, revision = 1 } = this.#settings;
-    const { offsets } = this.#sink, firstOffset = offsets?.length ?? 0;
+    const { offsets } = this.#sink;
+    const firstOffset = offsets?.length ?? 0;
     const edited = new EditedText(text);
     if (revision >= 2 && language !== "ja") joinAcrossLines(edited, language);
     if (language === main) this.#splitters.get(main)!.split(edited.text);
@@ -162,7 +165,8 @@ export class Tokenizer {
 
   /** Splits a text into its language's own sink, and moves its tokens to the main one, tagged. */
   #addInOtherLanguage(text: string, language: string): void {
-    const main = this.#sink, { sink, split, mainForms } = this.#splitters.get(language)!;
+    const main = this.#sink;
+    const { sink, split, mainForms } = this.#splitters.get(language)!;
     const offsets: number[] = [];
     sink.length = sink.stopped = 0;
     sink.offsets = main.offsets && offsets;

@@ -130,7 +130,8 @@ function sampleDocuments(
 /** The places of each document's words, but for rare ones that stand alone among frequent ones. */
 function withoutGaps(documents: readonly number[][], least: number): number[][] {
   const size = documents.reduce((most, words) => Math.max(most, ...words), 0) + 1;
-  const counts = new Uint32Array(size), lastDocument = new Int32Array(size).fill(-1);
+  const counts = new Uint32Array(size);
+  const lastDocument = new Int32Array(size).fill(-1);
   documents.forEach((words, document) => {
     for (const word of words) {
       if (lastDocument[word] !== document) counts[word]++;

@@ -48,12 +48,14 @@ export function* findForms(
   if (languages.some((language) => language !== "en")) {
     // A stem is shown as the first of its forms: the most frequent, or else the shortest.
     order.sort((a, b) => {
-      const first = list[a].spelling, second = list[b].spelling;
+      const first = list[a].spelling;
+      const second = list[b].spelling;
       return counts[b] - counts[a] || first.length - second.length ||
         Number(first > second) - Number(first < second);
     });
   }
-  const words = new Numberer(), wordOfForm = new Uint32Array(list.length);
+  const words = new Numberer();
+  const wordOfForm = new Uint32Array(list.length);
   words.numberOf(STOPWORD);
   wordOfForm[list.length - 1] = words.numberOf(BOILERPLATE);
   for (let index = 0; index < order.length; index++) {

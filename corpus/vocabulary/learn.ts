@@ -50,7 +50,8 @@ export function* learnVocabulary(
   rules: Rules,
   options: LearnOptions,
 ): Generator<void, Learned> {
-  const { exchange } = options, { steps } = rules;
+  const { exchange } = options;
+  const { steps } = rules;
   const from = options.from?.preprocessing;
   // Tokens for a model of raw text are finished words.
   const areWords = from !== undefined && from.language !== steps.language;

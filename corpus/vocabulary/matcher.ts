@@ -58,7 +58,8 @@ export class Matcher {
 
   /** The number that {@linkcode Matcher.finish} knows a form by. */
   readonly numberOf = (tagged: string): number => {
-    const finder = this.#finder, form = this.#hasTags ? parseForm(tagged) : { spelling: tagged };
+    const finder = this.#finder;
+    const form = this.#hasTags ? parseForm(tagged) : { spelling: tagged };
     const word = finder.wordOf(form);
     return this.#numbers.get(word) ??
       // A name that is typed without its capital.
@@ -83,7 +84,8 @@ export class Matcher {
   finish(block: Block): { stopwords: number; boilerplate: number; unknown: number } {
     this.join(block);
     const { tokens } = block;
-    let stopwords = 0, boilerplate = 0;
+    let stopwords = 0;
+    let boilerplate = 0;
     for (let index = 0; index < tokens.length; index++) {
       const number = tokens[index] & NUMBER;
       if (number === this.#stopNumber) stopwords++;

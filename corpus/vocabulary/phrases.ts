@@ -65,11 +65,13 @@ function scorePairs(
     const pair = Math.floor(keys[index] / 2);
     marks += keys[index] - 2 * pair;
     if (index + 1 < keys.length && keys[index + 1] < 2 * pair + 2) continue;
-    const count = index + 1 - start, documents = marks;
+    const count = index + 1 - start;
+    const documents = marks;
     start = index + 1;
     marks = 0;
     if (count < 2) continue;
-    const first = Math.floor(pair / spellings.length), second = pair % spellings.length;
+    const first = Math.floor(pair / spellings.length);
+    const second = pair % spellings.length;
     // A spelling this weak adds little to its phrase, and most pairs are no stronger.
     if (npmi(wordOfForm[first], wordOfForm[second], count) < MIN_NPMI / 2) continue;
     const key = wordOfForm[first] * words.length + wordOfForm[second];
@@ -87,7 +89,8 @@ function scorePairs(
   const phrases: Phrase[] = [];
   for (const [key, { count, documents, name }] of pairs) {
     if (count < MIN_COUNT || documents < evidence.minDocuments) continue;
-    const first = Math.floor(key / words.length), second = key % words.length;
+    const first = Math.floor(key / words.length);
+    const second = key % words.length;
     if (npmi(first, second, count) >= MIN_NPMI) phrases.push([words[first], words[second], name]);
   }
   return phrases;
@@ -110,8 +113,10 @@ function* samplePairs(
         if (mix(mix(document + 1) + from - start) >= share * 2 ** 32) continue;
         for (let index = from; index < Math.min(from + STRETCH, end); index++) {
           if (!(tokens[index] & FOLLOWS)) continue;
-          const first = tokens[index - 1] & NUMBER, second = tokens[index] & NUMBER;
-          const a = wordOfForm[first], b = wordOfForm[second];
+          const first = tokens[index - 1] & NUMBER;
+          const second = tokens[index] & NUMBER;
+          const a = wordOfForm[first];
+          const b = wordOfForm[second];
           if (a === b || Math.min(wordCounts[a], wordCounts[b]) < MIN_COUNT) continue;
           if (length === keys.length) {
             keys = new Float64Array(keys.buffer.transfer(2 * keys.byteLength));
@@ -154,7 +159,8 @@ export function phraseTable(
 export function joinPhrases(block: Block, table: PhraseTable, offsets?: number[]): void {
   if (table.length === 0) return;
   const { tokens, ends } = block;
-  let index = 0, kept = 0;
+  let index = 0;
+  let kept = 0;
   for (let document = 0; document < ends.length; document++) {
     for (const end = ends[document]; index < end; index++) {
       const word = tokens[index] & NUMBER;

@@ -21,7 +21,9 @@ export class WordCounts {
 
   /** Counts a block's documents, cut into passages of `chunk` tokens unless that is 0. */
   add({ tokens, ends }: Block, chunk: number): void {
-    const counts = this.tokens, passages = this.passages, lastPassage = this.#lastPassage;
+    const counts = this.tokens;
+    const passages = this.passages;
+    const lastPassage = this.#lastPassage;
     let index = 0;
     for (const end of ends) {
       this.totals[index === end ? 1 : 2]++;
@@ -117,7 +119,8 @@ export function nothingLeft(documents: number, pruning: Pruning): Error {
   const { droppedTokens, droppedWords, minDf, maxDf } = pruning;
   const start = "Cannot make a corpus as";
   if (documents === 0) return new Error(`${start} there are no documents: check the input`);
-  const causes: string[] = [], remedies: string[] = [];
+  const causes: string[] = [];
+  const remedies: string[] = [];
   if (droppedWords.rare > 0) {
     causes.push(`${optionName("minDf", minDf)} removed ${droppedWords.rare}`);
     remedies.push(`lower ${optionName("minDf")}`);

@@ -42,7 +42,8 @@ import { rowOf } from "./word_counts.ts";
 const SLOTS = 4;
 
 /** The most steps between two loggings of the moves, and the most whose rows are read ahead together. */
-const [MAX_STEPS, PREFETCHED_STEPS] = [256, 32];
+const MAX_STEPS = 256;
+const PREFETCHED_STEPS = 32;
 
 /** One of the documents that are sampled in step. Its rows lie together, from `start` to `end`. */
 class Slot extends CgsDocument {
@@ -61,7 +62,8 @@ class Slot extends CgsDocument {
 
   /** Counts a document's assignments, and works out its factors. */
   open(document: I32, assignments: I32): void {
-    const { context, cumulative: tally } = this, betaSum = variable(betaSumOf(context));
+    const { context, cumulative: tally } = this;
+    const betaSum = variable(betaSumOf(context));
     this.enter(document, assignments);
     forEachVector(context.stride, (vector) => intsAt(tally, vector).set(0));
     const end = elementOf(assignments, this.tokensLeft, ASSIGNMENT_BYTES);
@@ -72,8 +74,8 @@ class Slot extends CgsDocument {
       (at) => addTo(intAt(tally, variable(shortAt(at))), 1),
     );
     forEachVector(context.stride, (vector) => {
-      const counts = variable(intsAt(tally, vector).toFloat()),
-        alpha = variable(floatsAt(context.alpha, vector));
+      const counts = variable(intsAt(tally, vector).toFloat());
+      const alpha = variable(floatsAt(context.alpha, vector));
       const rest = variable(restOfTotals(floatsAt(context.roundTotals, vector), counts, betaSum));
       floatsAt(this.factors, vector).set(factorsOf(counts, alpha, rest));
       storeTopics(this.topics, vector, counts, alpha, rest);
@@ -126,8 +128,8 @@ function sampleSlots(
     forRange(0, steps, 1, (step) => {
       const tokens = slots.map((slot) => slot.read(step));
       slots.forEach((slot, index) => slot.takeOut(tokens[index]));
-      const uniforms = random.next(),
-        rows = tokens.map(({ packed }) => rowOf(context, wordOf(packed)));
+      const uniforms = random.next();
+      const rows = tokens.map(({ packed }) => rowOf(context, wordOf(packed)));
       const sums = accumulateRows(
         stride,
         slots.map(({ cumulative }) => cumulative),
@@ -149,9 +151,9 @@ function sampleSlots(
 
 /** `(document, end, assignments, sweepKey)`: sweeps the documents up to an address. */
 export function sweepCgsDense(context: KernelContext): Func<[I32, I32, I32, I32], void> {
-  const scratch = scratchOf(context),
-    random = new RandomStreams(scratch),
-    one = floatsAt(scratch.take(16));
+  const scratch = scratchOf(context);
+  const random = new RandomStreams(scratch);
+  const one = floatsAt(scratch.take(16));
   const slots = Array.from({ length: SLOTS }, () => new Slot(context, scratch, one));
   const buffer = scratch.take(ENTRY_BYTES * (SLOTS * MAX_STEPS + 1));
   const open = slots.map((slot, index) =>
@@ -162,7 +164,8 @@ export function sweepCgsDense(context: KernelContext): Func<[I32, I32, I32, I32]
   );
 
   return func("sweepCgsDense", [I32, I32, I32, I32], (document, end, assignments, sweepKey) => {
-    const inUse = variable(i32(SLOTS)), [{ start, end: firstEnd }, { start: second }] = slots;
+    const inUse = variable(i32(SLOTS));
+    const [{ start, end: firstEnd }, { start: second }] = slots;
     one.set(f32x4(1, 1, 0, 0));
     random.prepare();
     for (const slot of slots) {

@@ -71,8 +71,8 @@ export class CgsDocument {
 
   /** Changes a topic's count by one token, and gives its new factor in the first lane. */
   changeCount(topic: I32, change: 1 | -1): F32x4 {
-    const cell = floatsAt(this.topics, topic),
-      vector = variable(change > 0 ? cell.add(this.one) : cell.sub(this.one));
+    const cell = floatsAt(this.topics, topic);
+    const vector = variable(change > 0 ? cell.add(this.one) : cell.sub(this.one));
     cell.set(vector);
     // This is `factorsOf` for one topic, with the numerator in lane 0 and the denominator in lane 1.
     const sums = variable(vector.add(vector.shuffle(vector, 2, 3, 0, 1)));

@@ -51,8 +51,10 @@ export function logMove(context: KernelContext): Func<[I32, I32, I32], void> {
 export function logMoves(context: KernelContext): Func<[I32, I32], void> {
   return func("logMoves", [I32, I32], (start, end) => {
     forRange(start, end, ENTRY_BYTES, (move) => {
-      const entry = variable(longAt(move)), [word, from, to] = unpack(entry);
-      const cursor = cursorFor(context, word), at = variable<I32>(cursor);
+      const entry = variable(longAt(move));
+      const [word, from, to] = unpack(entry);
+      const cursor = cursorFor(context, word);
+      const at = variable<I32>(cursor);
       longAt(at).set(entry);
       cursor.set(at.add(ENTRY_BYTES));
       addTo(doubleAt(context.totalChanges, from), -1);

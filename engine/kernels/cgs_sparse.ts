@@ -89,7 +89,8 @@ class SparseDocument extends CgsDocument {
 
   /** Changes a topic's count, and gives its cell with the new factor. The caller stores it. */
   change(topic: I32, change: 1 | -1): F32x4 {
-    const factor = this.changeCount(topic, change), old = variable(this.cellOf(topic));
+    const factor = this.changeCount(topic, change);
+    const old = variable(this.cellOf(topic));
     this.addGain(topic, variable(factor.sub(old)));
     return variable(factor.shuffle(old, 0, 5, 2, 3));
   }
@@ -116,7 +117,8 @@ class SparseDocument extends CgsDocument {
 export function prepareCgsSparse(context: KernelContext): Func<[], void> {
   const rows = new SparseDocument(context, scratchOf(context));
   return func("prepareCgsSparse", [], () => {
-    const none = f32x4(), betaSum = variable(betaSumOf(context));
+    const none = f32x4();
+    const betaSum = variable(betaSumOf(context));
     rows.one.set(f32x4(1, 1, 0, 0));
     twoFloatsAt(rows.cells).set(0);
     forRange(0, rows.blockCount + 1, 1, (sum) => floatAt(rows.factorSum, sum).set(0));
@@ -126,8 +128,8 @@ export function prepareCgsSparse(context: KernelContext): Func<[], void> {
       const factors = variable(factorsOf(none, alpha, rest));
       storeTopics(rows.topics, vector, none, alpha, rest);
       for (let lane = 0; lane < 4; lane++) {
-        const topic = variable(vector.shl(2).add(lane)),
-          cell = variable(factors.shuffle(none, lane, 4, 4, 4));
+        const topic = variable(vector.shl(2).add(lane));
+        const cell = variable(factors.shuffle(none, lane, 4, 4, 4));
         rows.cellOf(topic).set(cell);
         rows.addGain(topic, cell);
       }
@@ -143,21 +145,24 @@ function openDocument(
   assignments: I32,
   used: number,
 ): I32 {
-  const last = variable(i32(used)), betaSum = variable(betaSumOf(context));
+  const last = variable(i32(used));
+  const betaSum = variable(betaSumOf(context));
   const tallyOf = (topic: I32): Cell<I32> => intAt(elementOf(rows.topics, topic, TOPIC_BYTES));
   forRange(
     assignments,
     elementOf(assignments, rows.tokensLeft, ASSIGNMENT_BYTES),
     ASSIGNMENT_BYTES,
     (at) => {
-      const topic = variable(shortAt(at)), before = variable<I32>(tallyOf(topic));
+      const topic = variable(shortAt(at));
+      const before = variable<I32>(tallyOf(topic));
       tallyOf(topic).set(before.add(1));
       shortAt(last).set(topic);
       addTo(last, before.eq(0).mul(ASSIGNMENT_BYTES));
     },
   );
   forRange(used, last, ASSIGNMENT_BYTES, (at) => {
-    const topic = variable(shortAt(at)), count = variable(tallyOf(topic).toFloat().splat());
+    const topic = variable(shortAt(at));
+    const count = variable(tallyOf(topic).toFloat().splat());
     const alpha = variable(splatAt(context.alpha, topic));
     const rest = variable(restOfTotals(splatAt(context.roundTotals, topic), count, betaSum));
     const cell = variable(factorsOf(count, alpha, rest).shuffle(f32x4(), 0, 4, 4, 4));
@@ -182,7 +187,8 @@ function resetTopics(rows: SparseDocument, stretches: [start: Index, end: Index]
 
 /** The index of the weight on which a point falls. The point is left as its distance into that one. */
 function scan(weights: Index, step: number, count: I32 | number, point: Cell<F32>): I32 {
-  const index = variable(i32(0)), weight = floatAt(elementOf(weights, index, step));
+  const index = variable(i32(0));
+  const weight = floatAt(elementOf(weights, index, step));
   whileTrue(index.add(1).lt(count).and(point.ge(weight)), () => {
     point.set(point.sub(weight));
     addTo(index, 1);
@@ -192,13 +198,15 @@ function scan(weights: Index, step: number, count: I32 | number, point: Cell<F32
 
 /** `(document, end, assignments, sweepKey)`: sweeps the documents up to an address. */
 export function sweepCgsSparse(context: KernelContext): Func<[I32, I32, I32, I32], void> {
-  const { stride, topicCount } = context, scratch = scratchOf(context);
+  const { stride, topicCount } = context;
+  const scratch = scratchOf(context);
   const rows = new SparseDocument(context, scratch);
   const [cumulative, used, runMoves] = [0, 0, 0].map(() => scratch.take(4 * stride + LINE_BYTES));
   const random = new RandomStreams(scratch);
   const buffer = scratch.take(ENTRY_BYTES * (PREFETCHED_TOKENS + 1));
   // Within a run of one word, a topic drawn from beta's part must join the list. A copy then takes it.
-  const capacity = listCapacity(Infinity, topicCount), copyHeader = scratch.take(16);
+  const capacity = listCapacity(Infinity, topicCount);
+  const copyHeader = scratch.take(16);
   const copyMiddle = scratch.take((LABEL_BYTES + COUNT_BYTES) * capacity) + LABEL_BYTES * capacity;
   const [hasCopy, runLength] = [2, 3].map((field) => intAt(copyHeader, field));
   const listOf = (token: I32): WordList =>
@@ -236,9 +244,9 @@ export function sweepCgsSparse(context: KernelContext): Func<[I32, I32, I32, I32
   });
 
   const sample = (step: I32, moves: Cell<I32>): void => {
-    const inHand = rows.read(step),
-      { packed: token, from } = inHand,
-      ownToken = rows.one.shuffle(rows.one, 2, 0, 2, 2);
+    const inHand = rows.read(step);
+    const { packed: token, from } = inHand;
+    const ownToken = rows.one.shuffle(rows.one, 2, 0, 2, 2);
     rows.cellOf(from).set(rows.change(from, -1).sub(ownToken));
     const to = drawFromList({
       list: listOf(token),
@@ -271,8 +279,8 @@ export function sweepCgsSparse(context: KernelContext): Func<[I32, I32, I32, I32
       const isLong = variable(i32(stride).lt(rows.tokensLeft.mul(3)));
       const usedEnd = openDocument(context, rows, assignments, used);
       doWhile(() => {
-        const steps = variable(min(rows.tokensLeft, PREFETCHED_TOKENS)),
-          moves = variable(i32(buffer));
+        const steps = variable(min(rows.tokensLeft, PREFETCHED_TOKENS));
+        const moves = variable(i32(buffer));
         prefetchLists(context, rows.tokenAt, elementOf(rows.tokenAt, steps, 4), 4, buffer);
         forRange(0, steps, 1, (step) => sample(step, moves));
         rows.advance(steps);

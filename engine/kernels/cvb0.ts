@@ -72,7 +72,9 @@ class Cvb0Document {
     readonly document: I32,
     readonly state: I32,
   ) {
-    const { width } = format, scratch = scratchOf(context), betaSum = variable(betaSumOf(context));
+    const { width } = format;
+    const scratch = scratchOf(context);
+    const betaSum = variable(betaSumOf(context));
     [this.alpha, this.rests, this.counts, this.weights, this.changes] = [0, 0, 0, 0, 0].map(() =>
       scratch.take(4 * width)
     );
@@ -92,7 +94,8 @@ class Cvb0Document {
   }
 
   forEachPair(write: (pair: Pair) => void): void {
-    const { rests, width, levelBytes } = this.format, restAt = variable(this.state.add(rests));
+    const { rests, width, levelBytes } = this.format;
+    const restAt = variable(this.state.add(rests));
     const levelsAt = variable(restAt.add(intAt(this.document, HEADER.pairs).add(3).and(~3)));
     forEachPair(this.document, (word, count) => {
       write({ word, count, levelsAt, rest: byteAt(restAt) });
@@ -103,13 +106,14 @@ class Cvb0Document {
 
   weigh({ word, levelsAt }: Pair): Weighed {
     const { context, format: { width, levelBytes, maxLevels } } = this;
-    const row = rowOf(context, word), unit = variable(unitOf(context, "cvb0", word));
+    const row = rowOf(context, word);
+    const unit = variable(unitOf(context, "cvb0", word));
     const levels = variable(select(unit.ge(maxLevels), f32(maxLevels), unit));
     const [perUnit, perLevel] = [unit, levels].map((whole) => variable(f32(1).div(whole).splat()));
     const sums = variable(f32x4());
     forEachVector(width, (vector) => {
-      const old = variable(smallIntsAt(levelBytes, levelsAt, vector)),
-        own = variable(old.toFloat().mul(perLevel));
+      const old = variable(smallIntsAt(levelBytes, levelsAt, vector));
+      const own = variable(old.toFloat().mul(perLevel));
       const inWord = activeAt(context, width, row, vector).as(I32x4).toFloat().mul(perUnit).sub(
         own,
       );
@@ -129,9 +133,10 @@ class Cvb0Document {
   /** Makes the weights the pair's responsibility, and gives the tokens that moved. */
   keep({ word, count, levelsAt }: Pair, { sum, unit, levels }: Weighed): F32 {
     const { context, format: { width, levelBytes } } = this;
-    const toLevels = variable(levels.splat().div(sum)),
-      tokensPerLevel = variable(count.toFloat().div(levels));
-    const [scale, moved] = [variable(tokensPerLevel.splat()), variable(i32x4())];
+    const toLevels = variable(levels.splat().div(sum));
+    const tokensPerLevel = variable(count.toFloat().div(levels));
+    const scale = variable(tokensPerLevel.splat());
+    const moved = variable(i32x4());
     const round = ditheredRounding(keyOf(this.document), word);
     forEachVector(width, (vector) => {
       const fresh = variable(round(floatsAt(this.weights, vector).mul(toLevels)));
@@ -157,9 +162,11 @@ class Cvb0Document {
  */
 function ditheredRounding(documentKey: I32, word: I32): (levels: F32x4) => I32x4 {
   // Steps of the golden ratio spread the offsets evenly. Each is 16 bits after the point.
-  const golden = 40503, start = documentKey.mul(0x85ebca6b).add(word).mul(0x9e3779b1).shr(16);
+  const golden = 40503;
+  const start = documentKey.mul(0x85ebca6b).add(word).mul(0x9e3779b1).shr(16);
   const offsets = variable(start.splat().add(i32x4(0, golden, 2 * golden, 3 * golden)));
-  const [step, mask] = [variable(i32x4(4 * golden)), variable(i32x4(0xff00))];
+  const step = variable(i32x4(4 * golden));
+  const mask = variable(i32x4(0xff00));
   // From 2 to the power 15 on, a float's last 8 bits are those after the point.
   const large = variable(f32x4(2 ** 15));
   return (levels) => {
@@ -202,11 +209,12 @@ export function scoreInactiveTopics(
   format: StateFormat,
 ): Func<[I32, I32], void> {
   return func("scoreInactiveTopics", [I32, I32], (document, state) => {
-    const rows = new Cvb0Document(context, format, document, state), ofBeta = variable(f32x4());
+    const rows = new Cvb0Document(context, format, document, state);
+    const ofBeta = variable(f32x4());
     forEachVector(context.stride, (vector) => floatsAt(context.weights, vector).set(0));
     rows.forEachPair((pair) => {
-      const { sum, row, unit } = rows.weigh(pair),
-        share = variable(pair.count.toFloat().splat().div(sum));
+      const { sum, row, unit } = rows.weigh(pair);
+      const share = variable(pair.count.toFloat().splat().div(sum));
       const scale = variable(share.div(unit.splat()));
       forEachVector(
         context.stride,
@@ -215,10 +223,11 @@ export function scoreInactiveTopics(
       );
       addTo(ofBeta, share.mul(rows.beta));
     });
-    const none = f32x4(), betaSum = variable(betaSumOf(context));
+    const none = f32x4();
+    const betaSum = variable(betaSumOf(context));
     forEachVector(context.stride, (vector) => {
-      const rest = restOfTotals(floatsAt(context.roundTotals, vector), none, betaSum),
-        scores = floatsAt(context.weights, vector);
+      const rest = restOfTotals(floatsAt(context.roundTotals, vector), none, betaSum);
+      const scores = floatsAt(context.weights, vector);
       scores.set(scores.add(ofBeta).mul(factorsOf(none, floatsAt(context.alpha, vector), rest)));
     });
   });

@@ -31,7 +31,8 @@ function writeEntry(at: Cell<I32>, first: I32, second: I32): void {
 
 /** Generates some writing at the cursor of a word's queue. */
 function logTo(context: KernelContext, word: I32, write: (at: Cell<I32>) => void): void {
-  const cursor = cursorFor(context, word), at = variable<I32>(cursor);
+  const cursor = cursorFor(context, word);
+  const at = variable<I32>(cursor);
   write(at);
   cursor.set(at);
 }
@@ -61,7 +62,8 @@ export function logActiveChanges(
   changes: number,
   width: number,
 ): void {
-  const [row, factor] = [variable(word.mul(context.stride)), variable(multiplier)];
+  const row = variable(word.mul(context.stride));
+  const factor = variable(multiplier);
   logTo(context, word, (at) => {
     for (let first = 0; first < width; first += LANES_PER_MASK) {
       const changed = variable(i32(0));
@@ -89,7 +91,8 @@ export function logChange(context: KernelContext): Func<[I32, I32, I32], void> {
 
 /** `(start, end)`: applies logged changes. */
 export function mergeCvb0(context: KernelContext, route: MergeRoute): Func<[I32, I32], void> {
-  const { stride } = context, matrix = route.matrix ?? context.wordTopic;
+  const { stride } = context;
+  const matrix = route.matrix ?? context.wordTopic;
   return func("mergeCvb0", [I32, I32], (at, end) => {
     whileTrue(at.lt(end), () => {
       const [first, second] = [0, 1].map((half) => variable(intAt(at, half)));
@@ -99,7 +102,8 @@ export function mergeCvb0(context: KernelContext, route: MergeRoute): Func<[I32,
         () => {
           const word = variable(first.and(ROW_MARK - 1));
           ifOwned(context, route, word, () => {
-            const row = rowOf(context, word, matrix), multiplier = variable(second.splat());
+            const row = rowOf(context, word, matrix);
+            const multiplier = variable(second.splat());
             forEachVector(
               stride,
               (vector) => addTo(intsAt(row, vector), smallIntsAt(2, at, vector).mul(multiplier)),

@@ -96,7 +96,8 @@ export function search(
   cumulative: number,
   { lane, targets }: Aim,
 ): I32 {
-  const vectors = length / 4, blockSize = Math.round(Math.sqrt(vectors / 2));
+  const vectors = length / 4;
+  const blockSize = Math.round(Math.sqrt(vectors / 2));
   /** Counts, in each lane, the sums below the target in so many vectors that lie a step apart. */
   const countBelow = (start: Index, count: number, step: number): I32x4 => {
     const below = variable(i32x4());

@@ -29,7 +29,10 @@ const MAX_PASSES = 30;
 const TOLERANCE = 1e-3;
 
 /** A pair's record has these vectors, then its responsibility, then its word's probabilities. */
-const [COUNT, TAIL, SUM, FIELDS] = [0, 1, 2, 3];
+const COUNT = 0;
+const TAIL = 1;
+const SUM = 2;
+const FIELDS = 3;
 
 /** The bytes that a pair needs while its document is inferred. */
 export function pairRecordBytes(width: number): number {
@@ -54,7 +57,9 @@ export function inferDocument(
   width: number,
   chooseTopics: () => void,
 ): Func<[I32, I32], void> {
-  const { stride, counts } = context, scratch = scratchOf(context), hasTail = width < stride;
+  const { stride, counts } = context;
+  const scratch = scratchOf(context);
+  const hasTail = width < stride;
   const [alpha, weights, before] = [0, 0, 0].map(() => scratch.take(4 * width));
   const sharesOf = (record: I32, vector: Index): Cell<F32x4> =>
     floatsAt(record.add(16 * FIELDS), vector);
@@ -107,8 +112,8 @@ export function inferDocument(
         floatsAt(weights, vector).set(probabilities.mul(floatsAt(alpha, vector)));
         return floatsAt(weights, vector);
       });
-      const sum = hasTail ? variable(floatsAt(record, SUM).max(active)) : active,
-        scale = variable(f32x4(1).div(sum));
+      const sum = hasTail ? variable(floatsAt(record, SUM).max(active)) : active;
+      const scale = variable(f32x4(1).div(sum));
       floatsAt(record, COUNT).set(count);
       floatsAt(record, TAIL).set(sum.sub(active));
       forEachVector(width, (vector) => {
@@ -118,9 +123,10 @@ export function inferDocument(
       });
     });
 
-    const passes = variable(i32(0)),
-      limit = variable(tokenCountOf(document).toFloat().mul(TOLERANCE).splat());
-    const [zero, one] = [variable(f32x4()), variable(f32x4(1))];
+    const passes = variable(i32(0));
+    const limit = variable(tokenCountOf(document).toFloat().mul(TOLERANCE).splat());
+    const zero = variable(f32x4());
+    const one = variable(f32x4(1));
     doWhile(() => {
       forEachVector(width, (vector) => floatsAt(before, vector).set(floatsAt(counts, vector)));
       forRange(records, end, pairRecordBytes(width), (record) => {
@@ -133,7 +139,8 @@ export function inferDocument(
           return weight;
         });
         if (hasTail) floatsAt(record, SUM).set(sum = variable(sum.add(floatsAt(record, TAIL))));
-        const scale = variable(one.div(sum)), count = variable(floatsAt(record, COUNT));
+        const scale = variable(one.div(sum));
+        const count = variable(floatsAt(record, COUNT));
         forEachVector(width, (vector) => {
           const shares = variable(floatsAt(weights, vector).mul(scale));
           addTo(floatsAt(counts, vector), shares.sub(sharesOf(record, vector)).mul(count));

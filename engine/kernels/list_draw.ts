@@ -46,10 +46,14 @@ function weighFour(cells: number, labelsAt: I32, countsAt: I32): F32x4 {
 export function drawFromList(
   { list, cells, cumulative, betaWeight, uniform, drawFromBeta }: ListDraw,
 ): I32 {
-  const { middle, size } = list, labels = variable(middle.sub(LABEL_BYTES * NESTED));
-  const [share, extra] = [variable(uniform), variable(betaWeight)];
+  const { middle, size } = list;
+  const labels = variable(middle.sub(LABEL_BYTES * NESTED));
+  const share = variable(uniform);
+  const extra = variable(betaWeight);
   const [lane, weighed, topic] = [0, 0, 0].map(() => variable(i32(0)));
-  const [targets, beyond] = [variable(f32x4()), variable(f32x4())], below = variable(i32x4());
+  const targets = variable(f32x4());
+  const beyond = variable(f32x4());
+  const below = variable(i32x4());
 
   const takeAim = (sums: F32x4, entries: I32 | number): void => {
     const point = aim(sums, share, extra);
@@ -61,9 +65,9 @@ export function drawFromList(
   const count = (sums: F32x4): void => below.set(below.sub(targets.gt(sums)));
 
   const loop = (before: F32x4): void => {
-    const sums = variable(before),
-      index = variable(i32(0)),
-      stored = elementOf(cumulative, index, 4);
+    const sums = variable(before);
+    const index = variable(i32(0));
+    const stored = elementOf(cumulative, index, 4);
     const forEachEight = (write: (half: number) => void): void => {
       index.set(NESTED);
       doWhile(() => {

@@ -122,7 +122,8 @@ class OwnTopic {
 
   /** Writes the topic's weight to a row, with the bias that the other topics' exponents have. */
   store(row: ProductRow, length: I32): void {
-    const { fractions, exponents } = this.#products, groups = length.add(GROUP - 1).div(GROUP);
+    const { fractions, exponents } = this.#products;
+    const groups = length.add(GROUP - 1).div(GROUP);
     const bias = length.sub(groups.mul(GROUP - 1)).sub(1).mul(BIAS);
     fractions.set(acrossLanes<F32x4>(fractions, (a, b) => a.mul(b)));
     exponents.set(sumLanes<I32x4>(exponents).add(bias.splat()));
@@ -139,15 +140,16 @@ function weighDocument(
   topic: I32,
   [start, weights]: readonly ProductRow[],
 ): void {
-  const own = new OwnTopic(context, topic), at = variable(firstTokenOf(document));
+  const own = new OwnTopic(context, topic);
+  const at = variable(firstTokenOf(document));
   const length = variable(tokenCountOf(document));
   const takeTokens = (count: number, from: ProductRow): void => {
     const rows = Array.from(
       { length: count },
       (_, lane) => rowOf(context, wordOf(intAt(at, lane))),
     );
-    const later = variable(followingOf(intsAt(at)).toFloat()),
-      all = variable(later.add(betaOf(context)));
+    const later = variable(followingOf(intsAt(at)).toFloat());
+    const all = variable(later.add(betaOf(context)));
     const priors = rows.map((_, lane) => variable(all.shuffle(all, lane, lane, lane, lane)));
     own.take(rows, later);
     forEachVector(context.stride, (vector) => {
@@ -172,7 +174,8 @@ function drawTopic(
   cumulative: number,
   uniform: F32x4,
 ): I32 {
-  const { stride, topicCount } = context, largest = variable(i32x4());
+  const { stride, topicCount } = context;
+  const largest = variable(i32x4());
   forEachVector(stride, (vector) => largest.set(largest.max(row.at(vector).exponents)));
   const shift = variable(acrossLanes<I32x4>(largest, (a, b) => a.max(b)).sub(BIAS));
   const sums = accumulate(stride, cumulative, (vector) => {
@@ -184,7 +187,8 @@ function drawTopic(
 
 /** `(document, end, assignments, sweepKey)`: sweeps the documents up to an address. */
 export function sweepMixture(context: KernelContext): Func<[I32, I32, I32, I32], void> {
-  const scratch = scratchOf(context), random = new RandomStreams(scratch);
+  const scratch = scratchOf(context);
+  const random = new RandomStreams(scratch);
   const [start, weights] = [0, 0].map(() => new ProductRow(context, scratch));
   const cumulative = scratch.take(4 * context.stride);
 
@@ -197,7 +201,8 @@ export function sweepMixture(context: KernelContext): Func<[I32, I32, I32, I32],
         divideAlpha(context, start)(length);
       });
       random.start(0, sweepKey, keyOf(document));
-      const from = variable(shortAt(assignments)), uniform = variable(random.next()[0]);
+      const from = variable(shortAt(assignments));
+      const uniform = variable(random.next()[0]);
       weighDocument(context, document, from, [start, weights]);
       const to = drawTopic(context, weights, cumulative, uniform);
       when(to.ne(from), () =>

@@ -20,7 +20,8 @@ export function prefetchCounts(context: KernelContext, algorithm: Algorithm): Fu
 /** `()`: fills the `factors` row from the `counts` row, and returns the weight that beta gives a word. */
 export function findFactors(context: KernelContext): Func<[], F32> {
   return func("findFactors", [], () => {
-    const betaSum = variable(betaSumOf(context)), sums = variable(f32x4());
+    const betaSum = variable(betaSumOf(context));
+    const sums = variable(f32x4());
     forEachVector(context.stride, (vector) => {
       const counts = variable(floatsAt(context.counts, vector).max(0));
       const rest = restOfTotals(floatsAt(context.roundTotals, vector), counts, betaSum);
@@ -53,7 +54,8 @@ export function weighNewToken(context: KernelContext, algorithm: Algorithm): Fun
 
 /** `(uniform)`: draws a topic for the token that was last weighed, given a number from 0 to 1. */
 export function drawNewToken(context: KernelContext): Func<[F32], I32> {
-  const { stride, topicCount } = context, cumulative = scratchOf(context).end;
+  const { stride, topicCount } = context;
+  const cumulative = scratchOf(context).end;
   return func("drawNewToken", [F32], (uniform) => {
     const sums = variable(floatsAt(cumulative, stride / 4 - 1));
     return search(topicCount, stride, cumulative, aim(sums, uniform.splat()));

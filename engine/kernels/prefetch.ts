@@ -26,7 +26,8 @@ export function prefetches({ stride, vocabularySize }: KernelContext): boolean {
 /** Reads ahead in the rows of so many packed tokens. */
 export function prefetchRows(context: KernelContext, tokens: I32, count: I32): void {
   if (!prefetches(context)) return;
-  const last = 4 * context.stride - 4, sum = variable(i32(0));
+  const last = 4 * context.stride - 4;
+  const sum = variable(i32(0));
   forRange(tokens, elementOf(tokens, count, 4), 4, (token) => {
     const row = rowOf(context, wordOf(intAt(token)));
     for (let offset = 0; offset < last + LINE_BYTES; offset += LINE_BYTES) {

@@ -29,9 +29,11 @@ export const runGoesOn = (token: I32): I32 => token.and(MAX_FOLLOWING << WORD_BI
 
 /** Runs a block for each word of a document, with its number of tokens. */
 export function forEachPair(document: I32, write: (word: I32, count: I32) => void): void {
-  const at = variable(firstTokenOf(document)), end = variable(endOf(document));
+  const at = variable(firstTokenOf(document));
+  const end = variable(endOf(document));
   doWhile(() => {
-    const word = variable(wordOf(intAt(at))), count = variable(i32(1));
+    const word = variable(wordOf(intAt(at)));
+    const count = variable(i32(1));
     doWhile(() => {
       const following = variable(followingOf<I32>(intAt(at)));
       count.set(count.add(following));

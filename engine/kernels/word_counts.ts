@@ -43,8 +43,8 @@ export function addWordToRow(context: KernelContext, algorithm: Algorithm): Func
         addTo(floatAt(out, topic), count.toFloat())
       );
     }
-    const row = rowOf(context, word),
-      scale = variable(f32(1).div(unitOf(context, algorithm, word)).splat());
+    const row = rowOf(context, word);
+    const scale = variable(f32(1).div(unitOf(context, algorithm, word)).splat());
     forEachVector(
       context.stride,
       (vector) => addTo(floatsAt(out, vector), intsAt(row, vector).toFloat().mul(scale)),
@@ -62,7 +62,8 @@ export function weighWord(context: KernelContext, algorithm: Algorithm): Func<[I
       );
       return sum;
     }
-    const row = rowOf(context, word), sums = variable(f32x4());
+    const row = rowOf(context, word);
+    const sums = variable(f32x4());
     forEachVector(
       context.stride,
       (vector) => addTo(sums, intsAt(row, vector).toFloat().mul(floatsAt(context.factors, vector))),

@@ -14,7 +14,8 @@ import { sumLanes } from "./draw.ts";
 import { wordOf } from "./tokens.ts";
 
 const HEADER_BYTES = 8;
-export const [LABEL_BYTES, COUNT_BYTES] = [2, 4];
+export const LABEL_BYTES = 2;
+export const COUNT_BYTES = 4;
 
 /** A list's entries: one for each topic that the word can have, and room for whole vectors. */
 export function listCapacity(frequency: number, topicCount: number): number {
@@ -107,7 +108,8 @@ export class WordList {
 
   /** Whether the list, in any order, has a topic. */
   has(topic: I32): I32 {
-    const label = variable(topic.add(1).splat16()), found = variable(i32x4().as(I16x8));
+    const label = variable(topic.add(1).splat16());
+    const found = variable(i32x4().as(I16x8));
     this.#forEachEightLabels((labels) => found.set(found.or(labels.eq(label))));
     return found.isAnyTrue();
   }
@@ -132,7 +134,8 @@ export class WordList {
   }
 
   #forEachEightLabels(write: (labels: I16x8) => void): void {
-    const at = variable(this.middle), end = variable(this.labelsFrom(this.size, 0));
+    const at = variable(this.middle);
+    const end = variable(this.labelsFrom(this.size, 0));
     doWhile(() => {
       at.set(at.sub(8 * LABEL_BYTES));
       write(variable(shortsAt(at)));
@@ -200,13 +203,15 @@ export function prefetchLists(
   step: number,
   buffer: number,
 ): void {
-  const last = variable(i32(buffer)), sum = variable(i32(0));
+  const last = variable(i32(buffer));
+  const sum = variable(i32(0));
   forRange(start, end, step, (entry) => {
     longAt(last).set(longAt(headerOf(context, wordOf(intAt(entry)))));
     last.set(last.add(HEADER_BYTES));
   });
   forRange(buffer, last, HEADER_BYTES, (header) => {
-    const { middle, size } = new WordList(header), half = variable(size.mul(LABEL_BYTES));
+    const { middle, size } = new WordList(header);
+    const half = variable(size.mul(LABEL_BYTES));
     const places = [middle.sub(half), middle, middle.add(half), middle.add(half).add(half)];
     sum.set(places.reduce((total, place) => total.add(intAt(place)), sum));
   });

@@ -70,11 +70,13 @@ export function unsignedLeb(value: number): number[] {
 }
 
 function signedLeb(value: bigint): number[] {
-  const low = Number(value & 127n), rest = value >> 7n;
+  const low = Number(value & 127n);
+  const rest = value >> 7n;
   return rest === (low < 64 ? 0n : -1n) ? [low] : [low | 128, ...signedLeb(rest)];
 }
 
-const [NO_RESULT, ELSE] = [0x40, 0x05];
+const NO_RESULT = 0x40;
+const ELSE = 0x05;
 
 /** The byte that ends a block or a function. */
 export const END = 0x0b;

@@ -57,7 +57,8 @@ function accessor<T extends Value>(
   store: Mnemonic,
 ): Accessor<T> {
   return (array, index = 0) => {
-    const address = elementOf(array, index, bytes), cell = new type(access(load, address));
+    const address = elementOf(array, index, bytes);
+    const cell = new type(access(load, address));
     const lane = store.endsWith("_lane") ? 0 : undefined;
     return Object.assign(cell, {
       set: (value: T | number) => emit(access(store, address, cell.lift(value), lane)),

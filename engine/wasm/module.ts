@@ -22,7 +22,11 @@ const TYPE_CODES = { i32: 0x7f, i64: 0x7e, f32: 0x7d, f64: 0x7c, v128: 0x7b };
 const HEADER = [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
 const FUNCTION_NAMES = 1;
 const SECTIONS = { custom: 0, type: 1, import: 2, function: 3, export: 7, code: 10 };
-const [FUNCTION_TYPE, FUNCTION, MEMORY, LIMITED, SHARED] = [0x60, 0x00, 0x02, 0x01, 0x02];
+const FUNCTION_TYPE = 0x60;
+const FUNCTION = 0x00;
+const MEMORY = 0x02;
+const LIMITED = 0x01;
+const SHARED = 0x02;
 
 /** A function and all that it calls, those of the host first. */
 function gather(main: Definition): Definition[] {
@@ -42,7 +46,8 @@ function encodeModule(
   all: Definition[],
   descriptor: WebAssembly.MemoryDescriptor,
 ): Uint8Array<ArrayBuffer> {
-  const names = all.map(({ name }) => name), own = all.filter(({ host }) => !host);
+  const names = all.map(({ name }) => name);
+  const own = all.filter(({ host }) => !host);
   const indexOf = ({ name }: Definition): number[] => unsignedLeb(names.indexOf(name));
   const section = (id: number, items: number[][]): number[] => [id].concat(sized(list(items)));
   const { initial, maximum, shared } = descriptor;

@@ -42,7 +42,8 @@ export function emit(statement: Instruction): void {
 }
 
 function capture(write: () => void): Instruction[] {
-  const outer = block, inner = block = [];
+  const outer = block;
+  const inner = block = [];
   write();
   block = outer;
   return inner;
@@ -99,7 +100,8 @@ export function forRange(
   step: number,
   write: (index: I32) => void,
 ): void {
-  const index = variable(i32(start)), limit = typeof end === "number" ? end : variable(end);
+  const index = variable(i32(start));
+  const limit = typeof end === "number" ? end : variable(end);
   whileTrue(index.lt(limit), () => {
     write(index);
     index.set(index.add(step));
@@ -108,7 +110,8 @@ export function forRange(
 
 /** The smaller of two unsigned integers. */
 export function min(first: I32, second: I32 | number): I32 {
-  const [a, b] = [variable(first), variable(i32(second))];
+  const a = variable(first);
+  const b = variable(i32(second));
   return select<I32>(a.lt(b), a, b);
 }
 
@@ -132,7 +135,8 @@ export function func<Parameters extends Value[], Result extends Value | void>(
   types: [...ClassesOf<Parameters>],
   write: (...parameters: CellsOf<Parameters>) => Result,
 ): Func<Parameters, Result> {
-  const outer = [current, block] as const, definition = current = declare(name, types);
+  const outer = [current, block] as const;
+  const definition = current = declare(name, types);
   block = definition.body;
   const result = write(...types.map((type, index) => local(type, index)) as CellsOf<Parameters>) as
     | Value

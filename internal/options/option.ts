@@ -71,7 +71,8 @@ export function check(options: object, table: OptionTable, action: string): void
   checkNames(options, Object.keys(table), action);
   for (const [name, value] of Object.entries(options)) {
     if (value === undefined) continue;
-    const { rule } = table[name], start = `Cannot ${action} as ${optionName(name)} is`;
+    const { rule } = table[name];
+    const start = `Cannot ${action} as ${optionName(name)} is`;
     if (!rule.hasType(value)) throw new TypeError(`${start} ${describe(value)}: pass ${rule.type}`);
     const remedy = rule.remedy?.(value as never);
     if (remedy) {

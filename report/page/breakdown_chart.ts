@@ -46,7 +46,8 @@ export function breakdownChart(
   topic: number,
   size: keyof typeof SIZES,
 ): Child {
-  const points = pointsOf(breakdown, topic), { eachEnd, height } = SIZES[size];
+  const points = pointsOf(breakdown, topic);
+  const { eachEnd, height } = SIZES[size];
   if (points.length === 0) return hint("No document has a value.");
   const title = () => `Topic ${topic} (${state.labelOf(topic)}) by ${breakdown.column}`;
   const labels = { title, caption: describeChart(breakdown, size) };
@@ -74,7 +75,8 @@ export function breakdownTable(breakdown: Breakdown, topic: number): HTMLElement
 function pointsOf({ groups }: Breakdown, topic: number) {
   return groups.map(({ label, start, documents, clusters, ...shares }) => {
     const value = shares.mean[topic];
-    const low = shares.low?.[topic] ?? null, high = shares.high?.[topic] ?? null;
+    const low = shares.low?.[topic] ?? null;
+    const high = shares.high?.[topic] ?? null;
     const tip = [
       `${label}: ${formatShare(value)}`,
       `95% interval: ${low === null ? "none" : `${formatShare(low)} to ${formatShare(high!)}`}`,

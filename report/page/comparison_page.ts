@@ -8,7 +8,8 @@ import { chartBox } from "./plot.ts";
 import { type Cell, countCell, decimalCell, table } from "./table.ts";
 
 export function comparisonPage(data: ComparisonData): HTMLElement[] {
-  const { comparison } = data, { runs } = comparison;
+  const { comparison } = data;
+  const { runs } = comparison;
   return [
     masthead(
       "Comparison",
@@ -85,7 +86,8 @@ function wordLists({ comparison: { runs }, duplicates }: ComparisonData): HTMLEl
   choice.selectedIndex = counts.indexOf(Math.max(...counts));
 
   function draw(): void {
-    const run = runs[choice.selectedIndex], { atTurn, atEnd } = duplicates[choice.selectedIndex];
+    const run = runs[choice.selectedIndex];
+    const { atTurn, atEnd } = duplicates[choice.selectedIndex];
     const columns = [{ title: "At the end", topics: run.wordsAtEnd, groups: atEnd }];
     if (run.wordsAtTurn && run.turn) {
       columns.unshift({

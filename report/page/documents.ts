@@ -14,7 +14,8 @@ export function documentList(
   title: string,
   documents: readonly DocumentData[],
 ): HTMLElement {
-  const list = html("div"), status = html("span", { class: "hint", role: "status" });
+  const list = html("div");
+  const status = html("span", { class: "hint", role: "status" });
   const more = button("Show more documents", () => show(MORE_DOCUMENTS)[0].focus(), "more");
   let matching: DocumentData[] = [];
 

@@ -29,7 +29,8 @@ export function effectsSection(state: ReportState, all: Effects, id: string): HT
   const sizeOf = new Map(all.groups.map((group) => [group.label, group]));
   const sizes = groups.map(([group]) => sizeOf.get(group)!.documents);
   choice.selectedIndex = sizes.indexOf(Math.max(...sizes));
-  const [picture, figures] = [html("div"), html("div")];
+  const picture = html("div");
+  const figures = html("div");
 
   function draw(): void {
     const [group, effects] = groups[choice.selectedIndex];
@@ -142,7 +143,8 @@ function effectsChart(
 ): Child {
   const rows = effects.map((effect) => {
     const { estimate: value, low, high, adjustedP } = effect;
-    const label = labelOf(effect), note = formatPoints(value);
+    const label = labelOf(effect);
+    const note = formatPoints(value);
     const tip = adjustedP === null
       ? `${label}: ${note}\nToo few documents or clusters for an interval`
       : `${label}: ${note}\n95% interval: ${formatPoints(low!)} to ${formatPoints(high!)}\n` +

@@ -58,7 +58,8 @@ export function layOut(
   const inset = topics.length <= 4 ? 0.3 : 0.07;
   for (const [axis, length] of [["x", width], ["y", height]] as const) {
     const values = bubbles.map((bubble) => bubble[axis]);
-    const [least, most] = [Math.min(...values), Math.max(...values)];
+    const least = Math.min(...values);
+    const most = Math.max(...values);
     for (const bubble of bubbles) {
       const along = most > least ? (bubble[axis] - least) / (most - least) : 0.5;
       bubble[axis] = length * (inset + (1 - 2 * inset) * along);
@@ -68,7 +69,8 @@ export function layOut(
   for (let tick = 0; tick < ticks / 2; tick++) {
     collisions.tick();
     for (const bubble of bubbles) {
-      const [side, top] = [roomOf(bubble) + (labelled ? 6 : 0), bubble.radius + 3];
+      const side = roomOf(bubble) + (labelled ? 6 : 0);
+      const top = bubble.radius + 3;
       bubble.x = Math.max(side, Math.min(width - side, bubble.x));
       bubble.y = Math.max(top, Math.min(height - top - (labelled ? 14 : 0), bubble.y));
     }
@@ -81,7 +83,8 @@ function linksOf(topics: readonly TopicData[], bubbles: readonly Bubble[]): Link
   const links = new Map<string, Link>();
   for (const { topic, neighbors } of topics) {
     for (const { topic: other, similarity } of neighbors) {
-      const [source, target] = [byTopic.get(topic), byTopic.get(other)];
+      const source = byTopic.get(topic);
+      const target = byTopic.get(other);
       const pair = `${Math.min(topic, other)} ${Math.max(topic, other)}`;
       if (source && target) links.set(pair, { source, target, similarity });
     }

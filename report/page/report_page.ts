@@ -47,7 +47,9 @@ export function showReport(page: HTMLElement, data: ReportData): void {
 }
 
 function header(state: ReportState): HTMLElement {
-  const { data } = state, { run } = data, heldOut = run.heldOutPerplexity;
+  const { data } = state;
+  const { run } = data;
+  const heldOut = run.heldOutPerplexity;
   const link = (id: string, text: string) => html("a", { href: `#${id}` }, text);
   return masthead(
     "Topic model report",
@@ -111,7 +113,8 @@ function warnings({ run }: ReportData): HTMLElement[] {
 }
 
 function emptyDocuments(data: ReportData): HTMLElement | false {
-  const title = "Documents with no topic", documents = data.emptyDocuments ?? [];
+  const title = "Documents with no topic";
+  const documents = data.emptyDocuments ?? [];
   return documents.length > 0 && section(
     "empty",
     title,

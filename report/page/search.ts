@@ -38,7 +38,8 @@ export function searchBox(state: ReportState): HTMLElement {
     }
     const readings = (finder ??= new WordFinder(search)).read(query);
     const words = readings.map(({ word }) => word).filter((word) => typeof word === "number");
-    const matches = topicsHolding(state.data, words), typed = looseSpelling(query);
+    const matches = topicsHolding(state.data, words);
+    const typed = looseSpelling(query);
     for (const { topic } of topics) {
       const isNamed = typed !== "" && looseSpelling(state.nameOf(topic)).includes(typed);
       if (isNamed && !matches.has(topic)) matches.set(topic, "name matches");
@@ -70,7 +71,8 @@ function topicsHolding({ search }: ReportData, words: readonly number[]): Map<nu
   for (const word of new Set(words)) {
     const holders = search.topics[word];
     for (let index = 0; index < holders.length; index += 2) {
-      const topic = holders[index], percent = holders[index + 1];
+      const topic = holders[index];
+      const percent = holders[index + 1];
       const { score, parts } = found.get(topic) ?? { score: 0, parts: [] };
       // The root favours a topic that has some of every word over one that has all of one.
       found.set(topic, {
@@ -97,7 +99,8 @@ function explain({ search, run }: ReportData, { written, word }: Reading): strin
     const reason = rare > 0 ? ": it is absent, or was dropped as rare" : "";
     return `“${written}” is not a word of the model${reason}.`;
   }
-  const spelling = search.words[word], count = search.topics[word].length / 2;
+  const spelling = search.words[word];
+  const count = search.topics[word].length / 2;
   const subject = looseSpelling(written) === looseSpelling(spelling)
     ? `“${spelling}”`
     : `“${written}” counts as “${spelling}”, which`;

@@ -63,7 +63,8 @@ export function sortButtons<Item>(
       for (const other of buttons) delete other.dataset.sort;
       buttons[column].dataset.sort = direction;
       const sorted = items.toSorted((first, second) => {
-        const [a, b] = [valueOf(first), valueOf(second)];
+        const a = valueOf(first);
+        const b = valueOf(second);
         if (a === null || b === null) return Number(a === null) - Number(b === null);
         return sign *
           (typeof a === "number" && typeof b === "number" ? a - b : compare(`${a}`, `${b}`));

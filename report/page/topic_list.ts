@@ -114,7 +114,8 @@ function topicRow(
   largest: number,
   scores: readonly typeof SCORES[number][],
 ) {
-  const { topic, share, dead, verdict, words } = data, { run, language } = state.data;
+  const { topic, share, dead, verdict, words } = data;
+  const { run, language } = state.data;
   const radio = html("input", {
     type: "radio",
     name: "topic",

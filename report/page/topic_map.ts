@@ -34,7 +34,8 @@ export function topicMap(state: ReportState): HTMLElement | false {
 function drawMap(state: ReportState, width: number, height: number) {
   const labelled = state.liveTopics.length * AREA_PER_LABEL <= width * height;
   // Topics that start with the same word are told apart by a later one.
-  const wordOf = new Map<number, string>(), used = new Set<string>();
+  const wordOf = new Map<number, string>();
+  const used = new Set<string>();
   for (const { topic, words } of state.liveTopics) {
     const word = words.find((word) => !used.has(word)) ?? words[0];
     wordOf.set(topic, word);

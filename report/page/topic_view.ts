@@ -35,7 +35,9 @@ export function topicView(state: ReportState): HTMLElement {
   const printedName = html("strong", { class: "printed", dir: "auto" });
   const step = (by: number) =>
     state.choose(topics.at((topics.indexOf(state.chosen) + by) % topics.length)!.topic);
-  const [summary, bars, rest] = [html("div"), wordBars(state), html("div")];
+  const summary = html("div");
+  const bars = wordBars(state);
+  const rest = html("div");
 
   state.watch(["topic", "names"], () => {
     const current = state.nameOf(state.chosen.topic);

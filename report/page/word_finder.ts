@@ -72,8 +72,8 @@ export class WordFinder {
 
   /** Other words that the reader may mean: the same spelling, then a longer one, then a shorter. */
   suggest(query: string): number[] {
-    const typed = looseSpelling(query),
-      tiers: number[][] = [[...this.#words.get(typed) ?? []], [], [], []];
+    const typed = looseSpelling(query);
+    const tiers: number[][] = [[...this.#words.get(typed) ?? []], [], [], []];
     this.#spellings.forEach((spelling, word) => {
       const place = spelling.indexOf(typed);
       const stem = spelling.slice(

@@ -134,7 +134,8 @@ Deno.test("A table of clustered means says so, and why a lone cluster has no int
 });
 
 Deno.test("Without clusters, breakdowns gives what GroupShares gives", async () => {
-  const rows = speeches({ speakers: 2000, each: 1 }), shares = new GroupShares("party", 10);
+  const rows = speeches({ speakers: 2000, each: 1 });
+  const shares = new GroupShares("party", 10);
   for (const [[party], row] of rows) shares.add(party, row);
   const table = tableOf(COLUMNS, [[["Left"], null], ...rows]);
   const rounded = (groups) => JSON.stringify(groups, (_, value) => value?.toFixed?.(6) ?? value);
@@ -161,7 +162,8 @@ Deno.test("A raw value is found in its group or period", async () => {
 });
 
 Deno.test("Rows that can be read only once are refused, and a signal ends the work", async () => {
-  const table = tableOf(COLUMNS, speeches(CLUSTERED)), once = table.rows().values();
+  const table = tableOf(COLUMNS, speeches(CLUSTERED));
+  const once = table.rows().values();
   await assert.rejects(breakdowns({ ...table, rows: () => once }, { by: "party" }), /rows changed/);
   await assert.rejects(
     estimateEffects(table, { by: "party", signal: AbortSignal.abort("stop") }),

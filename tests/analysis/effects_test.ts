@@ -13,8 +13,8 @@ const COLUMNS = ["arm", "school", "age", "region"];
 function trial() {
   const random = randomSource(7);
   return Array.from({ length: 240 }, () => {
-    const school = Math.floor(11 * random() ** 1.5),
-      age = Math.round(10 + 50 * random() ** 2 + school);
+    const school = Math.floor(11 * random() ** 1.5);
+    const age = Math.round(10 + 50 * random() ** 2 + school);
     const region = Math.floor(3 * random());
     const share = 0.05 * (school % 3) + 0.04 * (school % 4) + 0.1 * Math.sin(age / 9) ** 2 +
       0.3 * random() ** 3;
@@ -80,9 +80,9 @@ Deno.test("Estimates and their errors are those of R", async () => {
 Deno.test("A spline takes away a difference that is only a curved trend's", async () => {
   const random = randomSource(1);
   const rows = Array.from({ length: 3000 }, () => {
-    const time = random(),
-      hump = Math.sin(Math.PI * time) ** 2,
-      share = 0.4 * hump + 0.1 * random();
+    const time = random();
+    const hump = Math.sin(Math.PI * time) ** 2;
+    const share = 0.4 * hump + 0.1 * random();
     const day = new Date(Date.UTC(2020, 0, 1 + Math.floor(900 * time))).toISOString();
     return [[random() < hump ? "b" : "a", "", day, ""], [share, 1 - share]];
   });

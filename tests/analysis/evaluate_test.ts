@@ -61,7 +61,8 @@ Deno.test("Dead and duplicated topics are named, and sound ones are not", async 
 
 Deno.test("Topics that an edit removed are not listed, and prediction is as before", async () => {
   const model = modelOf([counts("a", 20), counts("b", 20), counts("c", 20), counts("d", 20)]);
-  const edited = model.edit({ merge: [[0, 2]], drop: [1] }), text = "a0 b1 c2 d3";
+  const edited = model.edit({ merge: [[0, 2]], drop: [1] });
+  const text = "a0 b1 c2 d3";
   const { topicSummaries, warnings, deadTopics, heldOutPerplexity } = await on(edited, text);
   assert.deepEqual(topicSummaries.map(({ topic }) => topic), [0, 3]);
   assert.deepEqual(listTopics(edited).map(({ topic }) => topic), [0, 3]);
@@ -81,8 +82,8 @@ Deno.test("With ten short documents and 50 topics, unused topics are dead and ha
 });
 
 Deno.test("heldOut trains on the rest and scores as evaluate does", async () => {
-  const corpus = buildCorpus([...separateTopics(4, 100), []]),
-    options = { topics: 4, seed: 3, iterations: 40 };
+  const corpus = buildCorpus([...separateTopics(4, 100), []]);
+  const options = { topics: 4, seed: 3, iterations: 40 };
   const result = await train(corpus, { ...options, heldOut: 0.2 });
   const { training, heldOut } = splitCorpus(corpus, { heldOut: 0.2, seed: 3 });
   assert.deepEqual(result.model.toBytes(), (await train(training, options)).model.toBytes());

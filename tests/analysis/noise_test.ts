@@ -8,8 +8,8 @@ import { onRanks } from "./ranks.ts";
 
 /** Answers of 2 to 13 words. A share of the words is from the answer's theme, and the rest are common. */
 function answers({ count = 300, themed = 0, isUniform = false, seed = 0 } = {}) {
-  const random = randomSource(seed),
-    pick = (size) => Math.floor(isUniform ? size * random() : size ** random());
+  const random = randomSource(seed);
+  const pick = (size) => Math.floor(isUniform ? size * random() : size ** random());
   return Array.from({ length: count }, () => {
     const theme = Math.floor(6 * random());
     return Array.from(

@@ -6,7 +6,9 @@ import { selectDocuments } from "../../corpus/split.ts";
  * that another has not reached, and starts again later.
  */
 export async function onRanks(corpus, size, job) {
-  const gathers = [], results = new Map(), waiting = new Error("Waiting");
+  const gathers = [];
+  const results = new Map();
+  const waiting = new Error("Waiting");
   for (let rank = 0; results.size < size; rank = (rank + 1) % size) {
     let call = 0;
     const allGather = (bytes) => {

@@ -183,8 +183,8 @@ Deno.test("The turn is the first, or the second in a row, to set no new minimum"
 });
 
 Deno.test("compare gives the four runs that train gives", async () => {
-  const corpus = buildCorpus(zipfDocuments()),
-    options = { topics: 4, iterations: 60, alpha: 0.5, beta: 0.5 };
+  const corpus = buildCorpus(zipfDocuments());
+  const options = { topics: 4, iterations: 60, alpha: 0.5, beta: 0.5 };
   const { runs } = await compare(corpus, options);
   assert.equal(new Set(runs.map(({ algorithm, init }) => algorithm + init)).size, 4);
   for (const { algorithm, init, turn, history, wordsAtTurn } of runs) {

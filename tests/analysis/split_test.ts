@@ -35,7 +35,8 @@ Deno.test("Copies never straddle a split, in any order of words and on any ranks
 
 Deno.test("A split keeps its share among copies, and leaves a stock answer in training", () => {
   const texts = Array.from({ length: 100 }, (_, number) => textOf(number));
-  const count = (held) => held.filter(Boolean).length, draws = new Set();
+  const count = (held) => held.filter(Boolean).length;
+  const draws = new Set();
   for (let seed = 0; seed < 30; seed++) {
     assert.equal(count(heldOutOf([...texts, ...texts, ...texts], { heldOut: 0.1, seed })), 30);
     const held = heldOutOf([...Array(20).fill(["nothing"]), ...texts], { heldOut: 0.2, seed });

@@ -22,13 +22,15 @@ export function tableOf(columns, rows, more = {}) {
  * speaker keeps to favourites.
  */
 export function speeches({ speakers, each, breadth = Infinity, isUneven = false, seed = 0 }) {
-  const random = randomSource(seed), pick = (count) => Math.floor(random() * count);
+  const random = randomSource(seed);
+  const pick = (count) => Math.floor(random() * count);
   const rows = Array.from({ length: speakers }, (_, speaker) => {
     const anyTopic = () => pick(TOPICS);
     const favourite = breadth === Infinity ? anyTopic : urn(random, breadth, anyTopic);
     const length = isUneven ? Math.ceil(each * (random() + random()) ** 2) : each;
     return Array.from({ length }, () => {
-      const shares = Array(TOPICS).fill(0.01), next = urn(random, 2, favourite);
+      const shares = Array(TOPICS).fill(0.01);
+      const next = urn(random, 2, favourite);
       for (let token = 0; token < 30; token++) shares[next()] += 0.03;
       return [
         [["Left", "Right"][speaker % 2], `s${speaker}`, 2000 + pick(2), ["f", "m"][pick(2)]],

@@ -9,7 +9,8 @@ import { separateTopics } from "../helpers.ts";
 
 /** Answers on one of some themes each. `clarity` gives the share of a theme's words that are its own. */
 function answers({ themes, documents, length = 8, clarity = () => 1, seed = 0 }) {
-  const random = randomSource(seed), skewed = (count) => Math.floor(count * random() ** 2);
+  const random = randomSource(seed);
+  const skewed = (count) => Math.floor(count * random() ** 2);
   return Array.from({ length: documents }, (_, index) => {
     const theme = index % themes;
     const word = () => random() < clarity(theme) ? `t${theme}w${skewed(25)}` : `any${skewed(300)}`;
@@ -28,10 +29,12 @@ const ofOneText = (topics) =>
   );
 
 Deno.test("Stability is near the overlap under other seeds, and solid topics come back", async () => {
-  const clarity = (theme) => 0.8 / (1 + theme), checks = [];
+  const clarity = (theme) => 0.8 / (1 + theme);
+  const checks = [];
   for (const [documents, length] of [[500, 8], [120, 70]]) {
     const corpus = buildCorpus(answers({ themes: 8, documents, length, clarity }));
-    const some = await checkTopics(corpus, 12, 3), { error, correlation } = scoreStability(some);
+    const some = await checkTopics(corpus, 12, 3);
+    const { error, correlation } = scoreStability(some);
     assert.ok(error < 0.1 && correlation > 0.7, `${error}, ${correlation}`);
     checks.push(...some);
   }
@@ -67,7 +70,8 @@ Deno.test("A topic of one long document, or of a text's near-copies, is called s
 });
 
 Deno.test("Without a number, a small corpus gets the topics that it supports, and is told why", async () => {
-  const notices = [], onNotice = (notice) => notices.push(notice);
+  const notices = [];
+  const onNotice = (notice) => notices.push(notice);
   const faint = buildCorpus(answers({ themes: 4, documents: 300, clarity: () => 0.2 }));
   const few = await train(faint, { onNotice });
   assert.ok(few.model.topicCount >= 4 && few.model.topicCount <= 7);

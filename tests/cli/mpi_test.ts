@@ -28,7 +28,8 @@ for (const [library, [name, launcher]] of Object.entries(LAUNCHERS).entries()) {
       const line = `train -i 12 --rounds 4 ${own} --json --force`;
       const alone = JSON.parse((await polya(folder, `${line} --out alone`)).stdout);
       // Between them, the two libraries run each line on both numbers of ranks and of workers.
-      const ranks = 2 + (index + library) % 2, workers = 1 + ((index >> 1) + library) % 2;
+      const ranks = 2 + (index + library) % 2;
+      const workers = 1 + ((index >> 1) + library) % 2;
       const { code, stdout, stderr } = await run(
         command(ranks, `${line} --out shared --workers ${workers}`),
         { cwd: folder.root },

@@ -49,7 +49,8 @@ Deno.test("A file that is redirected to standard input is not overwritten", asyn
 
 Deno.test("Resuming a run on standard input says to pipe the same input", async () => {
   using folder = folderWith({ "in.csv": table() });
-  const stop = new AbortController(), out = folder.path("run");
+  const stop = new AbortController();
+  const out = folder.path("run");
   const stopping = { signal: stop.signal, onProgress: () => stop.abort() };
   await assert.rejects(
     trainRun(folder.path("in.csv"), { ...QUICK, format: "csv", out, ...stopping }),

@@ -17,8 +17,10 @@ function freePorts() {
 
 /** Starts a cluster of one machine, with its own key, ports and files. */
 async function startSlurm() {
-  const root = Deno.makeTempDirSync(), host = Deno.hostname().split(".")[0];
-  const [controlPort, nodePort] = freePorts(), user = userInfo().username;
+  const root = Deno.makeTempDirSync();
+  const host = Deno.hostname().split(".")[0];
+  const [controlPort, nodePort] = freePorts();
+  const user = userInfo().username;
   const env = { ...OPEN_MPI_ENV, SLURM_CONF: `${root}/slurm.conf` };
   Deno.writeFileSync(`${root}/key`, crypto.getRandomValues(new Uint8Array(64)), { mode: 0o600 });
   Deno.writeTextFileSync(
@@ -61,8 +63,8 @@ async function startSlurm() {
 Deno.test("Slurm's srun and sbatch give one process's files", { ignore }, async () => {
   using folder = folderWith(FILES);
   await using slurm = await startSlurm();
-  const line = "train many.csv -k 6 -i 8 --rounds 4 -q",
-    options = { cwd: folder.root, env: slurm.env };
+  const line = "train many.csv -k 6 -i 8 --rounds 4 -q";
+  const options = { cwd: folder.root, env: slurm.env };
   const train = (out) => [...POLYA, ...line.split(" "), "--out", out];
   const srun = (mpi) => ["timeout", "120", "srun", "-n", "2", `--mpi=${mpi}`, ...train(mpi)];
   await polya(folder, `${line} --out alone`);

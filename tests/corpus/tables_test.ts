@@ -26,7 +26,8 @@ const csv = (separator = ",", end = "\n") => ROWS.map((row) => row.join(separato
 const quoted = (cell: string) => `"${cell.replaceAll('"', '""')}"`;
 
 Deno.test("every row comes back with its id, also those with no word", async () => {
-  const notices: string[] = [], texts: string[] = [];
+  const notices: string[] = [];
+  const texts: string[] = [];
   const corpus = await read("a.csv", csv(), {
     onNotice: (notice) => notices.push(notice),
     onText: (text) => texts.push(text),

@@ -104,7 +104,8 @@ Deno.test("CVB0 takes over CGS's counts, dense or sparse", async () => {
     using session = await openSession(zipfDocuments(), { algorithms: ["cgs", "cvb0"], isSparse });
     await session.begin("cgs", "random");
     await session.sweep(1, 5);
-    const before = await session.takeCounts(), perplexity = await session.perplexity();
+    const before = await session.takeCounts();
+    const perplexity = await session.perplexity();
     await session.begin("cvb0", "handover");
     (await session.takeCounts()).forEach((count, cell) => assertNear(count, before[cell], 0.02));
     assertNear(await session.perplexity(), perplexity, 0.01, "perplexity");

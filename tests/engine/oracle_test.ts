@@ -33,7 +33,8 @@ async function assertDraws(documents, topicCount, isSparse) {
     const before = session.views.map(({ assignments }) => assignments.slice());
     await session.sweep(sweep, 1);
     session.views.forEach(({ words, assignments: drawn }, document) => {
-      const old = before[document], own = new Float64Array(topicCount);
+      const old = before[document];
+      const own = new Float64Array(topicCount);
       for (const topic of old) own[topic]++;
       plainCgs(countsFor(session, wordTopic, own), words, old.slice(), (weights, total, token) => {
         const is = (name, topic) => note(name, drawn[token] === topic, weights[topic] / total);
@@ -45,13 +46,15 @@ async function assertDraws(documents, topicCount, isSparse) {
           is(`topic ${topic}`, topic);
         }
         // Long rows are searched in blocks of six vectors, and no place in a block may be missed.
-        const byPlace = new Float64Array(6), placeOf = (topic) => (topic >> 2) % 6;
+        const byPlace = new Float64Array(6);
+        const placeOf = (topic) => (topic >> 2) % 6;
         weights.forEach((weight, topic) => byPlace[placeOf(topic)] += weight);
         for (const place of topicCount > 4 ? [0, 5] : []) {
           note(`place ${place}`, placeOf(drawn[token]) === place, byPlace[place] / total);
         }
         // Almost any wrong weight makes the drawn topics less likely than they should be.
-        let mean = 0, square = 0;
+        let mean = 0;
+        let square = 0;
         for (const weight of weights) {
           const log = Math.log(weight / total);
           mean += weight / total * log;
@@ -106,7 +109,8 @@ function mixtureChances({ alpha, beta, wordTopic, topicTotals }, words, own) {
       return sum + Math.log((count + beta) / (total + betaSum));
     }, Math.log(prior))
   );
-  const largest = Math.max(...logs), weights = logs.map((log) => Math.exp(log - largest));
+  const largest = Math.max(...logs);
+  const weights = logs.map((log) => Math.exp(log - largest));
   const total = weights.reduce((a, b) => a + b);
   return weights.map((weight) => weight / total);
 }
@@ -117,7 +121,8 @@ Deno.test("The mixture draws as the oracle weighs, for documents of any length",
     const options = { topicCount, alpha: alphaOf(topicCount), beta: 0.5, rounds: 1 };
     using session = await openSession(documents, options);
     await session.begin("cgs", "randomDocuments");
-    const [surplus, variance] = [[0, 0], [0, 0]];
+    const surplus = [0, 0];
+    const variance = [0, 0];
     for (let sweep = 1; sweep <= 30; sweep++) {
       const counts = countsFor(session, await session.takeCounts(), session.priors.alpha);
       const before = session.views.map(({ assignments }) => assignments[0]);
@@ -151,12 +156,13 @@ Deno.test("CVB0 updates as the oracle does, over all topics or the active ones",
       rounds: 1,
     });
     await session.begin("cvb0", "random");
-    const wordTopic = await session.takeCounts(),
-      expected = session.views.map((view) => view.pairs());
+    const wordTopic = await session.takeCounts();
+    const expected = session.views.map((view) => view.pairs());
     // The third sweep is one that leaves the active topics as they are.
     await session.sweep(3, 1);
     expected.forEach((pairs, document) => {
-      const { topics, levels } = session.views[document], own = new Float64Array(topicCount);
+      const { topics, levels } = session.views[document];
+      const own = new Float64Array(topicCount);
       for (const { count, responsibility } of pairs) {
         responsibility.forEach((share, topic) => own[topic] += count * share);
       }
@@ -187,7 +193,8 @@ Deno.test("CVB0 makes active the topic that a document's words belong to", async
     topicCount: 200,
     alpha: Array(200).fill(0.01),
   });
-  const [words, topics] = [[0, 1, 2, 3, 4, 5], [7, 150, 7, 150, 7, 150]];
+  const words = [0, 1, 2, 3, 4, 5];
+  const topics = [7, 150, 7, 150, 7, 150];
   await session.start("cvb0", { kind: "random", topicCount: 200 }, 0, [{
     words,
     topics,
@@ -215,7 +222,8 @@ Deno.test("A CVB0 step gives the values worked by hand", async () => {
   });
   await session.begin("cvb0", "restore");
   // Before the step, "a" has θ = (2/3, 1/3) and φ = (2/2.75, 1/2.25); "b" likewise.
-  const [a, b] = [2 / 3 * 2 / 2.75 + 1 / 3 / 2.25, 0.375 * 0.75 / 2.75 + 0.625 * 1.25 / 2.25];
+  const a = 2 / 3 * 2 / 2.75 + 1 / 3 / 2.25;
+  const b = 0.375 * 0.75 / 2.75 + 0.625 * 1.25 / 2.25;
   assertNear(await session.perplexity(), (a * a * b) ** (-1 / 3), 1e-3, "perplexity");
 
   await session.sweep(1, 1);

@@ -7,16 +7,19 @@ const CORPORA = {
   "one run": [["a", "a", "b", "a"], ["b", "c"]],
   "three runs": [["a", "a", "b", "b", "c", "c"]],
 };
-const [ALPHA, BETA] = [[0.4, 0.9], 0.3];
+const ALPHA = [0.4, 0.9];
+const BETA = 0.3;
 const SWEEPS = 30_000;
 
 /** The joint probability of words and assignments, built up token by token. */
 function joint(documents, topics) {
-  const seen = new Map(), count = (key) => seen.get(key) ?? 0;
+  const seen = new Map();
+  const count = (key) => seen.get(key) ?? 0;
   let probability = 1;
   documents.forEach((words, document) =>
     words.forEach((word) => {
-      const topic = topics.shift(), keys = [`d${document} ${topic}`, `w${word} ${topic}`, topic];
+      const topic = topics.shift();
+      const keys = [`d${document} ${topic}`, `w${word} ${topic}`, topic];
       probability *= (count(keys[0]) + ALPHA[topic]) * (count(keys[1]) + BETA) /
         (count(topic) + 3 * BETA);
       for (const key of keys) seen.set(key, count(key) + 1);

@@ -14,7 +14,8 @@ Deno.test("digamma has its known values", () => {
 
 /** Documents from LDA itself, with 1,000 words and beta = 0.05. `weights` are alpha in tenths. */
 function drawCorpus(weights) {
-  const random = randomSource(3), pick = (count) => Math.floor(random() * count);
+  const random = randomSource(3);
+  const pick = (count) => Math.floor(random() * count);
   const topics = weights.map(() => urn(random, 50, () => pick(1000)));
   const tickets = weights.flatMap((weight, topic) => Array(weight).fill(topic));
   const documents = Array.from({ length: 600 }, () => {

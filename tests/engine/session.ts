@@ -11,9 +11,10 @@ import { streamKey } from "../../training/training.ts";
 
 /** A document's CVB0 state, with each responsibility spread over all topics. */
 function cvb0View(words, { buffer, byteOffset }, topicCount) {
-  const runs = [...Map.groupBy(words, (word) => word)], stride = strideOf(topicCount);
-  const format = stateFormat(widthFor(runs.length, { stride, breadth: breadthFor() }), stride),
-    { width } = format;
+  const runs = [...Map.groupBy(words, (word) => word)];
+  const stride = strideOf(topicCount);
+  const format = stateFormat(widthFor(runs.length, { stride, breadth: breadthFor() }), stride);
+  const { width } = format;
   const Levels = format.levelBytes === 2 ? Uint16Array : Uint8Array;
   const levels = new Levels(
     buffer,
@@ -46,7 +47,8 @@ export async function openSession(documents, options = {}) {
   session.priors = { alpha, beta };
   const [textOf, stateOf] = ["text", algorithm].map((section) => session.documents.locate(section));
   const views = documents.map(({ length }, document) => {
-    const { buffer, byteOffset } = textOf(document), state = stateOf(document);
+    const { buffer, byteOffset } = textOf(document);
+    const state = stateOf(document);
     const cursor = new DocumentCursor(buffer).open(byteOffset);
     const words = Array.from({ length }, (_, token) => cursor.wordAt(token));
     if (algorithm === "cvb0") return cvb0View(words, state, topicCount);

@@ -89,8 +89,8 @@ Deno.test("An edited model of format 2 opens whole", () => {
 });
 
 Deno.test("A topic that holds only traces of its words still lists them, and an empty one does not", () => {
-  const { preprocessing } = TopicModel.fromBytes(FIXTURE),
-    wordTopic = Float32Array.of(0.2, 0, 0.4, 0, 0.1, 0);
+  const { preprocessing } = TopicModel.fromBytes(FIXTURE);
+  const wordTopic = Float32Array.of(0.2, 0, 0.4, 0, 0.1, 0);
   const model = new TopicModel({
     vocabulary: ["a", "b", "c"],
     preprocessing,

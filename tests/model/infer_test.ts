@@ -14,12 +14,14 @@ Deno.test("Unknown words are ignored, and a text of them alone is empty", () => 
     shares: null,
   });
   // One token's responsibility is its probability in each topic, as alpha is even.
-  const [first, second] = [30.01 / 40.03, 0.01 / 20.03];
+  const first = 30.01 / 40.03;
+  const second = 0.01 / 20.03;
   assertNear(model.infer("apple").shares[0], (first / (first + second) + 0.1) / 1.2, 1e-6);
 });
 
 Deno.test("A text gets the same numbers alone, in a batch on any workers, and after loading", async () => {
-  const documents = separateTopics(6, 2500), corpus = buildCorpus(documents);
+  const documents = separateTopics(6, 2500);
+  const corpus = buildCorpus(documents);
   const { model } = await train(corpus, { topics: 6, iterations: 30 });
   const loaded = TopicModel.fromBytes(model.toBytes());
   const alone = documents.map((tokens) => loaded.infer(tokens.join(" ")).shares);

@@ -7,7 +7,8 @@ const WORDS = 400;
 /** A model in which each topic has a few words of its own, and a little of some others. */
 function plantedModel(topics) {
   const wordTopic = new Float32Array(WORDS * topics).map((_, cell) => {
-    const word = Math.floor(cell / topics), topic = cell % topics;
+    const word = Math.floor(cell / topics);
+    const topic = cell % topics;
     return word % topics === topic ? 50 + word % 7 : (word * 31 + topic * 17) % 23 === 0 ? 3 : 0;
   });
   return new TopicModel({
@@ -26,7 +27,8 @@ const normalized = (row) => {
 
 /** CVB0 with the topics held still, written plainly. `pairs` holds `[word, count]`. */
 function oracle(model, pairs) {
-  const { alpha } = model, tokens = pairs.reduce((sum, [, count]) => sum + count, 0);
+  const { alpha } = model;
+  const tokens = pairs.reduce((sum, [, count]) => sum + count, 0);
   const weigh = (word, others) =>
     normalized(alpha.map((prior, k) => (others(k) + prior) * model.probability(k, word)));
   const shares = pairs.map(([word]) => weigh(word, () => 0));
@@ -56,9 +58,11 @@ for (const [topics, limit] of [[1, 1e-5], [3, 1e-5], [20, 1e-5], [64, 1e-5], [20
 }
 
 Deno.test("An edited model's shares are the trained topics', added up and rescaled", () => {
-  const model = plantedModel(5), text = ["w0", "w1", "w2", "w3", "w3", "w4"];
+  const model = plantedModel(5);
+  const text = ["w0", "w1", "w2", "w3", "w3", "w4"];
   const edited = model.edit({ merge: [[3, 1]] }).edit({ drop: [2] });
-  const [a, b, , d, e] = model.infer(text).shares, { shares } = edited.infer(text);
+  const [a, b, , d, e] = model.infer(text).shares;
+  const { shares } = edited.infer(text);
   normalized([a, b + d, 0, 0, e]).forEach((p, k) => assert.ok(Math.abs(p - shares[k]) < 1e-12));
   assert.deepEqual([edited.removed, model.removed, edited.topWords(3)], [[2, 3], [], []]);
   assert.equal(edited.topicTokens[1], model.topicTokens[1] + model.topicTokens[3]);

@@ -78,7 +78,8 @@ Deno.test("The portable entry point", async (t) => {
   const { code, inputs } = await bundle();
   const corpus = await corpusFromTexts(TEXTS.slice(0, 3), { language: "en" });
   const { model } = await train(corpus, { topics: 3, workers: 1 });
-  const bytes = [...model.toBytes()], expected = await tag(portable, bytes, TEXTS);
+  const bytes = [...model.toBytes()];
+  const expected = await tag(portable, bytes, TEXTS);
   assert.deepEqual(expected.map(([{ status }]) => status), ["ok", "ok", "ok", "empty"]);
 
   await t.step("is small, and holds no reader, report, command line or pool", () => {
@@ -97,8 +98,8 @@ Deno.test("The portable entry point", async (t) => {
   });
 
   await inNode("reads Japanese in Node once its dictionary is installed", async () => {
-    const texts = ["港に船が入りました。", "パンを窯で焼いた。"],
-      name = "lindera-wasm-nodejs-ipadic";
+    const texts = ["港に船が入りました。", "パンを窯で焼いた。"];
+    const name = "lindera-wasm-nodejs-ipadic";
     const corpus = await corpusFromTexts(texts, { language: "ja" });
     const bytes = [...(await train(corpus, { topics: 2, workers: 1 })).model.toBytes()];
     assert.match(await tagInNode(code, bytes, texts), /npm install lindera-wasm-nodejs-ipadic@/);

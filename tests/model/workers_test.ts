@@ -42,7 +42,8 @@ Deno.test("A paused iterator goes on, and an abandoned one lets the process end"
 });
 
 Deno.test("A run's pools share their workers, and none is left at its end", async () => {
-  const RealWorker = Worker, counts = { started: 0, ended: 0 };
+  const RealWorker = Worker;
+  const counts = { started: 0, ended: 0 };
   globalThis.Worker = class extends RealWorker {
     constructor(...given) {
       super(...given);

@@ -109,7 +109,8 @@ for (const files of [{ "package.json": "{}" }, { "deno.json": '{ "nodeModulesDir
   Deno.test(`Beside a ${Object.keys(files)}, each error gives the command that mends it`, async () => {
     await using server = await serveRegistry();
     using project = projectWith(server, files);
-    const { folder, options } = project, added = [];
+    const { folder, options } = project;
+    const added = [];
     await succeed([DENO, "add", "jsr:@polya/lda"], options);
     // English needs none of the packages for other jobs.
     const english = ["train", `${FIXTURES}runs/english.csv`, "-k", "2", "-i", "8"];
@@ -154,7 +155,8 @@ Deno.test("No package that is loaded on first use brings in another, whose versi
 });
 
 Deno.test("The permissions in the manual are enough", async () => {
-  const page = Deno.readTextFileSync(`${ROOT}docs/install.md`), main = `${ROOT}mod.ts`;
+  const page = Deno.readTextFileSync(`${ROOT}docs/install.md`);
+  const main = `${ROOT}mod.ts`;
   const script = (corpus) =>
     `import * as polya from "${pathToFileURL(main)}";
     const { model } = await polya.train(await polya.${corpus}, { topics: 2, iterations: 8 });

@@ -66,7 +66,8 @@ Deno.test("editExcerpts moves documents to the topics that an edit gives them", 
       (position) => shares[position],
       count,
     );
-  const [sum, wheat] = [[0.9, 0, 0.1, 0], [1, 0, 0, 0]];
+  const sum = [0.9, 0, 0.1, 0];
+  const wheat = [1, 0, 0, 0];
   const merged = await edit({ merge: [[0, 1]] }, 2, [sum, wheat, wheat, null, ANSWERS[4].shares]);
   assert.deepEqual(idsOf(merged), ["d1 d0", "", "d4", ""]);
   assert.deepEqual(merged[0].map(({ share }) => share), [1, 0.9]);

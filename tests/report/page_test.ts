@@ -20,7 +20,8 @@ function fullReport(changes = {}) {
     { text: "wheat in the barn", shares: [0.1, 0.8, 0.1, 0] },
     { text: "a piano", shares: [0.1, 0.1, 0.8, 0] },
   ];
-  const [groups, time] = [new GroupShares(MARKUP, 4), new TimeShares("year", 4)];
+  const groups = new GroupShares(MARKUP, 4);
+  const time = new TimeShares("year", 4);
   const columnsOf = (index) =>
     index < 2
       ? { [MARKUP]: `${MARKUP}\x01`, year: "2020" }
@@ -47,7 +48,8 @@ function fullReport(changes = {}) {
 /** Forty answers from 20 towns and two years, in which tides give way to wheat, and an empty one. */
 function surveyReport() {
   const answers = Array.from({ length: 40 }, (_, index) => {
-    const isLate = index >= 20, share = (isLate ? 0.1 : 0.6) + index % 20 / 100;
+    const isLate = index >= 20;
+    const share = (isLate ? 0.1 : 0.6) + index % 20 / 100;
     return {
       text: `${isLate ? "wheat" : "=tide"} ${index}`,
       shares: [share, 1 - share, 0, 0],
@@ -57,10 +59,8 @@ function surveyReport() {
       },
     };
   });
-  const [groups, time] = [
-    new GroupShares("Town", 4),
-    new TimeShares("Date", 4, { period: "year" }),
-  ];
+  const groups = new GroupShares("Town", 4);
+  const time = new TimeShares("Date", 4, { period: "year" });
   for (const { shares, columns } of answers) {
     groups.add(columns.Town, shares);
     time.add(columns.Date, shares);
@@ -167,7 +167,8 @@ browserTest("In a browser", async (step, write) => {
     fullReport(),
     PHONE,
     async ({ page, url }) => {
-      const name = `=海, "${MARKUP}"`, names = (page) => texts(page, ".topic-list strong");
+      const name = `=海, "${MARKUP}"`;
+      const names = (page) => texts(page, ".topic-list strong");
       const tab = await page.context().newPage();
       await tab.goto(url);
       await page.locator('.topic-row[data-topic="1"]').click();
@@ -282,7 +283,8 @@ browserTest("In a browser", async (step, write) => {
     fullReport(),
     { colorScheme: "dark" },
     async ({ page }) => {
-      const bars = page.locator(".word-bars"), size = named(page, "Size");
+      const bars = page.locator(".word-bars");
+      const size = named(page, "Size");
       await bars.getByRole("button", { name: /^Corpus/ }).dblclick();
       assert.deepEqual(await texts(bars, "tbody th"), [MARKUP, "harbor", "tide", "water"]);
       assert.match(
@@ -335,7 +337,8 @@ browserTest("In a browser", async (step, write) => {
     }
   });
 
-  const edited = model.edit({ merge: [[1, 2]], drop: [0] }), editedRun = runOf(edited);
+  const edited = model.edit({ merge: [[1, 2]], drop: [0] });
+  const editedRun = runOf(edited);
   Object.assign(editedRun.topicSummaries[0], { npmi: null, umass: null, stability: 0.83 });
   const editedReport = fullReport({ model: edited, run: editedRun, excerpts: [], names: [] });
   await step("an edited model keeps its numbers", editedReport, {}, async ({ page }) => {

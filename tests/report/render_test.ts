@@ -50,7 +50,8 @@ Deno.test("renderReport names no folder, and holds no column or word list that i
   };
   const model = modelOf([{ tide: 5 }, { wheat: 5 }], { stopwords: ["private"] });
   const files = ["/home/private/notes.txt", "private/letters/old/a.txt"];
-  const folders = ["/home/private", "private/letters/old"], groups = new GroupShares("folder", 2);
+  const folders = ["/home/private", "private/letters/old"];
+  const groups = new GroupShares("folder", 2);
   const documents = [{ text: "tide", shares: [1, 0] }, { text: "wheat", shares: [0, 1] }];
   documents.forEach(({ shares }, index) => groups.add(folders[index], shares));
   const page = await renderReport({
@@ -78,7 +79,8 @@ Deno.test("renderReport finds the marked words of a run that release 0.1.0 saved
   const read = (file) =>
     Deno.readFile(new URL(`../fixtures/runs/english-0.1.0/${file}`, import.meta.url));
   const json = async (file) => JSON.parse(new TextDecoder().decode(await read(file)));
-  const [run, excerpts] = [await json("run.json"), await json("excerpts.json")];
+  const run = await json("run.json");
+  const excerpts = await json("excerpts.json");
   const model = TopicModel.fromBytes(await read("model.lda"));
   const { search, methods, topics } = dataOf(await renderReport({ model, run, excerpts }));
   const finder = new WordFinder(search);
@@ -114,7 +116,8 @@ Deno.test("renderReport does not grow with the documents or the groups", async (
     const excerpts = findExcerpts(sourceOf(documents));
     return renderReport({ model, run: runOf(model), excerpts, groups: [groups.finish()] });
   };
-  const [small, large] = [await render(3000), await render(15_000)];
+  const small = await render(3000);
+  const large = await render(15_000);
   assert.ok(Math.abs(large.length - small.length) < 10);
   assert.match(dataOf(large).breakdowns[0].notes[0], /250 largest of 1,500 groups/);
 });

@@ -32,7 +32,8 @@ Deno.test("Shares are written to six decimals that sum to 1", async () => {
   const weights = fc.array(fc.oneof(fc.constant(0), fc.double({ min: 1e-9, max: 1, noNaN: true })));
   await fc.assert(
     fc.property(weights.filter((weights) => sum(weights) > 0), (weights) => {
-      const exact = weights.map((weight) => weight / sum(weights)), shares = [...exact];
+      const exact = weights.map((weight) => weight / sum(weights));
+      const shares = [...exact];
       roundShares(shares);
       const model = { topicCount: exact.length, names: exact.map(() => null) };
       const cells = new DocumentFormatter(model, { columns: [], hasText: false })
@@ -60,7 +61,8 @@ Deno.test("Texts come back from the spool in any order", () => {
 });
 
 Deno.test("documents.csv ends with the name and the text, cut to a cell", async () => {
-  const long = "t0w1 ".repeat(6552) + "ab  😀".repeat(9), formula = '=t1w1, "t1w2"\nt1w3';
+  const long = "t0w1 ".repeat(6552) + "ab  😀".repeat(9);
+  const formula = '=t1w1, "t1w2"\nt1w3';
   using folder = await folderWithRun({
     text: "body",
     seedWords: [{ name: "One", words: ["t1w1"] }],
@@ -68,7 +70,8 @@ Deno.test("documents.csv ends with the name and the text, cut to a cell", async 
     "in.csv": `${table().replace("text,Shop", "body,text")}long,${long},@a,,\n` +
       `formula,"${formula.replaceAll('"', '""')}",,,\nempty,,,,\n`,
   });
-  const run = folder.path("run"), rows = recordsOf(`${run}/documents.csv`);
+  const run = folder.path("run");
+  const rows = recordsOf(`${run}/documents.csv`);
   assert.deepEqual(Object.keys(rows[0]).slice(7), [
     "input_text",
     "Kind",
@@ -106,7 +109,8 @@ Deno.test("A report can be given more excerpts than training kept, or all", asyn
   using folder = await folderWithRun();
   const shown = async (options) =>
     new Set(textOf(await writeReport(folder.path("run"), options)).match(/"id":"d\d+"/g)).size;
-  const few = await shown({ excerpts: 1 }), more = await shown({ excerpts: 8 });
+  const few = await shown({ excerpts: 1 });
+  const more = await shown({ excerpts: 8 });
   assert.deepEqual([few, more, await shown({ excerpts: "all" }), await shown({})], [3, 24, 60, 60]);
   assert.equal(await shown({ excerpts: 1 }), 3);
 });
@@ -116,10 +120,12 @@ Deno.test("Every table, the exports and infer agree with an edit", async () => {
     "in.csv": table(5, 100),
     "n.csv": "topic,name\n3,Joined\n4,Last",
   });
-  const run = folder.path("run"), out = folder.path("edited");
+  const run = folder.path("run");
+  const out = folder.path("edited");
   await writeReport(run, { names: folder.path("n.csv") });
   await writeEffects(run, { by: "Shop", adjust: "Kind" });
-  const before = snapshot(run), old = recordsOf(`${run}/documents.csv`);
+  const before = snapshot(run);
+  const old = recordsOf(`${run}/documents.csv`);
   await editRun(run, { merge: [[3, 1]], out: folder.path("merged") });
   recordsOf(folder.path("merged/documents.csv")).forEach((row, index) =>
     assertNear(+row.topic_1, +old[index].topic_1 + +old[index].topic_3, 1e-9)
@@ -132,7 +138,8 @@ Deno.test("Every table, the exports and infer agree with an edit", async () => {
     const topics = new Set(recordsOf(`${out}/${file}.csv`).map(({ topic }) => +topic));
     assert.deepEqual([...topics].sort(), [0, 1, 4], file);
   }
-  const rows = recordsOf(`${out}/documents.csv`), columns = ["topic_0", "topic_1", "topic_4"];
+  const rows = recordsOf(`${out}/documents.csv`);
+  const columns = ["topic_0", "topic_1", "topic_4"];
   const inferred = parseCsv(
     await joined(inferCsv(model, folder.path("in.csv"), { workers: 1 })),
     true,

@@ -54,7 +54,9 @@ Deno.test("A user's file with one of our names is never replaced", async () => {
 
 Deno.test("An input is never overwritten, however it arrives", async () => {
   using folder = await folderWithRun({}, { "f/documents.csv": table() });
-  const run = folder.path("run"), force = true, before = snapshot(run);
+  const run = folder.path("run");
+  const force = true;
+  const before = snapshot(run);
   Deno.symlinkSync(`${run}/documents.csv`, folder.path("link.csv"));
   for (
     const call of [
@@ -73,7 +75,8 @@ Deno.test("An input is never overwritten, however it arrives", async () => {
 
 Deno.test("select and compare leave a model alone, and replace each other", async () => {
   using folder = await folderWithRun();
-  const input = folder.path("in.csv"), into = (out) => ({ out: folder.path(out), force: true });
+  const input = folder.path("in.csv");
+  const into = (out) => ({ out: folder.path(out), force: true });
   const before = snapshot(folder.path("run"));
   await assert.rejects(selectRun(input, { ...SELECT, ...into("run") }), /trained run/);
   await assert.rejects(compareRun(input, { ...QUICK, ...into("run") }), /trained run/);
@@ -91,7 +94,8 @@ Deno.test("select and compare leave a model alone, and replace each other", asyn
 
 Deno.test("A folder has one writer at a time", async () => {
   using folder = await folderWithRun();
-  const rivals = [], busy = /another process is writing there/;
+  const rivals = [];
+  const busy = /another process is writing there/;
   const rival = (call) => rivals.push(assert.rejects(call, busy));
   await folder.train("new", {
     onRead() {
@@ -107,7 +111,8 @@ Deno.test("A folder has one writer at a time", async () => {
 Deno.test("A file that is cut short, changed or another run's is refused by name", async () => {
   using folder = await folderWithRun();
   await folder.train("other", { alpha: 2, seed: 5 });
-  const run = folder.path("run"), lines = textOf(`${run}/documents.csv`).split(/(?<=\n)/);
+  const run = folder.path("run");
+  const lines = textOf(`${run}/documents.csv`).split(/(?<=\n)/);
   const others = (file) => [file, Deno.readFileSync(folder.path(`other/${file}`))];
   const documents = (text) => ["documents.csv", new TextEncoder().encode(text)];
   const record = (text) => ["run.json", new TextEncoder().encode(text)];
@@ -123,7 +128,8 @@ Deno.test("A file that is cut short, changed or another run's is refused by name
   ) {
     const whole = Deno.readFileSync(`${run}/${file}`);
     Deno.writeFileSync(`${run}/${file}`, bytes);
-    const before = snapshot(run), named = new RegExp(`Cannot use ".*${file}" as`);
+    const before = snapshot(run);
+    const named = new RegExp(`Cannot use ".*${file}" as`);
     await assert.rejects(writeReport(run), named);
     await assert.rejects(editRun(run, { drop: [0], out: folder.path("edited") }), named);
     if (file !== "excerpts.json") await assert.rejects(exportRun(run).next(), named);

@@ -7,7 +7,8 @@ Deno.test("A file system without locks lets one writer in, and other errors none
   ignore: Deno.build.os !== "linux",
 }, () => {
   using folder = folderWith({});
-  const { prototype } = Deno.FsFile, { tryLockSync } = prototype;
+  const { prototype } = Deno.FsFile;
+  const { tryLockSync } = prototype;
   const lockWith = (error) => {
     prototype.tryLockSync = () => {
       throw error;
@@ -15,7 +16,8 @@ Deno.test("A file system without locks lets one writer in, and other errors none
     return lockFolder(folder.root, "run");
   };
   try {
-    const noLocks = new Error("No locks available (os error 37)"), first = lockWith(noLocks);
+    const noLocks = new Error("No locks available (os error 37)");
+    const first = lockWith(noLocks);
     assert.throws(() => lockWith(noLocks), /another process/);
     first[Symbol.dispose]();
     lockWith(noLocks)[Symbol.dispose]();

@@ -51,7 +51,8 @@ Deno.test("Last month's names follow their words, or are refused", async () => {
     "unrelated.csv": table().replace(/t(\d)w/g, "u$1w"),
     "bare.csv": "topic,name\n0,Sea",
   });
-  const names = folder.path("names.csv"), notices = [];
+  const names = folder.path("names.csv");
+  const notices = [];
   Deno.writeTextFileSync(names, namesFile(folder.run.model));
 
   const { model } = await folder.train(

@@ -48,7 +48,8 @@ function filesWith(path, secrets = SECRETS) {
 
 Deno.test("No file of a run without excerpts holds text, nor of a run made from it", async () => {
   using folder = surveyFolder();
-  const notices = [], onNotice = (notice) => notices.push(notice);
+  const notices = [];
+  const onNotice = (notice) => notices.push(notice);
   const run = await folder.train("run", { excerpts: false, by: "shop", time: "Date", onNotice });
   assert.deepEqual(run.columns, ["Shop", "Date", "Score"]);
   assert.deepEqual(run.record.columnsLeftOut, ["Remark", "Who"]);
@@ -96,7 +97,8 @@ Deno.test("A later report removes text from groups, effects and tables no longer
 Deno.test("Released folders lose their text, and open wherever that is cut short", async () => {
   using folder = folderWith({});
   cpSync(`${ROOT}tests/fixtures/runs`, folder.root, { recursive: true });
-  const german = folder.path("german-0.2.0"), old = Deno.readFileSync(`${german}/model.lda`);
+  const german = folder.path("german-0.2.0");
+  const old = Deno.readFileSync(`${german}/model.lda`);
   const footer = [/vertraulich\w*\W{1,4}nachricht/i];
   assert.ok(filesWith(german, footer).includes("model.lda"));
   await writeReport(german, { excerpts: false });
@@ -107,7 +109,8 @@ Deno.test("Released folders lose their text, and open wherever that is cut short
   await writeReport(german, { excerpts: false });
   assert.deepEqual(filesWith(german, footer), []);
 
-  const english = folder.path("english-0.1.0"), before = textOf(`${english}/documents.csv`);
+  const english = folder.path("english-0.1.0");
+  const before = textOf(`${english}/documents.csv`);
   await writeReport(english, { excerpts: false });
   assert.deepEqual(filesWith(english, [/waiter forgot/]), []);
   assert.deepEqual(recordsOf(`${english}/documents.csv`), parseCsv(before, true));
@@ -138,7 +141,8 @@ Deno.test("Only numbers, dates and labels that repeat are kept", () => {
   for (const values of dropped) assert.ok(!isKept(values), values.join());
   assert.ok(isKept(["North", "South", "Prefer not to say"], ["a"]));
 
-  const finder = new TextColumnFinder([]), row = { id: "my boss shouts", values: [] };
+  const finder = new TextColumnFinder([]);
+  const row = { id: "my boss shouts", values: [] };
   finder.add(row);
   assert.equal(finder.finish().apply(row, 6).id, "7");
 });

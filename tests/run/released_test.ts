@@ -93,7 +93,8 @@ Deno.test("Models of 0.2.0 read text as they did, also once they are saved again
 
 Deno.test("A folder of 0.1.0 knows its own files, though it has no manifest", async () => {
   using folder = copyOfRuns({ "english-0.1.0/shares-by-investor.csv": "investor,shares\r\n" });
-  const run = folder.path("english-0.1.0"), documents = textOf(`${run}/documents.csv`);
+  const run = folder.path("english-0.1.0");
+  const documents = textOf(`${run}/documents.csv`);
   Deno.writeTextFileSync(`${run}/documents.csv`, documents.replace(/.*\r\n$/, ""));
   await assert.rejects(writeReport(run), /documents.csv" as it has 47 rows and the run has 48/);
   Deno.copyFileSync(folder.path("japanese-0.1.0/model.lda"), `${run}/model.lda`);

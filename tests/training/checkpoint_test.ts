@@ -31,11 +31,13 @@ Deno.test("A resumed run ends with the unbroken run's model", async () => {
     [{}, 10],
   ];
   for (const [own, stop] of cases) {
-    const options = { topics: 6, evaluateEvery: 1, ...own }, checkpoint = folder.path("checkpoint");
+    const options = { topics: 6, evaluateEvery: 1, ...own };
+    const checkpoint = folder.path("checkpoint");
     const unbroken = await train(corpus, options);
     const sweep = stop < 0 ? unbroken.iterations + stop : stop;
     await stopAt(sweep, { ...options, checkpoint, workers: 1 });
-    const seen = [], onProgress = ({ iteration }) => seen.push(iteration);
+    const seen = [];
+    const onProgress = ({ iteration }) => seen.push(iteration);
     const resumed = await train(corpus, {
       ...options,
       checkpoint,
@@ -54,8 +56,8 @@ Deno.test("A resumed run ends with the unbroken run's model", async () => {
 
 Deno.test("Resuming refuses another input, other options and a damaged file", async () => {
   using folder = folderWith({});
-  const options = { topics: 6, algorithm: "cgs", checkpoint: folder.path("checkpoint") },
-    resume = { ...options, resume: true };
+  const options = { topics: 6, algorithm: "cgs", checkpoint: folder.path("checkpoint") };
+  const resume = { ...options, resume: true };
   await stopAt(10, options);
   await assert.rejects(train(buildCorpus(documents.toReversed()), resume), /the input has changed/);
   await assert.rejects(train(corpus, { ...resume, seed: 1 }), /other options/);

@@ -18,7 +18,8 @@ function plantedFound(model) {
 
 /** Short texts of one topic each, half of whose words are common to all. */
 function headlines(topics, documents, length = 7) {
-  const random = randomSource(3), pick = (count) => Math.floor(count ** random());
+  const random = randomSource(3);
+  const pick = (count) => Math.floor(count ** random());
   return Array.from(
     { length: documents },
     (_, document) =>
@@ -49,7 +50,9 @@ Deno.test("Every seed finds all of some separate topics, in long texts, short on
 });
 
 Deno.test("Short texts get the same topics under any seed, and the model is the consensus", async () => {
-  const documents = headlines(15, 3000), corpus = buildCorpus(documents), found = [];
+  const documents = headlines(15, 3000);
+  const corpus = buildCorpus(documents);
+  const found = [];
   for (const seed of [0, 1]) {
     const { model, consensusShare, stages } = await train(corpus, { topics: 15, seed });
     assert.deepEqual([consensusShare, stages[0].algorithm], [1, "mixture"]);
@@ -64,21 +67,18 @@ Deno.test("Short texts that mix topics are predicted as well as by plain LDA", a
   const { training, heldOut } = splitCorpus(buildCorpus(separateTopics(6, 700, 25)), {
     heldOut: 0.2,
   });
-  const [auto, plain] = [
-    await train(training, { topics: 6 }),
-    await train(training, { topics: 6, algorithm: "cgs" }),
-  ];
+  const auto = await train(training, { topics: 6 });
+  const plain = await train(training, { topics: 6, algorithm: "cgs" });
   assert.equal(auto.consensusShare, 0);
-  const [ours, theirs] = [
-    await evaluate(auto.model, heldOut),
-    await evaluate(plain.model, heldOut),
-  ];
+  const ours = await evaluate(auto.model, heldOut);
+  const theirs = await evaluate(plain.model, heldOut);
   assert.ok(ours.heldOutPerplexity < 1.01 * theirs.heldOutPerplexity);
 });
 
 Deno.test("The consensus is the same on any number of workers, for short texts and for a sample", async () => {
   for (const [documents, iterations] of [[headlines(5, 1500), 90], [zipfDocuments(500, 150), 50]]) {
-    const corpus = buildCorpus(documents), results = [];
+    const corpus = buildCorpus(documents);
+    const results = [];
     for (const workers of [1, 2, 5]) {
       const { model, stability, stages } = await train(corpus, { topics: 5, iterations, workers });
       assert.ok(stages[0].chains.sample < 1);
@@ -110,14 +110,15 @@ Deno.test("Any budget of sweeps is spent exactly", async () => {
 });
 
 Deno.test("A seeded topic takes its theme in short texts, among few topics or many", async () => {
-  const documents = headlines(12, 2400), corpus = buildCorpus(documents);
+  const documents = headlines(12, 2400);
+  const corpus = buildCorpus(documents);
   for (const topics of [5, 12, 40]) {
     const { model } = await train(corpus, {
       topics,
       seedWords: [{ name: "Seven", words: ["t7w1", "t7w2"] }],
     });
-    const seeded = model.names.indexOf("Seven"),
-      own = documents.filter((tokens) => tokens.includes("t7w1"));
+    const seeded = model.names.indexOf("Seven");
+    const own = documents.filter((tokens) => tokens.includes("t7w1"));
     assert.ok(
       own.filter((tokens) => model.infer(tokens).topic === seeded).length > 0.9 * own.length,
       `${topics} topics`,
@@ -148,9 +149,10 @@ Deno.test("Ward's method joins what a search through all pairs joins", async () 
   const points = fc.uniqueArray(fc.integer({ min: 0, max: 1e6 }), { minLength: 2, maxLength: 14 });
   await fc.assert(
     fc.property(points, fc.nat(), (places, choice) => {
-      const groupCount = 1 + choice % places.length, xs = places.map((place) => Math.sin(place));
-      const groups = xs.map((_, point) => [point]),
-        weights = places.map((place) => 1 + place % 3);
+      const groupCount = 1 + choice % places.length;
+      const xs = places.map((place) => Math.sin(place));
+      const groups = xs.map((_, point) => [point]);
+      const weights = places.map((place) => 1 + place % 3);
       const weight = (group) => sum(group.map((point) => weights[point]));
       const centre = (group) =>
         sum(group.map((point) => weights[point] * xs[point])) / weight(group);
@@ -185,7 +187,8 @@ Deno.test("Counts are corrected for rounding, and refused when they are far off"
 });
 
 Deno.test("The measures of agreement have the values worked by hand", () => {
-  const [topics, categories] = [[0, 0, 1, 1], ["a", "a", "a", "b"]];
+  const topics = [0, 0, 1, 1];
+  const categories = ["a", "a", "a", "b"];
   assert.equal(purity(topics, categories), 0.75);
   // The entropies are 1, 0.8113 and, together, 1.5 bits. One pair of six is together in both, as by chance.
   assertNear(nmi(topics, categories), 2 * 0.3113 / 1.8113, 1e-4);

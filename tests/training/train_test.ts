@@ -14,7 +14,8 @@ Deno.test("Every way to train recovers the ten bars of a 5×5 grid", async () =>
     [0, 1, 2, 3, 4].map((cell) => `${line}${cell}`),
     [0, 1, 2, 3, 4].map((cell) => `${cell}${line}`),
   ]);
-  const random = randomSource(0), pick = (count) => Math.floor(random() * count);
+  const random = randomSource(0);
+  const pick = (count) => Math.floor(random() * count);
   const corpus = buildCorpus(Array.from({ length: 600 }, () => {
     const nextBar = urn(random, 3, () => pick(10));
     return Array.from({ length: 80 }, () => bars[nextBar()][pick(5)]);
@@ -138,7 +139,8 @@ Deno.test("Odd shapes give finite numbers", async () => {
   ];
   for (const [documents, topics] of shapes) {
     for (const algorithm of ["auto", "cvb0"]) {
-      const corpus = buildCorpus(documents), result = await train(corpus, { topics, algorithm });
+      const corpus = buildCorpus(documents);
+      const result = await train(corpus, { topics, algorithm });
       JSON.stringify(
         [await recordRun(corpus, result), result.model.infer(documents[0])],
         (key, value) => {
@@ -152,7 +154,8 @@ Deno.test("Odd shapes give finite numbers", async () => {
 });
 
 Deno.test("Seed words find a small topic that is missed without them", async () => {
-  const random = randomSource(5), rare = () => `rare${Math.floor(random() * 8)}`;
+  const random = randomSource(5);
+  const rare = () => `rare${Math.floor(random() * 8)}`;
   const documents = separateTopics(8, 600, 50).map((tokens, index) =>
     index % 30 === 0 ? [...tokens.slice(0, 20), ...Array.from({ length: 25 }, rare)] : tokens
   );
@@ -163,7 +166,8 @@ Deno.test("Seed words find a small topic that is missed without them", async () 
     const { model: free } = await train(corpus, { topics: 7, algorithm });
     assert.ok(free.alpha.every((_, topic) => rareWords(free, topic) < 3));
 
-    const seedWords = [{ name: "Rare", words: ["rare0", "rare1", "absent"] }], notices = [];
+    const seedWords = [{ name: "Rare", words: ["rare0", "rare1", "absent"] }];
+    const notices = [];
     const { model, missingSeedWords } = await train(corpus, {
       topics: 7,
       algorithm,
@@ -201,7 +205,8 @@ Deno.test("Wrong options and jobs that are too large are refused by name", async
 });
 
 Deno.test("An abort ends training with its reason, and the event loop runs meanwhile", async () => {
-  const controller = new AbortController(), reason = new Error("Enough");
+  const controller = new AbortController();
+  const reason = new Error("Enough");
   const onProgress = () => setTimeout(() => controller.abort(reason));
   const options = {
     iterations: 1e8,

@@ -30,9 +30,9 @@ async function runChain(
   chain: number,
   watcher: ChainWatcher,
 ): Promise<Uint16Array> {
-  const { settings, seeds } = training,
-    { algorithm, topicCount, sweeps } = plan,
-    isMixture = algorithm === "mixture";
+  const { settings, seeds } = training;
+  const { algorithm, topicCount, sweeps } = plan;
+  const isMixture = algorithm === "mixture";
   const keyOf = (sweep: number): number => streamKey(settings.seed, sweep, chain + 1);
   session.priors = {
     alpha: seeds.lowerAlpha(
@@ -90,7 +90,8 @@ export async function runChains(
   const signal = AbortSignal.any([failure.signal, ...options.signal ? [options.signal] : []]);
 
   const chains: Ensemble["chains"][number][] = [];
-  let next = 0, documents: Omit<Ensemble, "chains"> | undefined;
+  let next = 0;
+  let documents: Omit<Ensemble, "chains"> | undefined;
   const work = async (): Promise<void> => {
     using session = await Session.open(sample, {
       topicCount,

@@ -27,7 +27,8 @@ export class Centres {
 
   /** @param sums For each topic, a row with its sum in each cluster; then a row of the clusters' sizes. */
   constructor(profiles: Profiles, sums: Int32Array, clusterCount: number) {
-    const topicCount = profiles.firstTopics.at(-1)!, squares = new Float64Array(clusterCount);
+    const topicCount = profiles.firstTopics.at(-1)!;
+    const squares = new Float64Array(clusterCount);
     for (let cell = 0; cell < topicCount * clusterCount; cell++) {
       if (sums[cell] > 0) squares[cell % clusterCount] += sums[cell] ** 2;
     }
@@ -53,8 +54,11 @@ export class Centres {
 
   /** How like each cluster a document is. The row is reused by the next call. */
   likenessOf(document: number): Float64Array {
-    const { starts, topics, values } = this.#profiles, likeness = this.#likeness.fill(0);
-    const [rows, clusters, weights] = [this.#starts, this.#clusters, this.#weights];
+    const { starts, topics, values } = this.#profiles;
+    const likeness = this.#likeness.fill(0);
+    const rows = this.#starts;
+    const clusters = this.#clusters;
+    const weights = this.#weights;
     for (let entry = starts[document]; entry < starts[document + 1]; entry++) {
       const value = values[entry];
       for (let at = rows[topics[entry]], end = rows[topics[entry] + 1]; at < end; at++) {
@@ -81,10 +85,10 @@ export function* clusterDocuments(
   clusterCount: number,
   ranks: Ranks,
 ): Generator<void, Centres> {
-  const { starts, topics, values, firstTopics } = profiles,
-    sizes = firstTopics.at(-1)! * clusterCount;
-  const votes = new Float64Array(clusterCount),
-    clusterOf = new Int32Array(starts.length - 1).fill(-1);
+  const { starts, topics, values, firstTopics } = profiles;
+  const sizes = firstTopics.at(-1)! * clusterCount;
+  const votes = new Float64Array(clusterCount);
+  const clusterOf = new Int32Array(starts.length - 1).fill(-1);
   const votesOf = (document: number): Float64Array => {
     votes.fill(0);
     for (
@@ -97,7 +101,8 @@ export function* clusterDocuments(
     return votes;
   };
   // After the centres' sums and sizes come the numbers of documents that have just moved, and of all.
-  const own = new Int32Array(sizes + clusterCount + 2), moved = own.length - 2;
+  const own = new Int32Array(sizes + clusterCount + 2);
+  const moved = own.length - 2;
   own[moved + 1] = clusterOf.length;
   const count = (document: number, sign: 1 | -1): void => {
     const cluster = clusterOf[document];
@@ -109,7 +114,8 @@ export function* clusterDocuments(
   const restsUntil = new Uint8Array(clusterOf.length);
   const place = (document: number, step: number, centres?: Centres): void => {
     const likeness = centres?.likenessOf(document) ?? votesOf(document);
-    const cluster = indexOfLargest(likeness), best = likeness[cluster];
+    const cluster = indexOfLargest(likeness);
+    const best = likeness[cluster];
     likeness[cluster] = 0;
     if (centres) {
       restsUntil[document] = step + MAX_REST * (1 - likeness[indexOfLargest(likeness)] / best);

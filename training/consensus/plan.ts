@@ -35,7 +35,8 @@ const MIXTURE = { count: 30, fewTopics: 60, sweeps: 15, sizes: [1, 1.25, 1.5], b
 
 /** Half of the documents will do, or fewer of a large corpus, as long as each topic has some. */
 function usualSample(topics: number, passages: Passages, shortness: number): number {
-  const { tokens } = passages.total, perTopic = Math.max(2000, 40 * meanLength(passages));
+  const { tokens } = passages.total;
+  const perTopic = Math.max(2000, 40 * meanLength(passages));
   const enough = clamp(Math.max(tokens / 24, topics * perTopic), 1e6, 8e6);
   const least = clamp(3000 * topics, 3e5, 7e5);
   return Math.min(clamp(tokens / (2 - shortness), least, enough) / tokens, 1);
@@ -48,7 +49,8 @@ export function planChains(
   shortness: number,
   effort: number,
 ): EnsemblePlan {
-  const { topics, alpha, seedWords = [] } = settings, thrift = Math.min(effort, 1);
+  const { topics, alpha, seedWords = [] } = settings;
+  const thrift = Math.min(effort, 1);
   const sweepsScale = Math.max(thrift ** 0.35, 0.5) * Math.max(sweepScale(passages), 1);
   const chainsOf = (
     { count, fewTopics, sweeps, sizes }: typeof LDA,
@@ -65,7 +67,8 @@ export function planChains(
       sweeps: Math.round(sweeps * sweepsScale),
     }));
   };
-  const beta = warmBeta(topics, passages, 0.15), { betas } = MIXTURE;
+  const beta = warmBeta(topics, passages, 0.15);
+  const { betas } = MIXTURE;
   return {
     chains: [
       ...chainsOf(LDA, 1 - shortness).map((chain): ChainPlan => ({

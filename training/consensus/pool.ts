@@ -38,9 +38,11 @@ function* countByTopics(
   sums: Int32Array,
   topicCount: number,
 ): Generator<void> {
-  const compared = firstTopics.indexOf(groupOf.length), units = Math.round(weight / compared);
+  const compared = firstTopics.indexOf(groupOf.length);
+  const units = Math.round(weight / compared);
   for (let chain = 0; units > 0 && chain < compared; chain++) {
-    const { assignments } = chains[chain], groups = groupOf.subarray(firstTopics[chain]);
+    const { assignments } = chains[chain];
+    const groups = groupOf.subarray(firstTopics[chain]);
     for (let token = 0; token < words.length; token++) {
       sums[words[token] * topicCount + groups[assignments[token]]] += units;
     }
@@ -56,9 +58,11 @@ function* countByDocuments(
   sums: Int32Array,
   topicCount: number,
 ): Generator<void> {
-  const [clusters, units] = [new Int32Array(topicCount), new Int32Array(topicCount)];
+  const clusters = new Int32Array(topicCount);
+  const units = new Int32Array(topicCount);
   const add = (document: number, first: number): void => {
-    const likeness = centres.likenessOf(document), best = indexOfLargest(likeness);
+    const likeness = centres.likenessOf(document);
+    const best = indexOfLargest(likeness);
     const total = likeness.reduce((sum, value) => sum + value * value, 0) || 1;
     let count = 0;
     for (let cluster = 0; cluster < topicCount; cluster++) {

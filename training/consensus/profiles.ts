@@ -24,19 +24,19 @@ export interface Profiles {
 const WHOLE = 32;
 
 /** The most topics that a document keeps from one chain, and the least part of the largest that one has. */
-const [MAX_TOPICS, MIN_PART] = [8, 1 / 8];
+const MAX_TOPICS = 8;
+const MIN_PART = 1 / 8;
 
 export function* profilesOf({ lengths, chains }: Ensemble): Generator<void, Profiles> {
   const firstTopics = [0];
   for (const { topicCount } of chains) firstTopics.push(firstTopics.at(-1)! + topicCount);
   const room = chains.length *
     lengths.reduce((sum, length) => sum + Math.min(length, MAX_TOPICS), 0);
-  const [starts, topics, values] = [
-    new Uint32Array(lengths.length + 1),
-    new Uint32Array(room),
-    new Uint8Array(room),
-  ];
-  const counts = new Uint32Array(firstTopics.at(-1)!), used = new Uint16Array(counts.length);
+  const starts = new Uint32Array(lengths.length + 1);
+  const topics = new Uint32Array(room);
+  const values = new Uint8Array(room);
+  const counts = new Uint32Array(firstTopics.at(-1)!);
+  const used = new Uint16Array(counts.length);
   for (
     let document = 0, first = 0, end = 0;
     document < lengths.length;
@@ -45,7 +45,9 @@ export function* profilesOf({ lengths, chains }: Ensemble): Generator<void, Prof
     const length = lengths[document];
     for (let chain = 0; chain < chains.length; chain++) {
       const { assignments } = chains[chain];
-      let usedCount = 0, most = 0, kept = 0;
+      let usedCount = 0;
+      let most = 0;
+      let kept = 0;
       for (let token = first; token < first + length; token++) {
         const topic = used[usedCount] = assignments[token];
         usedCount += +(counts[topic]++ === 0);

@@ -41,8 +41,8 @@ export async function trustIn(
   );
   const block = Array.from(probe.keys, (_, passage) => [probe.tokensOf(passage)]);
   const perplexityOf = async ({ wordTopic }: Pick<ModelData, "wordTopic">): Promise<number> => {
-    const model = new TopicModel({ ...chain, wordTopic }),
-      work = { ranks, workers: 1, signal: options.signal };
+    const model = new TopicModel({ ...chain, wordTopic });
+    const work = { ranks, workers: 1, signal: options.signal };
     return (await completePassages(model, [block], chain.preprocessing.ordered, work))
       .heldOutPerplexity ?? 1;
   };

@@ -30,14 +30,16 @@ function* correlate(
   ranks: Ranks,
 ): Generator<void, { table: Float32Array; sizes: Float64Array }> {
   // The products of each two topics, then each topic's sum, then the number of documents.
-  const sums = new Int32Array(size * size + size + 1), means = size * size;
+  const sums = new Int32Array(size * size + size + 1);
+  const means = size * size;
   for (let document = 0; document + 1 < starts.length; document++) {
     for (
       let entry = starts[document];
       entry < starts[document + 1] && topics[entry] < size;
       entry++
     ) {
-      const row = topics[entry] * size, value = values[entry];
+      const row = topics[entry] * size;
+      const value = values[entry];
       for (let other = starts[document]; other <= entry; other++) {
         sums[row + topics[other]] += value * values[other];
       }
@@ -47,7 +49,8 @@ function* correlate(
   }
   sums[sums.length - 1] = starts.length - 1;
   ranks.sum(sums);
-  const documents = sums.at(-1)!, table = new Float32Array(sums.buffer, 0, size * size);
+  const documents = sums.at(-1)!;
+  const table = new Float32Array(sums.buffer, 0, size * size);
   const sizes = new Float64Array(size).map((_, topic) => sums[topic * size + topic] + 1);
   const scales = sizes.map((squares, topic) =>
     1 / Math.sqrt(squares - sums[means + topic] ** 2 / documents)
@@ -97,7 +100,8 @@ export function* groupTopics(
     chains <= MIN_CHAINS ||
     first <= MAX_COMPARED_TOPICS
   );
-  const size = firstTopics.at(-1)!, { table, sizes } = yield* correlate(profiles, size, ranks);
+  const size = firstTopics.at(-1)!;
+  const { table, sizes } = yield* correlate(profiles, size, ranks);
   const groupOf = new Int32Array(size).map((_, topic) =>
     topic - firstTopics.findLast((first) => first <= topic)!
   );

@@ -13,20 +13,24 @@ export function wardGroups(
   weights: Float64Array,
   groupCount: number,
 ): Int32Array {
-  const costs = squares, size = weights.length;
+  const costs = squares;
+  const size = weights.length;
   for (let a = 0; a < size; a++) {
     for (let b = 0; b < size; b++) {
       costs[a * size + b] *= weights[a] * weights[b] / (weights[a] + weights[b]);
     }
     costs[a * size + a] = Infinity;
   }
-  const open = [...weights.keys()],
-    chain: number[] = [],
-    joins: { cost: number; a: number; b: number }[] = [];
+  const open = [...weights.keys()];
+  const chain: number[] = [];
+  const joins: { cost: number; a: number; b: number }[] = [];
   while (open.length > 1) {
     if (chain.length === 0) chain.push(open[0]);
-    const a = chain.at(-1)!, row = a * size, previous = chain.at(-2);
-    let b = previous ?? open[Number(open[0] === a)], cost = costs[row + b];
+    const a = chain.at(-1)!;
+    const row = a * size;
+    const previous = chain.at(-2);
+    let b = previous ?? open[Number(open[0] === a)];
+    let cost = costs[row + b];
     for (const other of open) if (costs[row + other] < cost) cost = costs[row + (b = other)];
     if (b !== previous) {
       chain.push(b);
@@ -54,6 +58,7 @@ export function wardGroups(
   for (const { a, b } of joins.sort((x, y) => x.cost - y.cost).slice(0, size - groupCount)) {
     parents[rootOf(b)] = rootOf(a);
   }
-  const roots = parents.map((_, point) => rootOf(point)), numbers = [...new Set(roots)];
+  const roots = parents.map((_, point) => rootOf(point));
+  const numbers = [...new Set(roots)];
   return roots.map((root) => numbers.indexOf(root));
 }
