@@ -1,4 +1,4 @@
-import type { Exchange } from "../cluster/ranks.ts";
+import type { Ranks } from "../cluster/ranks.ts";
 import { INPUT, type InputOptions } from "./input_options.ts";
 import { check, type OptionTable } from "../internal/options/option.ts";
 import { isStrings, STRINGS } from "../internal/options/rules.ts";
@@ -9,7 +9,9 @@ import type { Lexicon } from "./corpus.ts";
 /** Options of {@linkcode readCorpus}: the command line's flags in camel case. */
 export interface ReadOptions extends InputOptions, WordOptions {
   /** The other processes that read the same input, each to keep its share. */
-  readonly exchange?: Exchange;
+  readonly ranks?: Ranks;
+  /** Another name for `ranks`. */
+  readonly exchange?: Ranks;
   /**
    * A model to go on from. Its preprocessing takes the place of the options on words, apart from
    * `minDf` and `maxDf`, and no word that it knows is pruned.
@@ -33,6 +35,18 @@ export interface BuildOptions extends PruneOptions {
   readonly ids?: readonly string[];
 }
 
+/** The option that gives the ranks. */
+export const RANKS = {
+  rule: {
+    type: "the result of joinMpi",
+    hasType: (value: unknown) => typeof Object(value).allGather === "function",
+    remedy: ({ rank, size }: Ranks) =>
+      !(Number.isInteger(rank) && Number.isInteger(size) && rank >= 0 && rank < size) &&
+      "use a whole rank from 0 to below the size",
+  },
+  isIncidental: true,
+} as const;
+
 export const READ: OptionTable<ReadOptions> = {
   ...INPUT,
   ...WORDS,
@@ -43,16 +57,8 @@ export const READ: OptionTable<ReadOptions> = {
         Array.isArray(Object(value).vocabulary) && "preprocessing" in Object(value),
     },
   },
-  exchange: {
-    rule: {
-      type: "an object with rank, size and allGather",
-      hasType: (value) => typeof Object(value).allGather === "function",
-      remedy: ({ rank, size }: Exchange) =>
-        !(Number.isInteger(rank) && Number.isInteger(size) && rank >= 0 && rank < size) &&
-        "use a whole rank from 0 to below the size",
-    },
-    isIncidental: true,
-  },
+  ranks: RANKS,
+  exchange: RANKS,
 };
 
 const { text, id, range, onText, from } = READ;

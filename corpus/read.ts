@@ -1,5 +1,5 @@
 import { sumCounts } from "../cluster/collectives.ts";
-import { ALONE, type Ranks } from "../cluster/ranks.ts";
+import { ALONE } from "../cluster/ranks.ts";
 import { OptionError, optionName, quote } from "../internal/errors.ts";
 import { runStepsAsync } from "../internal/event_loop.ts";
 import { parseRange } from "./input_options.ts";
@@ -122,7 +122,7 @@ async function tokenize(
   options: ReadOptions,
   sample?: readonly string[],
 ): Promise<Tokenized> {
-  const { exchange = ALONE } = options;
+  const exchange = options.ranks ?? options.exchange ?? ALONE;
   const forms = new Numberer();
   const blockOptions = { ...options, exchange, numbering: forms.numberOf, holdsAll: true };
   let rules!: Rules;
@@ -142,7 +142,8 @@ async function tokenize(
   const blocks: RowBlock[] = [];
   let tokenCount = 0;
   for await (const block of stream) {
-    checkTokenCount(tokenCount += block.tokens.length);
+    tokenCount += block.tokens.length;
+    checkTokenCount(tokenCount);
     blocks.push(block);
   }
   return { blocks, forms, rules };
@@ -197,7 +198,7 @@ async function makeCorpus(
   read: Reader,
   options: ReadOptions,
 ): Promise<Corpus> {
-  const { exchange = ALONE } = options;
+  const exchange = options.ranks ?? options.exchange ?? ALONE;
   const { from: _from, text: _text, ...given } = settingsOf(options, READ);
   const schema = new Schema();
   const { blocks, forms, rules } = await tokenizeInput(content, read, schema, options);
@@ -209,7 +210,7 @@ async function makeCorpus(
   const { columns, textColumns, idColumn } = schema;
   const languages = languagesOf(rules.steps);
   return packCorpus(blocks, {
-    ranks: exchange as Ranks,
+    ranks: exchange,
     vocabulary: learned.vocabulary,
     columns,
     preprocessing: { ...learned.preprocessing, textColumns, idColumn },

@@ -67,7 +67,7 @@ export function splitCorpus(corpus: Corpus, options: SplitOptions): Split {
   if (options.heldOut === undefined) {
     throw new TypeError('Cannot split the corpus as "heldOut" is undefined: pass a number');
   }
-  const isHeldOut = heldOutTest(corpus, options);
+  const isHeldOut = heldOutTest({ ...corpus, ranks: ALONE }, options);
   const all = new Uint32Array(corpus.documentCount).map((_, document) => document);
   return {
     training: selectDocuments(corpus, all.filter((document) => !isHeldOut(document))),
@@ -82,7 +82,7 @@ export function splitCorpus(corpus: Corpus, options: SplitOptions): Split {
  */
 export function heldOutTest(
   corpus: Corpus,
-  { heldOut, seed = 0, ranks = ALONE }: SplitOptions & { readonly ranks?: Ranks },
+  { heldOut, seed = 0, ranks = corpus.ranks }: SplitOptions & { readonly ranks?: Ranks },
 ): (document: number) => boolean {
   if (heldOut === 0) return () => false;
   const own = new Float64Array(corpus.documentCount)
@@ -91,9 +91,11 @@ export function heldOutTest(
     new Float64Array(bytes.slice().buffer)
   );
   const all = new Float64Array(pieces.reduce((sum, { length }) => sum + length, 0));
-  pieces.forEach((piece, rank) =>
-    piece.forEach((value, document) => all[positionOf(document, { ...ranks, rank })] = value)
-  );
+  for (const [rank, piece] of pieces.entries()) {
+    piece.forEach((value, document) => {
+      all[positionOf(document, { ...ranks, rank })] = value;
+    });
+  }
   const mask = chooseHeldOut(findOriginals(all), heldOut, seed);
   return (document) => mask[positionOf(document, ranks)] === 1;
 }
@@ -110,7 +112,9 @@ function chooseHeldOut(originals: Uint32Array, share: number, seed: number): Uin
   const order = new Uint32Array(length);
   for (const original of originals) copies[original]++;
   shuffle(originals.map((_, document) => document), seed)
-    .forEach((turn, document) => order[turn] = document);
+    .forEach((turn, document) => {
+      order[turn] = document;
+    });
   const texts = order.filter((document) => copies[document] > 0);
   const wanted = Math.min(Math.max(Math.round(share * length), 1), length - 1);
   // A stock answer that is repeated far more than the others would decide the score alone.
