@@ -4,6 +4,17 @@ export class OptionError extends RangeError {
   override name = "OptionError";
 }
 
+/** An input passes one of the stated limits. */
+export class LimitError extends RangeError {}
+
+/** A file's bytes are not text in the encoding that it was read in. */
+export class EncodingError extends SyntaxError {}
+
+/** The error for a malformed file. `source` names it, and `problem` ends with what to do. */
+export function unreadable(source: string, problem: string, cause?: unknown): SyntaxError {
+  return new SyntaxError(`Cannot read ${source} as ${problem}`, cause ? { cause } : {});
+}
+
 /** Quotes a name or a value for a message: shortened, and with control characters escaped. */
 export function quote(text: string, limit = 200): string {
   const short = text.length > limit ? `${text.slice(0, limit)}…` : text;

@@ -17,7 +17,8 @@ export class Yielder {
 
   /** Counts some work, in units of a few nanoseconds, and says whether it is time to yield. */
   isDue(work: number = WORK_PER_CLOCK_READ): boolean {
-    if ((this.#work += work + 16) < WORK_PER_CLOCK_READ) return false;
+    this.#work += work + 16;
+    if (this.#work < WORK_PER_CLOCK_READ) return false;
     this.#work = 0;
     return performance.now() - this.#lastTurn > MILLISECONDS_PER_TURN;
   }

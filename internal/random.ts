@@ -35,5 +35,8 @@ export function mix(bits: number): number {
 /** A source of numbers above 0 and below 1. The same keys give the same numbers. */
 export function randomStream(key: number, secondKey = 0): () => number {
   let state = mix(mix(mix(Math.floor(key / 2 ** 32)) ^ key) + secondKey) | 0;
-  return () => (mix(state = (state + GOLDEN_STEP) | 0) + 0.5) / 2 ** 32;
+  return () => {
+    state = (state + GOLDEN_STEP) | 0;
+    return (mix(state) + 0.5) / 2 ** 32;
+  };
 }

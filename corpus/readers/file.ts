@@ -1,4 +1,4 @@
-import { optionName, quote } from "../../internal/errors.ts";
+import { EncodingError, optionName, quote } from "../../internal/errors.ts";
 import { unlessAborted } from "../../internal/event_loop.ts";
 import { standardLabel } from "../input_options.ts";
 import { checkDocumentLength, checkLimit, MAX_WHOLE_FILE } from "../limits.ts";
@@ -123,7 +123,7 @@ export function openText(path: string, options: FileOptions): TextFile {
           ? "its byte order mark says that it is, so save it again in one encoding"
           : `name its encoding with ${optionName("encoding")}, ` +
             "such as shift_jis, windows-1252 or utf-16le";
-        throw new SyntaxError(
+        throw new EncodingError(
           `Cannot read ${source} as it is not ${decoder.encoding.toUpperCase()} text: ${remedy}`,
         );
       };
@@ -168,7 +168,10 @@ export function readDocument(path: string, options: FileOptions): Promise<string
 /** Joins a file's pieces into one document. */
 export async function wholeText({ source, pieces }: TextFile): Promise<string> {
   let text = "";
-  for await (const piece of pieces) checkDocumentLength((text += piece).length, source);
+  for await (const piece of pieces) {
+    text += piece;
+    checkDocumentLength(text.length, source);
+  }
   return text;
 }
 

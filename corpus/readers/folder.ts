@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { isRunFolder, RUN_MARKS } from "../../internal/run_marks.ts";
 import type { InputOptions } from "../input_options.ts";
 import { openingError } from "./file.ts";
 
@@ -11,7 +12,6 @@ export interface Listing {
 /** Notes about a folder. In small letters, all but the first may be what a document is about. */
 const README = /^readme(\.[a-z]{2})?(\.(txt|md|rst|html))?$/i;
 const NOTES = /^(LICEN[CS]E|COPYING|CHANGES|CHANGELOG|AUTHORS|CONTENTS)(\.(txt|md|rst))?$/;
-const RUN_FILES = ["run.json", "model.lda", "report.html"];
 const HIDDEN = /^(\.|~\$)|~$|^(__MACOSX|Thumbs\.db|desktop\.ini)$/i;
 
 /** Lists a folder's files at any depth, in the order of their names' code units. */
@@ -29,13 +29,11 @@ export async function listFolder(folder: string, options: InputOptions = {}): Pr
     } catch (error) {
       throw openingError(path, error);
     }
-    const has = (file: string): boolean => entries.some(({ name }) => name === file);
-    // A stopped run has no model yet, and `compare` and `select` write none.
-    const isRun = RUN_FILES.filter(has).length > 1 || has("unfinished-run.json");
+    const isRun = isRunFolder(entries.map(({ name }) => name));
     if (isRun || ancestors.includes(real)) return void listing.leftOut.push(prefix || "./");
     for (const entry of entries) {
       // A run locks its folder before it reads its input, which may be around that folder.
-      if (entry.name === ".polya-lock") continue;
+      if (entry.name === RUN_MARKS.lock) continue;
       const name = prefix + entry.name;
       const kind = entry.isSymlink ? await Deno.stat(join(folder, name)).catch(() => null) : entry;
       const isNote = !options.keepSkipped && (README.test(entry.name) || NOTES.test(entry.name));
