@@ -1,5 +1,4 @@
 import type { TopicModel } from "../model/topic_model.ts";
-import { keptTopics } from "./kept_topics.ts";
 
 /** What an export needs of a document. The rows that {@linkcode infer} gives will do. */
 export interface ExportedDocument {
@@ -21,8 +20,7 @@ export async function* exportLdavis(
   model: TopicModel,
   documents: AsyncIterable<ExportedDocument> | Iterable<ExportedDocument>,
 ): AsyncIterable<string> {
-  const { vocabulary, wordTokens } = model;
-  const topics = keptTopics(model);
+  const { vocabulary, wordTokens, topics } = model;
   yield `{"vocab":${JSON.stringify(vocabulary)},\n`;
   yield `"term_frequency":[${wordTokens.map(Math.round)}],\n"topic_term_dists":[`;
   for (const topic of topics) {

@@ -3,6 +3,7 @@
 
 import { OptionError } from "../internal/errors.ts";
 import { check, flag } from "../internal/options/option.ts";
+import type { ModelData } from "./format.ts";
 
 const isNumbers = (value: unknown): boolean =>
   Array.isArray(value) && value.every(Number.isInteger);
@@ -87,18 +88,16 @@ function gatherTopics<Rows extends Float32Array | Float64Array | number[]>(
 /** Edits one document's shares in place, so that they again sum to 1. */
 export function editShares(shares: number[], targets: Targets): number[] {
   const sum = gatherTopics(shares, targets).reduce((total, share) => total + share);
-  shares.forEach((share, topic) => shares[topic] = share / sum);
+  for (let topic = 0; topic < shares.length; topic++) shares[topic] /= sum;
   return shares;
 }
 
-/** The fields of a model that follow from its trained topics and their targets. */
-export function editedTopics(
-  unedited: UneditedTopics,
-): { alpha: number[]; wordTopic: Float32Array; unedited: UneditedTopics } {
-  const { alpha, wordTopic, targets } = unedited;
+/** The fields of a model that follow from its trained topics and their targets, if any moved. */
+export function editedTopics({ alpha, wordTopic, targets }: UneditedTopics): Partial<ModelData> {
+  if (targets.every((target, topic) => target === topic)) return {};
   return {
     alpha: gatherTopics([...alpha], targets),
     wordTopic: gatherTopics(wordTopic.slice(), targets),
-    unedited,
+    unedited: { alpha, wordTopic, targets },
   };
 }

@@ -83,9 +83,6 @@ export function decodeModel(bytes: Uint8Array): ModelData {
     const { boilerplate: runs, ...steps } = data.preprocessing;
     data.preprocessing = runs.length > 0 ? { ...steps, boilerplate: hashRuns(runs) } : steps;
   }
-  return {
-    ...data,
-    wordTopic,
-    ...targets && editedTopics({ alpha: data.alpha, wordTopic, targets }),
-  };
+  const trained = { ...data, wordTopic };
+  return { ...trained, ...targets && editedTopics({ ...trained, targets }) };
 }

@@ -5,7 +5,7 @@ import type { WorkOptions } from "../internal/options/work.ts";
 import { shuffle } from "../internal/random.ts";
 import { passageBlocks } from "./infer.ts";
 import { ParallelInferrer } from "./parallel_inferrer.ts";
-import { TopicModel } from "./topic_model.ts";
+import type { TopicModel } from "./topic_model.ts";
 import { workersFor } from "../workers/pool.ts";
 
 /** How well a model predicts documents that it has not seen. */
@@ -40,10 +40,13 @@ function weighRow(weights: Float64Array, counts: Float32Array, row: number): num
 export function completeDocuments(
   model: TopicModel,
   corpus: Corpus,
-  options: WorkOptions & { ranks?: Ranks } = {},
+  options: WorkOptions = {},
 ): Promise<Completion> {
   const blocks = passageBlocks(corpus, model.topicCount, workersFor(options, Infinity));
-  return completePassages(model, blocks, corpus.preprocessing.ordered, options);
+  return completePassages(model, blocks, corpus.preprocessing.ordered, {
+    ...options,
+    ranks: corpus.ranks,
+  });
 }
 
 /** The same for blocks of documents, each of which is a list of its passages. */
@@ -54,11 +57,8 @@ export async function completePassages(
   options: WorkOptions & { ranks?: Ranks },
 ): Promise<Completion> {
   // Inference uses an edited model's topics as they were trained, and so must the prediction.
-  const trained = model.unedited
-    ? new TopicModel({ ...model, ...model.unedited, unedited: undefined })
-    : model;
-  const { topicCount, wordTopic, wordTokens, beta } = trained;
-  const scales = trained.topicTokens.map((tokens) => 1 / (tokens + model.vocabulary.length * beta));
+  const { topicCount, wordTopic, wordTokens, topicTokens, beta } = model.trained;
+  const scales = topicTokens.map((tokens) => 1 / (tokens + wordTokens.length * beta));
   const weights = new Float64Array(topicCount);
   using inferrer = new ParallelInferrer(model, workersFor(options, Infinity), options.signal);
   let likelihood = 0;

@@ -36,9 +36,8 @@ export function checkVocabulary(model: TopicModel, { vocabulary }: Corpus): void
 /** Tells a corpus from files, and refuses options that would do nothing to that kind of input. */
 export function checkInput(input: unknown, options: InputOptions, action: string): input is Corpus {
   const isCorpus = "tokensOf" in Object(input);
-  if (isCorpus) {
-    check(options, { ...WORK, ...NOTICE }, `${action} on a corpus that is already read`);
-  } else check(options, INPUT, action);
+  if (isCorpus) action += " on a corpus that is already read";
+  check(options, isCorpus ? { ...WORK, ...NOTICE } : INPUT, action);
   return isCorpus;
 }
 
@@ -59,27 +58,11 @@ export function* passageBlocks(
     shares += Math.max(block.at(-1)!.length, 1) * (topicCount + 32);
     if (tokens < scale * BLOCK_TOKENS && shares < scale * BLOCK_SHARES) continue;
     yield block;
-    [block, tokens, shares] = [[], 0, 0];
+    block = [];
+    tokens = 0;
+    shares = 0;
   }
   if (block.length > 0) yield block;
-}
-
-/** A block on its way through the workers. */
-interface StartedBlock extends Omit<InferredBlock, "inferences"> {
-  readonly documents: Uint32Array[][];
-  readonly rows: Promise<Float64Array>;
-}
-
-async function finishBlock(
-  model: TopicModel,
-  { corpus, first, documents, rows }: StartedBlock,
-): Promise<InferredBlock> {
-  const all = await rows;
-  let row = 0;
-  const inferences = documents.map((passages) =>
-    joinPassages(passages, all.subarray(row, row += passages.length * model.topicCount), model)
-  );
-  return { corpus, first, inferences };
 }
 
 /**
@@ -93,19 +76,34 @@ export async function* inferBlocks(
 ): AsyncGenerator<InferredBlock> {
   const workerCount = workersFor(options, Infinity);
   using inferrer = new ParallelInferrer(model, workerCount, options.signal);
-  let last: StartedBlock | undefined;
+  let rows: Promise<Float64Array> | undefined;
+  let finishLast: ((rows: Float64Array) => InferredBlock) | undefined;
   for await (const corpus of corpora) {
     checkVocabulary(model, corpus);
-    let first = 0;
+    let next = 0;
     for (const documents of passageBlocks(corpus, model.topicCount, workerCount)) {
-      await last?.rows;
-      const rows = inferrer.shares(documents.flat());
+      const lastRows = await rows;
+      rows = inferrer.shares(documents.flat());
       // The caller may stop at the next line, and then nobody awaits this block.
       rows.catch(() => {});
-      if (last) yield await finishBlock(model, last);
-      last = { corpus, first, documents, rows };
-      first += documents.length;
+      if (finishLast) yield finishLast(lastRows!);
+      const first = next;
+      next += documents.length;
+      finishLast = (rows) => ({ corpus, first, inferences: joinDocuments(documents, rows, model) });
     }
   }
-  if (last) yield await finishBlock(model, last);
+  if (finishLast) yield finishLast(await rows!);
+}
+
+function joinDocuments(
+  documents: Uint32Array[][],
+  rows: Float64Array,
+  model: TopicModel,
+): Inference[] {
+  let row = 0;
+  return documents.map((passages) => {
+    const own = rows.subarray(row);
+    row += passages.length * model.topicCount;
+    return joinPassages(passages, own, model);
+  });
 }

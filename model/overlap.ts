@@ -53,8 +53,7 @@ export function overlapTable(first: Counts, second: Counts): Float32Array[] {
     }
   });
   // Rounding errors would leave a topic's overlap with itself a little off 1.
-  for (const row of table) row.forEach((overlap, at) => row[at] = overlap > 0.9999 ? 1 : overlap);
-  return table;
+  return table.map((row) => row.map((overlap) => overlap > 0.9999 ? 1 : overlap));
 }
 
 /** For each topic of one model, its overlap with its best match in another. */

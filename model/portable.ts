@@ -19,7 +19,4 @@
 
 export type { Negation, Phrase, Preprocessing, RunHashes, Stem } from "../corpus/corpus.ts";
 export type { Span } from "../corpus/encoder.ts";
-export type { TopicEdit, UneditedTopics } from "./edit.ts";
-export type { ModelData } from "./format.ts";
-export type { Inference } from "./shares.ts";
-export { TopicModel, type TopWord } from "./topic_model.ts";
+export * from "./mod.ts";

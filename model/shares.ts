@@ -1,5 +1,5 @@
 import { editShares } from "./edit.ts";
-import type { ModelData } from "./format.ts";
+import type { TopicModel } from "./topic_model.ts";
 
 /** A document's topics. */
 export type Inference =
@@ -32,7 +32,7 @@ export type Inference =
 export function joinPassages(
   passages: readonly Uint32Array[],
   rows: Float64Array,
-  { alpha: { length: topicCount }, unedited }: ModelData,
+  { topicCount, unedited }: TopicModel,
 ): Inference {
   if (passages.length === 0) return { status: "empty", tokens: 0, topic: null, shares: null };
   const tokens = passages.reduce((sum, { length }) => sum + length, 0);
@@ -45,7 +45,14 @@ export function joinPassages(
     }
   });
   if (unedited) editShares(shares, unedited.targets);
-  let topic = 0;
-  for (let other = 1; other < topicCount; other++) if (shares[other] > shares[topic]) topic = other;
-  return { status: "ok", tokens, topic, shares };
+  return { status: "ok", tokens, topic: leadingTopic(shares), shares };
+}
+
+/** The topic with the largest share. Of equal ones, it is the first. */
+export function leadingTopic(shares: ArrayLike<number>): number {
+  let best = 0;
+  for (let topic = 1; topic < shares.length; topic++) {
+    if (shares[topic] > shares[best]) best = topic;
+  }
+  return best;
 }

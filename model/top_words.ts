@@ -54,7 +54,8 @@ export function leadingWords(
   // Nearly every count fails this one comparison.
   const floors = new Float32Array(topics.length).fill(least);
   const columns = Int32Array.from(topics);
-  for (let word = 0, row = 0; row < wordTopic.length; word++, row += topicCount) {
+  for (let word = 0; word * topicCount < wordTopic.length; word++) {
+    const row = word * topicCount;
     for (let at = 0; at < columns.length; at++) {
       const count = wordTopic[row + columns[at]];
       if (count < floors[at]) continue;

@@ -53,6 +53,8 @@ export class TopicModel implements ModelData {
   readonly names: readonly (string | null)[];
   /** The topics as they were trained, if some have since been merged or dropped. */
   readonly unedited?: UneditedTopics;
+  /** The number that each trained topic now has: its own, another's after a merge, or null if dropped. */
+  readonly targets: readonly (number | null)[];
   /** The numbers of topics that were dropped, or merged into others. They have no tokens and no shares. */
   readonly removed: readonly number[];
   /** The numbers of the other topics: those that users see. */
@@ -63,6 +65,7 @@ export class TopicModel implements ModelData {
   readonly topicTokens: Float64Array;
   /** The training tokens of each word. */
   readonly wordTokens: Float64Array;
+  #trained?: TopicModel;
   #encoder?: Encoder;
   #inferrer?: Inferrer;
 
@@ -86,13 +89,14 @@ export class TopicModel implements ModelData {
     this.wordTopic = wordTopic;
     this.names = data.names ?? alpha.map(() => null);
     this.unedited = data.unedited;
-    this.removed =
-      data.unedited?.targets.flatMap((target, topic) => target === topic ? [] : topic) ?? [];
-    this.topics = [...alpha.keys()].filter((topic) =>
-      !data.unedited || data.unedited.targets[topic] === topic
-    );
-    const topicCount = this.topicCount = alpha.length;
-    const topicTokens = this.topicTokens = new Float64Array(topicCount);
+    const numbers = [...alpha.keys()];
+    this.targets = data.unedited?.targets ?? numbers;
+    this.topics = numbers.filter((topic) => this.targets[topic] === topic);
+    this.removed = numbers.filter((topic) => this.targets[topic] !== topic);
+    const topicCount = alpha.length;
+    const topicTokens = new Float64Array(topicCount);
+    this.topicCount = topicCount;
+    this.topicTokens = topicTokens;
     this.wordTokens = new Float64Array(vocabulary.length).map((_, word) => {
       let sum = 0;
       for (let topic = 0; topic < topicCount; topic++) {
@@ -101,6 +105,13 @@ export class TopicModel implements ModelData {
       }
       return sum;
     });
+  }
+
+  /** The model as it was before any edit, which is the one that infers and predicts. */
+  get trained(): TopicModel {
+    if (!this.unedited) return this;
+    this.#trained ??= new TopicModel({ ...this, ...this.unedited, unedited: undefined });
+    return this.#trained;
   }
 
   /**
@@ -127,12 +138,12 @@ export class TopicModel implements ModelData {
    * @param edit The topics to merge, and those to drop.
    */
   edit(edit: TopicEdit): TopicModel {
-    const { alpha, wordTopic } = this.unedited ?? this;
-    const targets = extendEdit(this.unedited?.targets ?? [...alpha.keys()], edit);
+    const targets = extendEdit(this.targets, edit);
     // A merged topic takes the first name among its parts.
-    const names = this.names.map(() => null as string | null);
-    targets.forEach((target, topic) => target === null || (names[target] ??= this.names[topic]));
-    return new TopicModel({ ...this, names, ...editedTopics({ alpha, wordTopic, targets }) });
+    const names = targets.map((_, topic) =>
+      this.names.find((name, part) => name !== null && targets[part] === topic) ?? null
+    );
+    return new TopicModel({ ...this, names, ...editedTopics({ ...this.trained, targets }) });
   }
 
   /** The chance that a token of a topic is the word at an index of the vocabulary. */
@@ -178,17 +189,18 @@ export class TopicModel implements ModelData {
    * @param document Raw text, which is treated as training's was, or tokens.
    */
   infer(document: string | readonly string[]): Inference {
-    const encoder = this.#encoder ??= createEncoder(this);
+    this.#encoder ??= createEncoder(this);
+    this.#inferrer ??= new Inferrer(this);
     const tokens = Array.isArray(document)
-      ? encoder.encodeTokens(document)
-      : encoder.encode(document as string);
+      ? this.#encoder.encodeTokens(document)
+      : this.#encoder.encode(document as string);
     const passages = cutPassages(tokens, this.preprocessing.chunk);
-    const rows = (this.#inferrer ??= new Inferrer(this)).sharesNow(passages);
-    return joinPassages(passages, rows, this);
+    return joinPassages(passages, this.#inferrer.sharesNow(passages), this);
   }
 
   /** Where a text's known words are in it. */
   spans(text: string): Span[] {
-    return (this.#encoder ??= createEncoder(this)).spans(text);
+    this.#encoder ??= createEncoder(this);
+    return this.#encoder.spans(text);
   }
 }

@@ -1,10 +1,10 @@
 // How well a topic's top words go together, from the documents in which they occur together.
 
 import { sumCounts } from "../../cluster/collectives.ts";
-import { ALONE, type Ranks } from "../../cluster/ranks.ts";
 import type { Corpus } from "../../corpus/corpus.ts";
 import { cutPassages } from "../../corpus/passages.ts";
-import { Yielder } from "../../internal/event_loop.ts";
+import type { WordLists } from "./diagnostics.ts";
+import { visitDocuments } from "./visit.ts";
 
 /** A topic's coherence. Higher is better for both. */
 export interface Coherence {
@@ -20,97 +20,74 @@ const SCORED_WORDS = 10;
 const CELLS = SCORED_WORDS ** 2;
 
 /**
- * Scores lists of words against some corpora. A pair that is never together gets the lowest score
+ * Scores lists of words against a corpus. A pair that is never together gets the lowest score
  * that each measure can give: an NPMI of -1, and a UMass of log(1 / documents).
  */
 export async function scoreCoherence(
-  topWords: readonly (readonly number[])[],
-  corpora: readonly Corpus[],
-  { ranks = ALONE, signal }: { ranks?: Ranks; signal?: AbortSignal } = {},
+  topWords: WordLists,
+  corpus: Corpus,
+  signal?: AbortSignal,
 ): Promise<Coherence[]> {
   // For each word, pairs of a topic that has it and the bit of its rank there.
-  const places = new Map<number, number[]>();
+  const places = corpus.vocabulary.map((): number[] | undefined => undefined);
   topWords.forEach((words, topic) =>
     words.slice(0, SCORED_WORDS).forEach((word, rank) => {
-      if (!places.has(word)) places.set(word, []);
-      places.get(word)!.push(topic, 1 << rank);
+      places[word] ??= [];
+      places[word].push(topic, 1 << rank);
     })
   );
-  const counter = new SubsetCounter(places, topWords.length, corpora[0]?.vocabulary.length ?? 0);
-  const yielder = new Yielder(signal);
-  for (const corpus of corpora) {
-    for (let document = 0; document < corpus.documentCount; document++) {
-      const all = corpus.tokensOf(document);
-      for (const tokens of cutPassages(all, corpus.preprocessing.chunk)) counter.add(tokens);
-      if (yielder.isDue(all.length)) await yielder.yieldToEventLoop();
-    }
-  }
-  const together = sumCounts(ranks, counter.countPairs());
-  return topWords.map((words, topic) =>
-    score(together.subarray(topic * CELLS), Math.min(words.length, SCORED_WORDS), together.at(-1)!)
-  );
-}
-
-/** Counts, for each topic, the documents that have each subset of its top words. */
-class SubsetCounter {
-  readonly #places: (Int32Array | undefined)[];
-  readonly #subsets: Uint32Array;
-  /** The last document that had each word, counted from 1. */
-  readonly #lastSeen: Uint32Array;
-  /** The current document's subset for each topic, and the topics for which it is not empty. */
-  readonly #present: Uint16Array;
-  readonly #touched: Uint32Array;
-  #documents = 0;
-
-  constructor(places: ReadonlyMap<number, number[]>, topicCount: number, wordCount: number) {
-    this.#places = Array.from(
-      { length: wordCount },
-      (_, word) => places.has(word) ? Int32Array.from(places.get(word)!) : undefined,
-    );
-    this.#subsets = new Uint32Array(topicCount << SCORED_WORDS);
-    this.#lastSeen = new Uint32Array(wordCount);
-    this.#present = new Uint16Array(topicCount);
-    this.#touched = new Uint32Array(topicCount + 1);
-  }
-
-  add(tokens: Uint32Array): void {
-    const present = this.#present;
-    const touched = this.#touched;
-    const document = ++this.#documents;
+  // For each topic, the documents that have each subset of its top words.
+  const subsets = new Uint32Array(topWords.length << SCORED_WORDS);
+  // The last document that had each word, counted from 1.
+  const lastSeen = new Uint32Array(places.length);
+  // The current document's subset for each topic, and the topics for which it is not empty.
+  const present = new Uint16Array(topWords.length);
+  const touched = new Uint32Array(topWords.length + 1);
+  let documents = 0;
+  const add = (tokens: Uint32Array): void => {
+    const document = ++documents;
     let count = 0;
     for (let index = 0; index < tokens.length; index++) {
       const word = tokens[index];
-      const found = this.#places[word];
-      if (found === undefined || this.#lastSeen[word] === document) continue;
-      this.#lastSeen[word] = document;
+      const found = places[word];
+      if (found === undefined || lastSeen[word] === document) continue;
+      lastSeen[word] = document;
       for (let at = 0; at < found.length; at += 2) {
-        const topic = touched[count] = found[at];
+        const topic = found[at];
+        touched[count] = topic;
         count += +(present[topic] === 0);
         present[topic] |= found[at + 1];
       }
     }
     for (let index = 0; index < count; index++) {
       const topic = touched[index];
-      this.#subsets[topic << SCORED_WORDS | present[topic]]++;
+      subsets[topic << SCORED_WORDS | present[topic]]++;
       present[topic] = 0;
     }
-  }
+  };
+  await visitDocuments(
+    corpus,
+    signal,
+    (tokens) => cutPassages(tokens, corpus.preprocessing.chunk).forEach(add),
+  );
 
-  /** For each topic, a square of the documents that have two words; then the number of documents. */
-  countPairs(): Float64Array {
-    const together = new Float64Array(this.#present.length * CELLS + 1);
-    together[together.length - 1] = this.#documents;
-    for (let subset = 0; subset < this.#subsets.length; subset++) {
-      const documents = this.#subsets[subset];
-      const square = (subset >> SCORED_WORDS) * CELLS;
-      for (let first = 0; documents > 0 && first < SCORED_WORDS; first++) {
-        for (let second = first; subset >> first & 1 && second < SCORED_WORDS; second++) {
-          if (subset >> second & 1) together[square + first * SCORED_WORDS + second] += documents;
+  // For each topic, a square of the documents that have two words; then the number of documents.
+  const together = new Float64Array(topWords.length * CELLS + 1);
+  together[together.length - 1] = documents;
+  for (let subset = 0; subset < subsets.length; subset++) {
+    const square = (subset >> SCORED_WORDS) * CELLS;
+    for (let first = 0; subsets[subset] > 0 && first < SCORED_WORDS; first++) {
+      for (let second = first; subset >> first & 1 && second < SCORED_WORDS; second++) {
+        if (subset >> second & 1) {
+          together[square + first * SCORED_WORDS + second] += subsets[subset];
         }
       }
     }
-    return together;
   }
+  sumCounts(corpus.ranks, together);
+  return topWords.map((words, topic) =>
+    score(together.subarray(topic * CELLS), Math.min(words.length, SCORED_WORDS), together.at(-1)!)
+  );
 }
 
 function score(together: Float64Array, wordCount: number, documents: number): Coherence {
@@ -132,7 +109,7 @@ function score(together: Float64Array, wordCount: number, documents: number): Co
 }
 
 /** The share of distinct words among the topics' top ten. */
-export function diversityOf(topWords: readonly (readonly number[])[]): number {
+export function diversityOf(topWords: WordLists): number {
   const all = topWords.flatMap((words) => words.slice(0, SCORED_WORDS));
   return new Set(all).size / Math.max(all.length, 1);
 }

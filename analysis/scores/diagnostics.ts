@@ -1,6 +1,7 @@
 // What perplexity does not show: topics that are dead or duplicated.
 
 import { optionName } from "../../internal/errors.ts";
+import { leadingWords } from "../../model/top_words.ts";
 import type { TopicModel } from "../../model/topic_model.ts";
 
 /** Something about a model that its user should know. */
@@ -22,14 +23,16 @@ export const LISTED_WORDS = 20;
 /** A topic with less than this part of an even share of the tokens is dead. */
 const DEAD_SHARE = 0.02;
 
-type WordLists = readonly (readonly number[])[];
+/** Each topic's top words, as indices. */
+export type WordLists = readonly (readonly number[])[];
 
-/** The topics that hold next to no tokens, or not even half a token of any one word. */
-export function findDead({ topicTokens, removed }: TopicModel, topWords: WordLists): number[] {
-  const allTokens = topicTokens.reduce((sum, tokens) => sum + tokens);
-  const least = DEAD_SHARE * allTokens / (topWords.length - removed.length);
-  return [...topWords.keys()]
-    .filter((topic) => topicTokens[topic] < least || topWords[topic].length === 0);
+/** Each topic's top words. A dead topic has none: it holds next to no tokens, or of no one word. */
+export function livingWords(model: TopicModel, count = LISTED_WORDS): number[][] {
+  const least = DEAD_SHARE * model.topicTokens.reduce((sum, tokens) => sum + tokens) /
+    model.topics.length;
+  return leadingWords(model, count).map((words, topic) =>
+    model.topicTokens[topic] < least ? [] : words
+  );
 }
 
 /** Groups of topics in which each shares most of its top words with another. */
@@ -37,7 +40,10 @@ export function findDuplicates<Word>(topWords: readonly (readonly Word[])[]): nu
   const holders = new Map<Word, number[]>();
   const groupOf = topWords.map((_, topic) => topic);
   const rootOf = (topic: number): number => {
-    while (groupOf[topic] !== topic) topic = groupOf[topic] = groupOf[groupOf[topic]];
+    while (groupOf[topic] !== topic) {
+      groupOf[topic] = groupOf[groupOf[topic]];
+      topic = groupOf[topic];
+    }
     return topic;
   };
   const shared = new Uint8Array(topWords.length);
@@ -61,29 +67,20 @@ function topicsPhrase(topics: readonly number[]): string {
   return `Topics ${shown} and ${topics.length > 12 ? `${topics.length - 10} more` : topics.at(-1)}`;
 }
 
-/** Says what is wrong with a model's topics. Dead topics' lists of words must be empty. */
+/** Says what is wrong with a model's topics. */
 export function diagnose(model: TopicModel, topWords: WordLists, dead: number[]): Warning[] {
-  const are = (topics: number[]): string =>
-    `${topicsPhrase(topics)} ${topics.length > 1 ? "are" : "is"}`;
-  const fewer = Math.max(model.topicCount - model.removed.length - dead.length, 1);
-  const stopwords = optionName("extraStopwords");
-  const maxDf = optionName("maxDf");
-  const warnings: Warning[] = [
-    {
-      kind: "dead",
-      topics: dead,
-      message: `${are(dead)} dead, with next to no tokens. Ask for fewer topics, such as ` +
-        `${optionName("topics", fewer)}, and leave the priors to be learned.`,
-    },
-    ...findDuplicates(topWords).map((topics): Warning => ({
-      kind: "duplicate",
-      topics,
-      message:
-        `${topicsPhrase(topics)} share most of their top ${LISTED_WORDS} words. Merge them, ` +
-        `ask for fewer topics, or drop the shared words with ${stopwords} or ${maxDf}.`,
-    })),
-  ];
-  return warnings.filter(({ topics }) => topics.length > 0);
+  const warnings = findDuplicates(topWords).map((topics): Warning => ({
+    kind: "duplicate",
+    topics,
+    message: `${topicsPhrase(topics)} share most of their top ${LISTED_WORDS} words. Merge them, ` +
+      `ask for fewer topics, or drop the shared words with ${optionName("extraStopwords")} or ` +
+      `${optionName("maxDf")}.`,
+  }));
+  if (dead.length === 0) return warnings;
+  const fewer = optionName("topics", Math.max(model.topics.length - dead.length, 1));
+  const message = `${topicsPhrase(dead)} ${dead.length > 1 ? "are" : "is"} dead, with next to no ` +
+    `tokens. Ask for fewer topics, such as ${fewer}, and leave the priors to be learned.`;
+  return [{ kind: "dead", topics: dead, message }, ...warnings];
 }
 
 /** The warning for documents whose words occur together no more than by chance. */

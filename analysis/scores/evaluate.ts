@@ -1,4 +1,3 @@
-import type { Ranks } from "../../cluster/ranks.ts";
 import { readCorpusFor } from "../../corpus/batches.ts";
 import type { Corpus } from "../../corpus/corpus.ts";
 import { optionName } from "../../internal/errors.ts";
@@ -8,20 +7,9 @@ import { check } from "../../internal/options/option.ts";
 import { between } from "../../internal/options/rules.ts";
 import { completeDocuments } from "../../model/held_out.ts";
 import { checkInput, checkVocabulary } from "../../model/infer.ts";
-import { leadingWords } from "../../model/top_words.ts";
 import type { TopicModel } from "../../model/topic_model.ts";
-import { verdictAt } from "../../training/stability.ts";
 import { type Coherence, diversityOf, scoreCoherence } from "./coherence.ts";
-import {
-  diagnose,
-  findDead,
-  LISTED_WORDS,
-  noise,
-  type Verdict,
-  type Warning,
-} from "./diagnostics.ts";
-import { isNoise } from "./noise.ts";
-import { findSingleTexts } from "./single_texts.ts";
+import { diagnose, LISTED_WORDS, livingWords, type Verdict, type Warning } from "./diagnostics.ts";
 
 /** A topic as a person reads it. */
 export interface TopicOutline {
@@ -75,22 +63,15 @@ export interface Evaluation extends Judgement {
   readonly unknownTokens: number;
 }
 
-/** Each topic's top words as indices, with none for a dead topic. */
-function livingWords(model: TopicModel, count = LISTED_WORDS): number[][] {
-  const topWords = leadingWords(model, count);
-  for (const topic of findDead(model, topWords)) topWords[topic] = [];
-  return topWords;
-}
-
 function outline(model: TopicModel, topWords: number[][]): TopicOutline[] {
   const allTokens = model.topicTokens.reduce((sum, tokens) => sum + tokens);
-  return topWords.map((words, topic) => ({
+  return model.topics.map((topic) => ({
     topic,
     share: model.topicTokens[topic] / allTokens,
     tokens: Math.round(model.topicTokens[topic]),
-    words: words.map((word) => model.vocabulary[word]),
-    dead: words.length === 0,
-  })).filter(({ topic }) => !model.removed.includes(topic));
+    words: topWords[topic].map((word) => model.vocabulary[word]),
+    dead: topWords[topic].length === 0,
+  }));
 }
 
 /**
@@ -105,59 +86,31 @@ export function listTopics(model: TopicModel, words: number = LISTED_WORDS): Top
   return outline(model, livingWords(model, words));
 }
 
-/** Options of {@linkcode judgeTopics}. */
-interface JudgeOptions {
-  readonly ranks?: Ranks;
-  readonly signal?: AbortSignal;
-  /** Each topic's stability, from training. */
-  readonly stability?: readonly number[] | null;
-}
-
-/** Scores a model's topics on the documents that it learned from, and gives each its verdict. */
-export async function judgeTopics(
-  model: TopicModel,
-  corpora: readonly Corpus[],
-  options: JudgeOptions = {},
-): Promise<Judgement> {
-  const judgement = await scoreTopics(model, corpora, options);
-  const [corpus] = corpora;
-  const isChance = await isNoise(corpus, options);
-  if (isChance) judgement.warnings.unshift(noise());
-  const living = judgement.topicSummaries.filter(({ dead }) => !dead).map(({ topic }) => topic);
-  // Where there is only one document, or one topic, that is no news.
-  const single = corpus.summary.documents > 1 && living.length > 1
-    ? await findSingleTexts(model, living, corpus, options)
-    : undefined;
-  const verdictOf = ({ topic, dead, stability = null }: TopicSummary): Verdict | null => {
-    if (dead) return null;
-    const documents = single?.get(topic);
-    if (documents) return documents === 1 ? "one document" : "repeated text";
-    // Topics of noise are all like the corpus as a whole, and so overlap under any seed.
-    if (isChance) return "weak";
-    return stability === null ? null : verdictAt(stability);
-  };
-  const topicSummaries = judgement.topicSummaries
-    .map((summary) => ({ ...summary, verdict: verdictOf(summary) }));
-  return { ...judgement, topicSummaries };
-}
-
-/** Scores and checks a model's topics, with coherence from the documents of some corpora. */
+/** Scores and checks a model's topics, with coherence from the documents of a corpus. */
 export async function scoreTopics(
   model: TopicModel,
-  corpora: readonly Corpus[],
-  options: JudgeOptions = {},
+  corpus: Corpus,
+  signal?: AbortSignal,
 ): Promise<Judgement> {
   const topWords = livingWords(model);
-  const scores = await scoreCoherence(topWords, corpora, options);
-  const topicSummaries = outline(model, topWords).map((outlined) => ({
-    ...outlined,
-    ...scores[outlined.topic],
-    stability: options.stability?.[outlined.topic] ?? null,
+  const scores = await scoreCoherence(topWords, corpus, signal);
+  return judge(model, topWords, (topic) => ({ ...scores[topic], stability: null }));
+}
+
+/** Sums up a model's topics, given each one's scores. The means leave out any that are unknown. */
+export function judge(
+  model: TopicModel,
+  topWords: number[][],
+  scoresOf: (topic: number) => Omit<TopicSummary, keyof TopicOutline>,
+): Judgement {
+  const topicSummaries = outline(model, topWords).map((one) => ({
+    ...one,
+    ...scoresOf(one.topic),
   }));
-  const living = topicSummaries.filter(({ dead }) => !dead);
-  const deadTopics = topicSummaries.filter(({ dead }) => dead).map(({ topic }) => topic);
+  const scored = topicSummaries.filter(({ dead, npmi }) => !dead && Number.isFinite(npmi));
+  const deadTopics = model.topics.filter((topic) => topWords[topic].length === 0);
   const meanOf = (score: keyof Coherence): number =>
-    living.length > 0 ? mean(living.map((topic) => topic[score])) : 0;
+    deadTopics.length < topicSummaries.length ? mean(scored.map((topic) => topic[score])) : 0;
   return {
     npmi: meanOf("npmi"),
     umass: meanOf("umass"),
@@ -217,6 +170,6 @@ export async function evaluate(
     unknownTokens: corpus.summary.droppedTokens.unknown + unseenTokens,
     heldOutPerplexity,
     scoredTokens,
-    ...await scoreTopics(model, [corpus], options),
+    ...await scoreTopics(model, corpus, options.signal),
   };
 }

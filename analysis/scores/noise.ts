@@ -3,7 +3,7 @@
 // when the words are dealt out at random? It is a permutation test on a sample of bounded size.
 
 import { gatherData } from "../../cluster/collectives.ts";
-import { ALONE, positionOf, type Ranks } from "../../cluster/ranks.ts";
+import { positionOf } from "../../cluster/ranks.ts";
 import type { Corpus } from "../../corpus/corpus.ts";
 import { cutPassages } from "../../corpus/passages.ts";
 import { findOriginals, fingerprintOf } from "../../corpus/split.ts";
@@ -48,18 +48,26 @@ interface Passage {
  */
 export async function isNoise(
   corpus: Corpus,
-  { ranks = ALONE, signal }: { ranks?: Ranks; signal?: AbortSignal } = {},
+  signal?: AbortSignal,
 ): Promise<boolean> {
-  const allTokens = gatherData(ranks, corpus.tokenCount).reduce((sum, tokens) => sum + tokens);
+  const allTokens = gatherData(corpus.ranks, corpus.tokenCount).reduce((sum, tokens) =>
+    sum + tokens
+  );
   const yielder = new Yielder(signal);
   let canTell = false;
   for (const { tokens, piece } of SAMPLES) {
-    const sample = samplePassages(corpus, tokens / allTokens, piece, ranks);
+    const sample = samplePassages(corpus, tokens / allTokens, piece);
     const passages = withoutNearCopies(sample);
-    const { pieces, words, recurring } = renumber(passages.flatMap(({ pieces }) => pieces));
+    const sampled = passages.flatMap(({ pieces }) => pieces);
+    const uses = Map.groupBy(sampled.filter(({ length }) => length > 1).flat(), (word) => word);
+    const recurring = uses.values().reduce((sum, { length }) => length > 1 ? sum + length : sum, 0);
     canTell = passages.length >= Math.max(MIN_PASSAGES, (1 - MAX_NEAR_COPIES) * sample.length) &&
       recurring >= MIN_RECURRING;
     if (!canTell) continue;
+    // The sample's words are numbered from 0, so that the work does not grow with the vocabulary.
+    const indexOf = new Map([...new Set(sampled.flat())].map((word, index) => [word, index]));
+    const pieces = sampled.map((piece) => piece.map((word) => indexOf.get(word)!));
+    const words = indexOf.size;
     const real = recurrence(pieces, words);
     const shuffled = [];
     for (let round = 1; round <= SHUFFLES; round++) {
@@ -83,15 +91,16 @@ function exceeds(value: number, others: readonly number[], deviations: number): 
 }
 
 /** The passages that hold about a share of the pieces, in input order and without copies. */
-function samplePassages(corpus: Corpus, share: number, length: number, ranks: Ranks): Passage[] {
+function samplePassages(corpus: Corpus, share: number, length: number): Passage[] {
   const own: Passage[] = [];
   for (let document = 0; document < corpus.documentCount; document++) {
-    const position = positionOf(document, ranks);
+    const position = positionOf(document, corpus.ranks);
     let key = mix(position + 1);
     for (const tokens of cutPassages(corpus.tokensOf(document), corpus.preprocessing.chunk)) {
       const pieces = [];
       // A piece takes every so many tokens, as a bag of words comes sorted.
-      for (let piece = 0, step = Math.ceil(tokens.length / length); piece < step; piece++) {
+      const step = Math.ceil(tokens.length / length);
+      for (let piece = 0; piece < step; piece++) {
         if (mix(key++) >= share * 2 ** 32) continue;
         const words = new Set<number>();
         for (let index = piece; index < tokens.length; index += step) words.add(tokens[index]);
@@ -100,7 +109,7 @@ function samplePassages(corpus: Corpus, share: number, length: number, ranks: Ra
       if (pieces.length > 0) own.push({ position, words: [...new Set(tokens)], pieces });
     }
   }
-  const all = gatherData(ranks, own).flat().sort((a, b) => a.position - b.position);
+  const all = gatherData(corpus.ranks, own).flat().sort((a, b) => a.position - b.position);
   const originals = findOriginals(all.map(({ words }) => fingerprintOf(Uint32Array.from(words))));
   return all.filter((_, index) => originals[index] === index);
 }
@@ -128,17 +137,6 @@ function withoutNearCopies(passages: readonly Passage[]): Passage[] {
     kept.push(passage);
   }
   return kept;
-}
-
-/** Numbers the pieces' words from 0, and counts the uses of those that are in more than one. */
-function renumber(pieces: number[][]): { pieces: number[][]; words: number; recurring: number } {
-  const uses = Map.groupBy(pieces.filter(({ length }) => length > 1).flat(), (word) => word);
-  const indexOf = new Map([...new Set(pieces.flat())].map((word, index) => [word, index]));
-  return {
-    pieces: pieces.map((words) => words.map((word) => indexOf.get(word)!)),
-    words: indexOf.size,
-    recurring: uses.values().reduce((sum, { length }) => length > 1 ? sum + length : sum, 0),
-  };
 }
 
 /**

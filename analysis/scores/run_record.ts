@@ -1,7 +1,6 @@
-import { ALONE, type Ranks } from "../../cluster/ranks.ts";
+import type { Ranks } from "../../cluster/ranks.ts";
 import type { Corpus, CorpusSummary } from "../../corpus/corpus.ts";
 import { heldOutTest, selectDocuments } from "../../corpus/split.ts";
-import { mean } from "../../internal/mean.ts";
 import { check } from "../../internal/options/option.ts";
 import { TRAIN } from "../../training/option_table.ts";
 import { WORK, type WorkOptions } from "../../internal/options/work.ts";
@@ -11,8 +10,11 @@ import { completeDocuments } from "../../model/held_out.ts";
 import type { TopicModel } from "../../model/topic_model.ts";
 import type { SeededTopic } from "../../training/options.ts";
 import type { TrainResult } from "../../training/train.ts";
-import { unconverged } from "./diagnostics.ts";
-import { type Judgement, judgeTopics, scoreTopics } from "./evaluate.ts";
+import { verdictAt } from "../../training/stability.ts";
+import { livingWords, noise, unconverged, type Verdict } from "./diagnostics.ts";
+import { judge, type Judgement, scoreTopics, type TopicSummary } from "./evaluate.ts";
+import { isNoise } from "./noise.ts";
+import { findSingleTexts } from "./single_texts.ts";
 
 /** The value of an option. */
 export type Setting = string | number | boolean | readonly string[] | readonly SeededTopic[] | null;
@@ -61,7 +63,7 @@ const MIN_OVERLAP = 0.75;
  *
  * @param corpus The corpus that was given to {@linkcode train}.
  * @param result What it returned.
- * @param options The workers, a signal, and the ranks if there were several.
+ * @param options The workers, and a signal.
  * @returns The record, from which {@linkcode renderReport} makes a page.
  */
 export async function recordRun(
@@ -72,8 +74,25 @@ export async function recordRun(
   check(options, { ...WORK, ranks: TRAIN.ranks }, "record the run");
   const { model, settings, ...figures } = result;
   const { drift, stability } = result;
-  const judgement = await judgeTopics(model, [corpus], { ...options, stability });
-  const isUnfinished = result.hurried || result.converged === false;
+  const judgement = await scoreTopics(model, corpus, options.signal);
+  const isChance = await isNoise(corpus, options.signal);
+  const living = model.topics.filter((topic) => !judgement.deadTopics.includes(topic));
+  // Where there is only one document, or one topic, that is no news.
+  const single = corpus.summary.documents > 1 && living.length > 1
+    ? await findSingleTexts(model, living, corpus, options.signal)
+    : undefined;
+  const verdictOf = ({ topic, dead }: TopicSummary): Verdict | null => {
+    if (dead) return null;
+    const documents = single?.get(topic);
+    if (documents) return documents === 1 ? "one document" : "repeated text";
+    // Topics of noise are all like the corpus as a whole, and so overlap under any seed.
+    if (isChance) return "weak";
+    return stability ? verdictAt(stability[topic]) : null;
+  };
+  if (isChance) judgement.warnings.unshift(noise());
+  if (result.hurried || result.converged === false) {
+    judgement.warnings.push(unconverged(result.iterations));
+  }
   const given = Object.entries({ ...corpus.settings, ...settings });
   return {
     version: VERSION,
@@ -82,50 +101,38 @@ export async function recordRun(
     topics: model.topicCount,
     ...figures,
     ...drift && {
-      driftedTopics: [...drift.keys()]
-        .filter((topic) => drift[topic] < MIN_OVERLAP && !model.removed.includes(topic)),
+      driftedTopics: model.topics.filter((topic) => drift[topic] < MIN_OVERLAP),
     },
     ...settings.heldOut > 0 && await scoreHeldOut(corpus, result, options),
     alpha: model.alpha,
     beta: model.beta,
     ...judgement,
-    warnings: [...judgement.warnings, ...isUnfinished ? [unconverged(result.iterations)] : []],
+    topicSummaries: judgement.topicSummaries.map((summary) => ({
+      ...summary,
+      stability: stability?.[summary.topic] ?? null,
+      verdict: verdictOf(summary),
+    })),
     preprocessing: corpus.summary,
     settings: Object.fromEntries(given.filter(([, value]) => value !== undefined)),
   };
 }
 
 /** The record of a run after one more edit, given the edited model. It needs no documents. */
-export async function recordEdit(
-  record: RunRecord,
-  model: TopicModel,
-  edit: TopicEdit,
-): Promise<RunRecord> {
-  const judgement = await scoreTopics(model, []);
+export function recordEdit(record: RunRecord, model: TopicModel, edit: TopicEdit): RunRecord {
   const merged = new Set(edit.merge?.flat());
-  const before = new Map(record.topicSummaries.map((summary) => [summary.topic, summary]));
-  const topicSummaries = judgement.topicSummaries.map((summary) => {
-    const { npmi = NaN, umass = NaN, stability = null, verdict = null } = merged.has(summary.topic)
-      ? {}
-      : before.get(summary.topic)!;
-    return { ...summary, npmi, umass, stability, verdict };
+  const judgement = judge(model, livingWords(model), (topic) => {
+    const before = record.topicSummaries.find((one) => one.topic === topic && !merged.has(topic));
+    const { npmi = NaN, umass = NaN, stability = null, verdict = null } = before ?? {};
+    return { npmi, umass, stability, verdict };
   });
-  const scored = topicSummaries.filter(({ dead, npmi }) => !dead && Number.isFinite(npmi));
-  const meanOf = (score: "npmi" | "umass"): number => mean(scored.map((topic) => topic[score]));
   // Warnings on the run as a whole name no topic, and still hold.
-  const general = record.warnings.filter(({ kind, topics }) =>
-    topics.length === 0 && !judgement.warnings.some((warning) => warning.kind === kind)
-  );
+  judgement.warnings.push(...record.warnings.filter(({ topics }) => topics.length === 0));
   return {
     ...record,
     ...judgement,
-    topicSummaries,
     stability: record.stability?.map((value, topic) => merged.has(topic) ? NaN : value) ?? null,
-    npmi: meanOf("npmi"),
-    umass: meanOf("umass"),
     alpha: model.alpha,
-    warnings: [...judgement.warnings, ...general],
-    driftedTopics: record.driftedTopics?.filter((topic) => !model.removed.includes(topic)),
+    driftedTopics: record.driftedTopics?.filter((topic) => model.topics.includes(topic)),
     edits: [...record.edits ?? [], edit],
   };
 }
@@ -133,13 +140,10 @@ export async function recordEdit(
 async function scoreHeldOut(
   corpus: Corpus,
   { model, settings }: TrainResult,
-  options: WorkOptions & { readonly ranks?: Ranks },
-): Promise<Pick<RunRecord, "heldOutPerplexity" | "unknownTokens">> {
-  const isHeldOut = heldOutTest(corpus, {
-    heldOut: settings.heldOut,
-    seed: settings.seed,
-    ranks: options.ranks ?? ALONE,
-  });
+  options: WorkOptions,
+): Promise<Partial<RunRecord>> {
+  const split = { ...settings, ranks: corpus.ranks };
+  const isHeldOut = heldOutTest(corpus, split);
   const heldOut = selectDocuments(corpus, Array(corpus.documentCount).keys().filter(isHeldOut));
   const { heldOutPerplexity, unseenTokens } = await completeDocuments(model, heldOut, options);
   return { heldOutPerplexity: heldOutPerplexity ?? undefined, unknownTokens: unseenTokens };

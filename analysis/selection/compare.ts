@@ -63,8 +63,10 @@ export function findTurn(history: readonly HistoryPoint[], patience: number): Hi
   let least = Infinity;
   let since = 0;
   for (const point of history) {
-    if (point.trainingPerplexity < least) [least, since] = [point.trainingPerplexity, 0];
-    else if (least < 0.99 * history[0].trainingPerplexity && ++since === patience) return point;
+    if (point.trainingPerplexity < least) {
+      least = point.trainingPerplexity;
+      since = 0;
+    } else if (least < 0.99 * history[0].trainingPerplexity && ++since === patience) return point;
   }
   return null;
 }
@@ -127,11 +129,10 @@ export async function compare(corpus: Corpus, options: CompareOptions = {}): Pro
       });
     }
   }
-  const { documentCount: documents, tokenCount: tokens, vocabulary } = corpus;
   return {
-    documents,
-    vocabulary: vocabulary.length,
-    tokens,
+    documents: corpus.documentCount,
+    vocabulary: corpus.vocabulary.length,
+    tokens: corpus.tokenCount,
     topics,
     iterations,
     alpha,

@@ -58,8 +58,8 @@ export function diffModels(a: TopicModel, b: TopicModel): ModelDiff {
   const first = listTopics(a, 10);
   const second = listTopics(b, 10);
   const overlaps = overlapTable(a, b);
-  const table = first.map(({ topic }) =>
-    new Float32Array(second.length).map((_, column) => overlaps[topic][second[column].topic])
+  const table = a.topics.map((row) =>
+    Float32Array.from(b.topics, (column) => overlaps[row][column])
   );
   const matches = matchRows(table).map(([row, column]) => ({
     a: first[row].topic,
@@ -68,9 +68,9 @@ export function diffModels(a: TopicModel, b: TopicModel): ModelDiff {
     wordsA: first[row].words,
     wordsB: second[column].words,
   }));
-  const leftOver = (topics: readonly { topic: number }[], side: "a" | "b"): number[] => {
-    const matched = new Set(matches.map((match) => match[side]));
-    return topics.map(({ topic }) => topic).filter((topic) => !matched.has(topic));
+  return {
+    matches,
+    onlyA: a.topics.filter((topic) => !matches.some((match) => match.a === topic)),
+    onlyB: b.topics.filter((topic) => !matches.some((match) => match.b === topic)),
   };
-  return { matches, onlyA: leftOver(first, "a"), onlyB: leftOver(second, "b") };
 }

@@ -13,8 +13,8 @@ import { WEAK } from "../../training/stability.ts";
 import { trainOnce } from "../../training/train.ts";
 import { keepWorkers } from "../../workers/spare_workers.ts";
 import { noise } from "../scores/diagnostics.ts";
-import { listTopics, scoreTopics, type TopicOutline } from "../scores/evaluate.ts";
-import { completeDocuments } from "../../model/held_out.ts";
+import { type Judgement, listTopics, scoreTopics, type TopicOutline } from "../scores/evaluate.ts";
+import { completeDocuments, type Completion } from "../../model/held_out.ts";
 import { isNoise } from "../scores/noise.ts";
 
 /** Options of {@linkcode select}. */
@@ -81,8 +81,6 @@ const LARGER_SIZES = [60, 80];
 const AS_GOOD = 0.01;
 /** A wider margin than this hides the gain from several times as many topics. */
 const MAX_MARGIN = 0.07;
-/** A topic comes back when its match overlaps it by this much. Below it, a size is unstable. */
-const STABLE = WEAK;
 const PLAINLY_STABLE = 0.9;
 
 /** Counts the topics of which half the top words or more are in no larger topic's. */
@@ -137,7 +135,7 @@ function fewestAsGood(
 }
 
 function isStable({ stability }: Pick<Candidate, "stability">): boolean {
-  return stability >= STABLE;
+  return stability >= WEAK;
 }
 
 /**
@@ -162,6 +160,15 @@ export function nextSize(candidates: readonly Candidate[]): number | undefined {
   return isWorthTrying ? Math.floor((tooFew.topics + fewest.topics) / 2) : undefined;
 }
 
+const REPEATS = "the added topics are dead or repeat others.";
+const UNSTABLE = `topics differ too much between seeds (stability below ${WEAK}).`;
+const ADD_TEXT = "Add documents, or use longer texts.";
+
+/** A sentence on some sizes, if there are any. */
+function at(sizes: readonly Candidate[], finding: string): string {
+  return sizes.length > 0 ? `At ${sizes.map(({ topics }) => topics).join(", ")}, ${finding}` : "";
+}
+
 /** Picks the smallest size that predicts as well as any, among those whose topics are stable. */
 export function recommend(
   candidates: readonly Candidate[],
@@ -169,15 +176,13 @@ export function recommend(
   const stable = candidates.filter(isStable);
   if (stable.length === 0) {
     const reason = "The documents are too few, or their themes too faint, for topics that can be " +
-      `trusted: at every size, topics differ too much between seeds (stability below ${STABLE}). ` +
-      "Add documents, or use longer texts.";
+      `trusted: at every size, ${UNSTABLE} ${ADD_TEXT}`;
     return { recommended: null, reason };
   }
   const whole = wholeSize(candidates)?.topics;
   if (whole) {
-    const larger = candidates.map(({ topics }) => topics).filter((topics) => topics > whole);
     const reason = `At ${whole}, all topics are distinct and come back under every seed. ` +
-      `At ${larger.join(", ")}, the added topics are dead or repeat others.`;
+      at(candidates.filter(({ topics }) => topics > whole), REPEATS);
     return { recommended: whole, reason };
   }
   const eligible = withoutRepeats(stable);
@@ -187,23 +192,19 @@ export function recommend(
     const tokens = countOf(stable[0].scoredTokens, "held-out token");
     const reason = "The documents are too few to tell how many topics they hold: with " +
       `${tokens} to score, sizes within ${percent}% of each other cannot be told apart. ` +
-      "Add documents, or use longer texts.";
+      ADD_TEXT;
     return { recommended: null, reason };
   }
-  const repeating = stable.filter((size) => !eligible.includes(size)).map((size) => size.topics);
-  const unstable = candidates.filter((size) => !isStable(size)).map((size) => size.topics);
   const reason = [
     `${topics} is the fewest topics whose held-out perplexity is within ${percent}% of the ` +
     `best${eligible.length < candidates.length ? " among the sizes that are not ruled out" : ""}.`,
-    larger.length > 0 &&
-    `At ${larger.map((size) => size.topics).join(", ")}, finer topics predict as well, so choose ` +
-      `by reading them. Training without ${
-        optionName("topics")
-      } prefers finer topics, and may use more.`,
-    repeating.length > 0 &&
-    `At ${repeating.join(", ")}, the added topics are dead or repeat others.`,
-    unstable.length > 0 &&
-    `At ${unstable.join(", ")}, topics differ too much between seeds (stability below ${STABLE}).`,
+    at(
+      larger,
+      "finer topics predict as well, so choose by reading them. " +
+        `Training without ${optionName("topics")} prefers finer topics, and may use more.`,
+    ),
+    at(stable.filter((size) => !eligible.includes(size)), REPEATS),
+    at(candidates.filter((size) => !isStable(size)), UNSTABLE),
     candidates.length > 1 && topics === candidates.at(-1)!.topics &&
     "It is the largest size tried, so more topics may do better still.",
   ];
@@ -241,7 +242,7 @@ export async function select(corpus: Corpus, options: SelectOptions = {}): Promi
   const { topics: given, seeds = SELECT.seeds.default, seed = SELECT.seed.default } = options;
   const { heldOut = corpus.documentCount < 1000 ? 0.2 : 0.1 } = options;
   const split = splitCorpus(corpus, { heldOut, seed });
-  const isChance = await isNoise(corpus, options);
+  const isChance = await isNoise(corpus, options.signal);
 
   using _ = keepWorkers();
   const candidates: Candidate[] = [];
@@ -249,7 +250,7 @@ export async function select(corpus: Corpus, options: SelectOptions = {}): Promi
   const waiting = [...new Set(given ?? FIRST_SIZES)].sort((a, b) => a - b);
   const next = (): number | undefined =>
     waiting.shift() ?? (given || isChance ? undefined : nextSize(candidates));
-  for (let topics; (topics = next()) !== undefined;) {
+  for (let topics = next(); topics !== undefined; topics = next()) {
     const { candidate, recurrence } = await trySize(corpus, split, {
       ...options,
       topics,
@@ -279,7 +280,7 @@ async function trySize(
   const { seeds, seed, onProgress, ...training } = options;
   const { topics } = options;
   const models: TopicModel[] = [];
-  const scores = [];
+  const scores: (Completion & Judgement)[] = [];
   for (let index = 0; index < seeds; index++) {
     const { model } = await trainOnce(split.training, {
       ...training,
@@ -287,21 +288,16 @@ async function trySize(
       heldOut: 0,
       onProgress: (progress) => onProgress?.(progress, `${topics} topics, seed ${seed + index}`),
     });
-    const { heldOutPerplexity, scoredTokens } = await completeDocuments(
-      model,
-      split.heldOut,
-      options,
-    );
-    if (heldOutPerplexity === null) {
+    const completion = await completeDocuments(model, split.heldOut, options);
+    if (completion.scoredTokens === 0) {
       throw new RangeError(
         `Cannot select as no held-out document has two known words: raise ${optionName("heldOut")}`,
       );
     }
     models.push(model);
     scores.push({
-      heldOutPerplexity,
-      scoredTokens,
-      ...await scoreTopics(model, [corpus], options),
+      ...completion,
+      ...await scoreTopics(model, corpus, options.signal),
     });
   }
   // For each seed and each other, every topic's overlap with its best match.
@@ -311,7 +307,7 @@ async function trySize(
   return {
     candidate: {
       topics,
-      heldOutPerplexity: mean(scores.map((score) => score.heldOutPerplexity)),
+      heldOutPerplexity: mean(scores.map((score) => score.heldOutPerplexity!)),
       scoredTokens: scores[0].scoredTokens,
       npmi: mean(scores.map((score) => score.npmi)),
       diversity: mean(scores.map((score) => score.diversity)),
@@ -321,7 +317,7 @@ async function trySize(
     },
     recurrence: listTopics(models[0], 10).map(({ topic, words, dead }) => {
       const own = overlaps[0].map((pair) => dead ? 0 : pair[topic]);
-      const seeds = own.filter((overlap) => overlap >= STABLE).length;
+      const seeds = own.filter((overlap) => overlap >= WEAK).length;
       return { topic, words, seeds, similarity: mean(own) };
     }),
   };

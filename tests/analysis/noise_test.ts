@@ -42,12 +42,12 @@ Deno.test("Faint themes in 300 short answers are not taken for noise, on any ran
   }
   const corpus = buildCorpus(answers({ themed: 0.5, count: 200 }));
   assert.deepEqual(
-    await onRanks(corpus, 10, (own, ranks) => isNoise(own, { ranks })),
+    await onRanks(corpus, 10, (own) => isNoise(own)),
     Array(10).fill(false),
   );
   // No rank's thirty answers would be enough to tell alone.
   assert.deepEqual(
-    await onRanks(buildCorpus(answers()), 10, (own, ranks) => isNoise(own, { ranks })),
+    await onRanks(buildCorpus(answers()), 10, (own) => isNoise(own)),
     Array(10).fill(true),
   );
 });
@@ -70,7 +70,7 @@ Deno.test("One long document is judged by its passages", async () => {
 Deno.test("Rare words that never meet are less coherent than any that do", async () => {
   const corpus = buildCorpus([...Array(20).fill(["a"]), ["a", "b"], ["c"], ["d"]], { minDf: 1 });
   const lists = ["ab", "cd"].map((pair) => [...pair].map((it) => corpus.vocabulary.indexOf(it)));
-  const [seldom, never] = await scoreCoherence(lists, [corpus]);
+  const [seldom, never] = await scoreCoherence(lists, corpus);
   assert.ok(never.umass < seldom.umass && never.npmi < seldom.npmi);
 });
 

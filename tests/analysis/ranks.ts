@@ -12,14 +12,16 @@ export async function onRanks(corpus, size, job) {
   for (let rank = 0; results.size < size; rank = (rank + 1) % size) {
     let call = 0;
     const allGather = (bytes) => {
-      const pieces = gathers[call++] ??= Array(size).fill(null);
+      gathers[call] ??= Array(size).fill(null);
+      const pieces = gathers[call++];
       pieces[rank] = bytes.slice();
       if (pieces.includes(null)) throw waiting;
       return pieces;
     };
     const own = Array(corpus.documentCount).keys().filter((document) => document % size === rank);
     try {
-      results.set(rank, await job(selectDocuments(corpus, own), { rank, size, allGather }));
+      const ranks = { rank, size, allGather };
+      results.set(rank, await job({ ...selectDocuments(corpus, own), ranks }, ranks));
     } catch (error) {
       if (error !== waiting) throw error;
     }

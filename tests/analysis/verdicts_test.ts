@@ -61,7 +61,7 @@ Deno.test("A topic of one long document, or of a text's near-copies, is called s
   const result = await train(corpus, { topics: 5, iterations: 200 });
   const { topicSummaries } = await recordRun(corpus, result);
   assert.deepEqual(ofOneText(topicSummaries), [["s"], ["c"]]);
-  const find = (own, ranks) => findSingleTexts(result.model, [0, 1, 2, 3, 4], own, { ranks });
+  const find = (own) => findSingleTexts(result.model, [0, 1, 2, 3, 4], own);
   assert.deepEqual(await onRanks(corpus, 3, find), Array(3).fill(await find(corpus)));
 
   // Many people give the same short answer, and that is a theme.
