@@ -81,16 +81,15 @@ export async function completePassages(
         weights[topic] = scales[topic] * shares[passage * topicCount + topic];
         smoothing += beta * weights[topic];
       }
-      for (let index = 1; index < tokens.length; index += 2, scoredTokens++) {
+      for (let index = 1; index < tokens.length; index += 2) {
+        scoredTokens++;
         nats += Math.log(smoothing + weighRow(weights, wordTopic, tokens[index] * topicCount));
       }
       likelihood += Math.round(nats * PARTS_OF_A_NAT);
     });
   }
-  [likelihood, scoredTokens, unseenTokens] = sumCounts(
-    options.ranks ?? ALONE,
-    Float64Array.of(likelihood, scoredTokens, unseenTokens),
-  );
+  const own = Float64Array.of(likelihood, scoredTokens, unseenTokens);
+  [likelihood, scoredTokens, unseenTokens] = sumCounts(options.ranks ?? ALONE, own);
   const perplexity = Math.exp(-likelihood / PARTS_OF_A_NAT / scoredTokens);
   return { heldOutPerplexity: scoredTokens > 0 ? perplexity : null, scoredTokens, unseenTokens };
 }

@@ -142,8 +142,7 @@ async function scoreHeldOut(
   { model, settings }: TrainResult,
   options: WorkOptions,
 ): Promise<Partial<RunRecord>> {
-  const split = { ...settings, ranks: corpus.ranks };
-  const isHeldOut = heldOutTest(corpus, split);
+  const isHeldOut = heldOutTest(corpus, settings);
   const heldOut = selectDocuments(corpus, Array(corpus.documentCount).keys().filter(isHeldOut));
   const { heldOutPerplexity, unseenTokens } = await completeDocuments(model, heldOut, options);
   return { heldOutPerplexity: heldOutPerplexity ?? undefined, unknownTokens: unseenTokens };

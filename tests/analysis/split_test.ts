@@ -25,7 +25,7 @@ Deno.test("Copies never straddle a split, in any order of words and on any ranks
       const tests = await onRanks(
         buildCorpus(documents),
         3,
-        (corpus, ranks) => heldOutTest(corpus, { heldOut, seed, ranks }),
+        (corpus) => heldOutTest(corpus, { heldOut, seed }),
       );
       assert.deepEqual(held.map((_, row) => tests[row % 3](Math.floor(row / 3))), held);
     }),
