@@ -26,13 +26,18 @@ export function anchorsFrom(
   topicCount: number,
   totalOf: (word: number, sum: number) => number,
 ): Anchors {
-  const [words, topics, tokens]: number[][] = [[], [], []];
-  for (let word = 0, row = 0; row < counts.length; word++, row += topicCount) {
+  const words = [];
+  const topics = [];
+  const tokens = [];
+  for (let word = 0; word < counts.length / topicCount; word++) {
+    const row = word * topicCount;
     let sum = 0;
     for (let topic = 0; topic < topicCount; topic++) sum += counts[row + topic];
     const scale = Math.min(totalOf(word, sum), MAX_ANCHOR_TOKENS) / sum;
-    for (let topic = 0, carried = 0.5; scale > 0 && topic < topicCount; topic++) {
-      if (!((carried += counts[row + topic] * scale) >= 1)) continue;
+    let carried = 0.5;
+    for (let topic = 0; scale > 0 && topic < topicCount; topic++) {
+      carried += counts[row + topic] * scale;
+      if (!(carried >= 1)) continue;
       words.push(word);
       topics.push(topic);
       tokens.push(Math.floor(carried));
@@ -46,7 +51,7 @@ export function anchorsFrom(
 export function withAnchors(frequencies: Float64Array, anchors: readonly Anchors[]): Float64Array {
   const sums = frequencies.slice();
   for (const { words, tokens } of anchors) {
-    words.forEach((word, index) => sums[word] += tokens[index]);
+    for (let index = 0; index < words.length; index++) sums[words[index]] += tokens[index];
   }
   return sums;
 }

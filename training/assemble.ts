@@ -4,16 +4,13 @@ import type { Lexicon } from "../corpus/corpus.ts";
 import { mean } from "../internal/mean.ts";
 import type { ModelData } from "../model/format.ts";
 import { TopicModel } from "../model/topic_model.ts";
-import type { SavedProgress } from "./checkpoint.ts";
 import { trustIn } from "./consensus/share.ts";
+import { CONSENSUS_PRIORS, TRUSTED_TOKENS } from "./constants.ts";
 import { continueModel } from "./earlier_model.ts";
-import type { Training } from "./training.ts";
+import type { Run } from "./schedule.ts";
 
 /** The most that rounding can leave a word's counts off: a share of its tokens, or this many. */
 const MAX_ROUNDING = { share: 0.1, tokens: 0.5 };
-
-/** A sampled word's consensus counts for half as much once it has this many tokens in the sample. */
-const TRUSTED_TOKENS = 20;
 
 function sumOfRow(counts: Float32Array, start: number, end: number): number {
   let sum = 0;
@@ -41,52 +38,6 @@ export function correctRounding(wordTopic: Float32Array, frequencies: Float64Arr
   });
 }
 
-/**
- * Scales the consensus, which may come from a sample, to the words' frequencies. A word that the
- * sample saw seldom leans on the chain's counts.
- */
-function extendConsensus(
-  consensus: Float32Array,
-  wordTopic: Float32Array,
-  frequencies: Float64Array,
-): void {
-  const topicCount = wordTopic.length / frequencies.length;
-  frequencies.forEach((frequency, word) => {
-    const start = word * topicCount;
-    const end = start + topicCount;
-    const seen = sumOfRow(consensus, start, end);
-    const doubt = frequency > 0 ? TRUSTED_TOKENS * Math.max(1 - seen / frequency, 0) : 1;
-    for (let cell = start; cell < end; cell++) {
-      consensus[cell] = (consensus[cell] * frequency + wordTopic[cell] * doubt) / (seen + doubt);
-    }
-  });
-}
-
-/** Whole documents' counts are smoother than LDA's, and suit priors this many times larger. */
-const CONSENSUS_PRIORS = { alpha: 2, beta: 5 };
-
-/** Mixes a share of the consensus into the counts and, if they were learned, into the priors. */
-function mixIn(
-  data: ModelData,
-  consensus: Float32Array,
-  share: number,
-  arePriorsLearned: boolean,
-): ModelData {
-  const { wordTopic, alpha, beta } = data;
-  const weight = arePriorsLearned ? share : 0;
-  for (let cell = 0; cell < wordTopic.length; cell++) {
-    wordTopic[cell] = (1 - share) * wordTopic[cell] + share * consensus[cell];
-  }
-  // The kept chain's topics may have grown or shrunk, so the consensus takes the mean of their priors.
-  const meanAlpha = mean(alpha);
-  const mix = (own: number, other: number): number => (1 - weight) * own + weight * other;
-  return {
-    ...data,
-    alpha: alpha.map((prior) => mix(prior, CONSENSUS_PRIORS.alpha * meanAlpha)),
-    beta: mix(beta, CONSENSUS_PRIORS.beta * beta),
-  };
-}
-
 /** A model, and what came to light in making it. */
 export interface Assembled {
   /** The topics. */
@@ -100,7 +51,7 @@ export interface Assembled {
 }
 
 /** Makes the model, with its topics numbered by size. Seeded topics come first in `data`. */
-function largestFirst(data: ModelData, { seeds }: Training): Assembled {
+function largestFirst(data: ModelData, { seeds }: Run): Assembled {
   const { names, dropped } = seeds.nameTopics(data.wordTopic, data.alpha.length);
   const { wordTopic, alpha: { length: topicCount } } = data;
   const sizes = new Float64Array(topicCount);
@@ -125,24 +76,40 @@ function largestFirst(data: ModelData, { seeds }: Training): Assembled {
 
 /** Makes the model from the kept chain's counts, with any consensus and any earlier model. */
 export async function assembleModel(
-  training: Training,
+  run: Run,
   { vocabulary, preprocessing }: Lexicon,
-  wordTopic: Float32Array,
-  { position: { priors, chains }, consensus }: SavedProgress,
+  shortness: number,
 ): Promise<Assembled> {
-  const { settings, passages: { frequencies }, recipe, earlier } = training;
+  const { settings, passages: { frequencies }, state: { priors }, earlier, consensus } = run;
+  const wordTopic = await run.session.takeCounts();
   correctRounding(wordTopic, frequencies);
   const data = { vocabulary, preprocessing, ...priors, wordTopic };
   if (earlier) return continueModel(earlier, data);
-  if (!consensus) return largestFirst(data, training);
+  if (!consensus) return largestFirst(data, run);
 
-  extendConsensus(consensus, wordTopic, frequencies);
-  const trust = await trustIn(
-    { wordTopic: consensus, agreement: chains!.agreement },
-    data,
-    training,
-  );
-  const consensusShare = recipe.shortness * trust;
-  const mixed = mixIn(data, consensus, consensusShare, settings.priors !== "fixed");
-  return { ...largestFirst(mixed, training), consensusShare };
+  // The consensus may come from a sample, so it is scaled to the words' frequencies. A word that the
+  // sample saw seldom leans on the chain's counts.
+  frequencies.forEach((frequency, word) => {
+    const start = word * settings.topics;
+    const end = start + settings.topics;
+    const seen = sumOfRow(consensus, start, end);
+    const doubt = frequency > 0 ? TRUSTED_TOKENS * Math.max(1 - seen / frequency, 0) : 1;
+    for (let cell = start; cell < end; cell++) {
+      consensus[cell] = (consensus[cell] * frequency + wordTopic[cell] * doubt) / (seen + doubt);
+    }
+  });
+
+  const consensusShare = shortness * await trustIn(run, data);
+  const mix = (own: number, other: number): number =>
+    (1 - consensusShare) * own + consensusShare * other;
+  for (let cell = 0; cell < wordTopic.length; cell++) {
+    wordTopic[cell] = mix(wordTopic[cell], consensus[cell]);
+  }
+  if (settings.priors !== "fixed") {
+    // The kept chain's topics may have grown or shrunk, so the consensus takes the mean of their priors.
+    const alpha = CONSENSUS_PRIORS.alpha * mean(priors.alpha);
+    data.alpha = priors.alpha.map((prior) => mix(prior, alpha));
+    data.beta = mix(priors.beta, CONSENSUS_PRIORS.beta * priors.beta);
+  }
+  return { ...largestFirst(data, run), consensusShare };
 }

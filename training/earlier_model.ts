@@ -48,7 +48,7 @@ export function continueModel(
   data: ModelData,
 ): { model: TopicModel; drift: number[] } {
   const { alpha } = data;
-  data.wordTopic.forEach((count, cell, counts) => counts[cell] = count + wordTopic[cell]);
+  for (let cell = 0; cell < wordTopic.length; cell++) data.wordTopic[cell] += wordTopic[cell];
   const old = earlier.unedited?.targets;
   const targets = old && alpha.map((_, topic) => topic < old.length ? old[topic] : topic);
   const model = new TopicModel({

@@ -61,7 +61,7 @@ export interface TrainOptions extends WorkOptions, NoticeOptions {
   readonly resume?: boolean;
   /** Refuse a job that needs more bytes than this, before allocating them. */
   readonly memoryLimit?: number;
-  /** The other processes, each with its share of the corpus. See {@linkcode joinMpi}. */
+  /** The processes that the corpus was read for, which it knows already. See {@linkcode joinMpi}. */
   readonly ranks?: Ranks;
   /** Hears how far training has come, several times a second. */
   readonly onProgress?: (progress: Progress) => void;

@@ -11,6 +11,7 @@ import { shuffle } from "../internal/random.ts";
 
 /** This process's passages, and figures for those of all processes. */
 export interface Passages {
+  readonly ranks: Ranks;
   /** Each passage's number among those of all processes, in input order. */
   readonly keys: Uint32Array;
   /** Each passage's place in a seeded shuffle of them all. */
@@ -28,27 +29,22 @@ export interface Passages {
   readonly frequencies: Float64Array;
 }
 
-/** What picks a corpus's passages. */
-export interface PassageOptions {
-  readonly ranks: Ranks;
-  readonly heldOut: number;
-  readonly seed: number;
-  /** The number of words, if that is more than the corpus has. */
-  readonly vocabularySize?: number;
-  readonly signal?: AbortSignal;
-}
-
-/** Lists and counts a corpus's passages. */
-export async function listPassages(corpus: Corpus, options: PassageOptions): Promise<Passages> {
-  const { ranks } = options;
+/** Lists and counts a corpus's passages. `vocabularySize` may be more than the corpus has. */
+export async function listPassages(
+  corpus: Corpus,
+  options: { heldOut: number; seed: number; vocabularySize?: number; signal?: AbortSignal },
+): Promise<Passages> {
+  const { ranks } = corpus;
   const { chunk } = corpus.preprocessing;
   const isHeldOut = heldOutTest(corpus, options);
   const own = new Float64Array(corpus.documentCount)
     .map((_, document) => isHeldOut(document) ? 0 : corpus.tokensOf(document).length);
   const count = own.reduce((sum, length) => sum + passageCount(length, chunk), 0);
-  const [keys, lengths, pairs, documents, starts] = [0, 0, 0, 0, 0].map(() =>
-    new Uint32Array(count)
-  );
+  const keys = new Uint32Array(count);
+  const lengths = new Uint32Array(count);
+  const pairs = new Uint32Array(count);
+  const documents = new Uint32Array(count);
+  const starts = new Uint32Array(count);
   const frequencies = new Float64Array(options.vocabularySize ?? corpus.vocabulary.length);
   const lastSeenIn = new Uint32Array(corpus.vocabulary.length);
   const total = { passages: 0, tokens: 0, longest: 0 };
@@ -56,14 +52,12 @@ export async function listPassages(corpus: Corpus, options: PassageOptions): Pro
 
   const all = gatherNumbers(ranks, own);
   const held = gatherData(ranks, own.length);
-  if (held.reduce((sum, count) => sum + count) !== corpus.summary.documents) {
-    throw new RangeError(
-      'Cannot train as the corpus was read for other ranks: give readCorpus\'s "exchange" as "ranks"',
-    );
-  }
-  for (let document = 0, passage = 0; document < held[0]; document++) {
-    for (let rank = 0, first = 0; rank < ranks.size; first += held[rank++]) {
+  let passage = 0;
+  for (let document = 0; document < held[0]; document++) {
+    let first = 0;
+    for (let rank = 0; rank < ranks.size; rank++) {
       const length = document < held[rank] ? all[first + document] : 0;
+      first += held[rank];
       if (length === 0) continue;
       let start = 0;
       let key = total.passages;
@@ -73,7 +67,9 @@ export async function listPassages(corpus: Corpus, options: PassageOptions): Pro
         keys[passage] = key++;
         documents[passage] = document;
         starts[passage] = start;
-        start += lengths[passage++] = tokens.length;
+        lengths[passage] = tokens.length;
+        start += tokens.length;
+        passage++;
       }
       total.passages += passageCount(length, chunk);
       total.tokens += length;
@@ -83,6 +79,7 @@ export async function listPassages(corpus: Corpus, options: PassageOptions): Pro
   }
   const shuffled = shuffle(new Uint32Array(total.passages).map((_, place) => place), options.seed);
   return {
+    ranks,
     keys,
     lengths,
     pairs,
@@ -96,28 +93,25 @@ export async function listPassages(corpus: Corpus, options: PassageOptions): Pro
 }
 
 /** A share of the passages: those that come first in the shuffle. */
-export function samplePassages(all: Passages, share: number, ranks: Ranks): Passages {
+export function samplePassages(all: Passages, share: number): Passages {
   const count = Math.ceil(share * all.total.passages);
   if (count === all.total.passages) return all;
   const chosen = all.places.map((_, passage) => passage).filter((passage) =>
     all.places[passage] < count
   );
   const ofChosen = (values: Uint32Array): Uint32Array => chosen.map((passage) => values[passage]);
-  const [keys, places, lengths, pairs] = [all.keys, all.places, all.lengths, all.pairs].map(
-    ofChosen,
-  );
   const frequencies = new Float64Array(all.frequencies.length);
   const lastSeenIn = new Uint32Array(frequencies.length);
   for (const passage of chosen) countWords(all.tokensOf(passage), 0, lastSeenIn, frequencies);
-  const tokens = sumCounts(ranks, frequencies).reduce((sum, frequency) => sum + frequency);
-  const total = { ...all.total, passages: count, tokens };
+  const tokens = sumCounts(all.ranks, frequencies).reduce((sum, frequency) => sum + frequency);
   return {
-    keys,
-    places,
-    lengths,
-    pairs,
+    ranks: all.ranks,
+    keys: ofChosen(all.keys),
+    places: ofChosen(all.places),
+    lengths: ofChosen(all.lengths),
+    pairs: ofChosen(all.pairs),
     frequencies,
-    total,
+    total: { ...all.total, passages: count, tokens },
     tokensOf: (passage) => all.tokensOf(chosen[passage]),
   };
 }

@@ -1,69 +1,72 @@
-// Takes a session from its start, or from a checkpoint, to its last sweep.
+// Takes a session through a recipe's stages, from the first or from a checkpoint.
 
 import { gatherData } from "../cluster/collectives.ts";
-import type { Corpus } from "../corpus/corpus.ts";
-import { withDefaults } from "../internal/options/option.ts";
+import type { Priors } from "../engine/priors.ts";
+import { openCheckpoint } from "./checkpoint.ts";
+import { CHECK_EVERY } from "./convergence.ts";
 import { TRAIN } from "./option_table.ts";
-import { Checkpoint, identifyInput, identifySettings, type SavedProgress } from "./checkpoint.ts";
-import type { TrainOptions } from "./options.ts";
-import { sweepsOf } from "./recipe.ts";
-import { Schedule } from "./schedule.ts";
+import type { Run, StagePlan } from "./schedule.ts";
 import type { Session } from "./session.ts";
-import { start } from "./start.ts";
 import type { Training } from "./training.ts";
 
-async function checkpointOf(training: Training, corpus: Corpus): Promise<Checkpoint | undefined> {
-  const { options: { checkpoint, from, signal }, settings, passages, ranks } = training;
-  if (checkpoint === undefined) return undefined;
-  const input = await identifyInput(corpus, ranks, signal);
-  const identity = { input, settings: identifySettings(settings, from) };
-  return new Checkpoint(checkpoint, identity, passages, ranks, signal);
+/** The usual length of a chain that runs until it has settled, for showing the time left. */
+const USUAL_SWEEPS = 320;
+
+function startingPriors(
+  { settings: { topics, alpha, beta, priors }, seeds, earlier }: Training,
+): Priors {
+  if (earlier && priors !== "fixed") return earlier.priors;
+  const alphas = Array<number>(topics).fill(alpha);
+  return { alpha: priors === "asymmetric" ? seeds.lowerAlpha(alphas) : alphas, beta };
 }
 
-/** Runs the recipe, reporting progress and saving checkpoints as it goes. */
+/** Runs the stages, reporting progress and saving checkpoints as they go. */
 export async function runRecipe(
   training: Training,
+  stages: readonly StagePlan[],
   session: Session,
-  corpus: Corpus,
-): Promise<SavedProgress & { tokensSwept: number }> {
-  const { options, passages, ranks, recipe, anchors } = training;
-  const checkpoint = await checkpointOf(training, corpus);
-  const saved = options.resume ? await checkpoint!.load(session) : null;
-  if (!options.resume) await checkpoint?.save(session, null);
-
-  const firstSweep = saved?.position.sweep ?? 0;
+): Promise<Run & { tokensSwept: number }> {
+  const { options, settings, passages: { total, ranks } } = training;
+  const { checkpointEvery = TRAIN.checkpointEvery.default } = options;
+  const checkpoint = await openCheckpoint(training, session);
+  const saved = await (options.resume ? checkpoint!.load() : checkpoint?.save());
+  const snapshot = saved ?? {
+    state: { stage: 0, sweep: 0, stageSweeps: 0, priors: startingPriors(training), checks: [] },
+    diagnostics: { stages: [], history: [] },
+  };
+  const lastSweep = stages.reduce((sum, { iterations }) => sum + iterations, 0);
+  const run: Run = { ...training, ...snapshot, session, lastSweep, report };
+  const { state, diagnostics: { history } } = run;
+  const firstSweep = state.sweep;
   const began = performance.now();
-  const tokensUpTo = (sweep: number): number => passages.total.tokens * (sweep - firstSweep);
-  const report = (iteration: number, iterations: number, perplexity?: number): void =>
+  let savedAt = began;
+
+  async function report(iteration: number, canResume?: boolean): Promise<void> {
+    const isOpenEnded = settings.algorithm !== "auto" && settings.iterations === undefined;
+    const guess = isOpenEnded ? Math.max(USUAL_SWEEPS, iteration + CHECK_EVERY) : Infinity;
+    const iterations = state.isSettled ? iteration : Math.min(lastSweep, guess);
+    const isDue = performance.now() - savedAt >= 1000 * checkpointEvery;
+    // Rank 0's clock decides for all.
+    if (checkpoint && canResume && iteration < iterations && gatherData(ranks, isDue)[0]) {
+      await checkpoint.save(run);
+      savedAt = performance.now();
+    }
     options.onProgress?.({
       iteration,
       iterations,
-      trainingPerplexity: perplexity ?? null,
-      tokensPerSecond: 1000 * tokensUpTo(iteration) / (performance.now() - began),
+      trainingPerplexity: history.at(-1)?.trainingPerplexity ?? null,
+      tokensPerSecond: 1000 * total.tokens * (iteration - firstSweep) / (performance.now() - began),
     });
+  }
 
-  if (saved) {
-    session.priors = saved.position.priors;
-    await session.start(saved.position.algorithm, { kind: "restore" }, 0, anchors);
+  session.priors = state.priors;
+  for (const stage of stages.slice(state.stage)) {
+    await stage.run(run);
+    state.stage++;
+    state.stageSweeps = 0;
   }
-  const progress = saved ??
-    await start(training, session, (sweep) => report(sweep, sweepsOf(recipe)));
-  const { position } = progress;
-  const schedule = new Schedule(training, session, position);
-  const { checkpointEvery } = withDefaults(options, TRAIN) as Required<TrainOptions>;
-  for (let savedAt = began; !schedule.isOver;) {
-    await schedule.step();
-    const isDue = performance.now() - savedAt >= 1000 * checkpointEvery;
-    // Rank 0's clock decides for all.
-    if (checkpoint && schedule.canBeSaved && gatherData(ranks, isDue)[0]) {
-      await checkpoint.save(session, progress);
-      savedAt = performance.now();
-    }
-    report(position.sweep, schedule.end, position.history.at(-1)?.trainingPerplexity);
+  if (history.at(-1)?.iteration !== state.sweep) {
+    history.push({ iteration: state.sweep, trainingPerplexity: await session.perplexity() });
   }
-  const { sweep: iteration, history } = position;
-  if (history.at(-1)?.iteration !== iteration) {
-    history.push({ iteration, trainingPerplexity: await session.perplexity() });
-  }
-  return { ...progress, tokensSwept: tokensUpTo(iteration) };
+  return { ...run, tokensSwept: total.tokens * (state.sweep - firstSweep) };
 }

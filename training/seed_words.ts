@@ -6,13 +6,8 @@ import type { SeedWords } from "../engine/sampler.ts";
 import { OptionError, optionName, quote, quoteSome } from "../internal/errors.ts";
 import { leadingWords } from "../model/top_words.ts";
 import { type Anchors, MAX_ANCHOR_TOKENS } from "./anchors.ts";
+import { SEED_ALPHA_DIVISOR, SEED_STRENGTH } from "./constants.ts";
 import type { SeededTopic } from "./options.ts";
-
-/** A word's anchor is this many times its frequency, so that the corpus cannot outvote it. */
-const STRENGTH = 500;
-
-/** A seeded topic's alpha begins this many times smaller, which keeps other themes out of it. */
-const ALPHA_DIVISOR = 100;
 
 /**
  * A topic keeps its name if its seeds are among the words that people read: the sum of one over
@@ -60,7 +55,9 @@ export function findSeeds(
   lexicon: Lexicon,
   frequencies: Float64Array,
 ): Seeds {
-  const [words, topics, tokens]: number[][] = [[], [], []];
+  const words: number[] = [];
+  const topics: number[] = [];
+  const tokens: number[] = [];
   const missing: string[] = [];
   const topicsOfWords = new Map<number, number[]>();
   const match = seeded.length > 0 ? seedMatcher(lexicon) : undefined;
@@ -82,7 +79,7 @@ export function findSeeds(
       words.push(word);
       topics.push(topic);
       tokens.push(
-        Math.min(STRENGTH * frequencies[word], Math.floor(MAX_ANCHOR_TOKENS / seeded.length)),
+        Math.min(SEED_STRENGTH * frequencies[word], Math.floor(MAX_ANCHOR_TOKENS / seeded.length)),
       );
       topicsOfWords.set(word, [...topicsOfWords.get(word) ?? [], topic]);
     }
@@ -92,7 +89,7 @@ export function findSeeds(
     topicsOfWords,
     missing,
     anchors: words.length > 0 ? [{ words, topics, tokens, isPull: true }] : [],
-    lowerAlpha: (alpha) => alpha.fill(alpha[0] / ALPHA_DIVISOR, 0, seeded.length),
+    lowerAlpha: (alpha) => alpha.fill(alpha[0] / SEED_ALPHA_DIVISOR, 0, seeded.length),
     nameTopics(wordTopic, topicCount) {
       const leading = leadingWords({ wordTopic, topicCount }, LEAD.words, [...seeded.keys()]);
       const isLed = (topic: number): boolean =>

@@ -45,7 +45,7 @@ export function* countChains(
   const words = [...new Set(leading.flat())];
   // All other words share one last row, which is not used.
   const rowOf = new Uint16Array(wordTopic.length / topicCount).fill(words.length);
-  words.forEach((word, row) => rowOf[word] = row);
+  for (const [row, word] of words.entries()) rowOf[word] = row;
   const rows = new Uint16Array(tokens.length);
   for (let token = 0; token < tokens.length; token++) rows[token] = rowOf[tokens[token]];
 

@@ -3,7 +3,7 @@
 import { optionName } from "../internal/errors.ts";
 import { countOf, formatNumber } from "../internal/format.ts";
 import { mean } from "../internal/mean.ts";
-import { clamp, SMALL_CORPUS } from "./corpus_shape.ts";
+import { clamp, SMALL_CORPUS } from "./constants.ts";
 import { verdictAt } from "./stability.ts";
 import type { Training } from "./training.ts";
 

@@ -1,8 +1,6 @@
 import { gatherData } from "../cluster/collectives.ts";
-import { ALONE } from "../cluster/ranks.ts";
 import type { Corpus } from "../corpus/corpus.ts";
 import { prepareLanguage } from "../corpus/tokenize/tokenizer.ts";
-import type { Algorithm } from "../engine/layout.ts";
 import { quote, quoteSome } from "../internal/errors.ts";
 import { omit } from "../internal/options/option.ts";
 import { describe } from "../internal/options/rules.ts";
@@ -14,7 +12,14 @@ import { anchorsFrom, MAX_ANCHOR_TOKENS, withAnchors } from "./anchors.ts";
 import { type Assembled, assembleModel } from "./assemble.ts";
 import { identifySettings } from "./checkpoint.ts";
 import { hasConverged } from "./convergence.ts";
-import { firstPriors, SMALL_CORPUS } from "./corpus_shape.ts";
+import {
+  MAX_WARM_BETA,
+  PLAIN_PRIORS,
+  SMALL_CORPUS,
+  START_STRENGTH,
+  warmAlpha,
+  warmBeta,
+} from "./constants.ts";
 import { alignModel } from "./earlier_model.ts";
 import { resolveSettings, type TrainOptions, type TrainSettings } from "./options.ts";
 import { listPassages } from "./passages.ts";
@@ -24,9 +29,8 @@ import type { HistoryPoint, Stage } from "./schedule.ts";
 import { findSeeds } from "./seed_words.ts";
 import { Session } from "./session.ts";
 import { estimateStability } from "./stability.ts";
-import { firstAlgorithm, START_STRENGTH } from "./start.ts";
 import { chooseTopicCount } from "./topic_count.ts";
-import type { Training } from "./training.ts";
+import { sessionOptions, type Training } from "./training.ts";
 import { isSparseQuicker, usefulWorkers } from "./tuning.ts";
 
 /** A trained model, and how its training went. */
@@ -100,7 +104,7 @@ export async function train(corpus: Corpus, options: TrainOptions = {}): Promise
     options.onNotice?.(`The vocabulary lacks these seed words: ${quoteSome(missing, 50)}`);
   }
   const isSmall = passages.total.tokens < SMALL_CORPUS && !options.from;
-  const result = await (isSmall ? trainSmall : fit)(corpus, training);
+  const result = await (isSmall ? trainSmall : fit)(training);
   for (const name of result.droppedSeedNames ?? []) {
     options.onNotice?.(
       `No topic is named ${quote(name)}, as other words than its seeds came to lead it. ` +
@@ -115,13 +119,13 @@ export async function trainOnce(
   corpus: Corpus,
   options: TrainOptions & { readonly topics: number },
 ): Promise<TrainResult> {
-  return await fit(corpus, await prepare(corpus, options));
+  return await fit(await prepare(corpus, options));
 }
 
 /** Runs on a small corpus cost little, so trial runs choose the size and check the stability. */
-async function trainSmall(corpus: Corpus, training: Training): Promise<TrainResult> {
+async function trainSmall(training: Training): Promise<TrainResult> {
   using _ = keepWorkers();
-  const { options, settings } = training;
+  const { corpus, options, settings } = training;
   const common = omit(options, "algorithm", "iterations", "checkpoint", "resume", "onProgress");
   const trials = new Map<number, TrainResult>();
   const trialOf = async (topics: number): Promise<TrainResult> => {
@@ -147,30 +151,49 @@ async function trainSmall(corpus: Corpus, training: Training): Promise<TrainResu
 }
 
 /** Runs the recipe, and makes the model. */
-async function fit(corpus: Corpus, training: Training): Promise<TrainResult> {
+async function fit(training: Training): Promise<TrainResult> {
   const began = performance.now();
-  const { options, settings, passages, recipe } = training;
+  const { corpus, options, settings, passages, anchors } = training;
+  const { stages, activeTopicFactor, shortness, isUnderBudget } = chooseRecipe(training);
   const lexicon = options.from ? withStepsOf(options.from, corpus, options) : corpus;
-  const workerCount = workersFor(options, usefulWorkers(passages, settings.rounds, training.ranks));
+  const workerCount = workersFor(options, usefulWorkers(passages, settings.rounds, corpus.ranks));
   using _ = keepWorkers(workerCount);
-  using session = await openSession(training, workerCount);
-  const progress = await runRecipe(training, session, corpus);
-  const { position, chainCounts, tokensSwept } = progress;
-  const trained = await assembleModel(training, lexicon, await session.takeCounts(), progress);
-  const stability = position.chains
-    ? estimateStability(trained.model, position.chains, chainCounts!)
+
+  // The kept chain's session has room for all that the stages will ask of it.
+  const algorithms = new Set(
+    stages.map(({ algorithm }) => algorithm === "cvb0" ? algorithm : "cgs"),
+  );
+  const strength = stages.some(({ anchored }) => anchored) ? START_STRENGTH : 0;
+  const withStart = passages.frequencies.map((tokens) =>
+    tokens + Math.min(strength * tokens, MAX_ANCHOR_TOKENS)
+  );
+  using session = await Session.open(passages, {
+    ...sessionOptions(training),
+    topicCount: settings.topics,
+    workerCount,
+    algorithms: [...algorithms].sort(),
+    breadth: activeTopicFactor,
+    isSparse: algorithms.has("cgs") && isSparseQuicker(settings.topics, passages),
+    capacities: withAnchors(withStart, anchors),
+  });
+
+  const run = await runRecipe(training, stages, session);
+  const { state, diagnostics, chainCounts, tokensSwept } = run;
+  const trained = await assembleModel(run, lexicon, shortness);
+  const stability = diagnostics.chains
+    ? estimateStability(trained.model, diagnostics.chains, chainCounts!)
     : null;
-  const converged = position.isSettled || hasConverged(position.checks);
-  const hurried = settings.algorithm === "auto" ? recipe.isHurried : converged === undefined;
+  const converged = state.isSettled || hasConverged(state.checks);
+  const hurried = isUnderBudget ?? converged === undefined;
   const trainSeconds = (performance.now() - began) / 1000;
   return {
     ...trained,
     stability,
     tokens: passages.total.tokens,
-    iterations: position.sweep,
-    stages: position.stages,
-    trainingPerplexity: position.history.at(-1)!.trainingPerplexity,
-    history: position.history,
+    iterations: state.sweep,
+    stages: diagnostics.stages,
+    trainingPerplexity: diagnostics.history.at(-1)!.trainingPerplexity,
+    history: diagnostics.history,
     ...converged !== undefined && { converged },
     ...hurried && { hurried },
     trainSeconds,
@@ -180,36 +203,16 @@ async function fit(corpus: Corpus, training: Training): Promise<TrainResult> {
   };
 }
 
-/** Opens the session of the chain that is kept, with room for all that the recipe will ask of it. */
-function openSession(training: Training, workerCount: number): Promise<Session> {
-  const { options, settings, passages, ranks, recipe, anchors, earlier } = training;
-  const algorithms = new Set<Algorithm>([
-    firstAlgorithm(training),
-    ...recipe.stages.map(({ algorithm }) => algorithm === "cvb0" ? algorithm : "cgs"),
-  ]);
-  const strength = recipe.chains.length > 0 || earlier ? START_STRENGTH : 0;
-  const withStart = passages.frequencies.map((tokens) =>
-    tokens + Math.min(strength * tokens, MAX_ANCHOR_TOKENS)
-  );
-  return Session.open(passages, {
-    topicCount: settings.topics,
-    rounds: settings.rounds,
-    workerCount,
-    ranks,
-    signal: options.signal,
-    memoryLimit: options.memoryLimit,
-    algorithms: [...algorithms].sort(),
-    breadth: recipe.breadth,
-    isSmart: settings.init === "smart",
-    isSparse: algorithms.has("cgs") && isSparseQuicker(settings.topics, passages),
-    capacities: withAnchors(withStart, anchors),
-  });
-}
-
 /** Checks the options, and works out all that follows from them and the corpus. */
 async function prepare(corpus: Corpus, options: TrainOptions): Promise<Training> {
   const chosen = resolveSettings(options);
-  const { ranks = ALONE, signal, seedWords = [], from } = options;
+  const { signal, seedWords = [], from } = options;
+  const { ranks } = corpus;
+  if (options.ranks && options.ranks.size !== ranks.size) {
+    throw new RangeError(
+      'Cannot train as the corpus was read for other ranks: give "ranks" to readCorpus',
+    );
+  }
   signal?.throwIfAborted();
   const identity = identifySettings({ ...chosen, alpha: options.alpha, beta: options.beta }, from);
   if (gatherData(ranks, identity).some((other) => other !== identity)) {
@@ -218,24 +221,30 @@ async function prepare(corpus: Corpus, options: TrainOptions): Promise<Training>
   const earlier = from && alignModel(from, corpus.vocabulary, chosen.topics);
   const passages = await listPassages(corpus, {
     ...chosen,
-    ranks,
     signal,
     vocabularySize: earlier?.vocabulary.length,
   });
-  if (passages.total.tokens === 0) {
+  const { tokens } = passages.total;
+  if (tokens === 0) {
     throw new RangeError("Cannot train as no document has a word: check the input");
   }
 
   if (seedWords.length > 0) await prepareLanguage(corpus.preprocessing);
   const seeds = findSeeds(seedWords, corpus, passages.frequencies);
-  const first = firstPriors(chosen, passages);
+  const { algorithm, priors, topics } = chosen;
+  const round = (prior: number): number => Number(prior.toPrecision(2));
+  const first = algorithm !== "auto" || priors !== "asymmetric" ? PLAIN_PRIORS : {
+    alpha: round(warmAlpha(topics, tokens / passages.total.passages)),
+    beta: round(
+      Math.min(warmBeta(topics, tokens, passages.frequencies.length), MAX_WARM_BETA.keptChain),
+    ),
+  };
   const settings = {
     ...chosen,
     alpha: options.alpha ?? first.alpha,
     beta: options.beta ?? first.beta,
   };
-  const recipe = chooseRecipe(settings, passages, ranks, earlier !== undefined);
   const anchors = [...seeds.anchors];
-  if (earlier) anchors.push(anchorsFrom(earlier.wordTopic, settings.topics, (_, sum) => sum));
-  return { options, settings, passages, seeds, ranks, recipe, anchors, earlier };
+  if (earlier) anchors.push(anchorsFrom(earlier.wordTopic, topics, (_, sum) => sum));
+  return { corpus, options, settings, passages, seeds, anchors, earlier };
 }

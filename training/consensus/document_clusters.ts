@@ -1,72 +1,58 @@
 // Sorts the documents into clusters by their profiles, with spherical k-means.
 
 import type { Ranks } from "../../cluster/ranks.ts";
+import { BALANCE, MAX_REST, MAX_STEPS, MIN_PART, SETTLED } from "../constants.ts";
 import type { Profiles } from "./profiles.ts";
 
-const MAX_STEPS = 25;
+/** How like each cluster's centre a document is. The row is reused by the next call. */
+export type Centres = (document: number) => Float64Array;
 
-/** It stops once fewer than this share of the documents change their cluster. */
-const SETTLED = 0.001;
-
-/** A document rests for up to this many steps, the longer the less it is like any other cluster. */
-const MAX_REST = 12;
-
-/** A cluster's pull falls with its size to this power, so that large ones do not swallow their neighbours. */
-const BALANCE = 0.15;
-
-/** A topic is left out of a centre that holds less than this part of it. */
-const MIN_PART = 0.01;
-
-/** The clusters' centres, kept by topic, so that a document meets only the clusters that it is near. */
-export class Centres {
-  readonly #profiles: Profiles;
-  readonly #starts: Uint32Array;
-  readonly #clusters: number[] = [];
-  readonly #weights: number[] = [];
-  readonly #likeness: Float64Array;
-
-  /** @param sums For each topic, a row with its sum in each cluster; then a row of the clusters' sizes. */
-  constructor(profiles: Profiles, sums: Int32Array, clusterCount: number) {
-    const topicCount = profiles.firstTopics.at(-1)!;
-    const squares = new Float64Array(clusterCount);
-    for (let cell = 0; cell < topicCount * clusterCount; cell++) {
-      if (sums[cell] > 0) squares[cell % clusterCount] += sums[cell] ** 2;
-    }
-    const scales = squares.map((square, cluster) =>
-      sums[topicCount * clusterCount + cluster] ** -BALANCE / Math.sqrt(square)
-    );
-    this.#profiles = profiles;
-    this.#likeness = new Float64Array(clusterCount);
-    this.#starts = new Uint32Array(topicCount + 1);
-    for (let topic = 0, cell = 0; topic < topicCount; topic++) {
-      let floor = 0;
-      for (let cluster = 0; cluster < clusterCount; cluster++) {
-        floor += MIN_PART * sums[cell + cluster];
-      }
-      for (let cluster = 0; cluster < clusterCount; cluster++, cell++) {
-        if (sums[cell] <= floor) continue;
-        this.#clusters.push(cluster);
-        this.#weights.push(sums[cell] * scales[cluster]);
-      }
-      this.#starts[topic + 1] = this.#clusters.length;
-    }
+/**
+ * The centres are kept by topic, so that a document meets only the clusters that it is near.
+ *
+ * @param sums For each topic, a row with its sum in each cluster; then a row of the clusters' sizes.
+ */
+function centresOf(
+  { starts, topics, values, firstTopics }: Profiles,
+  sums: Int32Array,
+  clusterCount: number,
+): Centres {
+  const topicCount = firstTopics.at(-1)!;
+  const squares = new Float64Array(clusterCount);
+  for (let cell = 0; cell < topicCount * clusterCount; cell++) {
+    if (sums[cell] > 0) squares[cell % clusterCount] += sums[cell] ** 2;
   }
-
-  /** How like each cluster a document is. The row is reused by the next call. */
-  likenessOf(document: number): Float64Array {
-    const { starts, topics, values } = this.#profiles;
-    const likeness = this.#likeness.fill(0);
-    const rows = this.#starts;
-    const clusters = this.#clusters;
-    const weights = this.#weights;
+  const scales = squares.map((square, cluster) =>
+    sums[topicCount * clusterCount + cluster] ** -BALANCE / Math.sqrt(square)
+  );
+  const rows = new Uint32Array(topicCount + 1);
+  const clusters: number[] = [];
+  const weights: number[] = [];
+  for (let topic = 0; topic < topicCount; topic++) {
+    const row = topic * clusterCount;
+    let floor = 0;
+    for (let cluster = 0; cluster < clusterCount; cluster++) {
+      floor += MIN_PART * sums[row + cluster];
+    }
+    for (let cluster = 0; cluster < clusterCount; cluster++) {
+      if (sums[row + cluster] <= floor) continue;
+      clusters.push(cluster);
+      weights.push(sums[row + cluster] * scales[cluster]);
+    }
+    rows[topic + 1] = clusters.length;
+  }
+  const likeness = new Float64Array(clusterCount);
+  return (document) => {
+    likeness.fill(0);
     for (let entry = starts[document]; entry < starts[document + 1]; entry++) {
       const value = values[entry];
-      for (let at = rows[topics[entry]], end = rows[topics[entry] + 1]; at < end; at++) {
+      const end = rows[topics[entry] + 1];
+      for (let at = rows[topics[entry]]; at < end; at++) {
         likeness[clusters[at]] += value * weights[at];
       }
     }
     return likeness;
-  }
+  };
 }
 
 /** The index of the largest of some numbers. */
@@ -113,7 +99,7 @@ export function* clusterDocuments(
   };
   const restsUntil = new Uint8Array(clusterOf.length);
   const place = (document: number, step: number, centres?: Centres): void => {
-    const likeness = centres?.likenessOf(document) ?? votesOf(document);
+    const likeness = (centres ?? votesOf)(document);
     const cluster = indexOfLargest(likeness);
     const best = likeness[cluster];
     likeness[cluster] = 0;
@@ -126,7 +112,8 @@ export function* clusterDocuments(
     count(document, 1);
     own[moved]++;
   };
-  for (let step = 0, centres: Centres | undefined;; step++) {
+  let centres: Centres | undefined;
+  for (let step = 0;; step++) {
     own[moved] = 0;
     for (let document = 0; document < clusterOf.length; document++) {
       if (restsUntil[document] <= step) place(document, step, centres);
@@ -134,7 +121,7 @@ export function* clusterDocuments(
     }
     const sums = own.slice();
     ranks.sum(sums);
-    centres = new Centres(profiles, sums, clusterCount);
+    centres = centresOf(profiles, sums, clusterCount);
     if (step === MAX_STEPS || sums[moved] <= SETTLED * sums[moved + 1]) return centres;
   }
 }

@@ -1,54 +1,14 @@
 // Pools some chains into the one set of topics that they agree on.
 
-import type { Ranks } from "../../cluster/ranks.ts";
+import { runStepsAsync } from "../../internal/event_loop.ts";
+import type { Run, StagePlan } from "../schedule.ts";
+import { countChains } from "../stability.ts";
 import { type Centres, clusterDocuments, indexOfLargest } from "./document_clusters.ts";
-import { type Ensemble, type Profiles, profilesOf } from "./profiles.ts";
+import { type Ensemble, profilesOf } from "./profiles.ts";
 import { groupTopics } from "./topic_groups.ts";
-
-/** What pooling should give. */
-export interface PoolOptions {
-  readonly topicCount: number;
-  readonly vocabularySize: number;
-  /** How many of each chain's first topics come from seed words. */
-  readonly seeded: number;
-  /** How far tokens go with their whole document, from 0 to 1, and not with their own assignments. */
-  readonly byDocuments: number;
-  readonly ranks: Ranks;
-}
-
-/** What the chains agree on. */
-export interface Consensus {
-  /** A row of topics for each word, in proportion to its tokens. */
-  readonly wordTopic: Float32Array;
-  /** How far the chains agree on the topics, from 0 to 1. */
-  readonly agreement: number;
-  /** How many chains, from the first, were compared. */
-  readonly compared: number;
-}
 
 /** The whole number that stands for one token, so that sums are alike on any number of ranks. */
 const TOKEN = 240;
-
-/** Counts each token, for each chain that was compared, in the group of the topic that it had there. */
-function* countByTopics(
-  { words, chains }: Ensemble,
-  { firstTopics }: Profiles,
-  groupOf: Int32Array,
-  weight: number,
-  sums: Int32Array,
-  topicCount: number,
-): Generator<void> {
-  const compared = firstTopics.indexOf(groupOf.length);
-  const units = Math.round(weight / compared);
-  for (let chain = 0; units > 0 && chain < compared; chain++) {
-    const { assignments } = chains[chain];
-    const groups = groupOf.subarray(firstTopics[chain]);
-    for (let token = 0; token < words.length; token++) {
-      sums[words[token] * topicCount + groups[assignments[token]]] += units;
-    }
-    yield;
-  }
-}
 
 /** Shares each document among the clusters by the squares of its likeness to them. */
 function* countByDocuments(
@@ -61,7 +21,7 @@ function* countByDocuments(
   const clusters = new Int32Array(topicCount);
   const units = new Int32Array(topicCount);
   const add = (document: number, first: number): void => {
-    const likeness = centres.likenessOf(document);
+    const likeness = centres(document);
     const best = indexOfLargest(likeness);
     const total = likeness.reduce((sum, value) => sum + value * value, 0) || 1;
     let count = 0;
@@ -76,19 +36,35 @@ function* countByDocuments(
       for (let index = 0; index < count; index++) sums[row + clusters[index]] += units[index];
     }
   };
-  for (let document = 0, first = 0; document < lengths.length; first += lengths[document++]) {
+  let first = 0;
+  for (let document = 0; document < lengths.length; document++) {
     add(document, first);
+    first += lengths[document];
     if (document % 256 === 0) yield;
   }
 }
 
-/** Pools the chains. Every rank gives its own documents, and gets the same consensus. */
-export function* poolChains(ensemble: Ensemble, options: PoolOptions): Generator<void, Consensus> {
-  const { topicCount, vocabularySize, seeded, byDocuments, ranks } = options;
+/** Every rank gives its own documents, and gets the same consensus. */
+function* poolChains(run: Run, byDocuments: number): Generator<void> {
+  const { settings: { topics: topicCount }, passages: { frequencies, ranks }, seeds } = run;
+  const ensemble = run.ensemble!;
+  run.ensemble = undefined;
+  const { words } = ensemble;
   const profiles = yield* profilesOf(ensemble);
-  const { groupOf, agreement } = yield* groupTopics(profiles, topicCount, seeded, ranks);
-  const sums = new Int32Array(vocabularySize * topicCount);
-  yield* countByTopics(ensemble, profiles, groupOf, TOKEN * (1 - byDocuments), sums, topicCount);
+  const { groupOf, agreement } = yield* groupTopics(profiles, topicCount, seeds.count, ranks);
+  const compared = ensemble.chains.slice(0, profiles.firstTopics.indexOf(groupOf.length));
+
+  // Each token counts, for each chain that was compared, in the group of the topic that it had there.
+  const sums = new Int32Array(frequencies.length * topicCount);
+  const units = Math.round(TOKEN * (1 - byDocuments) / compared.length);
+  for (let chain = 0; units > 0 && chain < compared.length; chain++) {
+    const { assignments } = compared[chain];
+    const groups = groupOf.subarray(profiles.firstTopics[chain]);
+    for (let token = 0; token < words.length; token++) {
+      sums[words[token] * topicCount + groups[assignments[token]]] += units;
+    }
+    yield;
+  }
   if (byDocuments > 0) {
     const centres = yield* clusterDocuments(profiles, groupOf, topicCount, ranks);
     yield* countByDocuments(ensemble, centres, TOKEN * byDocuments, sums, topicCount);
@@ -98,5 +74,24 @@ export function* poolChains(ensemble: Ensemble, options: PoolOptions): Generator
   for (let cell = 0; cell < sums.length; cell++) {
     if (sums[cell] > 0) wordTopic[cell] = sums[cell] / TOKEN;
   }
-  return { wordTopic, agreement, compared: profiles.firstTopics.indexOf(groupOf.length) };
+  run.consensus = wordTopic;
+  run.state.agreement = agreement;
+  const { shape, counts } = yield* countChains({ ...ensemble, chains: compared }, {
+    topicCount,
+    wordTopic,
+  }, ranks);
+  run.diagnostics.chains = shape;
+  run.chainCounts = counts;
+}
+
+/**
+ * The stage that turns the run's `ensemble` into its `consensus`.
+ *
+ * @param byDocuments How far tokens go with their whole document, from 0 to 1, and not with their own topics.
+ */
+export function pooling(byDocuments: number): StagePlan {
+  return {
+    iterations: 0,
+    run: (run) => runStepsAsync(poolChains(run, byDocuments), run.options.signal),
+  };
 }

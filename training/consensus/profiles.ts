@@ -1,6 +1,8 @@
 // A document's profile is what all chains made of it: the square roots of its larger shares in each.
 // Every chain's topics get numbers of their own, the first chain's first.
 
+import { PROFILE } from "../constants.ts";
+
 /** Where some chains ended, for the documents of one process. */
 export interface Ensemble {
   /** Each document's number of tokens, and the word of each token. */
@@ -23,25 +25,19 @@ export interface Profiles {
 /** The value of a share of 1. Values are whole numbers, so that their sums are alike on any ranks. */
 const WHOLE = 32;
 
-/** The most topics that a document keeps from one chain, and the least part of the largest that one has. */
-const MAX_TOPICS = 8;
-const MIN_PART = 1 / 8;
-
 export function* profilesOf({ lengths, chains }: Ensemble): Generator<void, Profiles> {
   const firstTopics = [0];
   for (const { topicCount } of chains) firstTopics.push(firstTopics.at(-1)! + topicCount);
   const room = chains.length *
-    lengths.reduce((sum, length) => sum + Math.min(length, MAX_TOPICS), 0);
+    lengths.reduce((sum, length) => sum + Math.min(length, PROFILE.topics), 0);
   const starts = new Uint32Array(lengths.length + 1);
   const topics = new Uint32Array(room);
   const values = new Uint8Array(room);
   const counts = new Uint32Array(firstTopics.at(-1)!);
   const used = new Uint16Array(counts.length);
-  for (
-    let document = 0, first = 0, end = 0;
-    document < lengths.length;
-    first += lengths[document++]
-  ) {
+  let first = 0;
+  let end = 0;
+  for (let document = 0; document < lengths.length; document++) {
     const length = lengths[document];
     for (let chain = 0; chain < chains.length; chain++) {
       const { assignments } = chains[chain];
@@ -49,21 +45,28 @@ export function* profilesOf({ lengths, chains }: Ensemble): Generator<void, Prof
       let most = 0;
       let kept = 0;
       for (let token = first; token < first + length; token++) {
-        const topic = used[usedCount] = assignments[token];
+        const topic = assignments[token];
+        used[usedCount] = topic;
         usedCount += +(counts[topic]++ === 0);
       }
       for (let index = 0; index < usedCount; index++) most = Math.max(most, counts[used[index]]);
       for (let index = 0; index < usedCount; index++) {
-        if (counts[used[index]] >= MIN_PART * most) used[kept++] = used[index];
+        if (counts[used[index]] >= PROFILE.minPart * most) used[kept++] = used[index];
         else counts[used[index]] = 0;
       }
-      if (kept > MAX_TOPICS) used.subarray(0, kept).sort((a, b) => counts[b] - counts[a] || a - b);
-      for (let index = 0; index < kept; counts[used[index++]] = 0) {
-        if (index >= MAX_TOPICS) continue;
-        topics[end] = firstTopics[chain] + used[index];
-        values[end++] = Math.ceil(WHOLE * Math.sqrt(counts[used[index]] / length));
+      if (kept > PROFILE.topics) {
+        used.subarray(0, kept).sort((a, b) => counts[b] - counts[a] || a - b);
+      }
+      for (let index = 0; index < kept; index++) {
+        const topic = used[index];
+        if (index < PROFILE.topics) {
+          topics[end] = firstTopics[chain] + topic;
+          values[end++] = Math.ceil(WHOLE * Math.sqrt(counts[topic] / length));
+        }
+        counts[topic] = 0;
       }
     }
+    first += length;
     starts[document + 1] = end;
     if (document % 256 === 0) yield;
   }

@@ -2,26 +2,10 @@
 
 import type { Ranks } from "../../cluster/ranks.ts";
 import { mean } from "../../internal/mean.ts";
+import { clamp, FULL_WEIGHT_FROM, MAX_COMPARED_TOPICS, MIN_CHAINS } from "../constants.ts";
+import { indexOfLargest } from "./document_clusters.ts";
 import type { Profiles } from "./profiles.ts";
 import { wardGroups } from "./ward.ts";
-
-/** Only the first chains are compared, as many as have this many topics, but at least three. */
-const MAX_COMPARED_TOPICS = 2048;
-export const MIN_CHAINS = 3;
-
-/**
- * A topic under this part of the mean size counts for less. Chains leave some spare topics nearly empty,
- * and at full weight those would take a group from a real theme.
- */
-const FULL_WEIGHT_FROM = 0.5;
-
-/** The first chains' topics, joined into groups. */
-export interface TopicGroups {
-  /** Each topic's group. */
-  readonly groupOf: Int32Array;
-  /** How far the chains agree on the groups, from 0 to 1. */
-  readonly agreement: number;
-}
 
 /** The correlations, across documents, of the first topics, and each one's sum of shares. */
 function* correlate(
@@ -59,7 +43,8 @@ function* correlate(
     for (let b = 0; b < a; b++) {
       const covariance = sums[a * size + b] + sums[b * size + a] -
         sums[means + a] * sums[means + b] / documents;
-      table[a * size + b] = table[b * size + a] = covariance * scales[a] * scales[b];
+      table[a * size + b] = covariance * scales[a] * scales[b];
+      table[b * size + a] = table[a * size + b];
     }
     table[a * size + a] = 1;
     yield;
@@ -74,28 +59,29 @@ function agreementOn(
   firstTopics: readonly number[],
 ): number {
   const size = firstTopics.at(-1)!;
-  const likeness = (topic: number): number =>
-    members.reduce((sum, member) => sum + table[member * size + topic], 0);
-  const matches = firstTopics.slice(1).map((end, chain) => {
-    let best = firstTopics[chain];
-    for (let topic = best + 1, most = likeness(best), next; topic < end; topic++) {
-      if ((next = likeness(topic)) > most) [best, most] = [topic, next];
-    }
-    return best;
-  });
+  const likeness = new Float64Array(size);
+  for (const member of members) {
+    for (let topic = 0; topic < size; topic++) likeness[topic] += table[member * size + topic];
+  }
+  const matches = firstTopics.slice(0, -1).map((first, chain) =>
+    first + indexOfLargest(likeness.subarray(first, firstTopics[chain + 1]))
+  );
   const pairs = matches.flatMap((a, index) =>
     matches.slice(0, index).map((b) => table[a * size + b])
   );
-  return Math.min(Math.max(mean(pairs), 0), 1);
+  return clamp(mean(pairs), 0, 1);
 }
 
-/** Joins the chains' topics into so many groups. The first `seeded` of each chain keep their numbers. */
+/**
+ * Joins the first chains' topics into so many groups, and says how far the chains agree on them, from
+ * 0 to 1. The first `seeded` of each chain keep their numbers.
+ */
 export function* groupTopics(
   profiles: Profiles,
   groupCount: number,
   seeded: number,
   ranks: Ranks,
-): Generator<void, TopicGroups> {
+): Generator<void, { groupOf: Int32Array; agreement: number }> {
   const firstTopics = profiles.firstTopics.filter((first, chains) =>
     chains <= MIN_CHAINS ||
     first <= MAX_COMPARED_TOPICS
@@ -107,16 +93,18 @@ export function* groupTopics(
   );
   const free = [...groupOf.keys()].filter((topic) => groupOf[topic] >= seeded);
   const distances = new Float32Array(free.length ** 2);
-  for (let a = 0, cell = 0; a < free.length; a++) {
-    for (let b = 0, row = free[a] * size; b < free.length; b++) {
-      distances[cell++] = 2 - 2 * table[row + free[b]];
+  for (let a = 0; a < free.length; a++) {
+    for (let b = 0; b < free.length; b++) {
+      distances[a * free.length + b] = 2 - 2 * table[free[a] * size + free[b]];
     }
   }
   yield;
   const fullSize = FULL_WEIGHT_FROM * mean(free.map((topic) => sizes[topic]));
   const weights = Float64Array.from(free, (topic) => Math.min(sizes[topic] / fullSize, 1));
   wardGroups(distances, weights, groupCount - seeded)
-    .forEach((group, index) => groupOf[free[index]] = seeded + group);
+    .forEach((group, index) => {
+      groupOf[free[index]] = seeded + group;
+    });
   yield;
   const members = Map.groupBy(groupOf.keys(), (topic) => groupOf[topic]);
   const agreements = Array.from(

@@ -4,16 +4,15 @@
  * Joins points into groups, always the two whose union adds least to the squared distances
  * from the groups' centres.
  *
- * @param squares The square table of the points' squared distances, which is used up.
+ * @param costs The square table of the points' squared distances, which is used up.
  * @param weights How much each point counts, which is used up too.
  * @returns Each point's group, from 0.
  */
 export function wardGroups(
-  squares: Float32Array,
+  costs: Float32Array,
   weights: Float64Array,
   groupCount: number,
 ): Int32Array {
-  const costs = squares;
   const size = weights.length;
   for (let a = 0; a < size; a++) {
     for (let b = 0; b < size; b++) {
@@ -31,7 +30,12 @@ export function wardGroups(
     const previous = chain.at(-2);
     let b = previous ?? open[Number(open[0] === a)];
     let cost = costs[row + b];
-    for (const other of open) if (costs[row + other] < cost) cost = costs[row + (b = other)];
+    for (const other of open) {
+      if (costs[row + other] < cost) {
+        b = other;
+        cost = costs[row + b];
+      }
+    }
     if (b !== previous) {
       chain.push(b);
       continue;
@@ -43,22 +47,20 @@ export function wardGroups(
     for (const other of open) {
       if (other === a) continue;
       const weight = weights[other];
-      costs[row + other] =
-        costs[other * size + a] =
-          ((weights[a] + weight) * costs[row + other] +
-            (weights[b] + weight) * costs[b * size + other] - weight * cost) /
-          (weights[a] + weights[b] + weight);
+      costs[row + other] = ((weights[a] + weight) * costs[row + other] +
+        (weights[b] + weight) * costs[b * size + other] - weight * cost) /
+        (weights[a] + weights[b] + weight);
+      costs[other * size + a] = costs[row + other];
     }
     weights[a] += weights[b];
   }
 
-  const parents = new Int32Array(size).map((_, point) => point);
-  const rootOf = (point: number): number =>
-    parents[point] === point ? point : parents[point] = rootOf(parents[point]);
+  const roots = Int32Array.from(weights.keys());
   for (const { a, b } of joins.sort((x, y) => x.cost - y.cost).slice(0, size - groupCount)) {
-    parents[rootOf(b)] = rootOf(a);
+    const kept = roots[a];
+    const joined = roots[b];
+    for (let point = 0; point < size; point++) if (roots[point] === joined) roots[point] = kept;
   }
-  const roots = parents.map((_, point) => rootOf(point));
   const numbers = [...new Set(roots)];
   return roots.map((root) => numbers.indexOf(root));
 }
