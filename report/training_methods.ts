@@ -81,7 +81,7 @@ export function describePriors(
   { stages, settings, consensusShare }: RunRecord,
   model: TopicModel,
 ): string {
-  const { alpha } = model.unedited ?? model;
+  const { alpha } = model.trained;
   const [least, most] = [Math.min(...alpha), Math.max(...alpha)].map(formatShort);
   const values = `alpha ${least === most ? `= ${least}` : `from ${least} to ${most}`} per topic, ` +
     `beta = ${formatShort(model.beta)} per word`;

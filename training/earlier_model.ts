@@ -26,7 +26,7 @@ export function alignModel(
   const vocabulary = [...new Set([...corpusWords, ...model.vocabulary])];
   const indices = new Map(vocabulary.map((word, index) => [word, index]));
   // An edited model goes on with the topics that were trained, and is edited again afterwards.
-  const { alpha, wordTopic: counts } = model.unedited ?? model;
+  const { alpha, wordTopic: counts } = model.trained;
   const wordTopic = new Float32Array(vocabulary.length * topicCount);
   model.vocabulary.forEach((word, index) =>
     wordTopic.set(
@@ -49,13 +49,14 @@ export function continueModel(
 ): { model: TopicModel; drift: number[] } {
   const { alpha } = data;
   for (let cell = 0; cell < wordTopic.length; cell++) data.wordTopic[cell] += wordTopic[cell];
-  const old = earlier.unedited?.targets;
-  const targets = old && alpha.map((_, topic) => topic < old.length ? old[topic] : topic);
+  const targets = alpha.map((_, topic) =>
+    topic < earlier.topicCount ? earlier.targets[topic] : topic
+  );
   const model = new TopicModel({
     ...data,
     vocabulary,
     names: alpha.map((_, topic) => earlier.names[topic] ?? null),
-    ...targets && editedTopics({ alpha, wordTopic: data.wordTopic, targets }),
+    ...editedTopics({ ...data, targets }),
   });
   return {
     model,

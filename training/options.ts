@@ -88,20 +88,25 @@ export interface TrainSettings extends
   >,
   Pick<TrainOptions, "iterations" | "evaluateEvery" | "seedWords"> {}
 
+/** The topics that an edit merged or dropped. `topics` does not count them, but the sampler keeps them. */
+export function hiddenTopics(from?: TopicModel): number {
+  return from ? from.topicCount - from.topics.length : 0;
+}
+
 /** Checks the options of training, and fills in the defaults that do not depend on the corpus. */
 export function resolveSettings(options: TrainOptions): Omit<TrainSettings, "alpha" | "beta"> {
   check(options, TRAIN satisfies OptionTable<TrainOptions>, "train");
   const { from, seedWords } = options;
   const seeded = seedWords?.length ?? 0;
-  const usualTopics = from?.topicCount ?? Math.max(SAMPLING.topics.default, seeded + 1);
+  const usualTopics = from?.topics.length ?? Math.max(SAMPLING.topics.default, seeded + 1);
   const { topics, algorithm, init, seed, rounds, heldOut, iterations, evaluateEvery } =
     withDefaults(
       { ...options, topics: options.topics ?? usualTopics },
       TRAIN,
     ) as TrainSettings;
-  if (from && topics < from.topicCount) {
+  if (from && topics < from.topics.length) {
     throw new OptionError(
-      `Cannot go on from a model of ${from.topicCount} topics as ${
+      `Cannot go on from a model of ${from.topics.length} topics as ${
         optionName("topics")
       } is ${topics}: leave it out, or ask for more`,
     );
@@ -127,7 +132,7 @@ export function resolveSettings(options: TrainOptions): Omit<TrainSettings, "alp
     throw new OptionError('Cannot resume as "checkpoint" is not given: name the file');
   }
   return {
-    topics,
+    topics: topics + hiddenTopics(from),
     algorithm,
     init,
     iterations,

@@ -21,7 +21,7 @@ import {
   warmBeta,
 } from "./constants.ts";
 import { alignModel } from "./earlier_model.ts";
-import { resolveSettings, type TrainOptions, type TrainSettings } from "./options.ts";
+import { hiddenTopics, resolveSettings, type TrainOptions, type TrainSettings } from "./options.ts";
 import { listPassages } from "./passages.ts";
 import { chooseRecipe } from "./recipe.ts";
 import { runRecipe } from "./run_recipe.ts";
@@ -199,7 +199,7 @@ async function fit(training: Training): Promise<TrainResult> {
     trainSeconds,
     tokensPerSecond: tokensSwept / trainSeconds,
     missingSeedWords: training.seeds.missing,
-    settings,
+    settings: { ...settings, topics: settings.topics - hiddenTopics(options.from) },
   };
 }
 

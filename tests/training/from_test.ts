@@ -37,10 +37,10 @@ Deno.test("A new theme takes an added topic, or else makes an old one drift", as
 Deno.test("An edited model goes on with its edit, and wrong options are refused", async () => {
   const { model } = await train(old, {
     from: from.edit({ merge: [[0, 2]], drop: [3] }),
-    topics: 5,
+    topics: 3,
     iterations: 8,
   });
-  assert.deepEqual(model.removed, [2, 3]);
+  assert.deepEqual(model.topics, [0, 1, 4]);
   await assert.rejects(train(old, { from, topics: 3 }), OptionError);
   await assert.rejects(
     train(old, { from, seedWords: [{ name: "x", words: ["t0w0"] }] }),
