@@ -1,5 +1,10 @@
-export * from "./excerpts/mod.ts";
-export * from "./groups/mod.ts";
+export { type Excerpt, ExcerptFinder, type ExcerptSource } from "./excerpts/finder.ts";
+export type { ExcerptCount, Typicality } from "./excerpts/ranking.ts";
+export type { MarkedText } from "./excerpts/window.ts";
+export type { Breakdown, BreakdownGroup, Period } from "./groups/breakdown.ts";
+export { type BreakdownOptions, breakdowns } from "./groups/breakdowns.ts";
+export type { DateOrder } from "./groups/dates.ts";
+export type { ShareRow, ShareTable } from "./groups/table.ts";
 export { type ExportedDocument, exportLdavis } from "./ldavis.ts";
 export type { Coherence } from "./scores/coherence.ts";
 export type { Verdict, Warning } from "./scores/diagnostics.ts";
@@ -26,10 +31,5 @@ export {
   type SelectOptions,
 } from "./selection/select.ts";
 export { diffModels, type ModelDiff, type TopicMatch } from "./selection/diff.ts";
-export {
-  type Effect,
-  type Effects,
-  type EffectsOptions,
-  type EffectTest,
-  estimateEffects,
-} from "./effects/effects.ts";
+export { type EffectsOptions, estimateEffects } from "./effects/effects.ts";
+export type { Effect, Effects, EffectTest } from "./effects/result.ts";

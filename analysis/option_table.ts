@@ -8,7 +8,7 @@ import { METHOD, RESOURCES, SAMPLING } from "../training/option_table.ts";
 import { WORK } from "../internal/options/work.ts";
 
 /** How dates are read and gathered. */
-export const DATES = {
+const DATES = {
   dateOrder: {
     rule: oneOf("dmy", "mdy"),
     flag: flag("string", "ORDER", "dmy or mdy, for dates such as 03/04/2024"),

@@ -1,13 +1,13 @@
 // Turns the columns that are to be held equal into terms of a regression.
 
-import { inverse, Matrix, QrDecomposition } from "npm:ml-matrix@6.15.1";
 import { quote } from "../../internal/errors.ts";
 import { leftOut, readDateColumn } from "../groups/date_column.ts";
 import { type DateOrder, readDate } from "../groups/dates.ts";
 import { groupKey, MISSING } from "../groups/groups.ts";
-import { countParts, cross, type Partition } from "../groups/partition.ts";
+import { countParts, cross, type Partition, partitionBy } from "../groups/partition.ts";
 import { type Column, foldLabel } from "../groups/table.ts";
-import type { Term } from "./regression.ts";
+import { dot, library } from "../regression/algebra.ts";
+import type { Term } from "../regression/regression.ts";
 
 /** A column as levels, with the number that each stands for if they are numbers or dates. */
 export interface Covariate extends Partition {
@@ -40,13 +40,13 @@ export function readCovariate(column: Column, dateOrder?: DateOrder): Covariate 
   } else if (numeric <= given / 2 && documentsWhere(isDate) > given / 2) {
     const blanked = values.map((value, index) => isGiven(index) ? value : "");
     const read = readDateColumn({ ...column, values: blanked }, dateOrder);
-    [numbers, notes] = [read.dates.map((date) => date && date.time), read.notes];
+    numbers = read.dates.map((date) => date && date.time);
+    notes = read.notes;
   } else {
-    const { size, codes } = levelsOf(column, values.map(groupKey));
-    return { column: name, size, codes, notes };
+    return { ...partitionBy(column.codes, values.map(groupKey)), column: name, notes };
   }
-  const { levels, size, codes } = levelsOf(column, numbers);
-  return { column: name, size, codes, numbers: levels, notes };
+  const parts = partitionBy(column.codes, numbers);
+  return { ...parts, column: name, numbers: parts.levels, notes };
 }
 
 /** Reads numbers as they are typed: `1,200`, `3,5`, `$12`, `45%`. */
@@ -59,12 +59,6 @@ function readNumbers(labels: readonly string[]): (number | null)[] {
       : text.replace(/,(?=\d{3}\b)/g, "");
     return plain !== "" && Number.isFinite(Number(plain)) ? Number(plain) : null;
   });
-}
-
-function levelsOf<T>({ codes }: Column, keys: readonly (T | null)[]): Partition & { levels: T[] } {
-  const levels = [...new Set(keys)].filter((key) => key !== null);
-  const indexOf = new Map<T | null, number>(levels.map((level, index) => [level, index]));
-  return { levels, size: levels.length, codes: codes.map((code) => indexOf.get(keys[code]) ?? -1) };
 }
 
 /** The term with a coefficient for each level but one. */
@@ -103,8 +97,7 @@ export function termOf(covariate: Covariate, units: Partition): Term & { isSplin
     codes: covariate.codes,
     width: degrees,
     isSpline: true,
-    write: (level, row, start) =>
-      basisAt(numbers[level]).forEach((value, at) => row[start + at] = value),
+    write: (level, row, start) => row.splice(start, degrees, ...basisAt(numbers[level])),
   };
 }
 
@@ -132,12 +125,10 @@ function naturalSpline(knots: readonly number[]): (x: number) => number[] {
   ];
   // Those are nearly collinear, so make them orthogonal at the knots and midway between them.
   const points = [...knots, ...knots.slice(1).map((knot, index) => (knot + knots[index]) / 2)];
-  const { upperTriangularMatrix } = new QrDecomposition(new Matrix(points.map(powersAt)));
-  const mixtures = inverse(upperTriangularMatrix).transpose().to2DArray().slice(1);
+  const { upperTriangularMatrix } = new library.QrDecomposition(points.map(powersAt));
+  const mixtures = library.inverse(upperTriangularMatrix).transpose().to2DArray().slice(1);
   return (x) => {
     const powers = powersAt(x);
-    return mixtures.map((weights) =>
-      weights.reduce((sum, weight, at) => sum + weight * powers[at], 0)
-    );
+    return mixtures.map((weights) => dot(weights, powers));
   };
 }

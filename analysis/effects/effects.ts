@@ -2,16 +2,18 @@ import { isSignificant } from "../../internal/differences.ts";
 import { OptionError, optionName, quote, quoteSome } from "../../internal/errors.ts";
 import { EFFECTS } from "../option_table.ts";
 import { check } from "../../internal/options/option.ts";
-import { clusterNote, scanWithClusters } from "../groups/clusters.ts";
+import { countGroups, scanWithClusters } from "../groups/clusters.ts";
 import { leftOut } from "../groups/date_column.ts";
 import type { DateOrder } from "../groups/dates.ts";
 import { BLANK, groupByValue, groupKey, MISSING } from "../groups/groups.ts";
-import { countParts, cross, type Partition } from "../groups/partition.ts";
+import { type Partition, partitionBy } from "../groups/partition.ts";
 import { checkTable, type Column, findColumn, type ShareTable } from "../groups/table.ts";
-import { keptTopics } from "../kept_topics.ts";
-import { describeBothAnswers, type Effects } from "./result.ts";
+import { loadLibrary } from "../regression/algebra.ts";
+import { type Design, regress } from "../regression/regression.ts";
+import { categoryTerm, readCovariate, termOf } from "./covariates.ts";
+import { describeBothAnswers, type Effect, type Effects } from "./result.ts";
 
-export type { Effect, Effects, EffectTest } from "./result.ts";
+export type { Effects };
 
 /** Options of {@linkcode estimateEffects}. Columns are found whatever their letter case. */
 export interface EffectsOptions {
@@ -28,6 +30,8 @@ export interface EffectsOptions {
   /** Ends the work, with the signal's reason. */
   readonly signal?: AbortSignal;
 }
+
+type Row = { -readonly [Key in keyof Effect]: Effect[Key] };
 
 /** The most coefficients in a regression. Memory grows with the cube of this. */
 const MAX_COEFFICIENTS = 300;
@@ -68,14 +72,10 @@ export async function estimateEffects(
   }
   const byIndex = findColumn(table, options.by);
   const held = [...new Set([options.adjust ?? []].flat().map((name) => findColumn(table, name)))];
-  // These load the library for algebra, which no other command needs.
-  const [{ categoryTerm, readCovariate, termOf }, { Regression }, { testAll }, scan] = await Promise
-    .all([
-      import("./covariates.ts"),
-      import("./regression.ts"),
-      import("./significance.ts"),
-      scanWithClusters(table, [byIndex, ...held], options),
-    ]);
+  const [scan] = await Promise.all([
+    scanWithClusters(table, [byIndex, ...held], options),
+    loadLibrary(),
+  ]);
 
   const by = scan.columns[byIndex]!;
   const covariates = held.map((index) => readCovariate(scan.columns[index]!, options.dateOrder));
@@ -83,13 +83,13 @@ export async function estimateEffects(
   const clusters = scan.clustersFor(groups, byIndex, false);
   // What counts as one observation: a cluster, or else a document.
   const units = {
-    size: clusters?.size ?? scan.documents,
+    size: clusters?.size ?? by.codes.length,
     codes: groups.codes.map((group, document) =>
       group < 0 ? -1 : clusters?.codes[document] ?? document
     ),
   };
-  const unitsInGroups = countParts(cross(groups, units)).members.map((one) => groups.codes[one]);
-  const unitCounts = countParts({ size: groups.size, codes: unitsInGroups }).counts;
+  const counted = countGroups(groups, clusters);
+  const unitCounts = counted.sizes.map((size) => size.clusters ?? size.documents);
   const reference = findBaseline(labels, unitCounts, options.baseline);
   const baseline = labels[reference];
   const others = labels.toSpliced(reference, 1);
@@ -104,36 +104,44 @@ export async function estimateEffects(
         `${quote(name)}: choose columns with fewer`,
     );
   }
-  const regression = new Regression(all, clusters);
-  if (regression.confounded >= 0) {
-    throw refusal(
-      `${quoteSome(covariates.map(({ column }) => column), 10)} cannot be held equal between ` +
-        `${quote(others[regression.confounded])} and ${quote(baseline)}: leave out a column that ` +
-        `decides the group, or give it as ${optionName("cluster")}`,
-    );
-  }
-  const coefficients = await regression.fit(table, options.signal);
-  const topics = keptTopics(table);
-  const tests = testAll(coefficients, topics);
-  const plain = clusters &&
-    testAll(await new Regression(all, null).fit(table, options.signal), topics);
-  const clustersMatter = plain?.some((test, at) =>
-    isSignificant(test) !== isSignificant(tests[at])
-  );
-  const effects = tests.map((test, at) => {
-    const index = Math.floor(at / topics.length);
-    const topic = topics[at % topics.length];
-    const estimate = coefficients[index].estimates[topic];
-    const second = clustersMatter && { unclustered: plain![at] };
-    return { topic, group: others[index], baseline, estimate, ...test, ...second };
+  const designOf = (clusters: Partition | null, rows: Row[]): Design => ({
+    terms: all,
+    clusters,
+    onConfounded(group) {
+      throw refusal(
+        `${quoteSome(covariates.map(({ column }) => column), 10)} cannot be held equal between ` +
+          `${quote(others[group])} and ${quote(baseline)}: leave out a column that ` +
+          `decides the group, or give it as ${optionName("cluster")}`,
+      );
+    },
+    onEstimate(group, topic, estimate) {
+      rows[group * table.topicCount + topic] = {
+        topic,
+        group: others[group],
+        baseline,
+        ...estimate,
+        adjustedP: null,
+      };
+    },
   });
-  const { counts } = countParts(groups);
+  const rows: Row[] = [];
+  const plainRows: Row[] = [];
+  await regress(
+    table,
+    [designOf(clusters, rows), ...clusters ? [designOf(null, plainRows)] : []],
+    options.signal,
+  );
+  const effects = adjustPValues(rows);
+  const plain = adjustPValues(plainRows);
 
-  const clusterCount = clusters && countParts(units).counts.filter(Boolean).length;
-  notes.push(...covariates.flatMap((covariate) => covariate.notes));
-  if (clusters) notes.push(clusterNote(clusters.column, clusterCount!));
-  if (clustersMatter) notes.push(describeBothAnswers(clusters!.column, effects));
-  const untested = others.filter((_, index) => coefficients[index].degrees === null);
+  notes.push(...covariates.flatMap((covariate) => covariate.notes), ...counted.notes);
+  if (plain.some((test, at) => isSignificant(test) !== isSignificant(effects[at]))) {
+    plain.forEach(({ standardError, degreesOfFreedom, low, high, p, adjustedP }, at) => {
+      effects[at].unclustered = { standardError, degreesOfFreedom, low, high, p, adjustedP };
+    });
+    notes.push(describeBothAnswers(clusters!.column, effects));
+  }
+  const untested = [...new Set(effects.filter(({ p }) => p === null).map(({ group }) => group))];
   if (untested.length > 0) {
     notes.push(
       `There is no interval for ${quoteSome(untested, 5)}, as the difference from ` +
@@ -148,12 +156,12 @@ export async function estimateEffects(
       as: terms[index].isSpline ? "spline" : "categories",
     })),
     cluster: clusters?.column ?? null,
-    clusters: clusterCount,
+    clusters: counted.total,
     documents: groups.codes.filter((code) => code >= 0).length,
-    groups: labels.map((label, group) => ({
-      label,
-      documents: counts[group],
-      clusters: clusters && unitCounts[group],
+    groups: counted.sizes.map(({ documents, clusters = null }, group) => ({
+      label: labels[group],
+      documents,
+      clusters,
     })),
     effects,
     notes,
@@ -165,6 +173,20 @@ export function optionsOf({ by, baseline, adjust, cluster }: Effects): EffectsOp
   return { by, baseline, adjust: adjust.map(({ column }) => column), cluster: cluster ?? "none" };
 }
 
+/**
+ * Fills in Benjamini and Hochberg's p-values, which bound the share of false discoveries, and closes
+ * the gaps that removed topics leave among the rows.
+ */
+function adjustPValues(rows: Row[]): Row[] {
+  const tested = rows.filter(({ p }) => p !== null).sort((a, b) => b.p! - a.p!);
+  let least = 1;
+  tested.forEach((row, larger) => {
+    least = Math.min(least, row.p! * tested.length / (tested.length - larger));
+    row.adjustedP = least;
+  });
+  return rows.flat();
+}
+
 function refusal(cause: string): OptionError {
   return new OptionError(`Cannot estimate effects as ${cause}`);
 }
@@ -174,27 +196,29 @@ function groupsToCompare(
   column: Column,
   covariates: readonly Partition[],
 ): { groups: Partition; labels: string[]; notes: string[] } {
-  const { groups, groupOf } = groupByValue(column);
+  const { groups, parts } = groupByValue(column);
   const blank = groups.findIndex(({ label }) => label === BLANK);
-  const all = column.codes.map((code) => groupOf[code]);
-  const blanks = all.filter((group) => group === blank).length;
-  const used = all.map((group, document) =>
+  const blanks = parts.codes.filter((group) => group === blank).length;
+  const used = parts.codes.map((group, document) =>
     group === blank || covariates.some(({ codes }) => codes[document] < 0) ? -1 : group
   );
-  const kept = [...new Set(used)].filter((group) => group >= 0).sort((a, b) => a - b);
-  if (kept.length < 2) {
+  const present = new Set(used);
+  const kept = partitionBy(
+    used,
+    groups.map(({ label }, group) => present.has(group) ? label : null),
+  );
+  if (kept.size < 2) {
     throw refusal(`${quote(column.name)} has fewer than two groups: choose another column`);
   }
-  const renumbered = groups.map((_, group) => kept.indexOf(group));
   return {
-    groups: { size: kept.length, codes: used.map((group) => group < 0 ? -1 : renumbered[group]) },
-    labels: kept.map((group) => groups[group].label),
+    groups: kept,
+    labels: kept.levels,
     notes: blanks > 0 ? [leftOut(blanks, column.name, "blank")] : [],
   };
 }
 
 /** The group that was asked for, or else the first that is neither tiny nor a mark such as NA. */
-function findBaseline(labels: readonly string[], counts: Int32Array, wanted?: string): number {
+function findBaseline(labels: readonly string[], counts: number[], wanted?: string): number {
   if (wanted === undefined) {
     const least = Math.max(2, Math.max(...counts) / 20);
     const isFit = (label: string, group: number): boolean =>

@@ -1,7 +1,8 @@
+import { leadingTopic } from "../../model/shares.ts";
 import type { TopicModel } from "../../model/topic_model.ts";
 import type { Excerpt } from "./finder.ts";
-import { createMarker } from "./marking.ts";
-import { DEFAULT_EXCERPTS, type ExcerptCount, keepBest, leadingTopic, scoreOf } from "./ranking.ts";
+import { createMarker } from "./topic_words.ts";
+import { DEFAULT_EXCERPTS, type ExcerptCount, keepBest, scoreOf } from "./ranking.ts";
 import { cutExcerpt } from "./window.ts";
 
 /**
@@ -21,18 +22,22 @@ export async function editExcerpts(
 ): Promise<Excerpt[][]> {
   await model.prepare();
   const mark = createMarker(model);
-  const targets = model.unedited?.targets ?? [...excerpts.keys()];
   const edited = excerpts.map((): Excerpt[] => []);
   excerpts.forEach((list, before) => {
     for (const excerpt of list) {
-      const { position, tokens, text, cutBefore, cutAfter } = excerpt;
+      const { position, tokens, text } = excerpt;
       const shares = sharesOf(position);
-      const topic = count === "all" ? leadingTopic(shares, model.topicCount) : targets[before];
+      const leading = shares ? leadingTopic(shares) : model.topicCount;
+      const topic = count === "all" ? leading : model.targets[before];
       if (topic === null) continue;
       const share = shares?.[topic] ?? 0;
-      const marked = cutExcerpt(text, mark(model.spans(text), topic), Infinity);
+      const { marks, words, text: trimmed } = cutExcerpt(
+        text,
+        mark(model.spans(text), topic),
+        Infinity,
+      );
       const score = scoreOf(share, tokens);
-      edited[topic].push({ ...excerpt, ...marked, cutBefore, cutAfter, share, score });
+      edited[topic].push({ ...excerpt, text: trimmed, marks, words, share, score });
     }
   });
   return edited.map((list) => keepBest(list, count));

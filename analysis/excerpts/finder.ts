@@ -1,18 +1,18 @@
 import { checkNames } from "../../internal/options/option.ts";
+import { leadingTopic } from "../../model/shares.ts";
 import { MIN_COUNT } from "../../model/top_words.ts";
 import type { TopicModel } from "../../model/topic_model.ts";
 import { hashText } from "./hash.ts";
-import { createMarker } from "./marking.ts";
 import {
   checkExcerptCount,
   DEFAULT_EXCERPTS,
   type ExcerptCount,
   keepBest,
-  leadingTopic,
+  MIN_FRACTION_OF_BEST,
   scoreOf,
-  scoreToJoin,
   type Typicality,
 } from "./ranking.ts";
+import { createMarker } from "./topic_words.ts";
 import { cutExcerpt, type MarkedText } from "./window.ts";
 
 /** A model and the documents that it has shares for, each numbered from 0. */
@@ -111,7 +111,7 @@ export class ExcerptFinder {
     };
     if (count === "all") {
       checkExcerptCount(count, position + 1);
-      const topic = leadingTopic(shares, floors.length);
+      const topic = shares ? leadingTopic(shares) : floors.length;
       const share = shares?.[topic] ?? 0;
       offer(topic, share, scoreOf(share, tokens));
       return;
@@ -122,8 +122,9 @@ export class ExcerptFinder {
       if (share < floors[topic] || share * tokens < MIN_COUNT) continue;
       const score = scoreOf(share, tokens);
       if (score < floors[topic] || offer(topic, share, score) < 2 * count) continue;
-      candidates[topic] = keepBest(candidates[topic], count);
-      floors[topic] = scoreToJoin(candidates[topic], count);
+      const best = keepBest(candidates[topic], count);
+      candidates[topic] = best;
+      floors[topic] = best[count - 1]?.score ?? (best[0]?.score ?? Infinity) * MIN_FRACTION_OF_BEST;
     }
   }
 

@@ -23,7 +23,7 @@ export interface Typicality {
 export const DEFAULT_EXCERPTS = 5;
 
 /** A document that scores under this fraction of its topic's best is not typical of the topic. */
-const MIN_FRACTION_OF_BEST = 0.25;
+export const MIN_FRACTION_OF_BEST = 0.25;
 
 /** A page with more documents than this is too large for a browser. */
 const MAX_DOCUMENTS = 100_000;
@@ -53,21 +53,8 @@ export function keepBest<T extends Typicality>(documents: readonly T[], count: E
   ).slice(0, count);
 }
 
-/** The score that another document needs in order to join those that `keepBest` kept. */
-export function scoreToJoin(best: readonly Typicality[], count: number): number {
-  return best[count - 1]?.score ?? (best[0]?.score ?? Infinity) * MIN_FRACTION_OF_BEST;
-}
-
 /** The lower end of Wilson's interval, two standard errors wide: 2 of 2 scores below 50 of 100. */
 export function scoreOf(share: number, tokens: number): number {
   const spread = Math.sqrt(tokens * share * Math.max(0, 1 - share) + 1);
   return (tokens * share + 2 - 2 * spread) / (tokens + 4);
-}
-
-/** The topic with the largest share. An empty document gets the number after the last topic's. */
-export function leadingTopic(shares: ArrayLike<number> | null, topicCount: number): number {
-  if (shares === null) return topicCount;
-  let best = 0;
-  for (let topic = 1; topic < topicCount; topic++) if (shares[topic] > shares[best]) best = topic;
-  return best;
 }

@@ -84,7 +84,9 @@ function richestRun(spans: readonly Span[], width: number): [number, number] {
       else counts.set(leaving, left);
     }
     const score = counts.size + REPEAT_WEIGHT * (last - first + 1 - counts.size);
-    if (score > bestScore) [bestScore, best] = [score, [spans[first].start, end]];
+    if (score <= bestScore) return;
+    bestScore = score;
+    best = [spans[first].start, end];
   });
   return best;
 }

@@ -1,4 +1,5 @@
 import type { DateOrder } from "./dates.ts";
+import type { Partition } from "./partition.ts";
 
 /** The length of the periods that dates are gathered into. */
 export type Period = "day" | "week" | "month" | "quarter" | "year" | "decade";
@@ -42,8 +43,7 @@ export interface Breakdown {
 /** How a column's values fall into groups or periods. */
 export interface Grouping extends Pick<Breakdown, "column" | "period" | "dateOrder" | "notes"> {
   readonly groups: readonly Pick<BreakdownGroup, "label" | "start">[];
-  /** The group of each of the column's different values, or -1 for one that is left out. */
-  readonly groupOf: readonly number[];
+  readonly parts: Partition;
 }
 
 /**

@@ -1,21 +1,24 @@
 import { OptionError, optionName, quoteSome } from "../../internal/errors.ts";
 import { BREAKDOWNS } from "../option_table.ts";
 import { check } from "../../internal/options/option.ts";
-import type { Breakdown } from "./breakdown.ts";
-import { clusterNote, scanWithClusters } from "./clusters.ts";
-import { readDate } from "./dates.ts";
+import { type Design, regress } from "../regression/regression.ts";
+import type { Breakdown, Period } from "./breakdown.ts";
+import { countGroups, scanWithClusters } from "./clusters.ts";
+import { type DateOrder, readDate } from "./dates.ts";
 import { BLANK, groupByValue, groupKey } from "./groups.ts";
-import { GroupMeans } from "./means.ts";
-import { countParts, cross } from "./partition.ts";
-import { groupByPeriod, periodAt, type TimeSharesOptions } from "./periods.ts";
-import { checkTable, findColumn, type ShareTable, sumShares } from "./table.ts";
+import { groupByPeriod, periodAt } from "./periods.ts";
+import { checkTable, findColumn, type ShareTable } from "./table.ts";
 
 /** Options of {@linkcode breakdowns}. Columns are found whatever their letter case. */
-export interface BreakdownOptions extends TimeSharesOptions {
+export interface BreakdownOptions {
   /** The columns whose values are groups. */
   readonly by?: string | readonly string[];
   /** The column of years or dates. */
   readonly time?: string;
+  /** The length of the periods. By default, one that suits the span of the dates. */
+  readonly period?: Period;
+  /** The order in dates such as 03/04/2024. By default, the one that the other dates prove. */
+  readonly dateOrder?: DateOrder;
   /** The column by which documents come in clusters, or `"none"`. By default it is looked for. */
   readonly cluster?: string;
   /** Ends the work, with the signal's reason. */
@@ -59,49 +62,57 @@ export async function breakdowns(
   const needed = [...byColumns, ...time === undefined ? [] : [findColumn(table, time)]];
   if (needed.length === 0) return [];
   const scan = await scanWithClusters(table, needed, options);
-  if (scan.documents === 0) return [];
+  if (scan.columns[needed[0]]!.codes.length === 0) return [];
 
-  const analyses = needed.map((index, place) => {
+  const designs: Design[] = [];
+  const results = needed.map((index, place): Breakdown => {
     const column = scan.columns[index]!;
     const isTime = place === byColumns.length;
-    const { groupOf, ...grouping } = isTime ? groupByPeriod(column, options) : groupByValue(column);
-    const groups = {
-      size: grouping.groups.length,
-      codes: column.codes.map((code) => groupOf[code]),
-    };
+    const { parts, ...grouping } = isTime ? groupByPeriod(column, options) : groupByValue(column);
     // An author with some blank values still keeps to one group.
     const blank = grouping.groups.findIndex(({ label }) => label === BLANK);
-    const given = { ...groups, codes: groups.codes.map((group) => group === blank ? -1 : group) };
+    const given = { ...parts, codes: parts.codes.map((group) => group === blank ? -1 : group) };
     const clusters = scan.clustersFor(given, index, isTime);
-    const cells = clusters ? cross(groups, clusters) : groups;
-    const { counts, members } = countParts(cells);
-    const cellsOf = Map.groupBy(members.keys(), (cell) => groups.codes[members[cell]]);
-    const parts = grouping.groups.map((_, group) => cellsOf.get(group)!);
-    const means = new GroupMeans(parts, counts, table.topicCount, !!clusters);
-    const notes = [...grouping.notes];
-    if (clusters) {
-      const { size } = new Set(members.map((document) => clusters.codes[document]));
-      notes.push(clusterNote(clusters.column, size));
-    }
-    const lone = grouping.groups.filter((_, group) => !means.results[group].low);
+    const { sizes, notes } = countGroups(parts, clusters);
+    const zeros = (): number[] => Array(table.topicCount).fill(0);
+    const groups = sizes.map((size, group) => {
+      const isLone = (size.clusters ?? size.documents) === 1;
+      return {
+        ...grouping.groups[group],
+        ...size,
+        mean: zeros(),
+        low: isLone ? null : zeros(),
+        high: isLone ? null : zeros(),
+      };
+    });
+    designs.push({
+      terms: [],
+      strata: parts,
+      clusters,
+      onEstimate(group, topic, result) {
+        const { mean, low, high } = groups[group];
+        mean[topic] = result.estimate;
+        if (low) low[topic] = result.low ?? 0;
+        if (high) high[topic] = result.high ?? 1;
+      },
+    });
+    const lone = groups.filter(({ low }) => !low).map(({ label }) => label);
     if (lone.length > 0) {
       notes.push(
-        `There is no interval for ${quoteSome(lone.map(({ label }) => label), 5)}, as a single ` +
+        `There is no interval for ${quoteSome(lone, 5)}, as a single ` +
           `${clusters ? "cluster" : "document"} does not show how much shares vary.`,
       );
     }
-    return { grouping: { ...grouping, cluster: clusters?.column ?? null, notes }, cells, means };
+    return {
+      ...grouping,
+      notes: [...grouping.notes, ...notes],
+      groups,
+      cluster: clusters?.column ?? null,
+      removed: table.removed ?? [],
+    };
   });
-
-  const partitions = analyses.map(({ cells }) => cells);
-  for await (const { topics, totals } of sumShares(table, partitions, signal)) {
-    analyses.forEach(({ means }, index) => means.estimate(topics, totals[index]));
-  }
-  return analyses.map(({ grouping, means }) => ({
-    ...grouping,
-    removed: table.removed ?? [],
-    groups: grouping.groups.map((group, index) => ({ ...group, ...means.results[index] })),
-  }));
+  await regress(table, designs, signal);
+  return results;
 }
 
 /** Refuses a period that no column of dates is there to be cut into. */

@@ -3,7 +3,7 @@
 import { quote } from "../../internal/errors.ts";
 import { countOf } from "../../internal/format.ts";
 import { type ClusterColumn, readClusterColumn } from "./cluster_columns.ts";
-import { countParts, cross, type Partition } from "./partition.ts";
+import { countParts, cross, type Partition, partitionBy } from "./partition.ts";
 import {
   type Column,
   findColumn,
@@ -46,7 +46,7 @@ export async function scanWithClusters(
 ): Promise<ClusteredScan> {
   const isGuessing = cluster === undefined;
   const named = isGuessing || cluster === "none" ? [] : [findColumn(table, cluster)];
-  const scan = await scanTable(table, [...needed, ...named], { isGuessing, signal });
+  const scan = await scanTable(table, [...needed, ...named], isGuessing, signal);
   const found = new Set<string>();
   return {
     ...scan,
@@ -66,7 +66,8 @@ export async function scanWithClusters(
         });
         if (score <= bestScore) continue;
         if (!isKnown && mayBeMeasure(candidate, kind, groups, scan.probes)) continue;
-        [best, bestScore] = [clusters, score];
+        best = clusters;
+        bestScore = score;
       }
       if (best) found.add(best.column);
       return best;
@@ -74,10 +75,22 @@ export async function scanWithClusters(
   };
 }
 
-/** The sentence that tells the user what the documents were clustered by. */
-export function clusterNote(column: string, count: number): string {
-  return `The intervals allow for documents with the same ${quote(column)} being alike ` +
-    `(${countOf(count, "cluster")}).`;
+/** Each group's documents and clusters, the clusters in all, and what to tell the user of those. */
+export function countGroups(
+  groups: Partition,
+  clusters: Clusters | null,
+): { sizes: { documents: number; clusters?: number }[]; total: number | null; notes: string[] } {
+  const sizes = Array.from(
+    countParts(groups).counts,
+    (documents) => ({ documents, ...clusters && { clusters: 0 } }),
+  );
+  if (!clusters) return { sizes, total: null, notes: [] };
+  const { members } = countParts(cross(groups, clusters));
+  for (const document of members) sizes[groups.codes[document]].clusters!++;
+  const total = new Set(members.map((document) => clusters.codes[document])).size;
+  const note = `The intervals allow for documents with the same ${quote(clusters.column)} being ` +
+    `alike (${countOf(total, "cluster")}).`;
+  return { sizes, total, notes: [note] };
 }
 
 /**
@@ -91,34 +104,29 @@ function mayBeMeasure(
   probes: readonly Float32Array[],
 ): boolean {
   if (!numbers || isNamed) return false;
-  const sorted = Float64Array.from(new Set(numbers)).sort().filter(Number.isFinite);
-  const rankOf = new Map(Array.from(sorted, (number, rank) => [number, rank]));
-  const ranks = {
-    size: sorted.length,
-    codes: codes.map((code) => rankOf.get(numbers[code]) ?? -1),
-  };
-  const cells = cross(groups, ranks);
-  const members = countParts(cells).members.toSorted((a, b) => ranks.codes[a] - ranks.codes[b]);
+  const ranks = partitionBy(
+    codes,
+    numbers.map((number) => Number.isFinite(number) ? number : null),
+    (a, b) => a - b,
+  );
+  const cells = cellsOf(groups, ranks);
+  const members = cells.members.toSorted((a, b) => ranks.codes[a] - ranks.codes[b]);
   const changesOf = ({ codes }: Partition): number =>
     members.filter((member, at) => at > 0 && codes[member] !== codes[members[at - 1]]).length;
-  const isNested = changesOf(ranks) === cells.size - 1;
+  const isNested = changesOf(ranks) === members.length - 1;
   if (isNested && changesOf(groups) > groups.size) return false;
   if (ranks.size <= MAX_SCALE_POINTS) return true;
   const pairs = cross(groups, { ...ranks, codes: ranks.codes.map((rank) => rank >> 1) });
-  const { effect, error } = designEffect(cross(pairs, ranks), pairs, probes);
+  const { effect, error } = designEffect(cellsOf(pairs, ranks), probes);
   // Neighbours must plainly differ, and by much of what any two do.
-  return !(effect - 1 > Math.max(2 * error, (designEffect(cells, groups, probes).effect - 1) / 3));
+  return !(effect - 1 > Math.max(2 * error, (designEffect(cells, probes).effect - 1) / 3));
 }
 
 /** A column's values as clusters. A document with a blank value is a cluster of its own. */
 function clustersOf({ name, values, codes }: Column): Clusters {
-  const numbers = new Map<string, number>();
-  const numberOf = values.map(foldLabel).map((label) => {
-    if (label !== "" && !numbers.has(label)) numbers.set(label, numbers.size);
-    return numbers.get(label);
-  });
-  let size = numbers.size;
-  const numbered = codes.map((code) => numberOf[code] ?? size++);
+  const named = partitionBy(codes, values.map((value) => foldLabel(value) || null));
+  let { size } = named;
+  const numbered = named.codes.map((code) => code < 0 ? size++ : code);
   return { column: name, size, codes: numbered };
 }
 
@@ -133,17 +141,17 @@ function scoreClusters(
   probes: readonly Float32Array[],
   { isNamed, arePeriods, isKnown }: { isNamed: boolean; arePeriods: boolean; isKnown: boolean },
 ): number {
-  const cells = cross(groups, clusters);
-  const { counts, members } = countParts(cells);
-  const groupOf = members.map((document) => groups.codes[document]);
-  const groupSizes = countParts(groups).counts;
+  const cells = cellsOf(groups, clusters);
+  const { counts, members, groupOf, groupSizes } = cells;
   // One over a group's concentration is its number of clusters, with small ones counting for less.
   const concentrations = new Float64Array(groups.size);
-  groupOf.forEach((group, cell) =>
-    concentrations[group] += (counts[cell] / groupSizes[group]) ** 2
-  );
+  const cellCounts = new Int32Array(groups.size);
   const clusterSizes = new Int32Array(clusters.size);
-  members.forEach((document, cell) => clusterSizes[clusters.codes[document]] += counts[cell]);
+  groupOf.forEach((group, cell) => {
+    concentrations[group] += (counts[cell] / groupSizes[group]) ** 2;
+    cellCounts[group]++;
+    clusterSizes[clusters.codes[members[cell]]] += counts[cell];
+  });
 
   const documents = sumOf(counts, (count) => count);
   const mostHave = (least: number): boolean =>
@@ -152,7 +160,6 @@ function scoreClusters(
   const accompanied = sumOf(counts, (count) => count > 1 ? count : 0) / documents;
   if (!isNamed && !mostHave(MIN_CLUSTERS) || accompanied === 0) return -Infinity;
 
-  const cellCounts = countParts({ size: groups.size, codes: groupOf }).counts;
   // Without a name to go by, "good" and "very good" are no clusters of "positive".
   const least = isNamed ? 2 : 3;
   const inSplitGroups = sumOf(groupSizes, (size, group) => cellCounts[group] >= least ? size : 0);
@@ -170,22 +177,30 @@ function scoreClusters(
     (arePeriods || nesting > (isNamed ? LEANING : PARTLY_NESTED));
   if (!isNested && !canSpan && !isKnown) return -Infinity;
 
-  const { effect, error } = designEffect(cells, groups, probes);
+  const { effect, error } = designEffect(cells, probes);
   // The plainer the column's structure, the less evidence the shares need to give.
   const isPlain = (isNested || isKnown) && accompanied > 0.5;
   const errorsNeeded = !isPlain ? 3 : isNamed || mostHave(ENOUGH_CLUSTERS) ? -Infinity : 1;
   return (effect - 1) / error > errorsNeeded ? effect - 2 * error : -Infinity;
 }
 
-/** The mean ratio of clustered to independent variance, and its error if documents are independent. */
-function designEffect(
-  cells: Partition,
-  groups: Partition,
-  probes: readonly Float32Array[],
-): { effect: number; error: number } {
+/** The clusters within some groups, as cells: each one's documents, one of them, and its group. */
+type Cells =
+  & Record<"groups" | "cells", Partition>
+  & Record<"counts" | "members" | "groupOf" | "groupSizes", Int32Array>;
+
+function cellsOf(groups: Partition, clusters: Partition): Cells {
+  const cells = cross(groups, clusters);
   const { counts, members } = countParts(cells);
   const groupOf = members.map((document) => groups.codes[document]);
-  const groupSizes = countParts(groups).counts;
+  return { groups, cells, counts, members, groupOf, groupSizes: countParts(groups).counts };
+}
+
+/** The mean ratio of clustered to independent variance, and its error if documents are independent. */
+function designEffect(
+  { groups, cells, counts, groupOf, groupSizes }: Cells,
+  probes: readonly Float32Array[],
+): { effect: number; error: number } {
   // A cluster that is its whole group tells nothing, and weighs 0.
   const weights = new Float64Array(cells.size).map((_, cell) => {
     const rest = 1 - counts[cell] / groupSizes[groupOf[cell]];
@@ -196,7 +211,8 @@ function designEffect(
   let effect = 0;
   for (const shares of probes) {
     const sums = new Float64Array(cells.size);
-    const [totals, squares] = [0, 0].map(() => new Float64Array(groups.size));
+    const totals = new Float64Array(groups.size);
+    const squares = new Float64Array(groups.size);
     for (let document = 0; document < shares.length; document++) {
       const group = groups.codes[document];
       const share = shares[document];

@@ -3,16 +3,7 @@
 import { OptionError, optionName, quote } from "../../internal/errors.ts";
 import { countOf } from "../../internal/format.ts";
 import { type CalendarDate, type DateOrder, type DateReadings, readDate } from "./dates.ts";
-import type { ValueCounts } from "./table.ts";
-
-/** A column's dates. */
-export interface DateColumn {
-  /** The date of each of its different values, or null for one that is left out. */
-  readonly dates: readonly (CalendarDate | null)[];
-  readonly dateOrder: DateOrder;
-  /** What was left out. */
-  readonly notes: string[];
-}
+import type { Column } from "./table.ts";
 
 /** A spreadsheet's count of days, for a date from 1927 to 2091. */
 const SERIAL_DATE = /^[1-6]\d{4}(?:[.,]\d+)?$/;
@@ -22,11 +13,14 @@ export function leftOut(documents: number, column: string, reason: string): stri
   return `Left out ${countOf(documents, "document")} whose ${quote(column)} is ${reason}.`;
 }
 
-/** Reads a column's dates. It throws when most are not dates, or their order is in doubt. */
+/**
+ * Reads the date of each of a column's values, with null for one that is left out. It throws when
+ * most are not dates, or their order is in doubt.
+ */
 export function readDateColumn(
-  { name, values, counts }: ValueCounts,
+  { name, values, counts }: Column,
   given?: DateOrder,
-): DateColumn {
+): { dates: (CalendarDate | null)[]; dateOrder: DateOrder; notes: string[] } {
   const refuse = (reason: string): never => {
     throw new OptionError(`Cannot read the dates in ${quote(name)} as ${reason}`);
   };
@@ -38,7 +32,10 @@ export function readDateColumn(
   readings.forEach(({ dmy, mdy }, index) => {
     if (dmy || mdy) readable += counts[index];
     else if (values[index].trim() === "") blank += counts[index];
-    else [unreadable, example] = [unreadable + counts[index], example || values[index]];
+    else {
+      unreadable += counts[index];
+      example ||= values[index];
+    }
   });
   if (unreadable > readable) {
     refuse(

@@ -15,18 +15,20 @@ export interface DateReadings extends Readonly<Record<DateOrder, CalendarDate | 
 }
 
 /** The year before each Japanese era's first. */
-const ERAS = new Map([
-  ["明治", 1867],
-  ["大正", 1911],
-  ["昭和", 1925],
-  ["平成", 1988],
-  ["令和", 2018],
-  ["m", 1867],
-  ["t", 1911],
-  ["s", 1925],
-  ["h", 1988],
-  ["r", 2018],
-]);
+const ERAS = new Map(
+  Object.entries({
+    明治: 1867,
+    大正: 1911,
+    昭和: 1925,
+    平成: 1988,
+    令和: 2018,
+    m: 1867,
+    t: 1911,
+    s: 1925,
+    h: 1988,
+    r: 2018,
+  }),
+);
 const LANGUAGES = ["en", "fr", "de", "es", "pt", "it", "nl"];
 /** Words that may stand beside a month's name: "the 3rd of May", "1er mai", "3 de mayo". */
 const LINKING_WORDS = /^(?:st|nd|rd|th|of|the|on|er|le|de|del|den|am|o|feira|t|z|utc|gmt)$/;
@@ -64,28 +66,26 @@ export function readDate(value: string): DateReadings {
   return { dmy: date, mdy: date };
 }
 
+/** The forms of a date in numbers, each with a year and perhaps a quarter, a month and a day. */
+const NUMERIC_DATES = [
+  /^(?:fy ?)?(?<year>\d{4})(?:\.0|年度?|년)?$/,
+  /^(?<year>\d{4}) ?[-/.年년] ?(?<month>\d\d?) ?(?:[-/.月월] ?(?<day>\d\d?) ?[日일.]?|[月월])?$/,
+  /^(?<year>\d{4})(?<month>\d\d)(?:(?<day>\d\d)(?:t?\d{6}z?)?)?$/,
+  /^(?<month>\d\d?)[-/.](?<year>\d{4})$/,
+  /^(?<year>\d{4})[-/ 年]?(?:q|第)(?<quarter>[1-4])(?:四半期)?$/,
+  /^q(?<quarter>[1-4])[-/ ]?(?<year>\d{4})$/,
+];
+
 function readNumericDate(text: string): CalendarDate | null {
-  let parts;
-  if ((parts = text.match(/^(?:fy ?)?(\d{4})(?:\.0|年度?|년)?$/))) return dateOf(+parts[1]);
-  if (
-    (parts = text.match(
-      /^(\d{4}) ?[-/.年년] ?(\d\d?) ?(?:[-/.月월] ?(\d\d?) ?[日일.]?|[月월])?$/,
-    )) ||
-    (parts = text.match(/^(\d{4})(\d\d)(?:(\d\d)(?:t?\d{6}z?)?)?$/))
-  ) return dateOf(+parts[1], +parts[2], parts[3] === undefined ? undefined : +parts[3]);
-  if ((parts = text.match(/^(\d\d?)[-/.](\d{4})$/))) return dateOf(+parts[2], +parts[1]);
-  if (
-    (parts = text.match(/^(?<year>\d{4})[-/ 年]?(?:q|第)(?<quarter>[1-4])(?:四半期)?$/)) ||
-    (parts = text.match(/^q(?<quarter>[1-4])[-/ ]?(?<year>\d{4})$/))
-  ) {
-    const date = dateOf(+parts.groups!.year, +parts.groups!.quarter * 3 - 2);
+  const parts = NUMERIC_DATES.find((form) => form.test(text))?.exec(text)?.groups;
+  if (parts?.quarter) {
+    const date = dateOf(+parts.year, +parts.quarter * 3 - 2);
     return date && { ...date, precision: "quarter" };
   }
+  if (parts) return dateOf(+parts.year, ...[parts.month, parts.day].filter(Boolean).map(Number));
   // Unix time, in seconds or milliseconds.
-  if ((parts = text.match(/^(1\d{9}|[3-9]\d{8})(?:\d{3}|\.\d+)?$/))) {
-    return { time: Math.floor(+parts[1] / 86_400) * 86_400_000, precision: "day" };
-  }
-  return null;
+  const unix = text.match(/^(1\d{9}|[3-9]\d{8})(?:\d{3}|\.\d+)?$/);
+  return unix && { time: Math.floor(+unix[1] / 86_400) * 86_400_000, precision: "day" };
 }
 
 /** Turns 令和二年四月 into 2020年4月, and r2.4.1 into 2020.4.1. */

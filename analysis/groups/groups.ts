@@ -1,7 +1,7 @@
 import { OptionError, optionName, quote } from "../../internal/errors.ts";
-import type { Breakdown, Grouping } from "./breakdown.ts";
-import { ValueSums } from "./value_sums.ts";
-import { foldLabel, type ValueCounts } from "./table.ts";
+import type { Grouping } from "./breakdown.ts";
+import { partitionBy } from "./partition.ts";
+import { type Column, foldLabel } from "./table.ts";
 
 const MAX_GROUPS = 2000;
 
@@ -11,77 +11,35 @@ export const BLANK = "(blank)";
 /** What spreadsheets and statistics packages write for a missing value, in lower case. */
 export const MISSING = /^(?:|na|n\/a|#n\/a|nan|null|[.-])$/;
 
-/**
- * Gathers each topic's mean share by the values of a column, one document at a time. Its intervals
- * take the documents as independent; those of {@linkcode breakdowns} allow for clusters.
- */
-export class GroupShares {
-  readonly #sums: ValueSums;
-
-  /**
-   * Starts with no documents.
-   *
-   * @param column The column's name.
-   * @param topicCount The number of topics.
-   */
-  constructor(column: string, topicCount: number) {
-    this.#sums = new ValueSums(column, topicCount);
-  }
-
-  /**
-   * Adds a document. Letter case and spacing do not tell groups apart, and blank values form one.
-   *
-   * @param value The document's value in the column.
-   * @param shares Its topic shares.
-   * @throws {RangeError} When the column has more than 2,000 different values.
-   */
-  add(value: string, shares: ArrayLike<number>): void {
-    this.#sums.add(value, shares, groupKey(value));
-    checkGroupCount(this.#sums.name, this.#sums.size);
-  }
-
-  /**
-   * Works out the means and intervals.
-   *
-   * @returns The groups, with the numbers in their labels in order of value, and `(blank)` last.
-   */
-  finish(): Breakdown {
-    return this.#sums.finish(groupByValue);
-  }
-}
-
 /** What the values of one group have in common. A pivot table writes blanks as `(blank)`. */
 export function groupKey(value: string): string {
   return foldLabel(value) || BLANK;
 }
 
 /** Gathers a column's values into groups, each under its most frequent spelling. */
-export function groupByValue({ name, values, counts }: ValueCounts): Grouping {
+export function groupByValue({ name, values, counts, codes }: Column): Grouping {
   const spellings = Map.groupBy(values.keys(), (index) => groupKey(values[index]));
-  checkGroupCount(name, spellings.size);
-  const groups = [...spellings].map(([key, members]) => {
+  if (spellings.size > MAX_GROUPS) {
+    throw new OptionError(
+      `Cannot group by ${quote(name)} as it has over ${MAX_GROUPS} different values: ` +
+        `choose a column with fewer, or use ${optionName("time")} for dates`,
+    );
+  }
+  const labels = [...values];
+  for (const [key, members] of spellings) {
     const usual = members.reduce((best, index) => counts[index] > counts[best] ? index : best);
-    return { label: key === BLANK ? BLANK : values[usual].trim().normalize("NFC"), members };
-  });
-  const compare = naturalOrder();
-  groups.sort((a, b) => compare(a.label, b.label));
-  const groupOf = values.map(() => 0);
-  groups.forEach(({ members }, group) => members.forEach((index) => groupOf[index] = group));
+    for (const index of members) {
+      labels[index] = key === BLANK ? key : values[usual].trim().normalize("NFC");
+    }
+  }
+  const { levels, ...parts } = partitionBy(codes, labels, naturalOrder());
   return {
+    parts,
     column: name,
     period: null,
     notes: [],
-    groups: groups.map(({ label }) => ({ label })),
-    groupOf,
+    groups: levels.map((label) => ({ label })),
   };
-}
-
-function checkGroupCount(column: string, count: number): void {
-  if (count <= MAX_GROUPS) return;
-  throw new OptionError(
-    `Cannot group by ${quote(column)} as it has over ${MAX_GROUPS} different values: ` +
-      `choose a column with fewer, or use ${optionName("time")} for dates`,
-  );
 }
 
 function naturalOrder(): (a: string, b: string) => number {

@@ -6,14 +6,38 @@ export interface Partition {
   readonly codes: Int32Array;
 }
 
+/**
+ * Gathers the documents whose values have the same key.
+ *
+ * @param codes Each document's value.
+ * @param keys Each value's key, or null to leave its documents out.
+ * @param compare The order of the parts. By default, it is that of the keys.
+ * @returns The partition, with each part's key.
+ */
+export function partitionBy<Key>(
+  codes: Int32Array,
+  keys: readonly (Key | null)[],
+  compare?: (a: Key, b: Key) => number,
+): Partition & { levels: Key[] } {
+  const levels = [...new Set(keys)].filter((key) => key !== null);
+  if (compare) levels.sort(compare);
+  const indexOf = new Map<Key | null, number>(levels.map((level, index) => [level, index]));
+  const parts = keys.map((key) => indexOf.get(key) ?? -1);
+  return { levels, size: levels.length, codes: codes.map((code) => parts[code] ?? -1) };
+}
+
 /** The partition in which documents are together when they are together in both of two. */
 export function cross(first: Partition, second: Partition): Partition {
   // Go through the first's parts one by one, so that an array can number the second's within each.
   const starts = new Int32Array(first.size + 1);
   const order = new Int32Array(first.codes.length);
-  countParts(first).counts.forEach((count, part) => starts[part + 1] = starts[part] + count);
+  for (const [part, count] of countParts(first).counts.entries()) {
+    starts[part + 1] = starts[part] + count;
+  }
   const placed = starts[first.size];
-  first.codes.forEach((part, document) => part < 0 || (order[starts[part]++] = document));
+  first.codes.forEach((part, document) => {
+    if (part >= 0) order[starts[part]++] = document;
+  });
   const codes = new Int32Array(order.length).fill(-1);
   const lastMet = new Int32Array(second.size).fill(-1);
   const numbers = new Int32Array(second.size);

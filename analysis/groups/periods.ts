@@ -1,19 +1,10 @@
 import { OptionError, optionName, quote } from "../../internal/errors.ts";
-import { DATES } from "../option_table.ts";
-import { check } from "../../internal/options/option.ts";
-import type { Breakdown, Grouping, Period } from "./breakdown.ts";
+import type { Grouping, Period } from "./breakdown.ts";
+import type { BreakdownOptions } from "./breakdowns.ts";
 import { readDateColumn } from "./date_column.ts";
-import { type CalendarDate, type DateOrder, readDate } from "./dates.ts";
-import { ValueSums } from "./value_sums.ts";
-import type { ValueCounts } from "./table.ts";
-
-/** How {@linkcode TimeShares} reads dates. */
-export interface TimeSharesOptions {
-  /** The order in dates such as 03/04/2024. By default, the one that the other dates prove. */
-  readonly dateOrder?: DateOrder;
-  /** The length of the periods. By default, one that suits the span of the dates. */
-  readonly period?: Period;
-}
+import type { CalendarDate } from "./dates.ts";
+import { partitionBy } from "./partition.ts";
+import type { Column } from "./table.ts";
 
 const DAY = 86_400_000;
 
@@ -27,51 +18,8 @@ const LONGEST_SPANS: readonly (readonly [Period, number])[] = [
   ["decade", Infinity],
 ];
 
-/**
- * Gathers each topic's mean share over time, one document at a time. Its intervals take the
- * documents as independent; those of {@linkcode breakdowns} allow for clusters.
- */
-export class TimeShares {
-  readonly #sums: ValueSums;
-  readonly #options: TimeSharesOptions;
-
-  /**
-   * Starts with no documents.
-   *
-   * @param column The column's name.
-   * @param topicCount The number of topics.
-   * @param options The order of day and month, and the period.
-   */
-  constructor(column: string, topicCount: number, options: TimeSharesOptions = {}) {
-    check(options, DATES, "read dates");
-    this.#sums = new ValueSums(column, topicCount);
-    this.#options = options;
-  }
-
-  /**
-   * Adds a document. One whose value is blank or no date is left out, and counted in the notes.
-   *
-   * @param value The document's year or date.
-   * @param shares Its topic shares.
-   */
-  add(value: string, shares: ArrayLike<number>): void {
-    // Values that are read alike, such as the times of one day, share their sums.
-    this.#sums.add(value, shares, value.trim() && JSON.stringify(readDate(value)));
-  }
-
-  /**
-   * Works out the means and intervals.
-   *
-   * @returns The periods that have documents, earliest first.
-   * @throws {RangeError} When most values are not dates, or the order of day and month is in doubt.
-   */
-  finish(): Breakdown {
-    return this.#sums.finish((column) => groupByPeriod(column, this.#options));
-  }
-}
-
 /** Gathers a column's dates into periods. */
-export function groupByPeriod(column: ValueCounts, options: TimeSharesOptions): Grouping {
+export function groupByPeriod(column: Column, options: BreakdownOptions): Grouping {
   const { dates, dateOrder, notes } = readDateColumn(column, options.dateOrder);
   const period = options.period ?? choosePeriod(dates.filter((date) => date !== null));
   const rank = (name: Period): number => LONGEST_SPANS.findIndex(([other]) => other === name);
@@ -83,18 +31,10 @@ export function groupByPeriod(column: ValueCounts, options: TimeSharesOptions): 
         `whole ${precision}: use ${optionName("period", precision)}`,
     );
   }
-  const startsOfValues = dates.map((date) => date && startOf(period, date.time));
-  const starts = [...new Set(startsOfValues)].filter((start) => start !== null)
-    .sort((a, b) => a - b);
-  const indexOf = new Map<number | null, number>(starts.map((start, index) => [start, index]));
-  return {
-    column: column.name,
-    period,
-    dateOrder,
-    notes,
-    groups: starts.map((start) => periodAt(period, start)),
-    groupOf: startsOfValues.map((start) => indexOf.get(start) ?? -1),
-  };
+  const starts = dates.map((date) => date && startOf(period, date.time));
+  const { levels, ...parts } = partitionBy(column.codes, starts, (a, b) => a - b);
+  const groups = levels.map((start) => periodAt(period, start));
+  return { parts, column: column.name, period, dateOrder, notes, groups };
 }
 
 /** The shortest period that suits the span and is no finer than any date. */

@@ -3,7 +3,6 @@
 import { OptionError, quote, quoteSome } from "../../internal/errors.ts";
 import { Yielder } from "../../internal/event_loop.ts";
 import { describe } from "../../internal/options/rules.ts";
-import { keptTopics } from "../kept_topics.ts";
 import type { Partition } from "./partition.ts";
 
 /** One document of a {@linkcode ShareTable}. */
@@ -26,21 +25,18 @@ export interface ShareTable {
   rows(): Iterable<ShareRow> | AsyncIterable<ShareRow>;
 }
 
-/** A column's different values, with the number of documents that have each. */
-export interface ValueCounts {
+/** A column of the documents that have words. */
+export interface Column {
   readonly name: string;
+  /** Its different values, and the number of documents that have each. */
   readonly values: readonly string[];
   readonly counts: readonly number[];
-}
-
-/** A column, with each document's value as an index into `values`. */
-export interface Column extends ValueCounts {
+  /** Each document's value, as an index into those. */
   readonly codes: Int32Array;
 }
 
-/** What one reading of a table keeps in memory. Documents with no words are left out. */
+/** What one reading of a table keeps in memory. */
 export interface TableScan {
-  readonly documents: number;
   /** The columns in the table's order. One that was not asked for may be missing. */
   readonly columns: readonly (Column | undefined)[];
   /** Every document's share of each of a few topics: enough to see whether documents cluster. */
@@ -95,6 +91,10 @@ export function checkTable(table: ShareTable, action: string): void {
   );
 }
 
+function keptTopics({ topicCount, removed }: ShareTable): number[] {
+  return [...Array(topicCount).keys()].filter((topic) => !removed?.includes(topic));
+}
+
 /** Visits the documents that have shares, and returns their number. */
 async function visitRows(
   table: ShareTable,
@@ -121,7 +121,8 @@ async function visitRows(
 export async function scanTable(
   table: ShareTable,
   needed: readonly number[],
-  { isGuessing, signal }: { isGuessing: boolean; signal?: AbortSignal },
+  isGuessing: boolean,
+  signal?: AbortSignal,
 ): Promise<TableScan> {
   let capacity = 1024;
   const columns = table.columns.map((name, index) =>
@@ -129,6 +130,7 @@ export async function scanTable(
       ? {
         name,
         codeOf: new Map<string, number>(),
+        values: [] as string[],
         counts: [] as number[],
         codes: new Int32Array(capacity),
       }
@@ -137,14 +139,15 @@ export async function scanTable(
   const topics = isGuessing && columns.length > 1 ? keptTopics(table).slice(0, PROBE_TOPICS) : [];
   let probes = topics.map(() => new Float32Array(capacity));
   const resize = (length: number): void => {
+    capacity = length;
     probes = probes.map(({ buffer }) => new Float32Array(buffer.transfer(4 * length)));
     for (const column of columns) {
       if (column) column.codes = new Int32Array(column.codes.buffer.transfer(4 * length));
     }
   };
   const documents = await visitRows(table, (document, values, shares) => {
-    if (document === capacity) resize(capacity *= 2);
-    topics.forEach((topic, index) => probes[index][document] = shares[topic]);
+    if (document === capacity) resize(2 * capacity);
+    for (let at = 0; at < topics.length; at++) probes[at][document] = shares[topics[at]];
     columns.forEach((column, index) => {
       if (!column) return;
       const value = values[index] ?? "";
@@ -152,27 +155,17 @@ export async function scanTable(
       if (code === undefined) {
         code = column.counts.push(0) - 1;
         // A string that was cut from a larger one keeps all of that in memory, and a clone does not.
-        column.codeOf.set(structuredClone(value), code);
+        column.values.push(structuredClone(value));
+        column.codeOf.set(column.values[code], code);
         const isUnfit = code > MAX_GUESSED_VALUES || value.length > MAX_GUESSED_LENGTH;
         if (isUnfit && !needed.includes(index)) columns[index] = undefined;
       }
-      column.counts[column.codes[document] = code]++;
+      column.codes[document] = code;
+      column.counts[code]++;
     });
   }, signal);
   resize(documents);
-  return {
-    documents,
-    columns: columns.map((column) =>
-      column &&
-      {
-        name: column.name,
-        values: [...column.codeOf.keys()],
-        counts: column.counts,
-        codes: column.codes,
-      }
-    ),
-    probes,
-  };
+  return { columns, probes };
 }
 
 /** Sums the shares in each part of some partitions, for as many topics at a time as memory allows. */
@@ -183,16 +176,14 @@ export async function* sumShares(
 ): AsyncGenerator<{ topics: number[]; totals: PartSums[] }> {
   const waiting = keptTopics(table);
   const rows = partitions.reduce((sum, { size }) => sum + 2 * size, 0);
-  const maxWidth = Math.min(Math.ceil(MAX_SUMS / rows), waiting.length);
-  const totals = partitions.map(({ size }) => ({
-    sums: new Float64Array(size * maxWidth),
-    squares: new Float64Array(size * maxWidth),
-    cubes: new Float64Array(maxWidth),
-  }));
   while (waiting.length > 0) {
-    const topics = waiting.splice(0, maxWidth);
+    const topics = waiting.splice(0, Math.ceil(MAX_SUMS / rows));
     const width = topics.length;
-    for (const numbers of totals.flatMap(Object.values)) numbers.fill(0);
+    const totals = partitions.map(({ size }) => ({
+      sums: new Float64Array(size * width),
+      squares: new Float64Array(size * width),
+      cubes: new Float64Array(width),
+    }));
     const documents = await visitRows(table, (document, _, shares) => {
       partitions.forEach(({ codes }, index) => {
         const { sums, squares, cubes } = totals[index];

@@ -4,7 +4,7 @@ import { breakdownRows } from "../../analysis/groups/breakdown.ts";
 import { groupFinder } from "../../analysis/groups/breakdowns.ts";
 import { effectRows } from "../../analysis/effects/result.ts";
 import { randomSource } from "../../bench/planted.ts";
-import { breakdowns, estimateEffects, GroupShares } from "../../mod.ts";
+import { breakdowns, estimateEffects } from "../../mod.ts";
 import { COLUMNS, speeches, tableOf } from "./tables.ts";
 
 const CLUSTERED = { speakers: 24, each: 10, breadth: 20 };
@@ -133,14 +133,17 @@ Deno.test("A table of clustered means says so, and why a lone cluster has no int
   assert.match(breakdown.notes[1], /no interval for "b"/);
 });
 
-Deno.test("Without clusters, breakdowns gives what GroupShares gives", async () => {
-  const rows = speeches({ speakers: 2000, each: 1 });
-  const shares = new GroupShares("party", 10);
-  for (const [[party], row] of rows) shares.add(party, row);
-  const table = tableOf(COLUMNS, [[["Left"], null], ...rows]);
-  const rounded = (groups) => JSON.stringify(groups, (_, value) => value?.toFixed?.(6) ?? value);
-  const all = await breakdowns(table, { by: ["party", "PARTY"] });
-  assert.deepEqual(all.map(({ groups }) => rounded(groups)), [rounded(shares.finish().groups)]);
+Deno.test("Means differ by the effect, whatever the empty rows and repeated columns", async () => {
+  const table = tableOf(COLUMNS, [[["Left"], null], ...speeches(CLUSTERED)]);
+  const [{ groups: [left, right] }, ...others] = await breakdowns(table, {
+    by: ["party", "PARTY"],
+  });
+  assert.deepEqual(others, []);
+  const { effects } = await estimateEffects(table, { by: "party" });
+  assert.equal(effects.length, 10);
+  for (const { topic, estimate } of effects) {
+    assert.ok(Math.abs(right.mean[topic] - left.mean[topic] - estimate) < 1e-12);
+  }
 });
 
 Deno.test("A raw value is found in its group or period", async () => {

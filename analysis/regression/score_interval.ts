@@ -24,10 +24,10 @@ export interface Side {
   readonly byCluster: number;
 }
 
-/** A side's mean share, or one side's less another's. */
+/** One side's mean share less another's. For a plain mean, the other side is all zeros. */
 export interface Contrast {
   readonly plus: Side;
-  readonly minus?: Side;
+  readonly minus: Side;
   /** Its robust variance. */
   readonly variance: number;
   /** That variance's degrees of freedom. */
@@ -41,91 +41,74 @@ const MIN_DISPERSION = 1e-3;
 /** Beyond this skew, Wilson and Hilferty's approximation of the gamma distribution fails. */
 const MAX_SKEW = 4;
 const MAX_STEPS = 40;
-const NO_SIDE: Side = { mean: 0, byDocument: 0, byCluster: 0 };
 
-/** The test of one contrast in one topic. */
-export class ScoreTest {
-  readonly #plus: number;
-  readonly #minus: number;
-  readonly #plusDispersion: number;
-  readonly #minusDispersion: number;
-  readonly #degrees: number;
-  readonly #tail: number;
+/** The 95% interval of a contrast in one topic, and the two-sided p-value of its being 0. */
+export function scoreTest(
+  contrast: Contrast,
+  topic: Dispersion,
+): Record<"low" | "high" | "p", number> {
+  const { plus, minus, variance } = contrast;
+  const { correlation, correlationError } = topic;
+  const factorOf = ({ byDocument, byCluster }: Side): number =>
+    correlation * byCluster + (1 - correlation) * byDocument;
+  // Few degrees of freedom are left by a very large cluster, as all hangs on the correlation.
+  const sensitivity = (plus.byCluster - plus.byDocument + minus.byCluster - minus.byDocument) /
+    (factorOf(plus) + factorOf(minus));
+  const pooledDegrees = Math.min(topic.degrees, 2 / (sensitivity * correlationError) ** 2);
+  const degrees = Math.min(contrast.degrees, Math.max(pooledDegrees, 2));
+  const allDegrees = Math.max(pooledDegrees, degrees);
+  // The variance of skewed shares is known less well than its degrees of freedom say.
+  const known = degrees / (1 + 0.75 * topic.skew ** 2);
+  const weight = known / (known + Math.min(BORROWED_DEGREES, allDegrees - degrees));
+  const room = factorOf(plus) * roomAt(plus.mean) + factorOf(minus) * roomAt(minus.mean);
+  const own = room > 0 ? variance / room : topic.dispersion;
+  const seen = weight * own + (1 - weight) * topic.dispersion;
+  // A difference suffers less from a rare topic, as what both sides miss cancels out.
+  const isDifference = minus.byDocument > 0;
+  const doubt = isDifference ? topic.doubt ** 3 : topic.doubt;
+  const dispersion = Math.max(seen, seen + doubt * (topic.usual - seen), MIN_DISPERSION);
+  const plusDispersion = dispersion * factorOf(plus);
+  const minusDispersion = dispersion * factorOf(minus);
+  const testDegrees = Math.min(
+    allDegrees,
+    1 / (weight ** 2 / degrees + (1 - weight) ** 2 / allDegrees),
+  );
+  const estimate = plus.mean - minus.mean;
 
-  constructor(contrast: Contrast, topic: Dispersion) {
-    const { plus, minus = NO_SIDE, variance } = contrast;
-    const { correlation, correlationError } = topic;
-    const factorOf = ({ byDocument, byCluster }: Side): number =>
-      correlation * byCluster + (1 - correlation) * byDocument;
-    // Few degrees of freedom are left by a very large cluster, as all hangs on the correlation.
-    const sensitivity = (plus.byCluster - plus.byDocument + minus.byCluster - minus.byDocument) /
-      (factorOf(plus) + factorOf(minus));
-    const pooledDegrees = Math.min(topic.degrees, 2 / (sensitivity * correlationError) ** 2);
-    const degrees = Math.min(contrast.degrees, Math.max(pooledDegrees, 2));
-    const allDegrees = Math.max(pooledDegrees, degrees);
-    // The variance of skewed shares is known less well than its degrees of freedom say.
-    const known = degrees / (1 + 0.75 * topic.skew ** 2);
-    const weight = known / (known + Math.min(BORROWED_DEGREES, allDegrees - degrees));
-    const room = factorOf(plus) * roomAt(plus.mean) + factorOf(minus) * roomAt(minus.mean);
-    const own = room > 0 ? variance / room : topic.dispersion;
-    const seen = weight * own + (1 - weight) * topic.dispersion;
-    // A difference suffers less from a rare topic, as what both sides miss cancels out.
-    const doubt = contrast.minus ? topic.doubt ** 3 : topic.doubt;
-    const dispersion = Math.max(seen, seen + doubt * (topic.usual - seen), MIN_DISPERSION);
-    this.#plus = plus.mean;
-    this.#minus = minus.mean;
-    this.#plusDispersion = dispersion * factorOf(plus);
-    this.#minusDispersion = dispersion * factorOf(minus);
-    this.#degrees = Math.min(
-      allDegrees,
-      1 / (weight ** 2 / degrees + (1 - weight) ** 2 / allDegrees),
-    );
-    this.#tail = topic.tail;
-  }
-
-  /** The two-sided p-value of the hypothesis that the contrast has some value. */
-  p(value: number): number {
-    const gap = value - (this.#plus - this.#minus);
-    const plusDispersion = this.#plusDispersion;
-    const minusDispersion = this.#minusDispersion;
+  /** The p-value of the hypothesis that the contrast has some value. */
+  const pAt = (value: number): number => {
+    const gap = value - estimate;
     // Under the hypothesis the less certain side moves more, and neither leaves the range of shares.
-    const moved = this.#minus - gap * minusDispersion / (plusDispersion + minusDispersion);
-    const minus = Math.min(Math.max(moved, 0, -value), 1, 1 - value);
-    const plus = minus + value;
-    const plusVariance = plusDispersion * roomAt(plus);
-    const minusVariance = minusDispersion * roomAt(minus);
+    const moved = minus.mean - gap * minusDispersion / (plusDispersion + minusDispersion);
+    const minusMean = Math.min(Math.max(moved, 0, -value), 1, 1 - value);
+    const plusMean = minusMean + value;
+    const plusVariance = plusDispersion * roomAt(plusMean);
+    const minusVariance = minusDispersion * roomAt(minusMean);
     const variance = plusVariance + minusVariance;
     if (variance === 0) return gap === 0 ? 1 : 0;
-    const thirdMoment = this.#tail * (plusVariance * plusDispersion * (1 - 2 * plus) -
-      minusVariance * minusDispersion * (1 - 2 * minus));
+    const thirdMoment = topic.tail * (plusVariance * plusDispersion * (1 - 2 * plusMean) -
+      minusVariance * minusDispersion * (1 - 2 * minusMean));
     const error = Math.sqrt(variance);
     const skew = Math.min(Math.abs(thirdMoment) / (variance * error), MAX_SKEW);
-    const score = normalScore(Math.abs(gap) / error, this.#degrees);
+    const score = normalScore(Math.abs(gap) / error, testDegrees);
     return Math.min(1, upperTail(score, skew) + upperTail(score, -skew));
-  }
-
-  /** The ends of the 95% interval. */
-  interval(): [number, number] {
-    return [this.#limit(this.#minusDispersion > 0 ? -1 : 0), this.#limit(1)];
-  }
+  };
+  const p = pAt(0);
 
   /** Finds an end by the secant method, and bisects where that would leave what is known. */
-  #limit(bound: number): number {
-    const estimate = this.#plus - this.#minus;
+  const limit = (bound: number): number => {
     let inside = estimate;
     let outside = bound;
     // No difference is tried first, so that it is outside exactly when its p-value says so.
-    if (estimate * bound < 0) [inside, outside] = this.p(0) < LEVEL ? [estimate, 0] : [0, bound];
-    const variance = this.#plusDispersion * roomAt(this.#plus) +
-      this.#minusDispersion * roomAt(this.#minus);
-    let value = estimate + Math.sign(bound - estimate) * 2 * Math.sqrt(variance);
+    if (estimate * bound < 0) [inside, outside] = p < LEVEL ? [estimate, 0] : [0, bound];
+    let value = estimate + Math.sign(bound - estimate) * 2 * Math.sqrt(dispersion * room);
     let last = estimate;
     let lastMiss = -1;
     for (let step = 0;; step++) {
       if (!((value - inside) * (outside - value) > 0)) value = (inside + outside) / 2;
       if (step === MAX_STEPS || Math.abs(outside - inside) < 1e-7) return value;
       // On this scale, the p-value is nearly a straight line.
-      const miss = Math.sqrt(Math.log(this.p(value)) / Math.log(LEVEL)) - 1;
+      const miss = Math.sqrt(Math.log(pAt(value)) / Math.log(LEVEL)) - 1;
       if (Math.abs(miss) < 1e-4) return value;
       if (miss > 0) outside = value;
       else inside = value;
@@ -134,7 +117,8 @@ export class ScoreTest {
       lastMiss = miss;
       value -= change;
     }
-  }
+  };
+  return { low: limit(isDifference ? -1 : 0), high: limit(1), p };
 }
 
 /** The normal deviate that is as rare as a value of Student's t, by Wallace's approximation. */

@@ -1,6 +1,13 @@
 // Small steps on rows of numbers. They run once for each cell, so they skip the zeros of the design.
 
-import { EigenvalueDecomposition, Matrix } from "npm:ml-matrix@6.15.1";
+import type * as Library from "npm:ml-matrix@6.15.1";
+
+/** The library for algebra, which a regression with terms needs. It is slow to load. */
+export let library: Pick<typeof Library, "EigenvalueDecomposition" | "QrDecomposition" | "inverse">;
+
+export async function loadLibrary(): Promise<void> {
+  library = await import("npm:ml-matrix@6.15.1");
+}
 
 /** A row of zeros. A plain array is much quicker to make than a typed one. */
 export function zeroRow(length: number): number[] {
@@ -39,14 +46,15 @@ export function addOuter(
   for (let row = 0; row < left.length; row++) addScaled(matrix[row], right, times * left[row]);
 }
 
-function addScaled(sum: number[], row: number[], factor: number): void {
+/** Adds a multiple of one row to another. */
+export function addScaled(sum: number[], row: number[], factor: number): void {
   for (let at = 0; factor !== 0 && at < sum.length; at++) sum[at] += factor * row[at];
 }
 
 /** The eigenvalues and unit eigenvectors of a symmetric matrix. */
-export function eigen(matrix: readonly number[][]): { value: number; vector: number[] }[] {
+export function eigen(matrix: number[][]): { value: number; vector: number[] }[] {
   if (matrix.length === 1) return [{ value: matrix[0][0], vector: [1] }];
-  const { realEigenvalues, eigenvectorMatrix } = new EigenvalueDecomposition(new Matrix(matrix), {
+  const { realEigenvalues, eigenvectorMatrix } = new library.EigenvalueDecomposition(matrix, {
     assumeSymmetric: true,
   });
   return realEigenvalues.map((value, index) => ({
