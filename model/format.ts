@@ -63,8 +63,7 @@ export function decodeModel(bytes: Uint8Array): ModelData {
   }
   const header = new DataView(bytes.buffer, bytes.byteOffset);
   const version = header.getUint32(8, true);
-  const isHeaderWhole = header.getUint32(28, true) === crc32(bytes.subarray(0, 28));
-  if (!isHeaderWhole) throw refusal(damaged);
+  if (header.getUint32(28, true) !== crc32(bytes.subarray(0, 28))) throw refusal(damaged);
   if (version > VERSION) {
     throw refusal(`its format, ${version}, is newer than this release's, ${VERSION}: update Polya`);
   }

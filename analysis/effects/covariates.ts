@@ -5,7 +5,7 @@ import { leftOut, readDateColumn } from "../groups/date_column.ts";
 import { type DateOrder, readDate } from "../groups/dates.ts";
 import { groupKey, MISSING } from "../groups/groups.ts";
 import { countParts, cross, type Partition, partitionBy } from "../groups/partition.ts";
-import { type Column, foldLabel } from "../groups/table.ts";
+import { type Column, countWhere, foldLabel } from "../groups/table.ts";
 import { dot, library } from "../regression/algebra.ts";
 import type { Term } from "../regression/regression.ts";
 
@@ -22,22 +22,20 @@ const MAX_SPLINE_DEGREES = 10;
 
 /** Reads a column as numbers, or else as dates, or else as categories. */
 export function readCovariate(column: Column, dateOrder?: DateOrder): Covariate {
-  const { name, values, counts } = column;
+  const { name, values } = column;
   const labels = values.map(foldLabel);
-  const documentsWhere = (test: (index: number) => unknown): number =>
-    counts.reduce((sum, count, index) => test(index) ? sum + count : sum, 0);
   const isGiven = (index: number): boolean => !MISSING.test(labels[index]);
-  const given = documentsWhere(isGiven);
+  const given = countWhere(column, isGiven);
 
   let numbers = readNumbers(labels);
   let notes: string[] = [];
-  const numeric = documentsWhere((index) => numbers[index] !== null);
+  const numeric = countWhere(column, (index) => numbers[index] !== null);
   const isDate = (index: number): unknown => Object.values(readDate(values[index])).some(Boolean);
   if (numeric > given / 2 && (numeric === given || values.length > MAX_MIXED_CATEGORIES)) {
     const missing = column.codes.length - numeric;
     const example = values[numbers.indexOf(null)];
     if (missing > 0) notes = [leftOut(missing, name, `not a number, such as ${quote(example)}`)];
-  } else if (numeric <= given / 2 && documentsWhere(isDate) > given / 2) {
+  } else if (numeric <= given / 2 && countWhere(column, isDate) > given / 2) {
     const blanked = values.map((value, index) => isGiven(index) ? value : "");
     const read = readDateColumn({ ...column, values: blanked }, dateOrder);
     numbers = read.dates.map((date) => date && date.time);

@@ -60,13 +60,10 @@ export interface Effects {
 export function describeBothAnswers(column: string, effects: readonly Effect[]): string {
   const standing = effects.filter(isSignificant).length;
   const plain = effects.filter(({ unclustered }) => isSignificant(unclustered!)).length;
+  const name = quote(column);
   return `With clusters, ${standing} of ${countOf(effects.length, "difference")} stand: use that ` +
-    `answer to speak of the groups in general, where ${
-      quote(column)
-    } could have had other values. ` +
-    `Without clusters ${plain} do: that answer holds only for the values of ${
-      quote(column)
-    } found here.`;
+    `answer to speak of the groups in general, where ${name} could have had other values. ` +
+    `Without clusters ${plain} do: that answer holds only for the values of ${name} found here.`;
 }
 
 /** Lays effects out as a table: a header, then a row for each group and topic. */

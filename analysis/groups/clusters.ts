@@ -19,7 +19,7 @@ export interface Clusters extends Partition {
 }
 
 /** A table's columns, with a way to get the clusters for some groups of its documents. */
-export interface ClusteredScan extends TableScan {
+interface ClusteredScan extends TableScan {
   /** The clusters that were asked for or found, or null. The groups are those of one column. */
   clustersFor(groups: Partition, column: number, arePeriods: boolean): Clusters | null;
 }

@@ -3,7 +3,7 @@
 import { OptionError, optionName, quote } from "../../internal/errors.ts";
 import { countOf } from "../../internal/format.ts";
 import { type CalendarDate, type DateOrder, type DateReadings, readDate } from "./dates.ts";
-import type { Column } from "./table.ts";
+import { type Column, countWhere } from "./table.ts";
 
 /** A spreadsheet's count of days, for a date from 1927 to 2091. */
 const SERIAL_DATE = /^[1-6]\d{4}(?:[.,]\d+)?$/;
@@ -18,25 +18,19 @@ export function leftOut(documents: number, column: string, reason: string): stri
  * most are not dates, or their order is in doubt.
  */
 export function readDateColumn(
-  { name, values, counts }: Column,
+  column: Column,
   given?: DateOrder,
 ): { dates: (CalendarDate | null)[]; dateOrder: DateOrder; notes: string[] } {
+  const { name, values } = column;
   const refuse = (reason: string): never => {
     throw new OptionError(`Cannot read the dates in ${quote(name)} as ${reason}`);
   };
   const readings = values.map(readDate);
-  let blank = 0;
-  let readable = 0;
-  let unreadable = 0;
-  let example = "";
-  readings.forEach(({ dmy, mdy }, index) => {
-    if (dmy || mdy) readable += counts[index];
-    else if (values[index].trim() === "") blank += counts[index];
-    else {
-      unreadable += counts[index];
-      example ||= values[index];
-    }
-  });
+  const isDate = (index: number): unknown => readings[index].dmy ?? readings[index].mdy;
+  const readable = countWhere(column, isDate);
+  const blank = countWhere(column, (index) => values[index].trim() === "");
+  const unreadable = column.codes.length - readable - blank;
+  const example = values.find((value, index) => value.trim() && !isDate(index))!;
   if (unreadable > readable) {
     refuse(
       SERIAL_DATE.test(example.trim())
@@ -52,16 +46,7 @@ export function readDateColumn(
   if (unreadable > 0) {
     notes.push(leftOut(unreadable, name, `not a date, such as ${quote(example)}`));
   }
-  const dateOrder = settleOrder(values, readings, given, refuse);
-  return { dates: readings.map((reading) => reading[dateOrder]), dateOrder, notes };
-}
 
-function settleOrder(
-  values: readonly string[],
-  readings: readonly DateReadings[],
-  given: DateOrder | undefined,
-  refuse: (reason: string) => never,
-): DateOrder {
   const valueWhere = (test: (reading: DateReadings) => unknown): string | undefined => {
     const index = readings.findIndex(test);
     return index < 0 ? undefined : quote(values[index]);
@@ -76,12 +61,12 @@ function settleOrder(
   const proof = dayFirst ?? monthFirst;
   const proven = dayFirst ? "dmy" : "mdy";
   const option = (order: DateOrder): string => optionName("dateOrder", order);
-  if (given !== undefined) {
-    if (proof && proven !== given) refuse(`${proof} does not fit ${option(given)}: use ${proven}`);
-    return given;
+  if (given && proof && proven !== given) {
+    refuse(`${proof} does not fit ${option(given)}: use ${proven}`);
   }
   if (
-    dayFirst && readings.every(({ dmy, mdy, mayStartWithYear }) => !dmy || mdy || mayStartWithYear)
+    !given && dayFirst &&
+    readings.every(({ dmy, mdy, mayStartWithYear }) => !dmy || mdy || mayStartWithYear)
   ) {
     refuse(
       `${dayFirst} may start with the day or the year: ` +
@@ -89,10 +74,11 @@ function settleOrder(
     );
   }
   const doubt = valueWhere(({ dmy, mdy }) => dmy?.time !== mdy?.time);
-  if (doubt && !proof) {
+  if (doubt && !proof && !given) {
     refuse(
       `${doubt} may have the day or the month first: pass ${option("dmy")} or ${option("mdy")}`,
     );
   }
-  return proven;
+  const dateOrder = given ?? proven;
+  return { dates: readings.map((reading) => reading[dateOrder]), dateOrder, notes };
 }

@@ -81,6 +81,11 @@ export function foldLabel(label: string): string {
   return label.normalize("NFKC").replace(/\p{Cf}/gu, "").replace(/\s+/g, " ").trim().toLowerCase();
 }
 
+/** The number of a column's documents whose value, by its index, passes a test. */
+export function countWhere({ counts }: Column, test: (index: number) => unknown): number {
+  return counts.reduce((sum, count, index) => test(index) ? sum + count : sum, 0);
+}
+
 /** Throws unless a value is a table. `action` follows "Cannot" in the message. */
 export function checkTable(table: ShareTable, action: string): void {
   const isTable = Array.isArray(table?.columns) && Number.isInteger(table.topicCount) &&

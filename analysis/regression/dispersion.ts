@@ -44,8 +44,7 @@ export function dispersionsOf(
     all.reduce((sum, { mean }) => sum + mean, Number.MIN_VALUE);
   return all.map((topic) => {
     const about = topic.degrees * topic.mean / usual;
-    const doubt = BORROWED_DOCUMENTS / (BORROWED_DOCUMENTS + about) || 0;
-    return { ...topic, usual, doubt };
+    return { ...topic, usual, doubt: BORROWED_DOCUMENTS / (BORROWED_DOCUMENTS + about) || 0 };
   });
 }
 

@@ -58,7 +58,7 @@ export async function regress(
   const stratified = designs.map((design, index) => {
     const cells = countParts(partitions[index]);
     return split(cells.members.keys(), cells, design.strata).map((own) =>
-      new Stratum(design, cells, own)
+      whiten(design, cells, own)
     );
   });
   const yielder = new Yielder(signal);
@@ -67,12 +67,12 @@ export async function regress(
       const pooled = topics.map(() => new DispersionSums());
       const coefficients = [];
       for (const stratum of strata) {
-        coefficients.push(...await stratum.fit(totals[index], pooled, yielder));
+        coefficients.push(...await fit(stratum, totals[index], pooled, yielder));
       }
       const dispersions = dispersionsOf(
         pooled,
         totals[index].cubes,
-        strata.reduce((sum, { rank }) => sum + rank, 0),
+        strata.reduce((sum, { whitener }) => sum + whitener[0].length, 0),
       );
       coefficients.forEach((coefficient, number) =>
         coefficient.test(dispersions).forEach((estimate, at) =>
@@ -88,122 +88,106 @@ function split(some: Iterable<number>, { members }: Cells, partition?: Partition
   return [...Map.groupBy(some, (cell) => partition?.codes[members[cell]]).values()];
 }
 
-/** The least squares of some cells. */
-class Stratum {
-  /** The number of coefficients that can be estimated. */
-  readonly rank: number;
-  readonly #design: Design;
-  readonly #cells: Cells;
-  readonly #own: number[];
-  readonly #width: number;
+/** Some cells of a design, which are fitted together. */
+interface Stratum extends Design {
+  readonly cells: Cells;
+  readonly own: number[];
   /** W, with a row for each column of the design. */
-  readonly #whitener: number[][];
-  readonly #contrasts: number[][];
-
-  constructor(design: Design, cells: Cells, own: number[]) {
-    this.#design = design;
-    this.#cells = cells;
-    this.#own = own;
-    this.#width = design.terms.reduce((sum, term) => sum + term.width, 1);
-    const gram = zeros(this.#width, this.#width);
-    for (const cell of own) {
-      const row = this.#rowOf(cell);
-      addOuter(gram, row, row, cells.counts[cell]);
-    }
-    const scales = gram.map((row, column) => 1 / Math.sqrt(row[column] || 1));
-    const directions = eigen(
-      gram.map((row, at) => row.map((sum, other) => sum * scales[at] * scales[other])),
-    );
-    const kept = directions.filter(({ value }) => value > ZERO);
-    this.rank = kept.length;
-    this.#whitener = scales.map((scale, column) =>
-      kept.map(({ value, vector }) => scale * vector[column] / Math.sqrt(value))
-    );
-    this.#contrasts = this.#whitener.slice(0, design.terms[0]?.width);
-    const confounded = this.#contrasts.findIndex((_, column) =>
-      directions.some(({ value, vector }) => value <= ZERO && Math.abs(vector[column]) > 1e-4)
-    );
-    if (confounded >= 0) design.onConfounded?.(confounded);
-  }
-
-  /** Gives the coefficients of interest in some topics, and adds to those topics' dispersions. */
-  async fit(
-    { sums, squares }: PartSums,
-    pooled: readonly DispersionSums[],
-    yielder: Yielder,
-  ): Promise<Coefficient[]> {
-    const { clusters } = this.#design;
-    const topics = pooled.length;
-    const sumsOf = (cell: number): number[] =>
-      zeroRow(topics).map((_, topic) => sums[cell * topics + topic]);
-    const solution = this.#solve(sumsOf, topics);
-    const coefficients = this.#contrasts.map((contrast, at) =>
-      new Coefficient(contrast, solution[at])
-    );
-    // Without clusters, each cell stands for its documents, which are a cluster each.
-    const all = clusters
-      ? split(this.#own, this.#cells, clusters)
-      : this.#own.values().map((cell) => [cell]);
-    for (const cells of all) {
-      const rows = cells.map((cell) => this.#rowOf(cell));
-      const counts = cells.map((cell) => this.#cells.counts[cell]);
-      const totals = cells.map(sumsOf);
-      const whitened = rows.map((row) => combine(row, this.#whitener));
-      // A cell of n equal rows acts as one row that is √n times as long.
-      const roots = counts.map((count) => clusters ? Math.sqrt(count) : 1);
-      const z = whitened.map((row, at) => row.map((value) => value * roots[at]));
-      const residuals = cells.map((cell, at) =>
-        combine(rows[at], solution).map((fitted, topic) => {
-          const sum = totals[at][topic];
-          const scatter = pooled[topic].addCell(
-            counts[at],
-            sum,
-            squares[cell * topics + topic],
-            fitted,
-          );
-          return clusters ? (sum - counts[at] * fitted) / roots[at] : Math.sqrt(scatter);
-        })
-      );
-      if (clusters) {
-        const size = dot(roots, roots);
-        const total = combine(counts, whitened);
-        const leverage = dot(total, total) / size;
-        combine(roots, residuals).forEach((sum, at) => pooled[at].addCluster(size, sum, leverage));
-      }
-      const cluster = { counts, totals, whitened, z, residuals, ...adjustForLeverage(z) };
-      for (const coefficient of coefficients) coefficient.add(cluster, clusters ? 1 : counts[0]);
-      const work = 1000 + cells.length * this.#width * (coefficients.length + topics);
-      if (yielder.isDue(work)) await yielder.yieldToEventLoop();
-    }
-    return coefficients;
-  }
-
+  readonly whitener: number[][];
   /** A cell's row of the design. The constant comes last. */
-  #rowOf(cell: number): number[] {
-    const row = zeroRow(this.#width);
+  rowOf(cell: number): number[];
+}
+
+function whiten(design: Design, cells: Cells, own: number[]): Stratum {
+  const width = design.terms.reduce((sum, term) => sum + term.width, 1);
+  const rowOf = (cell: number): number[] => {
+    const row = zeroRow(width);
     let start = 0;
-    for (const term of this.#design.terms) {
-      term.write(term.codes[this.#cells.members[cell]], row, start);
+    for (const term of design.terms) {
+      term.write(term.codes[cells.members[cell]], row, start);
       start += term.width;
     }
     row[start] = 1;
     return row;
+  };
+  const gram = zeros(width, width);
+  for (const cell of own) {
+    const row = rowOf(cell);
+    addOuter(gram, row, row, cells.counts[cell]);
   }
+  const scales = gram.map((row, column) => 1 / Math.sqrt(row[column] || 1));
+  const directions = eigen(
+    gram.map((row, at) => row.map((sum, other) => sum * scales[at] * scales[other])),
+  );
+  const kept = directions.filter(({ value }) => value > ZERO);
+  const whitener = scales.map((scale, column) =>
+    kept.map(({ value, vector }) => scale * vector[column] / Math.sqrt(value))
+  );
+  const confounded = whitener.slice(0, design.terms[0]?.width).findIndex((_, column) =>
+    directions.some(({ value, vector }) => value <= ZERO && Math.abs(vector[column]) > 1e-4)
+  );
+  if (confounded >= 0) design.onConfounded?.(confounded);
+  return { ...design, cells, own, whitener, rowOf };
+}
 
-  /** W W'X'y: a row of topics for each column of the design. */
-  #solve(sumsOf: (cell: number) => number[], topics: number): number[][] {
-    const moments = zeros(this.#width, topics);
-    let documents = 0;
-    for (const cell of this.#own) {
-      addOuter(moments, this.#rowOf(cell), sumsOf(cell));
-      documents += this.#cells.counts[cell];
+/** Gives the coefficients of interest in some topics, and adds to those topics' dispersions. */
+async function fit(
+  { terms, clusters, cells: all, own, whitener, rowOf }: Stratum,
+  { sums, squares }: PartSums,
+  pooled: readonly DispersionSums[],
+  yielder: Yielder,
+): Promise<Coefficient[]> {
+  const topics = pooled.length;
+  const width = whitener.length;
+  const sumsOf = (cell: number): number[] =>
+    zeroRow(topics).map((_, topic) => sums[cell * topics + topic]);
+  // The solution is W W'X'y: a row of topics for each column of the design.
+  const moments = zeros(width, topics);
+  for (const cell of own) addOuter(moments, rowOf(cell), sumsOf(cell));
+  const projected = zeros(whitener[0].length, topics);
+  whitener.forEach((row, column) => addOuter(projected, row, moments[column]));
+  const documents = own.reduce((sum, cell) => sum + all.counts[cell], 0);
+  // Whitening would leave a plain mean a rounding error off what users work out themselves.
+  const solution = width === 1
+    ? [moments[0].map((sum) => sum / documents)]
+    : whitener.map((row) => combine(row, projected));
+  const coefficients = whitener.slice(0, terms[0]?.width).map((contrast, at) =>
+    new Coefficient(contrast, solution[at])
+  );
+
+  // Without clusters, each cell stands for its documents, which are a cluster each.
+  for (const cells of clusters ? split(own, all, clusters) : own.values().map((cell) => [cell])) {
+    const rows = cells.map(rowOf);
+    const counts = cells.map((cell) => all.counts[cell]);
+    const totals = cells.map(sumsOf);
+    const whitened = rows.map((row) => combine(row, whitener));
+    // A cell of n equal rows acts as one row that is √n times as long.
+    const roots = counts.map((count) => clusters ? Math.sqrt(count) : 1);
+    const z = whitened.map((row, at) => row.map((value) => value * roots[at]));
+    const residuals = cells.map((cell, at) =>
+      combine(rows[at], solution).map((fitted, topic) => {
+        const sum = totals[at][topic];
+        const scatter = pooled[topic].addCell(
+          counts[at],
+          sum,
+          squares[cell * topics + topic],
+          fitted,
+        );
+        return clusters ? (sum - counts[at] * fitted) / roots[at] : Math.sqrt(scatter);
+      })
+    );
+    if (clusters) {
+      const size = dot(roots, roots);
+      const total = combine(counts, whitened);
+      const leverage = dot(total, total) / size;
+      combine(roots, residuals).forEach((sum, at) => pooled[at].addCluster(size, sum, leverage));
     }
-    // Whitening would leave a plain mean a rounding error off what users work out themselves.
-    if (this.#width === 1) return [moments[0].map((sum) => sum / documents)];
-    const whitened = zeros(this.rank, topics);
-    this.#whitener.forEach((row, column) => addOuter(whitened, row, moments[column]));
-    return this.#whitener.map((row) => combine(row, whitened));
+    const cluster = { counts, totals, whitened, z, residuals, ...adjustForLeverage(z) };
+    for (const coefficient of coefficients) coefficient.add(cluster, clusters ? 1 : counts[0]);
+    const work = 1000 + cells.length * width * (coefficients.length + topics);
+    if (yielder.isDue(work)) await yielder.yieldToEventLoop();
   }
+  return coefficients;
 }
 
 /**

@@ -93,6 +93,9 @@ export async function recordRun(
   if (result.hurried || result.converged === false) {
     judgement.warnings.push(unconverged(result.iterations));
   }
+  const heldOut = Array(corpus.documentCount).keys().filter(heldOutTest(corpus, settings));
+  const completion = settings.heldOut > 0 &&
+    await completeDocuments(model, selectDocuments(corpus, heldOut), options);
   const given = Object.entries({ ...corpus.settings, ...settings });
   return {
     version: VERSION,
@@ -103,7 +106,11 @@ export async function recordRun(
     ...drift && {
       driftedTopics: model.topics.filter((topic) => drift[topic] < MIN_OVERLAP),
     },
-    ...settings.heldOut > 0 && await scoreHeldOut(corpus, result, options),
+    ...completion &&
+      {
+        heldOutPerplexity: completion.heldOutPerplexity ?? undefined,
+        unknownTokens: completion.unseenTokens,
+      },
     alpha: model.alpha,
     beta: model.beta,
     ...judgement,
@@ -135,15 +142,4 @@ export function recordEdit(record: RunRecord, model: TopicModel, edit: TopicEdit
     driftedTopics: record.driftedTopics?.filter((topic) => model.topics.includes(topic)),
     edits: [...record.edits ?? [], edit],
   };
-}
-
-async function scoreHeldOut(
-  corpus: Corpus,
-  { model, settings }: TrainResult,
-  options: WorkOptions,
-): Promise<Partial<RunRecord>> {
-  const isHeldOut = heldOutTest(corpus, settings);
-  const heldOut = selectDocuments(corpus, Array(corpus.documentCount).keys().filter(isHeldOut));
-  const { heldOutPerplexity, unseenTokens } = await completeDocuments(model, heldOut, options);
-  return { heldOutPerplexity: heldOutPerplexity ?? undefined, unknownTokens: unseenTokens };
 }

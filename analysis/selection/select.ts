@@ -278,7 +278,7 @@ async function trySize(
   options: Omit<SelectOptions, "topics"> & Record<"topics" | "seeds" | "seed", number>,
 ): Promise<{ candidate: Candidate; recurrence: Recurrence[] }> {
   const { seeds, seed, onProgress, ...training } = options;
-  const { topics } = options;
+  const { topics } = training;
   const models: TopicModel[] = [];
   const scores: (Completion & Judgement)[] = [];
   for (let index = 0; index < seeds; index++) {
