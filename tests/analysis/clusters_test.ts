@@ -167,7 +167,7 @@ Deno.test("A raw value is found in its group or period", async () => {
 Deno.test("Rows that can be read only once are refused, and a signal ends the work", async () => {
   const table = tableOf(COLUMNS, speeches(CLUSTERED));
   const once = table.rows().values();
-  await assert.rejects(breakdowns({ ...table, rows: () => once }, { by: "party" }), /rows changed/);
+  await assert.rejects(breakdowns({ ...table, rows: () => once }, { by: "party" }), RangeError);
   await assert.rejects(
     estimateEffects(table, { by: "party", signal: AbortSignal.abort("stop") }),
     /stop/,

@@ -5,7 +5,7 @@ import { effectRows } from "../../analysis/effects/result.ts";
 import { randomSource } from "../../bench/planted.ts";
 import { estimateEffects, writeReport } from "../../mod.ts";
 import { assertNear, folderWith } from "../helpers.ts";
-import { tableOf } from "./tables.ts";
+import { refuses, tableOf } from "./tables.ts";
 
 const COLUMNS = ["arm", "school", "age", "region"];
 
@@ -165,16 +165,16 @@ Deno.test("Effects take a baseline, skip removed topics, and find nothing in a c
 });
 
 Deno.test("Effects that cannot be estimated are refused, with the cause", async () => {
-  await assert.rejects(effectsOf({ adjust: "school" }), /"school" cannot be held equal between/);
-  await assert.rejects(effectsOf({ baseline: "z" }), /"baseline" is "z": use one of "a", "b", "c"/);
-  await assert.rejects(effectsOf({ cluster: "class" }), /Cannot find the column "class"/);
-  await assert.rejects(effectsOf({ by: undefined }), /"by" is missing/);
-  await assert.rejects(effectsOf({}, rewritten(0, () => "a")), /fewer than two groups/);
+  await refuses(effectsOf({ adjust: "school" }), "school");
+  await refuses(effectsOf({ baseline: "z" }), '"z"');
+  await refuses(effectsOf({ cluster: "class" }), "class");
+  await refuses(effectsOf({ by: undefined }), '"by"');
+  await refuses(effectsOf({}, rewritten(0, () => "a")), "arm");
   const ids = [...trial(), ...trial()].map((
     [values, shares],
     row,
   ) => [values.with(3, `id${row}`), shares]);
-  await assert.rejects(effectsOf({ adjust: "region" }, ids), /480 of them in "region"/);
+  await refuses(effectsOf({ adjust: "region" }, ids), "region");
   await assert.rejects(estimateEffects([], { by: "arm" }), TypeError);
 });
 

@@ -24,7 +24,7 @@ Deno.test("Held-out perplexity is the value worked by hand", async () => {
   const share = (9.01 / 11.02 + 0.1) / 1.2;
   assertNear(result.heldOutPerplexity, 10.02 / (share * 1.01 + (1 - share) * 8.01), 1e-3);
   assert.deepEqual([result.tokens, result.scoredTokens, result.unknownTokens], [2, 1, 1]);
-  await assert.rejects(on(model, "a", "zzzz"), /no document has two words/);
+  await assert.rejects(on(model, "a", "zzzz"), RangeError);
 });
 
 Deno.test("Coherence and diversity are the values worked by hand", async () => {

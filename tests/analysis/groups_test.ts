@@ -1,8 +1,8 @@
 // @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
 import { breakdownRows } from "../../analysis/groups/breakdown.ts";
-import { breakdowns, OptionError } from "../../mod.ts";
-import { tableOf } from "./tables.ts";
+import { breakdowns } from "../../mod.ts";
+import { refuses, tableOf } from "./tables.ts";
 
 /** The breakdown of one column, from rows of a value and some shares. */
 async function breakdownOf(rows, options = { by: "x" }) {
@@ -15,10 +15,6 @@ const groupsOf = (values) => breakdownOf(values.map((value) => [value, 1])).then
 const timeOf = (values, options) =>
   breakdownOf(values.map((value) => [value, 1]), { time: "x", ...options });
 const periodsOf = (values, options) => timeOf(values, options).then(labelsOf);
-
-/** Checks that a job fails with an OptionError that names something. */
-const refuses = (job, named) =>
-  assert.rejects(job, (error) => error instanceof OptionError && error.message.includes(named));
 
 Deno.test("A breakdown gives means and intervals, as rows too", async () => {
   const shares = [["a", 0.4, 0.6], ["a", 0.5, 0.5], ["a", 0.6, 0.4], ["b", 0.25, 0.75]];

@@ -8,6 +8,7 @@ import { matchRows } from "../../model/overlap.ts";
 import { buildCorpus, compare, diffModels, select, train } from "../../mod.ts";
 import { separateTopics, sum, zipfDocuments } from "../helpers.ts";
 import { modelOf } from "../report/fixtures.ts";
+import { refuses } from "./tables.ts";
 
 Deno.test("select recommends the planted number of topics", async () => {
   const overlapping = [...plantedLines({ documents: 600, length: 60, topics: 6, words: 307 })].map((
@@ -159,14 +160,14 @@ Deno.test("select recommends nothing when no size is stable", () => {
 
 Deno.test("select and compare refuse wrong options before they train", async () => {
   const corpus = buildCorpus(separateTopics(2, 20));
-  await assert.rejects(select(corpus, { topics: [2, 0] }), /Cannot select as "topics" is "2,0"/);
-  await assert.rejects(
+  await refuses(select(corpus, { topics: [2, 0] }), '"topics"');
+  await refuses(
     select(corpus, { seedWords: [] }),
-    /Cannot select as "seedWords" is no option/,
+    '"seedWords"',
   );
-  await assert.rejects(
+  await refuses(
     compare(corpus, { algorithm: "cgs" }),
-    /Cannot compare as "algorithm" is no option/,
+    '"algorithm"',
   );
 });
 

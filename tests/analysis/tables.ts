@@ -1,6 +1,8 @@
 // @ts-nocheck: tests go without type annotations
 // Made-up tables of topic shares.
 
+import assert from "node:assert/strict";
+import { OptionError } from "../../internal/errors.ts";
 import { randomSource, urn } from "../../bench/planted.ts";
 
 const TOPICS = 10;
@@ -42,3 +44,11 @@ export function speeches({ speakers, each, breadth = Infinity, isUneven = false,
 }
 
 export const COLUMNS = ["party", "speaker", "year", "sex"];
+
+/** Checks that a job fails with an OptionError that names something. */
+export function refuses(job, named) {
+  return assert.rejects(
+    job,
+    (error) => error instanceof OptionError && error.message.includes(named),
+  );
+}

@@ -81,7 +81,7 @@ Deno.test("A model's size does not follow its number of documents", async () => 
 Deno.test("An edited model of format 2 opens whole", () => {
   const bytes = Deno.readFileSync(new URL("../fixtures/model-format-2.lda", import.meta.url));
   const model = TopicModel.fromBytes(bytes);
-  assert.deepEqual(model.unedited.targets, [0, 1, 0, null]);
+  assert.deepEqual(model.targets, [0, 1, 0, null]);
   assert.deepEqual([model.names, model.alpha], [["Sea", "Bread", null, null], [0.75, 0.25, 0, 0]]);
   assert.deepEqual([...model.wordTopic], [10, 0, 0, 0, 0, 8, 0, 0, 8.5, 0, 0, 0, 0, 3, 0, 0]);
   assert.deepEqual(model.preprocessing.forms, [["harbor", "harbour"]]);

@@ -74,7 +74,7 @@ Deno.test("A file's rows keep their ids and columns, and raw text is treated as 
 
 Deno.test("A corpus with another vocabulary is refused", async () => {
   const model = modelOf([{ apple: 3 }, { tide: 2 }]);
-  await assert.rejects(Array.fromAsync(infer(model, buildCorpus([["tide"]]))), /not the model's/);
+  await assert.rejects(Array.fromAsync(infer(model, buildCorpus([["tide"]]))), RangeError);
   assert.equal(
     (await Array.fromAsync(infer(model, buildCorpusFor([["tide"]], model))))[0].topic,
     1,

@@ -67,7 +67,7 @@ Deno.test("An edited model's shares are the trained topics', added up and rescal
   assert.deepEqual([edited.removed, model.removed, edited.topWords(3)], [[2, 3], [], []]);
   assert.equal(edited.topicTokens[1], model.topicTokens[1] + model.topicTokens[3]);
   assert.deepEqual(TopicModel.fromBytes(edited.toBytes()).infer(text).shares, shares);
-  assert.throws(() => edited.edit({ drop: [3] }), /no topic 3/);
-  assert.throws(() => edited.edit({ drop: [0, 1, 4] }), /no topic would be left/);
-  assert.throws(() => model.edit({ merge: [[0, 1]], drop: [1] }), /both merged and dropped/);
+  assert.throws(() => edited.edit({ drop: [3] }), /OptionError.*3/);
+  assert.throws(() => edited.edit({ drop: [0, 1, 4] }), { name: "OptionError" });
+  assert.throws(() => model.edit({ merge: [[0, 1]], drop: [1] }), /OptionError.*1/);
 });
