@@ -5,7 +5,10 @@ import { mix } from "../internal/random.ts";
 /** A seeded source of numbers from 0 to 1. */
 export function randomSource(seed: number): () => number {
   let state = mix(seed + 1);
-  return () => (mix(state = (state + 0x9e3779b9) | 0) + 0.5) / 2 ** 32;
+  return () => {
+    state = (state + 0x9e3779b9) | 0;
+    return (mix(state) + 0.5) / 2 ** 32;
+  };
 }
 
 /**
