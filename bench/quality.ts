@@ -8,7 +8,7 @@
 // --beside adds another checkout's default run.
 
 import { join } from "node:path";
-import { judgeTopics } from "../analysis/scores/evaluate.ts";
+import { scoreTopics } from "../analysis/scores/evaluate.ts";
 import { mean } from "../internal/mean.ts";
 import { readCorpus, readCorpusFor, splitCorpus, TopicModel } from "../mod.ts";
 import { completeDocuments } from "../model/held_out.ts";
@@ -40,6 +40,15 @@ const tokens = writeTokens(split?.training ?? whole, "training.txt");
 const training = await readCorpus(tokens, { format: "tokens" });
 const heldOutPath = split ? writeTokens(split.heldOut, "held-out.txt") : flags["held-out"];
 const heldOut = await readCorpusFor(heldOutPath, training, { format: "tokens" });
+/** Coherence is measured on both parts. */
+const everything = {
+  ...training,
+  documentCount: training.documentCount + heldOut.documentCount,
+  tokensOf: (document: number) =>
+    document < training.documentCount
+      ? training.tokensOf(document)
+      : heldOut.tokensOf(document - training.documentCount),
+};
 const threads = Number(flags.threads);
 
 interface Trained {
@@ -84,7 +93,7 @@ async function score(
 ): Promise<number[]> {
   const model = new TopicModel({ ...training, alpha: Array(topics).fill(0.1), beta, wordTopic });
   const { heldOutPerplexity } = await completeDocuments(model, heldOut);
-  const { npmi, diversity, deadTopics } = await judgeTopics(model, [training, heldOut]);
+  const { npmi, diversity, deadTopics } = await scoreTopics(model, everything);
   return [sweeps, seconds, heldOutPerplexity!, npmi, diversity, deadTopics.length];
 }
 

@@ -15,7 +15,7 @@ import { LEVEL } from "../../internal/differences.ts";
 import { type Dispersion, roomAt } from "./dispersion.ts";
 
 /** The documents whose weights in an estimate have one sign. */
-export interface Side {
+interface Side {
   /** Their weighted mean share. */
   readonly mean: number;
   /** The sum of their squared weights, where the weights sum to 1. */
@@ -25,7 +25,7 @@ export interface Side {
 }
 
 /** One side's mean share less another's. For a plain mean, the other side is all zeros. */
-export interface Contrast {
+interface Contrast {
   readonly plus: Side;
   readonly minus: Side;
   /** Its robust variance. */

@@ -173,10 +173,3 @@ export async function evaluate(
     ...await scoreTopics(model, corpus, options.signal),
   };
 }
-
-/** For bench/quality.ts, until it calls scoreTopics. */
-export function judgeTopics(model: TopicModel, [a, b]: Corpus[]): Promise<Judgement> {
-  const tokensOf = (at: number) =>
-    at < a.documentCount ? a.tokensOf(at) : b.tokensOf(at - a.documentCount);
-  return scoreTopics(model, { ...a, documentCount: a.documentCount + b.documentCount, tokensOf });
-}
