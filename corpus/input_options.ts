@@ -11,22 +11,8 @@ import {
   STRING,
 } from "../internal/options/rules.ts";
 import { NOTICE, type NoticeOptions, WORK, type WorkOptions } from "../internal/options/work.ts";
-
-const FORMATS = [
-  "text",
-  "lines",
-  "paragraphs",
-  "subtitles",
-  "tokens",
-  "csv",
-  "jsonl",
-  "xlsx",
-  "tagged",
-  "chat",
-  "mallet",
-  "uci",
-  "ldac",
-] as const satisfies Format[];
+import { decoderFor } from "./readers/file.ts";
+import { FORMAT_NAMES } from "./readers/formats.ts";
 
 /** How an input holds its documents. */
 export type Format =
@@ -70,41 +56,10 @@ export interface InputOptions extends WorkOptions, NoticeOptions {
   readonly sheet?: string | number;
   /** `"A:B"` takes documents A to B, counted from 0 and without B. Either may be left out. */
   readonly range?: string;
+  /** The folder from which the input's relative paths start. Ids keep the paths as given. */
+  readonly cwd?: string;
   /** Gets each document's original text, in order. Bags of words have none. */
   readonly onText?: (text: string) => void;
-}
-
-function accepts(attempt: () => unknown): boolean {
-  try {
-    attempt();
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-/** Names that Windows and Python use, for encodings that the Encoding Standard calls otherwise. */
-const ENCODING_ALIASES: ReadonlyMap<string, string> = new Map(Object.entries({
-  cp932: "shift_jis",
-  cp936: "gbk",
-  cp949: "euc-kr",
-  cp950: "big5",
-  cp874: "windows-874",
-  cp65001: "utf-8",
-  utf8sig: "utf-8",
-  utf16: "utf-16",
-  utf16le: "utf-16le",
-  utf16be: "utf-16be",
-  latin1: "latin1",
-  shiftjis: "shift_jis",
-  eucjp: "euc-jp",
-  euckr: "euc-kr",
-  macroman: "macintosh",
-}));
-
-/** An encoding's label as `TextDecoder` knows it. */
-export function standardLabel(label = "utf-8"): string {
-  return ENCODING_ALIASES.get(label.toLowerCase().replace(/[-_]/g, "")) ?? label;
 }
 
 /** The first document of a range, and the one after its last. */
@@ -115,8 +70,8 @@ export function parseRange(range = ":"): [start: number, end: number] {
 
 export const INPUT: OptionTable<InputOptions> = {
   format: {
-    rule: oneOf(...FORMATS),
-    flag: flag("string", "NAME", `${FORMATS.join(", ")}; default by name and content`),
+    rule: oneOf(...FORMAT_NAMES),
+    flag: flag("string", "NAME", `${FORMAT_NAMES.join(", ")}; default by name and content`),
   },
   text: {
     rule: ONE_OR_MANY,
@@ -143,9 +98,14 @@ export const INPUT: OptionTable<InputOptions> = {
   encoding: {
     rule: {
       ...STRING,
-      remedy: (label: string) =>
-        !accepts(() => new TextDecoder(standardLabel(label))) &&
-        "use a label such as utf-8, utf-16le, shift_jis or windows-1252",
+      remedy: (label: string) => {
+        try {
+          decoderFor(label);
+          return false;
+        } catch {
+          return "use a label such as utf-8, utf-16le, shift_jis or windows-1252";
+        }
+      },
     },
     flag: flag("string", "LABEL", "Such as shift_jis or windows-1252; default UTF-8"),
   },
@@ -160,6 +120,7 @@ export const INPUT: OptionTable<InputOptions> = {
     },
     flag: flag("string", "A:B", "Only documents A to B, from 0 and without B"),
   },
+  cwd: { rule: STRING, isIncidental: true },
   onText: { rule: FUNCTION, isIncidental: true },
   ...WORK,
   ...NOTICE,

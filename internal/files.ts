@@ -10,9 +10,10 @@ export type Content = string | Uint8Array | ((file: Deno.FsFile) => Promise<void
 
 /** Rewords the system's failure to write somewhere. Any other error is given back as it is. */
 export function writingError(place: string, cause: unknown): unknown {
-  const reason = cause instanceof Error && cause.message.match(/^(.*?) \(os error \d+\)/)?.[1];
-  if (!reason) return cause;
-  const remedy = /space|quota|too large/i.test(reason)
+  const { code, message } = Object(cause);
+  if (!/^E[A-Z]+$/.test(code)) return cause;
+  const reason = message.split(" (os error")[0];
+  const remedy = ["ENOSPC", "EDQUOT", "EFBIG"].includes(code)
     ? "free some space"
     : "check the path and its permissions";
   return new Error(`Cannot write ${place} (${reason}): ${remedy}, or write elsewhere`, { cause });

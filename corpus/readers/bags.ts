@@ -1,7 +1,7 @@
-import { optionName, quote } from "../../internal/errors.ts";
+import { optionName, quote, unreadable } from "../../internal/errors.ts";
 import { checkLimit, checkTokenCount, MAX_DOCUMENTS } from "../limits.ts";
-import { linesOf, type TextFile } from "./file.ts";
-import type { InputRecord, Records } from "./record.ts";
+import { linesOf, parseLines } from "./file.ts";
+import type { InputRecord, OpenFile, Records } from "./record.ts";
 
 const EMPTY: InputRecord = { text: "", bag: new Uint32Array() };
 
@@ -17,16 +17,16 @@ class BagBuilder {
   /** The number of counts so far. */
   entries = 0;
   readonly #source: string;
-  readonly #wordCount: number;
+  readonly wordCount: number;
   #pairs: number[] = [];
   #tokens = 0;
   #bagStart = 0;
   #line = "";
   #lineNumber = 0;
 
-  constructor(source: string, wordCount: number) {
+  constructor({ source, schema }: OpenFile) {
     this.#source = source;
-    this.#wordCount = wordCount;
+    this.wordCount = schema.bagWords.length;
   }
 
   /** Moves on to the next line, which errors then name. */
@@ -37,20 +37,23 @@ class BagBuilder {
 
   /** An error about the latest line. */
   error(problem: string): SyntaxError {
-    const place = `line ${this.#lineNumber}, ${quote(this.#line, 40)}`;
-    return new SyntaxError(`Cannot read ${this.#source} as ${place}, ${problem}`);
+    return unreadable(
+      this.#source,
+      `line ${this.#lineNumber}, ${quote(this.#line, 40)}, ${problem}`,
+    );
   }
 
   /** Adds to the current bag. Words are numbered from `firstWord`. */
   add(word: number, count: number, firstWord: number): void {
-    if (word < firstWord || word - firstWord >= this.#wordCount) {
+    if (word < firstWord || word - firstWord >= this.wordCount) {
       throw this.error(
-        `has word ${word}, which is not among the ${this.#wordCount} of ` +
+        `has word ${word}, which is not among the ${this.wordCount} of ` +
           `${optionName("vocabulary")}: check that file`,
       );
     }
     this.#tokens += count;
-    if (this.#tokens > FREE_TOKENS + TOKENS_PER_COUNT * ++this.entries) {
+    this.entries++;
+    if (this.#tokens > FREE_TOKENS + TOKENS_PER_COUNT * this.entries) {
       throw this.error(
         `brings the mean count past the limit of ${TOKENS_PER_COUNT}: check the counts`,
       );
@@ -82,30 +85,26 @@ function wholeNumbers(line: string): number[] {
 }
 
 /** Reads LDA-C: a line for each document, with its number of pairs, then `word:count` from 0. */
-export async function* readLdac(file: TextFile, wordCount: number): Records {
-  const bags = new BagBuilder(file.source, wordCount);
+export function readLdac(file: OpenFile): Records {
+  const bags = new BagBuilder(file);
   const wrong = (): SyntaxError =>
     bags.error(
       'is not LDA-C: give the number of pairs, then pairs of whole numbers, as in "2 0:1 7:3"',
     );
-  for await (const lines of linesOf(file)) {
-    const records: InputRecord[] = [];
-    for (const line of lines) {
-      bags.startLine(line);
-      const [size, ...pairs] = line.match(/\S+/g) ?? [];
-      if (size === undefined) continue;
-      if (wholeNumber(size) !== pairs.length) throw wrong();
-      for (const pair of pairs) {
-        const colon = pair.indexOf(":");
-        const word = wholeNumber(pair.slice(0, colon));
-        const count = wholeNumber(pair.slice(colon + 1));
-        if (colon < 0 || Number.isNaN(word + count)) throw wrong();
-        bags.add(word, count, 0);
-      }
-      records.push(bags.take());
+  return parseLines(file, (line, records) => {
+    bags.startLine(line);
+    const [size, ...pairs] = line.match(/\S+/g) ?? [];
+    if (size === undefined) return;
+    if (wholeNumber(size) !== pairs.length) throw wrong();
+    for (const pair of pairs) {
+      const colon = pair.indexOf(":");
+      const word = wholeNumber(pair.slice(0, colon));
+      const count = wholeNumber(pair.slice(colon + 1));
+      if (colon < 0 || Number.isNaN(word + count)) throw wrong();
+      bags.add(word, count, 0);
     }
-    yield records;
-  }
+    records.push(bags.take());
+  });
 }
 
 /**
@@ -113,9 +112,10 @@ export async function* readLdac(file: TextFile, wordCount: number): Records {
  * `document word count` for each entry, numbered from 1 and in the order of the documents. A Matrix
  * Market file is the same, below its comments.
  */
-export async function* readUci(file: TextFile, wordCount: number): Records {
+export async function* readUci(file: OpenFile): Records {
   const { source } = file;
-  const bags = new BagBuilder(source, wordCount);
+  const bags = new BagBuilder(file);
+  const { wordCount } = bags;
   const header: number[] = [];
   let document = 1;
   let records: InputRecord[] = [];
@@ -167,8 +167,9 @@ export async function* readUci(file: TextFile, wordCount: number): Records {
   }
   if (header.length === 0) return;
   if (bags.entries !== header[2]) {
-    throw new SyntaxError(
-      `Cannot read ${source} as it has ${bags.entries} entries and its header says ` +
+    throw unreadable(
+      source,
+      `it has ${bags.entries} entries and its header says ` +
         `${header[2] ?? "nothing of them"}: get a whole copy`,
     );
   }

@@ -1,7 +1,7 @@
 import { checkDocumentLength } from "../limits.ts";
-import { linesOf, type TextFile } from "./file.ts";
-import type { Records, Schema } from "./record.ts";
-import { readTable, type Rows, type TableOptions } from "./table.ts";
+import { parseLines } from "./file.ts";
+import type { OpenFile, Records, Rows } from "./record.ts";
+import { readFixedTable } from "./table.ts";
 
 /** The start of a message, like `31/01/24, 09:30 - Ann: ` or `[2024-01-31 09:30:05] Ann: `. */
 const MESSAGE =
@@ -24,21 +24,19 @@ export function isChat(lines: readonly string[]): boolean {
 }
 
 /** Reads an exported chat. A line without a time goes on with the message before it. */
-export function readChat(file: TextFile, schema: Schema, options: TableOptions): Records {
-  const { source } = file;
+export function readChat(file: OpenFile): Records {
   async function* rows(): Rows {
-    const messages: string[][] = [];
-    for await (const lines of linesOf(file)) {
-      for (const line of lines) {
-        const [start = "", time = "", author = ""] = MESSAGE.exec(line) ?? [];
-        const last = messages.at(-1);
-        if (start || !last) messages.push([time, author, line.slice(start.length)]);
-        else checkDocumentLength((last[2] += `\n${line}`).length, source);
+    let message: string[] | undefined;
+    yield* parseLines<string[]>(file, (line, messages) => {
+      const [start = "", time = "", author = ""] = MESSAGE.exec(line) ?? [];
+      if (message && !start) {
+        message[2] += `\n${line}`;
+        return checkDocumentLength(message[2].length, file.source);
       }
-      yield messages.splice(0, messages.length - 1);
-    }
-    yield messages;
+      if (message) messages.push(message);
+      message = [time, author, line.slice(start.length)];
+    });
+    if (message) yield [message];
   }
-  const table = { source, names: ["time", "author", "text"], rows: rows() };
-  return readTable(table, schema, { ...options, text: options.text ?? "text" });
+  return readFixedTable(file, ["time", "author", "text"], rows());
 }

@@ -1,95 +1,42 @@
-import { optionName, quote } from "../../internal/errors.ts";
-import { checkDocumentLength, MAX_DOCUMENT_LENGTH } from "../limits.ts";
-import { piecesOf, type TextFile, withSample } from "./file.ts";
-import { findNamedHeader, hasCells, readGrid } from "./header.ts";
-import type { Records, Schema } from "./record.ts";
-import { hasSwallowedRows, quoteStrayQuotes } from "./stray_quotes.ts";
-import type { Rows, TableOptions } from "./table.ts";
+import { optionName, quote, unreadable } from "../../internal/errors.ts";
+import { parseCsv } from "./csv_rows.ts";
+import { piecesOf, sampleOf, type TextFile } from "./file.ts";
+import { findHeader, findNamedHeader, hasCells, reachOf, readGrid, SAMPLE_ROWS } from "./header.ts";
+import { judgeFirstRow } from "./header_rows.ts";
+import type { OpenFile, Records, Rows, TableOptions } from "./record.ts";
+import { quoteStrayQuotes } from "./stray_quotes.ts";
+import { countWords } from "./text_column.ts";
 
 const SEPARATORS = [",", ";", "\t", "|"];
 /** Splits nothing, as Unicode keeps this code point out of text. */
 const NO_SEPARATOR = "\uffff";
 /** Excel's own way to name the separator. */
-export const DECLARED_SEPARATOR = /^"?sep=(.)"?[\r\n]/i;
+const DECLARED_SEPARATOR = /^"?sep=(.)"?[\r\n]/i;
 
-interface Dialect {
-  readonly separator: string;
-  readonly firstLine?: number;
-}
-
-/** Parses pieces of text into groups of rows. */
-async function* parseRows(
-  source: string,
-  text: AsyncIterable<string>,
-  { separator, firstLine = 1 }: Dialect,
-): Rows {
-  const { Parser } = await import("npm:csv-parse@7.0.3");
-  const rows: string[][] = [];
-  let lastLine = firstLine - 1;
-  const unclosed = (): SyntaxError =>
-    new SyntaxError(
-      `Cannot read ${source} as a quote in the row at line ${lastLine + 1} is not closed: ` +
-        "put the cell in double quotes, and double each quote within it",
-    );
-  const parser = new Parser({
-    delimiter: separator,
-    record_delimiter: ["\r\n", "\n", "\r"],
-    from_line: firstLine,
-    max_record_size: MAX_DOCUMENT_LENGTH,
-    ltrim: true,
-    skip_empty_lines: true,
-    relax_column_count: true,
-    relax_quotes: true,
-    raw: true,
-    on_record: (parsed: unknown, { lines }: { lines: number }) => {
-      const { record, raw } = parsed as { record: string[]; raw: string };
-      if (lines > lastLine + 1 && hasSwallowedRows(record, raw)) throw unclosed();
-      rows.push(record);
-      lastLine = lines;
-      return null;
-    },
-  });
-  // Each error also reaches the callback of the write that caused it.
-  parser.on("error", () => {});
-  const feed = (piece?: string): Promise<void> =>
-    new Promise((resolve, reject) => {
-      const done = (error?: Error | null): void => error ? reject(error) : resolve();
-      if (piece === undefined) parser.end(done);
-      else parser.write(piece, done);
-    });
-  try {
-    for await (const piece of text) {
-      await feed(piece);
-      yield rows.splice(0);
-    }
-    await feed();
-    yield rows;
-  } catch (error) {
-    // The rows before a fault may be all that the caller wants.
-    yield rows;
-    const code = (error as { code?: string })?.code;
-    if (code === "CSV_MAX_RECORD_SIZE") checkDocumentLength(Infinity, source);
-    throw code === "CSV_QUOTE_NOT_CLOSED" ? unclosed() : error;
-  } finally {
-    parser.destroy();
+/** A file's rows that are not empty, after the first `skipped` of all. */
+async function* parseRows(file: TextFile, separator: string, skipped = 0): Rows {
+  const pieces = separator === "\t" ? quoteStrayQuotes(file) : file.pieces;
+  for await (const rows of parseCsv({ ...file, pieces }, { separator, trims: true })) {
+    yield rows.slice(skipped).filter(hasCells);
+    skipped = 0;
   }
 }
 
 /** The first rows of a sample that are not empty. */
-export async function sampleRows(sample: string, separator: string): Promise<string[][]> {
-  let rows: string[][] = [];
+async function sampleRows(sample: string, separator: string): Promise<string[][]> {
+  const groups: string[][][] = [];
   try {
-    // The parser looks a few characters ahead before it ends a row.
-    const file = { source: "", pieces: piecesOf(`${sample}\n\n\n\n`) };
-    const pieces = separator === "\t" ? quoteStrayQuotes(file) : file.pieces;
-    for await (const group of parseRows("", pieces, { separator })) {
-      rows = rows.concat(group.filter(hasCells));
-    }
-  } catch (error) {
+    const file = { source: "", pieces: piecesOf(sample) };
+    for await (const group of parseRows(file, separator)) groups.push(group);
+  } catch {
     // The sample may end within quotes, and a wrong separator misplaces them.
-    if (!(error instanceof SyntaxError)) throw error;
   }
-  return rows.slice(0, 200);
+  return groups.flat().slice(0, SAMPLE_ROWS);
+}
+
+/** In sentences, a space comes after each separator. */
+function isProse(sample: string, separator: string): boolean {
+  return sample.split(separator).slice(1).every((rest) => rest[0] === " ");
 }
 
 function medianWidth(rows: readonly string[][]): number {
@@ -97,7 +44,7 @@ function medianWidth(rows: readonly string[][]): number {
 }
 
 /** The separator that finds the named columns, else the one that gives the most even table. */
-export async function chooseSeparator(sample: string, options: TableOptions): Promise<string> {
+async function chooseSeparator(sample: string, options: TableOptions): Promise<string> {
   const present = SEPARATORS.filter((separator) => sample.includes(separator));
   let best = { separator: present[0] ?? NO_SEPARATOR, score: -1 };
   for (const separator of present) {
@@ -109,10 +56,10 @@ export async function chooseSeparator(sample: string, options: TableOptions): Pr
     const table = rows.slice(Math.max(start, 0));
     const width = start === 0 || named >= 0 ? table[0].length : medianWidth(table);
     const evenness = table.filter((row) => row.length === width).length / table.length;
-    // Below a title, only a clear table counts. In sentences, a space comes after each separator.
-    const isProse = sample.split(separator).slice(1).every((rest) => rest[0] === " ");
+    // Below a title, only a clear table counts.
     const isTable = width > 1 &&
-      (named >= 0 || start === 0 || (evenness >= 0.7 && !isProse && table.length > 1));
+      (named >= 0 || start === 0 ||
+        (evenness >= 0.7 && !isProse(sample, separator) && table.length > 1));
     const score = isTable ? (named >= 0 ? 2 : 0) + evenness + Math.min(width, 50) / 100 : 0;
     if (score > best.score) best = { separator: isTable ? separator : NO_SEPARATOR, score };
   }
@@ -120,22 +67,44 @@ export async function chooseSeparator(sample: string, options: TableOptions): Pr
 }
 
 /** Reads a table whose cells are separated by commas, semicolons, tabs or bars. */
-export function readCsv(whole: TextFile, schema: Schema, options: TableOptions): Records {
-  return withSample(whole, async function* (sample, file) {
-    const { source } = file;
-    if (/^\s*(\{\s*"|\[\s*\{)/.test(sample)) {
-      throw new SyntaxError(
-        `Cannot read ${source} as CSV, as it starts with ${quote(sample, 20)}: ` +
-          `pass ${optionName("format", "jsonl")}`,
-      );
-    }
-    const declared = DECLARED_SEPARATOR.exec(sample)?.[1];
-    const separator = declared ?? await chooseSeparator(sample, options);
-    const pieces = separator === "\t" ? quoteStrayQuotes(file) : file.pieces;
-    async function* grid(): Rows {
-      const dialect = { separator, firstLine: declared ? 2 : 1 };
-      for await (const rows of parseRows(source, pieces, dialect)) yield rows.filter(hasCells);
-    }
-    yield* readGrid(source, grid(), schema, options);
-  });
+export async function* readCsv(file: OpenFile): Records {
+  const sample = await sampleOf(file);
+  if (/^\s*(\{\s*"|\[\s*\{)/.test(sample)) {
+    throw unreadable(
+      file.source,
+      `CSV, as it starts with ${quote(sample, 20)}: pass ${optionName("format", "jsonl")}`,
+    );
+  }
+  const declared = DECLARED_SEPARATOR.exec(sample)?.[1];
+  const separator = declared ?? await chooseSeparator(sample, file.options);
+  yield* readGrid(file, parseRows(file, separator, declared ? 1 : 0));
+}
+
+/** Whether nearly all rows have the same cells, and the separators are not those of sentences. */
+export async function isCsv(lines: string[], sample: string): Promise<boolean> {
+  if (DECLARED_SEPARATOR.test(sample)) return true;
+  // Most plain text ends here.
+  const hasSeparator = (line: string): boolean =>
+    /\S ?\t|[,;|][^\s\d]|\D[,;|]\d|^\d+[,;|]/.test(line);
+  const isNames = /^\w+([,;|] +\w+)+$/.test(lines[0]?.slice(0, 4000) ?? "");
+  const top = lines.slice(0, 10);
+  if (top.length < 2) return false;
+  if (!isNames && !hasSeparator(top[0]) && top.filter(hasSeparator).length < top.length / 2) {
+    return false;
+  }
+
+  const separator = await chooseSeparator(sample, {});
+  const all = await sampleRows(sample, separator);
+  const [first, ...body] = all.slice(findHeader(all, {}));
+  if (body.length === 0 || first.filter((cell) => cell.trim()).length < 2) return false;
+  const fits = body.filter((row) => row.length >= reachOf(first) && reachOf(row) <= first.length);
+  const verdict = judgeFirstRow(first, fits);
+  const hasShortNames = first.every((cell) => countWords(cell) <= 3);
+  if (fits.length < (verdict === "header" && hasShortNames && !isNames ? 0.6 : 0.9) * body.length) {
+    return false;
+  }
+  if (separator === "\t") return true;
+  if (isProse(sample, separator)) return isNames && verdict === "header";
+  return verdict === "header" ||
+    (verdict === "data" ? body.length >= 2 : hasShortNames && body.length >= 3);
 }

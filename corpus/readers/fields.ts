@@ -1,6 +1,7 @@
 import { quote } from "../../internal/errors.ts";
 import { checkLimit, MAX_COLUMNS } from "../limits.ts";
-import { foldName, namedText, type TableOptions } from "./table.ts";
+import type { Reading } from "./record.ts";
+import { foldName, namedText } from "./table.ts";
 
 /** The column that holds, as JSON, the fields that got no column of their own. */
 const OVERFLOW = "other_fields";
@@ -24,18 +25,16 @@ export class FieldTable {
   /** The columns so far. */
   readonly names: string[] = [];
   readonly #columns = new Map<string, number>();
-  readonly #source: string;
+  readonly #reading: Reading;
   readonly #wanted: readonly string[];
-  readonly #onNotice?: (message: string) => void;
   #fullest = 0;
   #hasOverflowed = false;
 
-  /** `source` names the input in messages. */
-  constructor(source: string, options: TableOptions) {
-    this.#source = source;
+  constructor(reading: Reading) {
+    this.#reading = reading;
+    const { options } = reading;
     const { id, trainedId, trainedText = [] } = options;
     this.#wanted = [...namedText(options), ...trainedText, id ?? trainedId ?? "id"].map(foldName);
-    this.#onNotice = options.onNotice;
   }
 
   /** An object's cells, placed as in {@linkcode FieldTable.names}. */
@@ -52,7 +51,7 @@ export class FieldTable {
     if (overflow.length === 0) return row;
     if (!this.#hasOverflowed) {
       this.#hasOverflowed = true;
-      this.#onNotice?.(
+      this.#reading.options.onNotice?.(
         `The records keep bringing new fields: those from ${quote(overflow[0][0], 60)} on ` +
           `share the column ${quote(OVERFLOW)}`,
       );
@@ -81,7 +80,13 @@ export class FieldTable {
 
   #columnOf(name: string): number {
     if (!this.#columns.has(name)) this.#columns.set(name, this.names.push(name) - 1);
-    checkLimit(this.names.length, MAX_COLUMNS, this.#source, "fields", "keep only those you need");
+    checkLimit(
+      this.names.length,
+      MAX_COLUMNS,
+      this.#reading.source,
+      "fields",
+      "keep only those you need",
+    );
     return this.#columns.get(name)!;
   }
 }

@@ -1,13 +1,12 @@
-import { EncodingError, optionName, quote } from "../../internal/errors.ts";
+import { EncodingError, optionName, quote, unreadable } from "../../internal/errors.ts";
 import { unlessAborted } from "../../internal/event_loop.ts";
-import { standardLabel } from "../input_options.ts";
 import { checkDocumentLength, checkLimit, MAX_WHOLE_FILE } from "../limits.ts";
 import { lookAhead, totalLength } from "../streams.ts";
 import type { Replay } from "./replay.ts";
 
 /** How to read a file's text. */
 export interface FileOptions {
-  /** The label of its encoding, unless it has a byte order mark. The default is UTF-8. */
+  /** Its encoding, unless it has a byte order mark. Without one, errors ask for UTF-8. */
   readonly encoding?: string;
   /** Ends the reading with the signal's reason. */
   readonly signal?: AbortSignal;
@@ -19,34 +18,58 @@ export interface FileOptions {
 export interface TextFile {
   /** Its name in messages. */
   readonly source: string;
-  readonly pieces: AsyncGenerator<string>;
+  pieces: AsyncGenerator<string>;
 }
 
+type Bytes = AsyncGenerator<Uint8Array>;
+
 const SAMPLE_LENGTH = 1 << 16;
-const BYTE_ORDER_MARKS = { "utf-8": "efbbbf", "utf-16le": "fffe", "utf-16be": "feff" };
+const BYTE_ORDER_MARKS = [["efbbbf", "utf-8"], ["fffe", "utf-16le"], ["feff", "utf-16be"]];
+
+/** Names that Windows and Python use, for encodings that the Encoding Standard calls otherwise. */
+const ENCODING_ALIASES = new Map(Object.entries({
+  cp932: "shift_jis",
+  cp936: "gbk",
+  cp949: "euc-kr",
+  cp950: "big5",
+  cp874: "windows-874",
+  cp65001: "utf-8",
+  utf8sig: "utf-8",
+  utf16: "utf-16",
+  utf16le: "utf-16le",
+  utf16be: "utf-16be",
+  latin1: "latin1",
+  shiftjis: "shift_jis",
+  eucjp: "euc-jp",
+  euckr: "euc-kr",
+  macroman: "macintosh",
+}));
+
+/** A decoder that refuses invalid bytes. It throws for an unknown label. */
+export function decoderFor(label = "utf-8"): TextDecoder {
+  const alias = ENCODING_ALIASES.get(label.toLowerCase().replace(/[-_]/g, ""));
+  return new TextDecoder(alias ?? label, { fatal: true });
+}
 
 /** A path as messages show it. */
 export function nameOf(path: string): string {
   return path === "-" ? "standard input" : quote(path);
 }
 
-/** Rewords the failure to open or list a path. */
+/** Rewords the failure to open or list a path, and keeps its class. */
 export function openingError(path: string, cause: unknown): unknown {
   const { NotFound, NotADirectory, PermissionDenied, IsADirectory } = Deno.errors;
-  const start = `Cannot read ${nameOf(path)} as`;
+  const reword = (Class: typeof NotFound, problem: string): Error =>
+    new Class(`Cannot read ${nameOf(path)} as ${problem}`, { cause });
   if (cause instanceof NotFound || cause instanceof NotADirectory) {
-    return new NotFound(`${start} it does not exist: check the path`, { cause });
+    return reword(NotFound, "it does not exist: check the path");
   }
-  if (cause instanceof PermissionDenied) {
-    return new PermissionDenied(`${start} access is denied: check its permissions`, { cause });
-  }
-  if (cause instanceof IsADirectory) {
-    return new IsADirectory(`${start} it is a folder: name a file`, { cause });
-  }
-  return cause;
+  if (cause instanceof IsADirectory) return reword(IsADirectory, "it is a folder: name a file");
+  if (!(cause instanceof PermissionDenied)) return cause;
+  return reword(PermissionDenied, "access is denied: check its permissions");
 }
 
-async function* readRaw(path: string, { signal, pipes }: FileOptions): AsyncGenerator<Uint8Array> {
+async function* readRaw(path: string, { signal, pipes }: FileOptions): Bytes {
   if (pipes?.has(path)) return yield* pipes.replay(path);
   let reader: ReadableStreamDefaultReader<Uint8Array> | undefined;
   try {
@@ -67,102 +90,92 @@ async function* readRaw(path: string, { signal, pipes }: FileOptions): AsyncGene
   }
 }
 
-async function* gunzip(path: string, bytes: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+async function* gunzip(bytes: Bytes, source: string): Bytes {
   const { createGunzip } = await import("node:zlib");
   const { pipeline } = await import("node:stream");
   try {
     yield* pipeline(bytes, createGunzip({ chunkSize: 1 << 18 }), () => {});
   } catch (cause) {
     if (!String((cause as { code?: unknown })?.code).startsWith("Z_")) throw cause;
-    throw new SyntaxError(
-      `Cannot read ${nameOf(path)} as its gzip data is damaged or cut short: get a whole copy`,
-      { cause },
-    );
+    throw unreadable(source, "its gzip data is damaged or cut short: get a whole copy", cause);
   }
 }
 
-/** The first bytes of a stream, in hexadecimal. */
-function signatureOf(head: readonly Uint8Array[]): string {
-  return Uint8Array.from(head.flatMap((piece) => [...piece.subarray(0, 4)])).toHex();
-}
-
-/** Streams the bytes of a file, a pipe or, for `-`, standard input, gzipped or not. */
-export function readBytes(path: string, options: FileOptions): AsyncGenerator<Uint8Array> {
-  return lookAhead(
-    readRaw(path, options),
-    totalLength(2),
-    (head, bytes) => signatureOf(head).startsWith("1f8b") ? gunzip(path, bytes) : bytes,
-  );
-}
-
-/** Opens a file as text. Nothing is read before its first piece is asked for. */
-export function openText(path: string, options: FileOptions): TextFile {
-  const source = nameOf(path);
-  const pieces = lookAhead(
-    readBytes(path, options),
-    totalLength(4),
-    async function* (head, all) {
-      const signature = signatureOf(head);
-      const marked = Object.entries(BYTE_ORDER_MARKS).find(([, mark]) =>
-        signature.startsWith(mark)
-      );
-      const decoder = new TextDecoder(marked?.[0] ?? standardLabel(options.encoding), {
-        fatal: true,
-      });
-      const decode = (bytes?: Uint8Array): string => {
-        try {
-          const text = decoder.decode(bytes, { stream: bytes !== undefined });
-          // Binary files and UTF-16 can be valid UTF-8, but text has a stray NUL at most.
-          if (!text.includes("\0") || text.split("\0").length < 2.5 + text.length / 10) return text;
-        } catch (error) {
-          if (!(error instanceof TypeError)) throw error;
-        }
-        const remedy = signature.startsWith("504b0304")
-          ? `unzip it or, if it is a workbook, pass ${optionName("format", "xlsx")}`
-          : marked
-          ? "its byte order mark says that it is, so save it again in one encoding"
-          : `name its encoding with ${optionName("encoding")}, ` +
-            "such as shift_jis, windows-1252 or utf-16le";
-        throw new EncodingError(
-          `Cannot read ${source} as it is not ${decoder.encoding.toUpperCase()} text: ${remedy}`,
-        );
-      };
-      for await (const bytes of all) {
-        options.signal?.throwIfAborted();
-        yield decode(bytes);
-      }
-      yield decode();
-    },
-  );
-  return { source, pieces };
-}
-
-/** Hands the start of a file to `use`, with the whole file still to be read. */
-export function withSample<T>(
-  { source, pieces }: TextFile,
-  use: (sample: string, file: TextFile) => AsyncIterable<T>,
+/** Hands a stream to `use` with its first bytes, in hexadecimal. */
+function withSignature<T>(
+  bytes: Bytes,
+  use: (signature: string, all: Bytes) => AsyncIterable<T>,
 ): AsyncGenerator<T> {
-  return lookAhead(pieces, totalLength(SAMPLE_LENGTH + 1), (head, all) => {
-    return use(sampleOf(head.join("")), { source, pieces: all });
+  return lookAhead(
+    bytes,
+    totalLength(4),
+    (head, all) => use(head.map((piece) => piece.subarray(0, 4).toHex()).join(""), all),
+  );
+}
+
+/**
+ * Opens a file, a pipe or, for `-`, standard input, gzipped or not. A reader takes either its bytes
+ * or their text. Nothing is read before the first piece is asked for.
+ */
+export function openFile(path: string, options: FileOptions = {}): TextFile & { bytes: Bytes } {
+  const source = nameOf(path);
+  const bytes = withSignature(
+    readRaw(path, options),
+    (signature, raw) => signature.startsWith("1f8b") ? gunzip(raw, source) : raw,
+  );
+  const pieces = withSignature(bytes, async function* (signature, all) {
+    const marked = BYTE_ORDER_MARKS.find(([mark]) => signature.startsWith(mark))?.[1];
+    const decoder = decoderFor(marked ?? options.encoding);
+    function decode(piece?: Uint8Array): string {
+      options.signal?.throwIfAborted();
+      try {
+        const text = decoder.decode(piece, { stream: piece !== undefined });
+        // Binary files and UTF-16 can be valid UTF-8, but text has a stray NUL at most.
+        if (text.split("\0").length < 2.5 + text.length / 10) return text;
+      } catch {
+        // The error below says what to do.
+      }
+      const remedy = marked || !options.encoding
+        ? "save it again as UTF-8"
+        : signature.startsWith("504b0304")
+        ? `unzip it or, if it is a workbook, pass ${optionName("format", "xlsx")}`
+        : `name its encoding with ${optionName("encoding")}, ` +
+          "such as shift_jis, windows-1252 or utf-16le";
+      throw new EncodingError(
+        `Cannot read ${source} as it is not ${decoder.encoding.toUpperCase()} text: ${remedy}`,
+      );
+    }
+    for await (const piece of all) yield decode(piece);
+    yield decode();
   });
+  return { source, bytes, pieces };
 }
 
-/** The start of a text, in whole lines unless the first is very long. */
-export function sampleOf(text: string): string {
-  if (text.length <= SAMPLE_LENGTH) return text;
-  const start = text.slice(0, SAMPLE_LENGTH);
+/** A file's start, in whole lines unless the first is very long. All of it is still to be read. */
+export async function sampleOf(file: TextFile): Promise<string> {
+  const rest = file.pieces;
+  let head = "";
+  while (head.length <= SAMPLE_LENGTH) {
+    const { done, value } = await rest.next();
+    if (done) break;
+    head += value;
+  }
+  file.pieces = piecesOf(head, rest);
+  if (head.length <= SAMPLE_LENGTH) return head;
+  const start = head.slice(0, SAMPLE_LENGTH);
   const end = Math.max(start.lastIndexOf("\n"), start.lastIndexOf("\r")) + 1;
-  return end > 0 ? start.slice(0, end) : start;
+  return start.slice(0, end || undefined);
 }
 
-/** A text that is already in memory, as the pieces of a file. */
-export async function* piecesOf(text: string): AsyncGenerator<string> {
+/** A text that is already in memory, and any that follows it, as the pieces of a file. */
+export async function* piecesOf(text: string, rest?: TextFile["pieces"]): TextFile["pieces"] {
   yield text;
+  yield* rest ?? [];
 }
 
 /** Reads all of a file as one document. */
-export function readDocument(path: string, options: FileOptions): Promise<string> {
-  return wholeText(openText(path, options));
+export function readDocument(path: string, options?: FileOptions): Promise<string> {
+  return wholeText(openFile(path, options));
 }
 
 /** Joins a file's pieces into one document. */
@@ -192,6 +205,19 @@ export async function* linesOf({ source, pieces }: TextFile): AsyncGenerator<str
   if (open !== "") yield [open];
 }
 
+/** Streams in groups the items that `parse` adds for each line. Lines are numbered from 1. */
+export async function* parseLines<T>(
+  file: TextFile,
+  parse: (line: string, items: T[], number: number) => unknown,
+): AsyncGenerator<T[]> {
+  let number = 0;
+  for await (const lines of linesOf(file)) {
+    const items: T[] = [];
+    for (const line of lines) parse(line, items, ++number);
+    yield items;
+  }
+}
+
 /**
  * Reads a small text file, such as a list of words or names.
  *
@@ -199,10 +225,10 @@ export async function* linesOf({ source, pieces }: TextFile): AsyncGenerator<str
  * @param options Its encoding, and a signal.
  * @returns Its lines, trimmed. Blank lines stay, apart from those at the end.
  */
-export async function readLines(path: string, options: FileOptions = {}): Promise<string[]> {
+export async function readLines(path: string, options?: FileOptions): Promise<string[]> {
   const all: string[] = [];
   let size = 0;
-  for await (const lines of linesOf(openText(path, options))) {
+  for await (const lines of linesOf(openFile(path, options))) {
     for (const line of lines) {
       size += line.length + 1;
       all.push(line.trim());

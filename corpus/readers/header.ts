@@ -1,10 +1,10 @@
-import { OptionError, optionName, quote, quoteSome } from "../../internal/errors.ts";
+import { OptionError, optionName, quote, quoteSome, unreadable } from "../../internal/errors.ts";
 import { countOf } from "../../internal/format.ts";
 import { checkLimit, MAX_COLUMNS } from "../limits.ts";
 import { lookAhead, totalLength } from "../streams.ts";
 import { countExtraHeaderRows, judgeFirstRow } from "./header_rows.ts";
-import type { Records, Schema } from "./record.ts";
-import { foldName, namedText, readTable, type Rows, type TableOptions } from "./table.ts";
+import { type Reading, type Records, type Rows, skip, type TableOptions } from "./record.ts";
+import { foldName, namedText, readTable } from "./table.ts";
 
 /** The number of rows that decide where a table's header is. */
 export const SAMPLE_ROWS = 200;
@@ -14,12 +14,12 @@ const isFilled = (cell = ""): boolean => cell.trim() !== "";
 
 /** The number of a row's cells, up to the last that is filled. */
 export function reachOf(row: readonly string[]): number {
-  return row.findLastIndex((cell) => isFilled(cell)) + 1;
+  return row.findLastIndex(isFilled) + 1;
 }
 
 /** Whether a row has anything in it. */
 export function hasCells(row: readonly string[]): boolean {
-  return row.some((cell) => isFilled(cell));
+  return row.some(isFilled);
 }
 
 /** The first row near the top that has the text columns which the caller expects, or -1. */
@@ -37,12 +37,12 @@ export function findNamedHeader(rows: readonly string[][], options: TableOptions
 export function findHeader(rows: readonly string[][], options: TableOptions): number {
   const named = findNamedHeader(rows, options);
   if (named >= 0 || options.header === false) return Math.max(named, 0);
-  const margin = Math.min(...rows.map((row) => row.findIndex((cell) => isFilled(cell))));
+  const margin = Math.min(...rows.map((row) => row.findIndex(isFilled)));
   const reaches = rows.map((row) => reachOf(row) - margin).sort((a, b) => a - b);
   const used = new Set(rows.flatMap((row) => [...row.keys()].filter((at) => isFilled(row[at]))));
   const width = Math.min(reaches[Math.floor(reaches.length * 0.75)], used.size);
   const header = rows.slice(0, MAX_TITLE_ROWS).findIndex((row) => {
-    const filled = row.filter((cell) => isFilled(cell)).length;
+    const filled = row.filter(isFilled).length;
     // A question with many options names only the first of their columns.
     return 2 * filled > width || filled >= 5 || (width === 2 && reachOf(row) - margin === 2);
   });
@@ -67,9 +67,8 @@ function nameColumns(header: readonly string[], body: readonly string[][]): stri
 
 /** Finds the names of the columns, their row, and the number of rows of labels under it. */
 function readHeader(
-  source: string,
+  { source, options }: Reading,
   sample: readonly string[][],
-  options: TableOptions,
 ): { header: readonly string[]; at: number; extra: number } {
   // A model that was trained without a header knows its text by such a name.
   const hadNoHeader = options.header === undefined && options.text === undefined &&
@@ -99,26 +98,25 @@ function readHeader(
 }
 
 /** Reads a grid of cells with no empty rows: any titles, then a header, then the documents. */
-export function readGrid(
-  source: string,
-  grid: Rows,
-  schema: Schema,
-  options: TableOptions,
-): Records {
+export function readGrid(reading: Reading, grid: Rows): Records {
+  const { source, options } = reading;
   return lookAhead(grid, totalLength(SAMPLE_ROWS), async function* (head, all) {
     const sample = head.flat().slice(0, SAMPLE_ROWS);
     if (sample.length === 0) return;
     const widest = Math.max(...sample.map((row) => row.length));
     checkLimit(widest, MAX_COLUMNS, source, "columns", "keep only those you need");
-    const { header, at, extra } = readHeader(source, sample, options);
-    const { keepSkipped } = options;
-    const skip = (cause: string, count: number, where: string, row: readonly string[]): void => {
-      if (count <= 0 || keepSkipped) return;
-      const start = quote(row.find((cell) => isFilled(cell))!, 40);
-      schema.skip(cause, count, `${countOf(count, "row")} ${where}, from ${start}`, options);
+    const { header, at, extra } = readHeader(reading, sample);
+    const skipRows = (
+      cause: string,
+      count: number,
+      where: string,
+      row: readonly string[] = [],
+    ): void => {
+      const start = quote(row.find(isFilled) ?? "", 40);
+      skip(reading, cause, count, `${countOf(count, "row")} ${where}, from ${start}`);
     };
-    skip("titleRows", at, "above the header", sample[0]);
-    skip("labelRows", extra, "of labels under the header", sample[at + 1]);
+    skipRows("titleRows", at, "above the header", sample[0]);
+    skipRows("labelRows", extra, "of labels under the header", sample[at + 1]);
     const firstRow = at + 1 + extra;
     const names = nameColumns(header, sample.slice(firstRow));
     const last = reachOf(header) - 1;
@@ -132,7 +130,7 @@ export function readGrid(
       let repeats = 0;
       const isDocument = (row: readonly string[]): boolean => {
         index++;
-        if (keepSkipped) return index !== at;
+        if (options.keepSkipped) return index !== at;
         if (index < firstRow) return false;
         if (!isHeader(row)) return true;
         repeats++;
@@ -142,16 +140,17 @@ export function readGrid(
         const rows = group.filter(isDocument);
         const long = rows.find((row) => row.length > names.length && reachOf(row) > names.length);
         if (long) {
-          throw new SyntaxError(
-            `Cannot read ${source} as the row ${quote(long.join(","), 60)} has ` +
+          throw unreadable(
+            source,
+            `the row ${quote(long.join(","), 60)} has ` +
               `${reachOf(long)} cells and the header ${names.length}: ` +
               "put double quotes around text that has the separator in it",
           );
         }
         yield rows;
       }
-      skip("repeatedHeaders", repeats, "with the header again", header);
+      skipRows("repeatedHeaders", repeats, "with the header again", header);
     }
-    yield* readTable({ source, names, rows: body() }, schema, options);
+    yield* readTable(reading, names, body());
   });
 }

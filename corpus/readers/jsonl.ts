@@ -1,81 +1,77 @@
-import { quote, quoteSome } from "../../internal/errors.ts";
+import { quote, quoteSome, unreadable } from "../../internal/errors.ts";
 import { isString } from "../../internal/options/rules.ts";
 import { checkDocumentLength } from "../limits.ts";
 import { FieldTable, isRecord, RAW_JSON } from "./fields.ts";
-import { linesOf, type TextFile } from "./file.ts";
-import type { Records, Schema } from "./record.ts";
-import { readTable, type Rows, type TableOptions } from "./table.ts";
+import { parseLines } from "./file.ts";
+import { type OpenFile, type Reading, type Records, type Rows, skip } from "./record.ts";
+import { readTable } from "./table.ts";
 
+/** The start of an object, or of an array of objects or strings. */
+export const JSON_START = /^\s*(\{\s*"[^"\n]*"\s*:|\[\s*(\{\s*"|"[^\n]*"\s*[,\]]))/;
 /** Finds each number that JavaScript would write in another way, such as `1.10` or a long id. */
 const FRAGILE_NUMBER = /\d(?:\.\d*0\b|\.0{6}|[eE][-+]?\d|[\d.]{15})|-0\b/;
 /** From this length, keeping every number's digits costs less than looking for a fragile one. */
 const LONG_LINE = 2000;
 
-/**
- * Reads an object from each line, or one JSON value that holds all the records.
- */
-export function readJsonl(file: TextFile, schema: Schema, options: TableOptions): Records {
-  const { source } = file;
-  const table = new FieldTable(source, options);
+/** Reads an object from each line, or one JSON value that holds all the records. */
+export function readJsonl(file: OpenFile): Records {
+  const table = new FieldTable(file);
 
-  function toRow(value: unknown, json: () => string, place: string): string[] {
+  /** `json` is the value's text, where there is one to show. */
+  function toRow(value: unknown, place: string, json?: string): string[] {
     if (typeof value === "string") value = { text: value };
     if (isRecord(value)) return table.rowOf(value);
-    throw new SyntaxError(
-      `Cannot read ${source} as ${place}, ${quote(json(), 40)}, is not ` +
+    throw unreadable(
+      file.source,
+      `${place}, ${quote(json ?? JSON.stringify(value), 40)}, is not ` +
         `${value === undefined ? "JSON" : "an object"}: put one JSON object on each line`,
     );
   }
 
   async function* rows(): Rows {
-    let number = 0;
     // The text so far, for as long as it may all be one value.
-    let whole: { json: string; line: number; isOpen: boolean } | null | undefined;
-    for await (const lines of linesOf(file)) {
-      const group: string[][] = [];
-      for (const line of lines) {
-        number++;
-        // Trimming also takes off the BOM of a file that was appended to another.
-        const json = line.trim();
-        if (json === "") continue;
-        if (whole === undefined) {
-          const isOpen = json[0] === "[" || (json[0] === "{" && !json.endsWith("}"));
-          whole = { json, line: number, isOpen };
-        } else if (whole?.isOpen) checkDocumentLength((whole.json += `\n${json}`).length, source);
-        else {
-          const first = whole;
-          if (first) group.push(toRow(parse(first.json), () => first.json, `line ${first.line}`));
-          whole = null;
-          group.push(toRow(parse(json), () => json, `line ${number}`));
-        }
+    let whole = "";
+    let firstLine = 0;
+    let isOpen = false;
+    yield* parseLines<string[]>(file, (line, group, number) => {
+      // Trimming also takes off the BOM of a file that was appended to another.
+      const json = line.trim();
+      if (json === "") return;
+      if (firstLine === 0) {
+        firstLine = number;
+        isOpen = json[0] === "[" || (json[0] === "{" && !json.endsWith("}"));
+        whole = json;
+      } else if (isOpen) {
+        whole += `\n${json}`;
+        checkDocumentLength(whole.length, file.source);
+      } else {
+        if (whole) group.push(toRow(parse(whole), `line ${firstLine}`, whole));
+        whole = "";
+        group.push(toRow(parse(json), `line ${number}`, json));
       }
-      yield group;
-    }
+    });
     if (!whole) return;
-    const { json, line } = whole;
-    const value = parse(json);
-    if (value === undefined) toRow(value, () => json, `the text from line ${line}`);
+    const value = parse(whole);
+    if (value === undefined) toRow(value, `the text from line ${firstLine}`, whole);
     // All rows are made first, so that an option can name a field that only the last ones have.
-    const all = itemsOf(value, schema, options).map((item, index) =>
-      toRow(item, () => JSON.stringify(item), `item ${index + 1}`)
-    );
+    const all = itemsOf(value, file).map((item, index) => toRow(item, `item ${index + 1}`));
     for (let start = 0; start < all.length; start += 1000) yield all.slice(start, start + 1000);
   }
-  return readTable({ source, names: table.names, rows: rows() }, schema, options);
+  return readTable(file, table.names, rows());
 }
 
 /** The records in a file's only value. An API's answer wraps them, as in `{"data": [...]}`. */
-function itemsOf(value: unknown, schema: Schema, options: TableOptions): readonly unknown[] {
+function itemsOf(value: unknown, reading: Reading): readonly unknown[] {
+  const { options } = reading;
   if (Array.isArray(value)) return value;
   if (!isRecord(value)) return [value];
   const keyed = keyedItems(value);
   if (keyed) return keyed;
   const fields = fieldsOf(value, "");
   const listsOf = (isItem: (item: unknown) => boolean) =>
-    fields.filter(([, inner]) => Array.isArray(inner) && inner.some(isItem)) as [
-      string,
-      unknown[],
-    ][];
+    fields.filter((field): field is [string, unknown[]] =>
+      Array.isArray(field[1]) && field[1].some(isItem)
+    );
   const ofRecords = listsOf(isRecord);
   const lists = new Map(ofRecords.length > 0 ? ofRecords : listsOf(isString));
   // One record may have a list of its own, such as its authors.
@@ -98,7 +94,7 @@ function itemsOf(value: unknown, schema: Schema, options: TableOptions): readonl
     return [Object.fromEntries(rest), ...items];
   }
   const beside = quoteSome(rest.map(([name]) => name), 3);
-  schema.skip("fieldsBesideRecords", rest.length, `what is beside the records: ${beside}`, options);
+  skip(reading, "fieldsBesideRecords", rest.length, `what is beside the records: ${beside}`);
   return items;
 }
 

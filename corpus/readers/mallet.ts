@@ -1,7 +1,7 @@
-import { quote } from "../../internal/errors.ts";
-import { linesOf, type TextFile } from "./file.ts";
-import type { Records, Schema } from "./record.ts";
-import { readTable, type Rows, type TableOptions } from "./table.ts";
+import { quote, unreadable } from "../../internal/errors.ts";
+import { parseLines } from "./file.ts";
+import type { OpenFile, Records } from "./record.ts";
+import { readFixedTable } from "./table.ts";
 
 /** Between tabs, a name or a label may have spaces. */
 const TABBED = /^([^\t]*)\t([^\t]*)\t(.*)$/s;
@@ -19,23 +19,16 @@ export function isMallet(lines: readonly string[]): boolean {
 }
 
 /** Reads MALLET's lines of name, label and text, with tabs, spaces or commas between the three. */
-export function readMallet(file: TextFile, schema: Schema, options: TableOptions): Records {
-  const { source } = file;
-  async function* rows(): Rows {
-    let number = 0;
-    for await (const lines of linesOf(file)) {
-      yield lines.flatMap((line) => {
-        number++;
-        if (line.trim() === "") return [];
-        const match = TABBED.exec(line) ?? SPACED.exec(line);
-        if (match) return [match.slice(1)];
-        throw new SyntaxError(
-          `Cannot read ${source} as line ${number}, ${quote(line, 40)}, has no label: ` +
-            "put a name, a label and the text on each line",
-        );
-      });
-    }
-  }
-  const table = { source, names: ["id", "label", "text"], rows: rows() };
-  return readTable(table, schema, { ...options, text: options.text ?? "text" });
+export function readMallet(file: OpenFile): Records {
+  const rows = parseLines<string[]>(file, (line, rows, number) => {
+    if (line.trim() === "") return;
+    const match = TABBED.exec(line) ?? SPACED.exec(line);
+    if (match) return rows.push(match.slice(1));
+    throw unreadable(
+      file.source,
+      `line ${number}, ${quote(line, 40)}, has no label: ` +
+        "put a name, a label and the text on each line",
+    );
+  });
+  return readFixedTable(file, ["id", "label", "text"], rows);
 }

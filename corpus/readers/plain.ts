@@ -1,19 +1,26 @@
-// Plain text, cut into documents by lines, paragraphs or subtitles' cues.
+// Plain text, cut into documents by files, lines, paragraphs or subtitles' cues.
 
 import { countOf } from "../../internal/format.ts";
-import type { InputOptions } from "../input_options.ts";
 import { checkDocumentLength } from "../limits.ts";
-import { linesOf, piecesOf, type TextFile, withSample } from "./file.ts";
-import type { InputRecord, Records, Schema } from "./record.ts";
+import { linesOf, parseLines, piecesOf, sampleOf, type TextFile, wholeText } from "./file.ts";
+import { type InputRecord, type OpenFile, type Records, skip } from "./record.ts";
 
 /** The line of a SubRip or WebVTT cue that says when it is shown. */
-export const CUE_TIMES = /^\s*((?:\d+:)?\d+:\d\d[,.]\d+) *--> *\d/;
+const CUE_TIMES = /^\s*((?:\d+:)?\d+:\d\d[,.]\d+) *--> *\d/;
 /** A subtitle's styling, speaker and times. Other text in angle brackets is shown. */
 const CUE_TAG =
   /<\/?(?:[biuc]|ruby|rt)(?:\.[\w.-]+)?>|<\/?(?:v|lang|font)\b[^<>]*>|<[\d:.]+>|\{\\[^{}]*\}/gi;
 const SENTENCE_END = /[.!?:。！？]["'”’»)」』]{0,3}$/;
 
 const isBlank = (line: string): boolean => !/\S/.test(line);
+
+/** Reads a file as one document. Of subtitles, that is what they show. */
+export async function* readWhole(file: OpenFile): Records {
+  const text = /\.(srt|vtt)(\.gz)?$/i.test(file.name)
+    ? (await Array.fromAsync(readSubtitles(file, 0))).flat().map((cue) => cue.text).join("\n")
+    : await wholeText(file);
+  yield [{ id: file.name, text }];
+}
 
 /** A blank line is a document, so that ids are line numbers, unless only blank lines follow it. */
 export async function* readLineDocuments(file: TextFile): Records {
@@ -37,18 +44,16 @@ async function* blocksOf(
 ): AsyncGenerator<string[][]> {
   let block: string[] = [];
   let length = 0;
-  for await (const lines of linesOf(file)) {
-    const blocks: string[][] = [];
-    for (const line of lines) {
-      const isText = !isBlank(line);
-      if (isText) block.push(line);
-      checkDocumentLength(length += line.length + 1, file.source);
-      if (isText && !isLast?.(line)) continue;
-      if (block.length > 0) blocks.push(block);
-      [block, length] = [[], 0];
-    }
-    yield blocks;
-  }
+  yield* parseLines<string[]>(file, (line, blocks) => {
+    const isText = !isBlank(line);
+    if (isText) block.push(line);
+    length += line.length + 1;
+    checkDocumentLength(length, file.source);
+    if (isText && !isLast?.(line)) return;
+    if (block.length > 0) blocks.push(block);
+    block = [];
+    length = 0;
+  });
   if (block.length > 0) yield [block];
 }
 
@@ -66,12 +71,10 @@ function paragraphEnd(sample: string): ((line: string) => boolean) | undefined {
 }
 
 /** Reads a document from each paragraph. */
-export function readParagraphs(whole: TextFile): Records {
-  return withSample(whole, async function* (sample, file) {
-    for await (const blocks of blocksOf(file, paragraphEnd(sample))) {
-      yield blocks.map((lines) => ({ text: lines.join("\n") }));
-    }
-  });
+export async function* readParagraphs(file: TextFile): Records {
+  for await (const blocks of blocksOf(file, paragraphEnd(await sampleOf(file)))) {
+    yield blocks.map((lines) => ({ text: lines.join("\n") }));
+  }
 }
 
 /** Whether lines are one paragraph: they fill a margin, and their sentences run on across their ends. */
@@ -100,19 +103,19 @@ export async function isWrappedProse(sample: string): Promise<boolean> {
   return wrapped > 0 && wrapped >= 0.4 * long.flat().length && wrapped >= blocks.flat().length / 3;
 }
 
-/** Reads a document from each cue of a SubRip or WebVTT file, with its time at `place` if given. */
-export async function* readSubtitles(
-  file: TextFile,
-  schema: Schema,
-  options: InputOptions,
-  place = 0,
-): Records {
+/** Whether the first lines of a file have a subtitle's times. */
+export function hasCues(lines: string[]): boolean {
+  return lines.slice(0, 30).some((line) => CUE_TIMES.test(line));
+}
+
+/** Reads a document from each cue of a SubRip or WebVTT file, with its time at `place`. */
+export async function* readSubtitles(file: OpenFile, place: number): Records {
   let notes = 0;
   for await (const blocks of blocksOf(file)) {
     yield blocks.flatMap((lines): InputRecord[] => {
       const at = lines.findIndex((line) => CUE_TIMES.test(line));
       if (at < 0 && /^(WEBVTT\b|(STYLE|REGION)\s*$)/.test(lines[0])) return [];
-      if (at < 0 && /^NOTE(\s|$)/.test(lines[0]) && !options.keepSkipped) {
+      if (at < 0 && /^NOTE(\s|$)/.test(lines[0]) && !file.options.keepSkipped) {
         notes++;
         return [];
       }
@@ -124,5 +127,5 @@ export async function* readSubtitles(
       return [{ text: shown.join("\n").replace(CUE_TAG, ""), values }];
     });
   }
-  schema.skip("subtitleNotes", notes, `${countOf(notes, "note")} in ${file.source}`, options);
+  skip(file, "subtitleNotes", notes, `${countOf(notes, "note")} in ${file.source}`);
 }

@@ -1,9 +1,10 @@
-import { basename, dirname, join } from "node:path";
-import { OptionError, optionName, quote, quoteSome } from "../../internal/errors.ts";
+import { basename, dirname, join, resolve } from "node:path";
+import { OptionError, optionName, quote, quoteSome, unreadable } from "../../internal/errors.ts";
 import type { Format, InputOptions } from "../input_options.ts";
 import { describe } from "../../internal/options/rules.ts";
 import { nameOf, openingError } from "./file.ts";
 import { listFolder } from "./folder.ts";
+import { FORMAT_NAMES, FORMATS, formatsTaking, TABLES } from "./formats.ts";
 
 /** A file to read, and how. */
 export interface InputFile {
@@ -30,17 +31,8 @@ export interface InputFiles {
   readonly vocabulary?: string;
 }
 
-/** The formats whose documents have columns. */
-export const TABLES: readonly Format[] = ["csv", "jsonl", "xlsx", "tagged", "chat", "mallet"];
-
-const FORMAT_BY_NAME: readonly [RegExp, Format][] = [
-  [/\.(csv|tsv|tab)$/, "csv"],
-  [/\.(jsonl|ndjson|json)$/, "jsonl"],
-  [/\.xls[xm]$/, "xlsx"],
-  [/\.(ris|nbib|enw|ciw)$/, "tagged"],
-  [/^docword\.|\.(uci|mm)$/, "uci"],
-  [/\.(lda-?c|blei)$/, "ldac"],
-];
+/** The options that only some formats take. */
+const FORMAT_OPTIONS = [...new Set(Object.values(FORMATS).flatMap(({ takes = [] }) => takes))];
 
 const NOT_TEXT =
   /\.(pdf|docx?|pptx?|xlsb?|sav|dta|rds|rdata|pkl|od[stp]|rtf|epub|zip|tar|tgz|bz2|xz|zst|7z|parquet|sqlite|db|png|jpe?g|gif|webp|heic|mp[34]|wav|mov|lda)$/;
@@ -49,7 +41,7 @@ const plainName = (path: string): string => basename(path).toLowerCase().replace
 
 function formatByName(path: string): Format | undefined {
   const name = plainName(path);
-  return FORMAT_BY_NAME.find(([pattern]) => pattern.test(name))?.[1];
+  return FORMAT_NAMES.find((format) => FORMATS[format].names?.test(name));
 }
 
 /**
@@ -69,28 +61,31 @@ export async function planInput(
   if (paths.filter((path) => path === "-").length > 1) {
     throw new OptionError('Cannot read standard input twice: give "-" once');
   }
+  const given = FORMAT_OPTIONS.filter((option) => [options[option] ?? []].flat().length > 0);
+  const likely = given.some((option) => formatsTaking(option).includes("csv"))
+    ? "csv"
+    : plain ?? (paths.length > 1 ? "text" : "lines");
   let files: InputFile[] = [];
   let guessedWhole = false;
   let leftOut = 0;
-  for (const path of paths) {
+  for (const name of paths) {
+    const path = name !== "-" && options.cwd ? resolve(options.cwd, name) : name;
     if (await isFolder(path)) {
-      const folder = await planFolder(path, paths.length > 1, options);
+      const prefix = paths.length > 1 ? name.replace(/[\\/]*$/, "/") : "";
+      const folder = await planFolder(path, prefix, options);
       files = files.concat(folder.files);
       leftOut += folder.leftOut;
       continue;
     }
-    const format = options.format ?? formatByName(path) ?? formatByOptions(path, options);
     if (options.format === undefined && NOT_TEXT.test(plainName(path))) {
-      throw new SyntaxError(
-        `Cannot read ${nameOf(path)} as it is not text: ` +
-          "unpack it, or save it as plain text, CSV or .xlsx",
+      throw unreadable(
+        nameOf(path),
+        "it is not text: unpack it, or save it as plain text, CSV or .xlsx",
       );
     }
-    const needsTable = options.id !== undefined || options.header !== undefined ||
-      Boolean(options.text?.length);
-    const likely = needsTable ? "csv" : plain ?? (paths.length > 1 ? "text" : "lines");
+    const format = options.format ?? formatByName(path) ?? formatByOptions(path, options);
     const isGuess = format === undefined && likely !== plain;
-    files.push({ path, format: format ?? likely, isGuess, name: path });
+    files.push({ path, format: format ?? likely, isGuess, name });
     guessedWhole ||= isGuess && likely === "text";
   }
   if (guessedWhole) {
@@ -98,8 +93,8 @@ export async function planInput(
       `Taking each text file as one document; ${optionName("format", "lines")} takes each line`,
     );
   }
-  if (paths.length > 0 || input === undefined) checkOptionsApply(files, options);
-  const contents = new Set(files.map(({ format }) => contentOf(format)));
+  if (paths.length > 0 || input === undefined) checkOptionsApply(files, given, options);
+  const contents = new Set(files.map(({ format }) => FORMATS[format].content));
   if (contents.size > 1) {
     throw new OptionError(
       `Cannot read bags of words, tokens and text together: pass ${optionName("format")}`,
@@ -109,10 +104,6 @@ export async function planInput(
   if (content !== "bags") return { files, leftOut, content, isBrown: input === undefined };
   const vocabulary = options.vocabulary ?? await findVocabulary(files[0].path);
   return { files, leftOut, content, vocabulary };
-}
-
-function contentOf(format: Format): InputFiles["content"] {
-  return format === "uci" || format === "ldac" ? "bags" : format === "tokens" ? "tokens" : "text";
 }
 
 /** A pipe has no telling name, but some options make sense for one format only. */
@@ -129,9 +120,10 @@ async function isFolder(path: string): Promise<boolean> {
   }
 }
 
+/** `prefix` goes before each name. */
 async function planFolder(
   folder: string,
-  isOneOfMany: boolean,
+  prefix: string,
   options: InputOptions,
 ): Promise<Pick<InputFiles, "files" | "leftOut">> {
   const format = options.format ?? "text";
@@ -160,7 +152,6 @@ async function planFolder(
       }; name a file as an input to read it`,
     );
   }
-  const prefix = isOneOfMany ? folder.replace(/[\\/]*$/, "/") : "";
   const planned = kept.map((inner) => {
     const name = prefix + inner;
     const subfolder = name.includes("/") ? dirname(name) : undefined;
@@ -169,19 +160,17 @@ async function planFolder(
   return { files: planned, leftOut: skipped.length };
 }
 
-function checkOptionsApply(files: readonly InputFile[], options: InputOptions): void {
-  const needs: [option: string, isGiven: boolean, formats: readonly Format[]][] = [
-    ["text", Boolean(options.text?.length), TABLES],
-    ["id", options.id !== undefined, TABLES],
-    ["header", options.header !== undefined, ["csv", "xlsx"]],
-    ["sheet", options.sheet !== undefined, ["xlsx"]],
-    ["vocabulary", options.vocabulary !== undefined, ["uci", "ldac"]],
-  ];
-  for (const [option, isGiven, formats] of needs) {
-    if (!isGiven || files.some(({ format }) => formats.includes(format))) continue;
-    const given = optionName(option, option === "header" ? options.header : undefined);
+function checkOptionsApply(
+  files: readonly InputFile[],
+  given: (keyof InputOptions)[],
+  options: InputOptions,
+): void {
+  for (const option of given) {
+    const formats = formatsTaking(option);
+    if (files.some(({ format }) => formats.includes(format))) continue;
+    const shown = optionName(option, option === "header" ? options.header : undefined);
     throw new OptionError(
-      `Cannot use ${given} as the input is read as ${files[0]?.format ?? "the Brown corpus"}: ` +
+      `Cannot use ${shown} as the input is read as ${files[0]?.format ?? "the Brown corpus"}: ` +
         `leave it out, or give ${optionName("format")} one of ${formats.join(", ")}`,
     );
   }
@@ -195,9 +184,9 @@ function checkOptionsApply(files: readonly InputFile[], options: InputOptions): 
 /** The UCI collection keeps `vocab.NAME.txt` beside `docword.NAME.txt`, and gensim adds `.vocab`. */
 async function findVocabulary(path: string): Promise<string> {
   const plain = path.replace(/\.gz$/, "");
-  const uci = join(dirname(path), basename(plain).replace(/^docword\./, "vocab."));
-  for (const beside of [...basename(path).startsWith("docword.") ? [uci] : [], `${plain}.vocab`]) {
-    if (await Deno.stat(beside).catch(() => null)) return beside;
+  const uci = plain.replace(/(?<=^|[\\/])docword\.(?=[^\\/]*$)/, "vocab.");
+  for (const beside of [uci, `${plain}.vocab`]) {
+    if (beside !== plain && await Deno.stat(beside).catch(() => null)) return beside;
   }
   throw new OptionError(
     `Cannot read ${nameOf(path)} as its words are numbers: ` +

@@ -1,5 +1,6 @@
 import { optionName } from "../../internal/errors.ts";
-import type { NoticeOptions } from "../../internal/options/work.ts";
+import type { InputOptions } from "../input_options.ts";
+import type { FileOptions, openFile } from "./file.ts";
 
 /** One document as a reader gives it. */
 export interface InputRecord {
@@ -15,6 +16,26 @@ export interface InputRecord {
 
 /** Records in the groups that they were read in. The groups' sizes must not affect any result. */
 export type Records = AsyncGenerator<InputRecord[]>;
+
+/** A table's rows in groups. */
+export type Rows = AsyncGenerator<string[][]>;
+
+/** Options for a table, with the columns that a model was trained on. */
+export interface TableOptions extends InputOptions, FileOptions {
+  readonly trainedText?: readonly string[];
+  readonly trainedId?: string | null;
+}
+
+/** The reading of one file, or of texts in memory. */
+export interface Reading {
+  /** Its name in messages. */
+  readonly source: string;
+  readonly schema: Schema;
+  readonly options: TableOptions;
+}
+
+/** What a format's reader takes. `name` is the file's path within its folder, or as it was given. */
+export type OpenFile = Reading & ReturnType<typeof openFile> & { readonly name: string };
 
 /** What the readers learn about the input as they go. */
 export class Schema {
@@ -40,10 +61,16 @@ export class Schema {
   count(cause: string, count: number): void {
     if (count > 0) this.skipped[cause] = (this.skipped[cause] ?? 0) + count;
   }
+}
 
-  /** Counts what `keepSkipped` would keep, and says so. `what` names it in the notice. */
-  skip(cause: string, count: number, what: string, { onNotice }: NoticeOptions): void {
-    this.count(cause, count);
-    if (count > 0) onNotice?.(`Skipping ${what}; ${optionName("keepSkipped")} reads that too`);
-  }
+/** Counts what `keepSkipped` would keep, and says so. `what` names it in the notice. */
+export function skip(
+  { schema, options }: Reading,
+  cause: string,
+  count: number,
+  what: string,
+): void {
+  if (count <= 0 || options.keepSkipped) return;
+  schema.count(cause, count);
+  options.onNotice?.(`Skipping ${what}; ${optionName("keepSkipped")} reads that too`);
 }

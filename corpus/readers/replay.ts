@@ -1,4 +1,5 @@
 import { optionName } from "../../internal/errors.ts";
+import { toBytes, writeFullySync } from "../../internal/files.ts";
 import type { Records } from "./record.ts";
 
 /** Bytes past this number go to a temporary file. */
@@ -43,7 +44,7 @@ export class Replay {
     }
     const copy = this.record(RECORDS);
     for await (const records of read()) {
-      copy(new TextEncoder().encode(JSON.stringify(records)));
+      copy(toBytes(JSON.stringify(records)));
       yield records;
     }
   }
@@ -55,7 +56,7 @@ export class Replay {
     if (!this.#file) return bytes.slice();
     try {
       const start = this.#file.seekSync(0, Deno.SeekMode.End);
-      for (let done = 0; done < bytes.length;) done += this.#file.writeSync(bytes.subarray(done));
+      writeFullySync(this.#file, bytes);
       return { start, length: bytes.length };
     } catch (cause) {
       throw new Error(

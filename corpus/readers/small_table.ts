@@ -1,25 +1,15 @@
 // Small tables that people type or save by hand, such as topics' names and seed words.
 
-import { parse } from "npm:csv-parse@7.0.3/sync";
+import { quote } from "../../internal/errors.ts";
+import { cutRows, unclosedQuote } from "./csv_rows.ts";
+import { hasCells } from "./header.ts";
 
 /** Splits text into rows, at the separator that its first line uses. `what` is for messages. */
 export function parseSmallTable(text: string, what: string): string[][] {
-  try {
-    return parse(text, {
-      bom: true,
-      delimiter: text.match(/[,;\t]/)?.[0] ?? ",",
-      record_delimiter: ["\r\n", "\n", "\r"],
-      relax_column_count: true,
-      relax_quotes: true,
-      skip_records_with_empty_values: true,
-    });
-  } catch (cause) {
-    throw new SyntaxError(
-      `Cannot read ${what} as a quote is not closed: ` +
-        "put the cell in double quotes, and double each quote within it",
-      { cause },
-    );
-  }
+  const lines = `${text.replace(/^\ufeff/, "")}\n`;
+  const { rows, end } = cutRows(lines, { separator: text.match(/[,;\t]/)?.[0] ?? "," });
+  if (end < lines.length) throw unclosedQuote(what, quote(lines.slice(end), 40));
+  return rows.filter(hasCells);
 }
 
 /**

@@ -4,14 +4,6 @@
 import { checkDocumentLength } from "../limits.ts";
 import type { TextFile } from "./file.ts";
 
-/**
- * Whether a quote that does not end its cell closed one of several lines, which valid CSV never has.
- * The parser then keeps the opening quote.
- */
-export function hasSwallowedRows(record: readonly string[], raw: string): boolean {
-  return record.some((cell) => cell[0] === '"' && /[\r\n]/.test(cell)) && !raw.includes('"""');
-}
-
 const LINE_ENDS = /([\r\n]{1,16})/;
 const countQuotes = (text: string): number => text.split('"').length - 1;
 const isUnclosed = (cell: string): boolean => cell[0] === '"' && countQuotes(cell) % 2 === 1;
@@ -51,14 +43,9 @@ export async function* quoteStrayQuotes(file: TextFile): AsyncGenerator<string> 
   // short, and the one before it waits to see it whole.
   let rest = "";
   for await (const piece of file.pieces) {
-    checkDocumentLength((rest += piece).length, file.source);
+    rest += piece;
+    checkDocumentLength(rest.length, file.source);
     if (!/[\r\n]/.test(piece)) continue;
-    if (width > 1 && !rest.includes('"')) {
-      const end = rest.lastIndexOf("\n") + 1 || rest.lastIndexOf("\r") + 1;
-      yield rest.slice(0, end);
-      rest = rest.slice(end);
-      continue;
-    }
     const parts = rest.split(LINE_ENDS);
     rest = parts.splice(-3).join("");
     yield mendAll(parts, rest.split(LINE_ENDS, 1)[0]);

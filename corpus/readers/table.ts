@@ -1,19 +1,10 @@
-import { OptionError, optionName, quote, quoteSome } from "../../internal/errors.ts";
+import { LimitError, OptionError, optionName, quote, quoteSome } from "../../internal/errors.ts";
 import { countOf } from "../../internal/format.ts";
-import type { InputOptions } from "../input_options.ts";
 import { lookAhead, totalLength } from "../streams.ts";
-import type { FileOptions } from "./file.ts";
-import type { InputRecord, Records, Schema } from "./record.ts";
+import type { InputRecord, Reading, Records, Rows, TableOptions } from "./record.ts";
 import { findTextColumn } from "./text_column.ts";
 
-/** A table's rows in groups, without its header. */
-export type Rows = AsyncGenerator<string[][]>;
-
-/** Options for a table, with the columns that a model was trained on. */
-export interface TableOptions extends InputOptions, Pick<FileOptions, "pipes"> {
-  readonly trainedText?: readonly string[];
-  readonly trainedId?: string | null;
-}
+export type { TableOptions };
 
 const SAMPLE_ROWS = 500;
 
@@ -35,19 +26,51 @@ export function namedText(options: TableOptions): readonly string[] {
  * Turns a table's rows into records. `names` is filled by the time the first rows come, and may
  * grow after that.
  */
-export function readTable(
-  table: { source: string; names: readonly string[]; rows: Rows },
-  schema: Schema,
-  options: TableOptions,
-): Records {
-  const { source, names } = table;
-  return lookAhead(table.rows, totalLength(SAMPLE_ROWS), async function* (head, all) {
+export function readTable(reading: Reading, names: readonly string[], rows: Rows): Records {
+  const { source, schema, options } = reading;
+
+  function find(name: string): number {
+    const exact = names.indexOf(name);
+    return exact >= 0 ? exact : names.map(foldName).indexOf(foldName(name));
+  }
+
+  function ask(problem: string, option: string, howMany = "one"): never {
+    throw new OptionError(
+      `Cannot read ${source} as ${problem}: ` +
+        `give ${optionName(option)} ${howMany} of ${quoteSome(names.filter(Boolean), 30)}`,
+    );
+  }
+
+  function need(name: string, option: string): number {
+    return find(name) >= 0 ? find(name) : ask(`it has no column ${quote(name)}`, option);
+  }
+
+  function chooseText(sample: string[][], id?: number): number[] {
+    const named = namedText(options).map((name) => need(name, "text"));
+    if (named.length > 0) return [...new Set(named)];
+    for (const earlier of [schema.textColumns, options.trainedText ?? []]) {
+      const columns = earlier.map(find);
+      if (columns.length > 0 && !columns.includes(-1)) return columns;
+    }
+    const column = findTextColumn(names.map(foldName), sample, id);
+    if (column < 0) ask("no one column is plainly the text", "text", "one or more");
+    if (names.length > 1 || names[0] !== "text") {
+      options.onNotice?.(
+        `Taking the text from column ${quote(names[column])}; ${
+          optionName("text")
+        } chooses another`,
+      );
+    }
+    return [column];
+  }
+
+  return lookAhead(rows, totalLength(SAMPLE_ROWS), async function* (head, all) {
     const sample = head.flat().slice(0, SAMPLE_ROWS);
     if (sample.length === 0) return;
     const id = options.id === undefined
-      ? [options.trainedId ?? "id", "id"].map((name) => find(names, name)).find((at) => at >= 0)
-      : need(source, names, options.id, "id");
-    const text = chooseText({ source, names, sample, id }, schema, options);
+      ? [options.trainedId ?? "id", "id"].map(find).find((at) => at >= 0)
+      : need(options.id, "id");
+    const text = chooseText(sample, id);
     if (schema.textColumns.length === 0) {
       schema.textColumns = text.map((column) => names[column]);
       schema.idColumn = id === undefined ? null : names[id];
@@ -73,15 +96,13 @@ export function readTable(
         values[place] = row[column] ?? "";
       }
       if (allowance < 0) {
-        throw new RangeError(
+        throw new LimitError(
           `Cannot read ${source} as nearly all of its ${names.length} columns are missing from ` +
             "its rows: keep only the columns that you need",
         );
       }
       return {
-        text: text.length === 1
-          ? row[text[0]] ?? ""
-          : text.map((column) => row[column]).filter(Boolean).join("\n\n"),
+        text: text.map((column) => row[column]).filter(Boolean).join("\n\n"),
         id: id === undefined ? undefined : row[id] ?? "",
         values,
       };
@@ -102,44 +123,8 @@ export function readTable(
   });
 }
 
-function find(names: readonly string[], name: string): number {
-  const exact = names.indexOf(name);
-  return exact >= 0 ? exact : names.map(foldName).indexOf(foldName(name));
-}
-
-function need(source: string, names: readonly string[], name: string, option: string): number {
-  const column = find(names, name);
-  if (column >= 0) return column;
-  throw new OptionError(
-    `Cannot read ${source} as it has no column ${quote(name)}: ` +
-      `give ${optionName(option)} one of ${quoteSome(names.filter(Boolean), 30)}`,
-  );
-}
-
-function chooseText(
-  table: { source: string; names: readonly string[]; sample: string[][]; id?: number },
-  schema: Schema,
-  options: TableOptions,
-): number[] {
-  const { source, names, sample, id } = table;
-  const named = namedText(options).map((name) => need(source, names, name, "text"));
-  if (named.length > 0) return [...new Set(named)];
-  for (const earlier of [schema.textColumns, options.trainedText ?? []]) {
-    const columns = earlier.map((name) => find(names, name));
-    if (columns.length > 0 && !columns.includes(-1)) return columns;
-  }
-
-  const column = findTextColumn(names.map(foldName), sample, id);
-  if (column < 0) {
-    throw new OptionError(
-      `Cannot read ${source} as no one column is plainly the text: ` +
-        `give ${optionName("text")} one or more of ${quoteSome(names.filter(Boolean), 30)}`,
-    );
-  }
-  if (names.length > 1 || names[0] !== "text") {
-    options.onNotice?.(
-      `Taking the text from column ${quote(names[column])}; ${optionName("text")} chooses another`,
-    );
-  }
-  return [column];
+/** Reads the rows of a format whose columns are fixed, and have the text in `text`. */
+export function readFixedTable(reading: Reading, names: string[], rows: Rows): Records {
+  const options = { ...reading.options, text: reading.options.text ?? "text" };
+  return readTable({ ...reading, options }, names, rows);
 }

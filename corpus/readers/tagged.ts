@@ -1,10 +1,10 @@
-import { optionName } from "../../internal/errors.ts";
+import { optionName, unreadable } from "../../internal/errors.ts";
 import { countOf } from "../../internal/format.ts";
 import { checkDocumentLength } from "../limits.ts";
 import { FieldTable } from "./fields.ts";
-import { linesOf, type TextFile } from "./file.ts";
-import type { Records, Schema } from "./record.ts";
-import { readTable, type Rows, type TableOptions } from "./table.ts";
+import { parseLines } from "./file.ts";
+import { type OpenFile, type Records, type Rows, skip } from "./record.ts";
+import { readTable } from "./table.ts";
 
 /**
  * Each style's first line of a record, and the tag that starts a field. Tags are spaced exactly as the
@@ -22,54 +22,48 @@ const FRAME = /^\ufeff?(FN |VR |EF\s*$)/;
 
 /** Whether some first lines of a file start a bibliographic record. */
 export function isTagged(lines: readonly string[]): boolean {
-  return lines.some((line, index) =>
+  return lines.slice(0, 9).some((line, index) =>
     STYLES.some(({ start, tag }) => start.test(line) && tag.test(lines[index + 1] ?? ""))
   );
 }
 
 /** Reads bibliographic records whose lines start with tags, such as `AB` for the abstract. */
-export function readTagged(file: TextFile, schema: Schema, options: TableOptions): Records {
-  const { source } = file;
-  const table = new FieldTable(source, options);
+export function readTagged(file: OpenFile): Records {
+  const { source, options } = file;
+  const table = new FieldTable(file);
 
   async function* rows(): Rows {
     let style: typeof STYLES[number] | undefined;
-    let record: Record<string, string> | null = null;
+    let record: Record<string, string> | undefined;
     let field = "";
     let outside = 0;
-    for await (const lines of linesOf(file)) {
-      const group: string[][] = [];
-      for (const line of lines) {
-        style ??= STYLES.find(({ start }) => start.test(line));
-        if (line.trim() === "" || (!record && FRAME.test(line))) continue;
-        const isStart = style?.start.test(line);
-        const [prefix = "", tag] = style?.tag.exec(isStart ? line.trimStart() : line) ?? [];
-        if (isStart || tag === "ER") {
-          if (record) group.push(table.rowOf(record));
-          record = null;
-          if (!isStart) continue;
-        }
-        if (!record && !tag && !options.keepSkipped) {
-          outside++;
-          continue;
-        }
-        if (!record) field = "other_lines";
-        record ??= {};
-        // A tag may repeat, as for each author, and a line without one goes on with the last.
-        const value = line.trimStart().slice(prefix.length).trim();
-        field = tag ?? field;
-        record[field] = record[field] ? record[field] + (tag ? "; " : "\n") + value : value;
-        checkDocumentLength(record[field].length, source);
+    yield* parseLines<string[]>(file, (line, group) => {
+      style ??= STYLES.find(({ start }) => start.test(line));
+      if (line.trim() === "" || (!record && FRAME.test(line))) return;
+      const isStart = style?.start.test(line);
+      const [prefix = "", tag] = style?.tag.exec(isStart ? line.trimStart() : line) ?? [];
+      if (isStart || tag === "ER") {
+        if (record) group.push(table.rowOf(record));
+        record = undefined;
+        if (!isStart) return;
       }
-      yield group;
-    }
+      if (!record && !tag && !options.keepSkipped) {
+        outside++;
+        return;
+      }
+      if (!record) field = "other_lines";
+      record ??= {};
+      // A tag may repeat, as for each author, and a line without one goes on with the last.
+      const value = line.trimStart().slice(prefix.length).trim();
+      field = tag ?? field;
+      record[field] = record[field] ? record[field] + (tag ? "; " : "\n") + value : value;
+      checkDocumentLength(record[field].length, source);
+    });
     if (record) yield [table.rowOf(record)];
     const what = `${countOf(outside, "line")} outside the records`;
-    if (style) return schema.skip("linesOutsideRecords", outside, what, options);
+    if (style) return skip(file, "linesOutsideRecords", outside, what);
     const names = [...new Set(STYLES.map(({ name }) => name))].join(", ");
-    throw new SyntaxError(
-      `Cannot read ${source} as it has no record of ${names}: check ${optionName("format")}`,
-    );
+    throw unreadable(source, `it has no record of ${names}: check ${optionName("format")}`);
   }
-  return readTable({ source, names: table.names, rows: rows() }, schema, options);
+  return readTable(file, table.names, rows());
 }

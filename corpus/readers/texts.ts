@@ -3,8 +3,8 @@ import { describe } from "../../internal/options/rules.ts";
 import { checkDocumentLength } from "../limits.ts";
 import { FieldTable, isRecord } from "./fields.ts";
 import { takeRange } from "./range.ts";
-import type { Records, Schema } from "./record.ts";
-import { namedText, readTable, type Rows, type TableOptions } from "./table.ts";
+import type { Records, Rows, Schema, TableOptions } from "./record.ts";
+import { namedText, readTable } from "./table.ts";
 
 /** Documents in memory: strings, or records that have the text in a field. */
 export type Texts = Iterable<string | object> | AsyncIterable<string | object>;
@@ -19,9 +19,11 @@ export function readTexts(texts: Texts, schema: Schema, options: TableOptions): 
       `Cannot read ${SOURCE} as ${subject} ${describe(value)}: ` +
         "pass an array or another iterable of strings or records",
     );
-  if (typeof texts !== "object" || !texts) throw refuse("they are", texts);
-  if (!(Symbol.iterator in texts || Symbol.asyncIterator in texts)) throw refuse("they are", texts);
-  const table = new FieldTable(SOURCE, options);
+  const isIterable = typeof texts === "object" && texts &&
+    (Symbol.iterator in texts || Symbol.asyncIterator in texts);
+  if (!isIterable) throw refuse("they are", texts);
+  const reading = { source: SOURCE, schema, options };
+  const table = new FieldTable(reading);
   const [textField = "text"] = namedText(options);
 
   async function* rows(): Rows {
@@ -41,8 +43,7 @@ export function readTexts(texts: Texts, schema: Schema, options: TableOptions): 
     }
     yield group;
   }
-  const source = { source: SOURCE, names: table.names, rows: abortable(rows(), options.signal) };
-  return takeRange(readTable(source, schema, options), options);
+  return takeRange(readTable(reading, table.names, abortable(rows(), options.signal)), options);
 }
 
 /** Ends with the signal's reason even while the caller's iterable is waiting for its next item. */

@@ -3,14 +3,10 @@
 import { posix } from "node:path";
 import { checkLimit, MAX_CELLS, MAX_COLUMNS, MAX_UNPACKED } from "../limits.ts";
 import { GENERAL, loadNumberFormats, type NumberFormat } from "./cell_format.ts";
-import { DamageError, type PartReader, type XmlVisitor } from "./xml_archive.ts";
+import { damaged, type PartReader, type XmlVisitor } from "./xml_archive.ts";
 
-/** A row's filled cells, and the column of each from 0. */
-export interface SparseRow {
-  readonly number: number;
-  readonly columns: number[];
-  readonly cells: string[];
-}
+/** A row's filled cells, by their columns from 0. */
+export type SparseRow = Map<number, string>;
 
 /** A sheet of cells, whose rows are read when they are asked for. */
 export interface Sheet {
@@ -22,16 +18,10 @@ export interface Sheet {
 /** Merged ranges that fill more cells than this for each row must overlap, or hold next to nothing. */
 const MAX_COPIES_PER_ROW = 200;
 
-/** What the cells of every sheet refer to. */
-interface Shared {
-  readonly strings: readonly string[];
-  readonly formats: readonly NumberFormat[];
-}
-
 /** Lists a workbook's sheets, in the order of their tabs. `source` names it in messages. */
 export async function listSheets(read: PartReader, source: string): Promise<Sheet[]> {
   const [main] = (await linksOf(read, "")).filter(({ type }) => type === "officeDocument");
-  if (!main) throw new DamageError();
+  if (!main) throw damaged(source);
   const links = await linksOf(read, main.path);
   const pathOf = (type: string): string => links.find((link) => link.type === type)?.path ?? "";
   const paths = new Map(links.map(({ id, type, path }) => [id, type === "worksheet" ? path : ""]));
@@ -41,31 +31,44 @@ export async function listSheets(read: PartReader, source: string): Promise<Shee
     open(name, attribute) {
       if (name === "workbookPr") isFrom1904 ||= /^(1|true)$/.test(attribute("date1904") ?? "");
       if (name !== "sheet") return;
+      const path = paths.get(attribute("id")) ?? "";
       sheets.push({
         name: attribute("name") ?? "",
         isHidden: /hidden/i.test(attribute("state") ?? ""),
-        readRows: readRows.bind(null, paths.get(attribute("id")) ?? ""),
+        readRows: () => readSheet(read, path, source, show),
       });
     },
   });
-  if (sheets.length === 0) throw new DamageError();
-  const shared = {
-    strings: await readStrings(read, pathOf("sharedStrings"), source),
-    formats: await readFormats(read, pathOf("styles"), isFrom1904),
-  };
-  function readRows(path: string): Promise<SparseRow[]> {
-    return readSheet(read, path, shared, source);
+  if (sheets.length === 0) throw damaged(source);
+  const strings: string[] = [];
+  await read(
+    pathOf("sharedStrings"),
+    textsOf("si", (text) => checkCellCount(strings.push(text), source)),
+  );
+  const formats = await readFormats(read, pathOf("styles"), isFrom1904);
+
+  function show(stored: string, type = "n", style = "0"): string {
+    if (type === "s") return strings[Number(stored)] ?? "";
+    if (type === "b") return /^(1|true)$/.test(stored) ? "TRUE" : "FALSE";
+    if (type === "d") return stored.replace(/(T00:00:00)?(\.0+)?Z?$/, "");
+    return type === "n" ? (formats[Number(style)] ?? GENERAL)(stored.trim()) : stored;
   }
   return sheets;
+}
+
+interface Link {
+  readonly id?: string;
+  readonly type: string;
+  readonly path: string;
 }
 
 /** The parts that a part refers to. Those of `""` are the archive's own. */
 async function linksOf(
   read: PartReader,
   part: string,
-): Promise<{ id?: string; type: string; path: string }[]> {
+): Promise<Link[]> {
   const folder = posix.dirname(part);
-  const links: { id?: string; type: string; path: string }[] = [];
+  const links: Link[] = [];
   await read(posix.join(folder, "_rels", `${posix.basename(part)}.rels`), {
     open(name, attribute) {
       if (name !== "Relationship") return;
@@ -76,47 +79,31 @@ async function linksOf(
   return links;
 }
 
-/** Collects the text of a string or a cell, without its formula or the readings of its kanji. */
-class TextCollector implements XmlVisitor {
-  #text = "";
-  #isInText = false;
-  #isInReading = false;
-
-  open(name: string): void {
-    if (name === "rPh") this.#isInReading = true;
-    this.#isInText = (name === "t" || name === "v") && !this.#isInReading;
-  }
-
-  close(name: string): void {
-    if (name === "rPh") this.#isInReading = false;
-    this.#isInText = false;
-  }
-
-  text(text: string): void {
-    if (this.#isInText) this.#text += text;
-  }
-
-  /** The text since the last call. Excel writes a control character like `_x000D_`. */
-  take(): string {
-    const text = this.#text;
-    this.#text = "";
-    return text.replace(/\r\n?/g, "\n")
-      .replace(/_x([\da-fA-F]{4})_/g, (_, code) => String.fromCharCode(parseInt(code, 16)));
-  }
-}
-
-async function readStrings(read: PartReader, path: string, source: string): Promise<string[]> {
-  const strings: string[] = [];
-  const collector = new TextCollector();
-  await read(path, {
-    open: (name) => collector.open(name),
-    text: (text) => collector.text(text),
-    close(name) {
-      collector.close(name);
-      if (name === "si") checkCellCount(strings.push(collector.take()), source);
+/** Gives `use` the text of each string or cell, without its formula or the readings of its kanji. */
+function textsOf(
+  element: string,
+  use: (text: string) => void,
+  open?: XmlVisitor["open"],
+): XmlVisitor {
+  let text = "";
+  let isInReading = false;
+  return {
+    open(name, attribute) {
+      isInReading ||= name === "rPh";
+      open?.(name, attribute);
     },
-  });
-  return strings;
+    close(name, inner) {
+      if (name === "rPh") isInReading = false;
+      if ((name === "t" || name === "v") && !isInReading) text += inner;
+      if (name !== element) return;
+      // Excel writes a control character like `_x000D_`.
+      use(
+        text.replace(/\r\n?/g, "\n")
+          .replace(/_x([\da-fA-F]{4})_/g, (_, code) => String.fromCharCode(parseInt(code, 16))),
+      );
+      text = "";
+    },
+  };
 }
 
 /** The number format of each cell style. */
@@ -143,86 +130,76 @@ async function readFormats(
   return formats;
 }
 
+/** A sheet's rows that are not blank. `show` gives a cell's text from what the file has. */
 async function readSheet(
   read: PartReader,
   path: string,
-  shared: Shared,
   source: string,
+  show: (stored: string, type?: string, style?: string) => string,
 ): Promise<SparseRow[]> {
   const rows: SparseRow[] = [];
-  const collector = new TextCollector();
-  let row: SparseRow = { number: 0, columns: [], cells: [] };
+  const numbers: number[] = [];
+  const indices = new Map<number, number>();
+  let row: SparseRow = new Map();
+  let number = 0;
   let column = -1;
-  let type = "n";
-  let style = 0;
+  let type: string | undefined;
+  let style: string | undefined;
   let cellCount = 0;
   let copies = 0;
   let length = 0;
 
   function add(row: SparseRow, column: number, cell: string): void {
-    if (cell === "") return;
     checkCellCount(++cellCount, source);
     // Any number of cells can refer to one long string.
     length += cell.length;
     checkLimit(length, MAX_UNPACKED, source, "characters in a sheet", "save it as CSV");
-    row.columns.push(column);
-    row.cells.push(cell);
+    row.set(column, cell);
   }
 
-  function show(stored: string): string {
-    if (stored === "") return "";
-    if (type === "s") return shared.strings[Number(stored)] ?? "";
-    if (type === "b") return /^(1|true)$/.test(stored) ? "TRUE" : "FALSE";
-    if (type === "d") return stored.replace(/(T00:00:00)?(\.0+)?Z?$/, "");
-    return type === "n" ? (shared.formats[style] ?? GENERAL)(stored.trim()) : stored;
+  function addCell(stored: string): void {
+    const cell = stored && show(stored, type, style);
+    if (cell) add(row, column, cell);
+    if (rows.at(-1) === row || !/\S/.test(cell)) return;
+    indices.set(number, rows.push(row) - 1);
+    numbers.push(number);
   }
 
   /** Cells that are merged downwards, such as a group's name, give their value to each row. */
   function fillDown(range: string): void {
     const [top, bottom = top] = range.split(":").map(parseAddress);
-    let low = 0;
-    for (let high = rows.length; low < high;) {
-      const middle = (low + high) >> 1;
-      if (rows[middle].number < top.row) low = middle + 1;
-      else high = middle;
-    }
-    if (rows[low]?.number !== top.row) return;
-    const cell = rows[low].cells[rows[low].columns.indexOf(top.column)];
-    while (cell !== undefined && rows[++low]?.number <= bottom.row) {
-      if (++copies > MAX_COPIES_PER_ROW * rows.length) throw new DamageError();
-      add(rows[low], top.column, cell);
+    const first = indices.get(top.row) ?? -1;
+    const cell = rows[first]?.get(top.column);
+    for (let at = first + 1; cell && numbers[at] <= bottom.row; at++) {
+      if (++copies > MAX_COPIES_PER_ROW * rows.length) throw damaged(source);
+      add(rows[at], top.column, cell);
     }
   }
 
-  await read(path, {
-    open(name, attribute) {
-      collector.open(name);
+  await read(
+    path,
+    textsOf("c", addCell, (name, attribute) => {
       // A row or a cell without an address follows the one before it.
       if (name === "row") {
-        row = { number: Number(attribute("r") ?? row.number + 1), columns: [], cells: [] };
+        row = new Map();
+        number = Number(attribute("r") ?? number + 1);
         column = -1;
       } else if (name === "c") {
         const address = attribute("r");
         column = address ? parseAddress(address).column : column + 1;
-        if (column >= MAX_COLUMNS) throw new DamageError();
-        type = attribute("t") ?? "n";
-        style = Number(attribute("s") ?? 0);
+        if (column >= MAX_COLUMNS) throw damaged(source);
+        type = attribute("t");
+        style = attribute("s");
       } else if (name === "mergeCell") fillDown(attribute("ref") ?? "");
-    },
-    text: (text) => collector.text(text),
-    close(name) {
-      collector.close(name);
-      if (name === "c") add(row, column, show(collector.take()));
-      else if (name === "row" && row.cells.some((cell) => /\S/.test(cell))) rows.push(row);
-    },
-  });
+    }),
+  );
   return rows;
 }
 
 /** An address such as `C7`: its column from 0, and its row's number. */
 function parseAddress(address: string): { column: number; row: number } {
   const [, letters, digits] = /^([A-Z]{1,3})(\d*)$/.exec(address.toUpperCase()) ?? [];
-  if (!letters) throw new DamageError();
+  if (!letters) throw new SyntaxError(address);
   let column = 0;
   for (let at = 0; at < letters.length; at++) column = 26 * column + letters.charCodeAt(at) - 64;
   return { column: column - 1, row: Number(digits) };

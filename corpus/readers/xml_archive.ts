@@ -1,22 +1,30 @@
 // A zip archive of XML parts, which is what an .xlsx file is.
 
 import { decodeXML } from "npm:entities@8.1.0/decode";
+import { LimitError, unreadable } from "../../internal/errors.ts";
 import { importPackage } from "../../internal/packages.ts";
 import { Yielder } from "../../internal/event_loop.ts";
 import { checkLimit, MAX_UNPACKED } from "../limits.ts";
+import type { Reading } from "./record.ts";
 
 /** Hears of a part's elements. Names come without their namespace's prefix. */
 export interface XmlVisitor {
-  open?(name: string, attribute: (name: string) => string | undefined): void;
-  close?(name: string): void;
-  text?(text: string): void;
+  open(name: string, attribute: (name: string) => string | undefined): void;
+  /** `text` is what has come since the latest opening tag. */
+  close?(name: string, text: string): void;
 }
 
 /** Streams a part through a visitor. A part that the archive lacks is empty. */
 export type PartReader = (path: string, visitor: XmlVisitor) => Promise<void>;
 
-/** The archive, or the XML in it, is not well formed. */
-export class DamageError extends Error {}
+/** The error for an archive, or XML in it, that is not well formed. */
+export function damaged(source: string, cause?: unknown): SyntaxError {
+  return unreadable(
+    source,
+    "it is not a whole .xlsx workbook: save it again as .xlsx without a password, or as CSV",
+    cause,
+  );
+}
 
 interface ZipEntry {
   readonly filename: string;
@@ -30,11 +38,7 @@ interface ZipLibrary {
 }
 
 interface XmlParser {
-  on(
-    event: "openTag",
-    use: (name: string, attributes: () => Record<string, string>) => void,
-  ): void;
-  on(event: "closeTag" | "text" | "cdata", use: (text: string) => void): void;
+  on(event: string, use: (text: string, attributes: () => Record<string, string>) => void): void;
   write(xml: string): void;
   end(): void;
 }
@@ -44,18 +48,18 @@ const MAX_ELEMENT_LENGTH = 10_000_000;
 
 const localName = (name: string): string => name.slice(name.indexOf(":") + 1);
 
-/** Opens an archive. `source` names it in messages. */
+/** Opens an archive. Whatever a visitor throws, but for a limit, means that it is damaged. */
 export async function openXmlArchive(
   bytes: Blob,
-  source: string,
-  signal?: AbortSignal,
+  { source, options }: Reading,
 ): Promise<PartReader> {
+  const { signal } = options;
   const zip = await importPackage<ZipLibrary>("@zip.js/zip.js", "lib/zip-core-native.js");
   const { Parser } = await importPackage<{ Parser: new () => XmlParser }>("saxen");
   // Some writers of workbooks fill in an entry's two headers differently.
   const settings = { useWebWorkers: false, checkCrc32: true, strictness: "tolerant" };
   const entries = await new zip.ZipReader(new zip.BlobReader(bytes), settings).getEntries()
-    .catch((cause) => Promise.reject(new DamageError("", { cause })));
+    .catch((cause) => Promise.reject(damaged(source, cause)));
   const key = (path: string): string => path.replaceAll("\\", "/").toLowerCase();
   const parts = new Map(entries.map((entry) => [key(entry.filename), entry]));
   const yielder = new Yielder(signal);
@@ -71,28 +75,33 @@ export async function openXmlArchive(
     checkLimit(unpacked, unpackedLimit, source, "bytes when unpacked", "save it as CSV");
     const parser = new Parser();
     let unfinished = 0;
-    parser.on(
-      "openTag",
-      (name, attributesOf) =>
-        visitor.open?.(localName(name), (wanted) => {
-          const attributes = attributesOf();
-          for (const key in attributes) {
-            if (localName(key) === wanted) return decodeXML(attributes[key]);
-          }
-        }),
-    );
+    let text = "";
+    parser.on("openTag", (name, attributesOf) => {
+      text = "";
+      visitor.open(localName(name), (wanted) => {
+        const attributes = attributesOf();
+        for (const key in attributes) {
+          if (localName(key) === wanted) return decodeXML(attributes[key]);
+        }
+      });
+    });
     parser.on("closeTag", (name) => {
       unfinished = 0;
-      visitor.close?.(localName(name));
+      visitor.close?.(localName(name), text);
     });
     // The parser's own decoder cuts a character's number to 16 bits, which garbles emoji.
-    parser.on("text", (text) => visitor.text?.(decodeXML(text)));
-    parser.on("cdata", (text) => visitor.text?.(text));
+    parser.on("text", (piece) => {
+      text += decodeXML(piece);
+    });
+    parser.on("cdata", (piece) => {
+      text += piece;
+    });
     const decoder = new TextDecoder();
     const write = async (piece: Uint8Array): Promise<void> => {
       const xml = decoder.decode(piece, { stream: true });
       // The parser goes over an unfinished element again with each piece.
-      if ((unfinished += xml.length) > MAX_ELEMENT_LENGTH) throw new DamageError();
+      unfinished += xml.length;
+      if (unfinished > MAX_ELEMENT_LENGTH) throw damaged(source);
       parser.write(xml);
       if (yielder.isDue()) await yielder.yieldToEventLoop();
     };
@@ -101,9 +110,7 @@ export async function openXmlArchive(
       parser.end();
     } catch (cause) {
       signal?.throwIfAborted();
-      // A limit speaks for itself.
-      const isLimit = cause instanceof RangeError && cause.message.startsWith("Cannot read");
-      throw isLimit ? cause : new DamageError("", { cause });
+      throw cause instanceof LimitError ? cause : damaged(source, cause);
     }
   };
 }

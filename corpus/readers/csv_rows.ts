@@ -1,0 +1,115 @@
+// The one CSV parser. Text between quotes is cut with `split`, which is several times as fast as
+// the libraries that look at each character.
+
+import { unreadable } from "../../internal/errors.ts";
+import { checkDocumentLength } from "../limits.ts";
+import { openFile, type TextFile } from "./file.ts";
+import type { Rows } from "./record.ts";
+
+interface Dialect {
+  readonly separator: string;
+  /** Whether white space at the start of a cell is dropped, unless it is quoted. */
+  readonly trims?: boolean;
+  /** Whether a last row without a line end means that the file is cut short. */
+  readonly endsLines?: boolean;
+}
+
+const UNQUOTED = /[^"\r\n]*/y;
+const LINE_END = /\r\n?|\n/g;
+
+/** The place of the quote that closes a cell, or -1. Quotes within a cell are doubled. */
+function closingQuote(text: string, opening: number): number {
+  let at = text.indexOf('"', opening + 1);
+  while (at >= 0 && text[at + 1] === '"') at = text.indexOf('"', at + 2);
+  return at;
+}
+
+/**
+ * The whole rows of some text, and where they end. Quotes that do not enclose a cell are text. But
+ * where such a quote closes a cell of several lines, the opening one was stray and has swallowed
+ * rows, so the rows stop there with `isBroken`.
+ */
+export function cutRows(
+  text: string,
+  { separator, trims }: Dialect,
+): { rows: string[][]; end: number; isBroken: boolean } {
+  const rows: string[][] = [];
+  let row: string[] = [];
+  let cell = "";
+  let end = 0;
+  let isBroken = false;
+  for (let at = 0;; at++) {
+    UNQUOTED.lastIndex = at;
+    const [unquoted] = UNQUOTED.exec(text)!;
+    at += unquoted.length;
+    const parts = unquoted.split(separator);
+    for (let index = 0; index < parts.length; index++) {
+      if (index > 0) row.push(cell);
+      if (index === 0 && cell) cell += parts[0];
+      else cell = trims ? parts[index].trimStart() : parts[index];
+    }
+    if (text[at] !== '"') {
+      if (text[at] === "\r" && (text[at + 1] ?? "\n") === "\n") at++;
+      if (at >= text.length) break;
+      // A writer that doubles its quotes has left none stray.
+      if (isBroken && !text.slice(end, at).includes('"""')) return { rows, end, isBroken };
+      row.push(cell);
+      rows.push(row);
+      row = [];
+      cell = "";
+      end = at + 1;
+      isBroken = false;
+    } else if (cell) cell += '"';
+    else {
+      const closing = closingQuote(text, at);
+      if (closing < 0) break;
+      cell = text.slice(at + 1, closing).replaceAll('""', '"');
+      at = closing;
+      if (`${separator}\r\n`.includes(text.charAt(at + 1))) continue;
+      cell = `"${cell}"`;
+      isBroken ||= /[\r\n]/.test(cell);
+    }
+  }
+  return { rows, end, isBroken: false };
+}
+
+/** The error for a quote that is not closed, in the row that `place` names. */
+export function unclosedQuote(source: string, place: string): SyntaxError {
+  return unreadable(
+    source,
+    `a quote in the row ${place} is not closed: ` +
+      "put the cell in double quotes, and double each quote within it",
+  );
+}
+
+/** Streams a file's rows in groups. Those before a fault come first, as they may be enough. */
+export async function* parseCsv({ source, pieces }: TextFile, dialect: Dialect): Rows {
+  let text = "";
+  let line = 1;
+  let unfinished = 0;
+  function* take(): Generator<string[][]> {
+    const { rows, end, isBroken } = cutRows(text, dialect);
+    line += text.slice(0, end).match(LINE_END)?.length ?? 0;
+    text = text.slice(end);
+    unfinished = text.length;
+    if (rows.length > 0) yield rows;
+    if (isBroken) throw unclosedQuote(source, `at line ${line}`);
+    checkDocumentLength(unfinished, source);
+  }
+  for await (const piece of pieces) {
+    text += piece;
+    // A long row is tried again only when it has doubled, which keeps the time linear.
+    if (text.length >= 2 * unfinished) yield* take();
+  }
+  if (!dialect.endsLines) text += "\n";
+  yield* take();
+  if (text === "") return;
+  throw dialect.endsLines
+    ? unreadable(source, "it is cut short")
+    : unclosedQuote(source, `at line ${line}`);
+}
+
+/** Streams the rows of a CSV file that Polya wrote, in groups. */
+export function readCsvRows(path: string): Rows {
+  return parseCsv(openFile(path), { separator: ",", endsLines: true });
+}
