@@ -1,21 +1,42 @@
 // What one worker's kernels are generated for.
 
-import {
-  Arena,
-  type Layout,
-  scratchBytes,
-  type SharedRegions,
-  type WorkerRegions,
-} from "./layout.ts";
-import type { KernelMemory } from "./wasm/module.ts";
+import { Arena, type Layout, scratchBytes } from "./layout.ts";
+import { compile, type Compiled, type KernelMemory } from "./wasm/module.ts";
+import type { Func } from "./wasm/statements.ts";
+import type { Value } from "./wasm/values.ts";
 
 /** A memory, with the sizes and addresses that one worker's kernels have built in. */
-export interface KernelContext extends KernelMemory, Layout, SharedRegions, WorkerRegions {
+export type KernelContext = KernelMemory & Layout & Layout["workers"][number] & {
   readonly worker: number;
-}
+  /** Whether the word counts are in fixed point, and whether they are kept in word lists. */
+  readonly isFixedPoint: boolean;
+  readonly isSparse: boolean;
+  /** Gives a kernel, which is generated and compiled when it is first asked for. */
+  kernel<Parameters extends Value[], Variant>(
+    generate: (context: KernelContext, variant: Variant) => Func<Parameters, unknown>,
+    variant?: Variant,
+  ): Compiled<Parameters>;
+};
 
-export function contextFor(memory: KernelMemory, layout: Layout, worker: number): KernelContext {
-  return { ...memory, ...layout, ...layout.shared, ...layout.workers[worker], worker };
+export function contextFor(
+  memory: KernelMemory,
+  layout: Layout,
+  worker = 0,
+  isFixedPoint = false,
+): KernelContext {
+  const compiled = lazy((generate: CallableFunction) =>
+    lazy((variant) => compile(generate(context, variant), memory))
+  );
+  const context: KernelContext = {
+    ...memory,
+    ...layout,
+    ...layout.workers[worker],
+    worker,
+    isFixedPoint,
+    isSparse: !isFixedPoint && Boolean(layout.listBytes),
+    kernel: (generate, variant) => compiled(generate)(variant),
+  };
+  return context;
 }
 
 /** Divides up the worker's scratch space from its start. Only one kernel uses it at a time. */
@@ -29,7 +50,7 @@ export function rowView({ memory, stride }: KernelContext, row: number): Float32
 }
 
 /** Gives a function that throws once the run is aborted, so that even one huge document stops. */
-export function abortCheck({ memory, abortFlag }: KernelContext): () => void {
+export function abortCheck({ memory, abortFlag }: KernelMemory & Layout): () => void {
   const flag = new Int32Array(memory.buffer, abortFlag, 1);
   return () => {
     if (Atomics.load(flag, 0)) throw new Error("The run was aborted");

@@ -3,9 +3,9 @@
 import { abortCheck, type KernelContext, rowView } from "./context.ts";
 import { Cvb0Document } from "./cvb0_document.ts";
 import { dirichletRandomStart, dirichletSmartStart } from "./cvb0_starts.ts";
-import { cvb0StateBytes } from "./cvb0_state.ts";
 import { ASSIGNMENT_BYTES } from "./kernels/cgs_document.ts";
-import type { Kernels } from "./kernels/mod.ts";
+import { updateDocument } from "./kernels/cvb0.ts";
+import { mergeCvb0 } from "./kernels/cvb0_moves.ts";
 import type { Batch, Sampler, Step } from "./sampler.ts";
 import { startFor } from "./starts.ts";
 
@@ -17,16 +17,17 @@ function isRefreshed(age: number): boolean {
   return Number.isInteger(Math.sqrt(8 * age + 1));
 }
 
-export function createCvb0Sampler(context: KernelContext, kernels: Kernels): Sampler {
-  const document = new Cvb0Document(context, kernels);
+export function createCvb0Sampler(context: KernelContext): Sampler {
+  const document = new Cvb0Document(context);
   const stopIfAborted = abortCheck(context);
   const counts = rowView(context, context.counts);
   const shorts = new Uint16Array(context.memory.buffer);
 
-  function forEachDocument({ start, end, state }: Batch, work: () => void): void {
+  function forEachDocument({ start, end, open }: Batch, work: () => void): void {
+    let state = open("cvb0");
     for (let at = start; at < end; at = document.end) {
       stopIfAborted();
-      state = document.openState(state, document.open(at).pairs);
+      state = document.open(at).openState(state);
       work();
     }
   }
@@ -36,7 +37,7 @@ export function createCvb0Sampler(context: KernelContext, kernels: Kernels): Sam
     forEachDocument(batch, () => {
       document.changeTotals(-1);
       if (refreshes && !document.hasAllTopics) document.refreshTopics();
-      kernels.updateDocument(document.format.width)(document.address, document.state);
+      context.kernel(updateDocument, document.format)(document.address, document.state);
       if (document.mayHaveDrifted && (age + document.key) % RECOUNT_EVERY === 0) document.recount();
       document.changeTotals(1);
     });
@@ -46,13 +47,13 @@ export function createCvb0Sampler(context: KernelContext, kernels: Kernels): Sam
 
   /** Gives the function that sets and logs a document's responsibilities, for a step that starts. */
   function starter(step: Step, batch: Batch, key: number): () => void {
-    const assign = startFor(step, key, context, kernels, "cvb0");
+    const assign = startFor(step, key, context);
     const drawAll = step.kind === "smart"
-      ? dirichletSmartStart(key, context, kernels)
+      ? dirichletSmartStart(key, context)
       : step.kind === "random" && !step.seedWords?.size
       ? dirichletRandomStart(key, context)
       : undefined;
-    let handedOver = batch.assignments / ASSIGNMENT_BYTES;
+    let handedOver = assign ? 0 : batch.open("cgs") / ASSIGNMENT_BYTES;
     return () => {
       if (drawAll && document.hasAllTopics) {
         document.activateAll();
@@ -71,9 +72,7 @@ export function createCvb0Sampler(context: KernelContext, kernels: Kernels): Sam
   }
 
   return {
-    prepare: () => {},
-    merge: kernels.mergeCvb0,
-    stateBytes: (_, pairs) => cvb0StateBytes(pairs, context),
+    merge: mergeCvb0,
 
     run(step, batch, key) {
       if (step.kind === "sweep") return sweep(batch, step.age);
@@ -84,9 +83,10 @@ export function createCvb0Sampler(context: KernelContext, kernels: Kernels): Sam
       });
     },
 
-    addCounts(state, _, pairs) {
-      document.openState(state, pairs);
-      document.addCountsTo(counts, 1);
-    },
+    forEachCounted: (batch, visit) =>
+      forEachDocument(batch, () => {
+        document.addCountsTo(counts.fill(0), 1);
+        visit(document);
+      }),
   };
 }

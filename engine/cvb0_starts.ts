@@ -4,7 +4,7 @@
 import { randomStream } from "../internal/random.ts";
 import { abortCheck, type KernelContext, rowView } from "./context.ts";
 import type { Cvb0Document } from "./cvb0_document.ts";
-import type { Kernels } from "./kernels/mod.ts";
+import { drawNewToken, weighNewToken } from "./kernels/one_token.ts";
 import { shuffledTokens } from "./starts.ts";
 
 /** Stick breaking stops when this much is left. */
@@ -42,17 +42,15 @@ export function dirichletRandomStart(
   return (document) => {
     const random = randomStream(key, document.key);
     const drawTopic = (): number => Math.floor(random() * topicCount);
-    for (let token = 0, pair = 0; token < document.tokens; pair++) {
-      const word = document.wordAt(token);
-      const count = document.runLength(token);
+    while (document.nextPair()) {
       let left = 0;
       sums.fill(0);
-      for (const end = token + count; token < end; token++) {
+      for (let token = 0; token < document.count; token++) {
         stopIfAborted();
         left += addDirichlet(sums, concentration, random, drawTopic);
       }
       for (let topic = 0; topic < topicCount; topic++) sums[topic] += left / topicCount;
-      document.setResponsibility(pair, word, sums, 0, count);
+      document.setResponsibility(sums);
     }
   };
 }
@@ -61,23 +59,22 @@ export function dirichletRandomStart(
 export function dirichletSmartStart(
   key: number,
   context: KernelContext,
-  kernels: Kernels,
 ): (document: Cvb0Document) => void {
   const { stride } = context;
   const stopIfAborted = abortCheck(context);
   const counts = rowView(context, context.counts);
   const weights = rowView(context, context.weights);
   const [concentration] = rowView(context, context.alpha);
-  const weigh = kernels.weighNewToken("cvb0");
-  const draw = kernels.drawNewToken();
+  const weigh = context.kernel(weighNewToken);
+  const draw = context.kernel(drawNewToken);
   const drawn = new Float32Array(stride);
   return (document) => {
     const random = randomStream(key, document.key);
     const drawTopic = (): number => draw(random());
     const pairOf = new Uint32Array(document.tokens);
     const sums = new Float32Array(document.pairs * stride);
-    for (let token = 0, pair = 0; token < document.tokens;) {
-      pairOf.fill(pair++, token, token += document.runLength(token));
+    while (document.nextPair()) {
+      pairOf.fill(document.pair, document.token, document.token + document.count);
     }
     counts.fill(0);
     for (const token of shuffledTokens(document, random)) {
@@ -92,15 +89,6 @@ export function dirichletSmartStart(
         sums[row + topic] += share;
       }
     }
-    for (let token = 0, count; token < document.tokens; token += count) {
-      count = document.runLength(token);
-      document.setResponsibility(
-        pairOf[token],
-        document.wordAt(token),
-        sums,
-        pairOf[token] * stride,
-        count,
-      );
-    }
+    while (document.nextPair()) document.setResponsibility(sums, document.pair * stride);
   };
 }

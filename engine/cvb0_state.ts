@@ -49,10 +49,10 @@ export function cvb0StateBytes(pairs: number, rule: ActiveRule): number {
 /** Chooses each word's unit. A frequent word gets a coarser one, so that its counts fit 31 bits. */
 export function fillWordUnits(
   buffer: ArrayBufferLike,
-  { shared }: Layout,
+  layout: Layout,
   frequencies: Float64Array,
 ): void {
-  const units = new Float32Array(buffer, shared.wordUnits, frequencies.length);
+  const units = new Float32Array(buffer, layout.wordUnits, frequencies.length);
   frequencies.forEach((frequency, word) => {
     let unit = FINEST_UNIT;
     while (unit > 1 && frequency * (unit + 1) >= 2 ** 30) unit /= 2;

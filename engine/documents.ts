@@ -8,9 +8,6 @@ export const HEADER = { key: 0, tokens: 1, pairs: 2, length: 3 };
 export const WORD_BITS = 24;
 export const WORD_MASK = 2 ** WORD_BITS - 1;
 
-/** The most words that a packed token can name. */
-export const MAX_WORDS = 2 ** WORD_BITS;
-
 /** The next bits say how many more tokens of the word follow, up to this many. */
 export const MAX_FOLLOWING = 127;
 
@@ -31,6 +28,11 @@ export class DocumentCursor {
   key = 0;
   tokens = 0;
   pairs = 0;
+  /** The pair in hand: its index, its word, its first token and its number of tokens. */
+  pair = -1;
+  word = 0;
+  token = 0;
+  count = 0;
 
   constructor(buffer: ArrayBufferLike) {
     this.#cells = new Uint32Array(buffer);
@@ -53,15 +55,27 @@ export class DocumentCursor {
     return this.#cells[(this.address >>> 2) + HEADER.length + token] & WORD_MASK;
   }
 
-  /** The number of tokens from one to the last of its word. */
-  runLength(token: number): number {
+  /** Moves to the next pair. After the last it returns false, and is ready to start again. */
+  nextPair(): boolean {
+    const token = this.token + this.count;
+    if (token === this.tokens) {
+      this.pair = -1;
+      this.token = 0;
+      this.count = 0;
+      return false;
+    }
     const first = (this.address >>> 2) + HEADER.length + token;
-    let length = 0;
-    let following: number;
-    do length += following = this.#cells[first + length] >>> WORD_BITS & MAX_FOLLOWING; while (
-      following === MAX_FOLLOWING
-    );
-    return length + 1;
+    let last = first;
+    let following = MAX_FOLLOWING;
+    while (following === MAX_FOLLOWING) {
+      following = this.#cells[last] >>> WORD_BITS & MAX_FOLLOWING;
+      last += following;
+    }
+    this.pair++;
+    this.word = this.#cells[first] & WORD_MASK;
+    this.token = token;
+    this.count = last - first + 1;
+    return true;
   }
 }
 
@@ -69,14 +83,12 @@ export class DocumentCursor {
 export class Packer {
   readonly #counts: Uint32Array;
   readonly #words: Uint32Array;
-  readonly #isSorted: boolean;
 
   /**
    * Sorted, a document's words go by their counts in it, and then from the corpus's most frequent to
    * its rarest. That makes the samplers' branches predictable, and their topics better.
    */
-  constructor(vocabularySize: number, isSorted: boolean) {
-    this.#isSorted = isSorted;
+  constructor(vocabularySize: number, readonly isSorted: boolean) {
     this.#counts = new Uint32Array(vocabularySize);
     this.#words = new Uint32Array(vocabularySize + 1);
   }
@@ -90,7 +102,7 @@ export class Packer {
       words[pairs] = tokens[index];
       pairs += +(counts[tokens[index]]++ === 0);
     }
-    if (this.#isSorted) {
+    if (this.isSorted) {
       for (let pair = 0; pair < pairs; pair++) {
         words[pair] |= Math.min(counts[words[pair]], 255) << WORD_BITS;
       }

@@ -7,6 +7,7 @@ import {
   LINE_BYTES,
   queueCount,
   type Shape,
+  strideOf,
   TAIL_BYTES,
   WORD_BLOCK_BITS,
 } from "./layout.ts";
@@ -39,9 +40,9 @@ function chunkBytes(stride: number): number {
 /** The size of a log that holds so many bytes of entries. */
 export function logBytesFor(
   entryBytes: number,
-  stride: number,
-  shape: Pick<Shape, "workerCount" | "isDistributed">,
+  shape: Shape,
 ): number {
+  const stride = strideOf(shape.topicCount);
   // Each worker can leave a chunk partly filled in each queue.
   const chunks = Math.ceil(entryBytes / fullBytes(stride)) + shape.workerCount * queueCount(shape);
   return chunks * chunkBytes(stride);

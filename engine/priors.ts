@@ -17,21 +17,39 @@ export interface Priors {
 export class Histograms {
   /** A row for each bin, with a column for each topic, one for lengths, and one for words' counts. */
   readonly cells: Int32Array;
-  readonly lengthColumn: number;
-  readonly wordColumn: number;
   readonly #width: number;
 
   /** Makes empty histograms for counts up to `largest`. */
-  constructor(topicCount: number, largest: number) {
-    [this.lengthColumn, this.wordColumn, this.#width] = [
-      topicCount,
-      topicCount + 1,
-      topicCount + 2,
-    ];
+  constructor(readonly topicCount: number, largest: number) {
+    this.#width = topicCount + 2;
     this.cells = new Int32Array((binOf(Math.min(2 * largest, 2 ** 31 - 1)) + 1) * this.#width);
   }
 
-  add(column: number, count: number): void {
+  /** Tallies a document's length, and its count of each topic. */
+  addDocument(length: number, counts: Float32Array, random: () => number): void {
+    this.#addRow(counts, 0, 1, random);
+    this.#add(this.topicCount, length);
+  }
+
+  /** Tallies a word's count in each topic. */
+  addWord(counts: Float32Array, random: () => number): void {
+    this.#addRow(counts, this.topicCount + 1, 0, random);
+  }
+
+  /** Rounds fractions at random. A `step` of 0 keeps to one column. */
+  #addRow(counts: Float32Array, column: number, step: number, random: () => number): void {
+    for (let topic = 0; topic < counts.length; topic++) {
+      const count = counts[topic];
+      if (count > 0) {
+        this.#add(
+          column + step * topic,
+          Number.isInteger(count) ? count : Math.floor(count + random()),
+        );
+      }
+    }
+  }
+
+  #add(column: number, count: number): void {
     this.cells[binOf(count) * this.#width + column]++;
   }
 

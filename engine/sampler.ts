@@ -1,14 +1,15 @@
-// All that the workers know of an algorithm.
+// What a worker asks of an algorithm.
 
-import type { MergeRoute } from "./kernels/cgs_moves.ts";
+import type { Algorithm } from "./algorithms.ts";
+import type { DocumentCursor } from "./documents.ts";
+import type { mergeCgs } from "./kernels/cgs_moves.ts";
 
-/** Some packed documents, and the address of their state. */
+/** Some packed documents, from one address up to another. */
 export interface Batch {
   readonly start: number;
   readonly end: number;
-  readonly state: number;
-  /** The address of their CGS assignments, when CVB0 takes over from those. */
-  readonly assignments: number;
+  /** Gives the address of the state that an algorithm keeps for them. Call it once for each. */
+  open(algorithm: Algorithm): number;
 }
 
 /** Words that draw their documents to some topics at the start. */
@@ -18,9 +19,8 @@ export type SeedWords = ReadonlyMap<number, readonly number[]>;
 export type Step =
   /** A sweep. `age` counts the sweeps that its algorithm has made before it. */
   | { readonly kind: "sweep"; readonly age: number }
-  /** A sweep that gives each document one topic. It needs CGS's dense counts. */
   | { readonly kind: "mixture" }
-  /** A start among the first `topicCount` topics: at random for each token or each whole document. */
+  /** A start among the first `topicCount` topics: at random. */
   | {
     readonly kind: "random" | "randomDocuments";
     readonly topicCount: number;
@@ -36,13 +36,11 @@ export type Step =
 /** One worker's sampler. */
 export interface Sampler {
   /** Reads what holds for a round. */
-  prepare(): void;
+  prepare?(): void;
   /** Takes a step on some documents, and logs their moves. The key picks their random streams. */
   run(step: Step, batch: Batch, key: number): void;
-  /** Gives the kernel that applies logged moves. */
-  merge(route: MergeRoute): (start: number, end: number) => void;
-  /** The bytes of a document's state. */
-  stateBytes(tokens: number, pairs: number): number;
-  /** Adds a document's topic counts to the worker's `counts` row. */
-  addCounts(state: number, tokens: number, pairs: number): void;
+  /** Generates the kernel that applies logged moves. */
+  readonly merge: typeof mergeCgs;
+  /** Visits some documents, each with its topic counts in the worker's `counts` row. */
+  forEachCounted(batch: Batch, visit: (document: DocumentCursor) => void): void;
 }

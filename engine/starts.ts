@@ -3,8 +3,7 @@
 import { randomStream, shuffle } from "../internal/random.ts";
 import { abortCheck, type KernelContext, rowView } from "./context.ts";
 import type { DocumentCursor } from "./documents.ts";
-import type { Kernels } from "./kernels/mod.ts";
-import type { Algorithm } from "./layout.ts";
+import { drawNewToken, weighNewToken } from "./kernels/one_token.ts";
 import type { SeedWords, Step } from "./sampler.ts";
 
 /** Writes the assignments of a document's tokens to an array from an index on. */
@@ -27,7 +26,7 @@ function randomStart(
   key: number,
   topicCount: number,
   isWhole: boolean,
-  seedWords: SeedWords,
+  seedWords: SeedWords = new Map(),
 ): Start {
   const seeded = 1 +
     [...seedWords.values()].flat().reduce((last, topic) => Math.max(last, topic), -1);
@@ -40,7 +39,8 @@ function randomStart(
       pulls.push(...seedWords.get(document.wordAt(token)) ?? []);
     }
     const pulled = SEED_PULL * pulls.length / tokens;
-    for (let token = 0, topic = 0; token < tokens; token++) {
+    let topic = 0;
+    for (let token = 0; token < tokens; token++) {
       if (token === 0 || !isWhole) {
         topic = pulled > 0 && random() < pulled
           ? pulls[Math.floor(random() * pulls.length)]
@@ -60,13 +60,11 @@ export function shuffledTokens({ tokens }: DocumentCursor, random: () => number)
 function smartStart(
   key: number,
   context: KernelContext,
-  kernels: Kernels,
-  algorithm: Algorithm,
 ): Start {
   const counts = rowView(context, context.counts);
   const weights = rowView(context, context.weights);
-  const weigh = kernels.weighNewToken(algorithm);
-  const draw = kernels.drawNewToken();
+  const weigh = context.kernel(weighNewToken);
+  const draw = context.kernel(drawNewToken);
   const stopIfAborted = abortCheck(context);
   return (document, assignments, first) => {
     const { tokens } = document;
@@ -84,26 +82,20 @@ function smartStart(
         }
       }
       weigh(word);
-      counts[assignments[first + token] = draw(random())]++;
+      const topic = draw(random());
+      assignments[first + token] = topic;
+      counts[topic]++;
     }
   };
 }
 
-/** The start that a step asks for, if it draws one. */
+/** The start that a step asks for, if it draws one. `isWhole` gives all of a document one random topic. */
 export function startFor(
   step: Step,
   key: number,
   context: KernelContext,
-  kernels: Kernels,
-  algorithm: Algorithm,
+  isWhole = false,
 ): Start | undefined {
-  if (step.kind === "smart") return smartStart(key, context, kernels, algorithm);
-  if ("topicCount" in step) {
-    return randomStart(
-      key,
-      step.topicCount,
-      step.kind === "randomDocuments",
-      step.seedWords ?? new Map(),
-    );
-  }
+  if (step.kind === "smart") return smartStart(key, context);
+  if ("topicCount" in step) return randomStart(key, step.topicCount, isWhole, step.seedWords);
 }

@@ -13,7 +13,7 @@ import {
   MAX_KERNEL_BYTES,
 } from "../engine/layout.ts";
 import type { KernelMemory } from "../engine/wasm/module.ts";
-import { inferBatches, type InferJob } from "../workers/jobs.ts";
+import type { InferJob } from "../workers/jobs.ts";
 import type { TopicModel } from "./topic_model.ts";
 
 const BATCH_TOKENS = 2048;
@@ -21,14 +21,13 @@ const BATCH_TOKENS = 2048;
 /** Writes each topic's probability of each word to the kernels' matrix, and their sums under alpha. */
 function fillProbabilities(
   model: TopicModel,
-  { stride, topicCount, vocabularySize, shared }: Layout,
+  { stride, topicCount, vocabularySize, ...addresses }: Layout,
   buffer: ArrayBufferLike,
 ): void {
   const { wordTopic, alpha } = model.unedited ?? model;
   const { beta } = model;
-  const [probabilities, sums] = [shared.wordTopic, shared.wordUnits].map((address) =>
-    new Float32Array(buffer, address)
-  );
+  const probabilities = new Float32Array(buffer, addresses.wordTopic);
+  const sums = new Float32Array(buffer, addresses.wordUnits);
   let totals = model.topicTokens;
   if (model.unedited) {
     totals = new Float64Array(topicCount);
@@ -37,11 +36,12 @@ function fillProbabilities(
     }
   }
   const scales = totals.map((tokens) => 1 / (tokens + vocabularySize * beta));
-  for (let word = 0, cell = 0; word < vocabularySize; word++) {
+  for (let word = 0; word < vocabularySize; word++) {
     let sum = 0;
-    for (let topic = 0, row = word * stride; topic < topicCount; topic++) {
-      sum += alpha[topic] *
-        (probabilities[row + topic] = (wordTopic[cell++] + beta) * scales[topic]);
+    for (let topic = 0; topic < topicCount; topic++) {
+      const probability = (wordTopic[word * topicCount + topic] + beta) * scales[topic];
+      probabilities[word * stride + topic] = probability;
+      sum += alpha[topic] * probability;
     }
     sums[word] = sum;
   }
@@ -60,29 +60,26 @@ export class Inferrer {
     const { alpha } = model.unedited ?? model;
     const vocabularySize = model.vocabulary.length;
     const arena = new Arena();
-    const layout = this.layout = layOut({
+    const layout = layOut({
       topicCount: alpha.length,
       vocabularySize,
       workerCount: Math.max(workerCount, 1),
-      hasMatrix: true,
     }, arena);
-    this.memory = createMemory(this.#firstFree = arena.end, {
-      canGrow: true,
-      shared: workerCount > 0,
-    });
-    this.#inferBatch = createInference(contextFor(this.memory, layout, 0));
+    this.layout = layout;
+    this.#firstFree = arena.end;
+    this.memory = createMemory(arena.end, { canGrow: true, shared: workerCount > 0 });
+    this.#inferBatch = createInference(contextFor(this.memory, layout));
     this.#packer = new Packer(vocabularySize, false);
     const { buffer } = this.memory.memory;
-    new Float32Array(buffer, layout.shared.alpha).set(alpha);
+    new Float32Array(buffer, layout.alpha).set(alpha);
     fillProbabilities(model, layout, buffer);
   }
 
   /** A row of shares for each document, worked out on this thread. */
   sharesNow(documents: readonly Uint32Array[]): Float64Array {
-    const job = this.pack(documents, 1);
-    let batch = 0;
-    inferBatches(this.#inferBatch, job, job.spaces[0], () => batch++);
-    return this.read(documents, job);
+    const { batches, spaces } = this.pack(documents, 1);
+    for (const batch of batches) this.#inferBatch(...batch, spaces[0]);
+    return this.read(documents);
   }
 
   /** Writes documents to the memory, in batches, with room for their shares. */
@@ -93,24 +90,25 @@ export class Inferrer {
     const rows = arena.take(rowBytes * documents.length);
     const text = arena.take(documents.reduce((sum, { length }) => sum + packedBytes(length), 0));
     this.#reserve(arena);
-    const out = new Uint32Array(this.memory.memory.buffer, text, (arena.end - text) / 4);
-    const texts = [text];
-    const shares = [rows];
-    let at = 0;
+    const out = new Uint32Array(this.memory.memory.buffer);
+    const batches: InferJob["batches"] = [];
+    let at = text;
     let maxPairs = 0;
     documents.forEach((tokens, index) => {
+      const last = batches.at(-1);
+      if (!last || at - last[0] >= 4 * BATCH_TOKENS) {
+        batches.push([at, at, rows + rowBytes * index]);
+      }
       maxPairs = Math.max(maxPairs, this.#packer.pack(tokens, 0, out, at / 4));
       at += packedBytes(tokens.length);
-      if (text + at - texts.at(-1)! < 4 * BATCH_TOKENS && index + 1 < documents.length) return;
-      texts.push(text + at);
-      shares.push(rows + rowBytes * (index + 1));
+      batches.at(-1)![1] = at;
     });
     const spaceBytes = inferenceBytes(maxPairs, stride) + LINE_BYTES;
     const fitting = Math.floor((MAX_KERNEL_BYTES - arena.end) / (spaceBytes + LINE_BYTES));
-    const length = Math.max(1, Math.min(workerCount, fitting, texts.length - 1));
+    const length = Math.max(1, Math.min(workerCount, fitting, batches.length));
     const spaces = Array.from({ length }, () => arena.take(spaceBytes));
     this.#reserve(arena);
-    return { texts, shares, spaces };
+    return { batches, spaces };
   }
 
   #reserve({ end }: Arena): void {
@@ -121,10 +119,10 @@ export class Inferrer {
   }
 
   /** Copies out a finished job's shares. */
-  protected read({ length }: readonly Uint32Array[], job: InferJob): Float64Array {
+  protected read({ length }: readonly Uint32Array[]): Float64Array {
     return new Float64Array(
       this.memory.memory.buffer,
-      job.shares[0],
+      this.#firstFree,
       length * this.layout.topicCount,
     ).slice();
   }

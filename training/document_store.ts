@@ -22,7 +22,8 @@ export class DocumentStore {
     const { keys } = this.passages;
     const from = other.locate("text");
     const to = this.locate("text");
-    for (let passage = 0, source = 0; passage < keys.length; passage++) {
+    let source = 0;
+    for (let passage = 0; passage < keys.length; passage++) {
       while (other.passages.keys[source] !== keys[passage]) source++;
       to(passage).set(from(source));
     }
@@ -31,8 +32,8 @@ export class DocumentStore {
   /** Writes every passage's tokens. */
   async pack(signal?: AbortSignal): Promise<void> {
     const { keys, tokensOf, frequencies } = this.passages;
-    const addresses = this.addresses("text");
-    const { text } = this.plan.sections;
+    const addresses = this.#addresses("text");
+    const text = this.plan.sections.text.offsets;
     const out = new Uint32Array(this.buffer, text[0], (text.at(-1)! - text[0]) / 4);
     const packer = new Packer(frequencies.length, true);
     const yielder = new Yielder(signal);
@@ -44,49 +45,49 @@ export class DocumentStore {
   }
 
   /** Where one section of each passage is in the buffer. */
-  addresses(section: Section): Float64Array {
+  #addresses(section: Section): Float64Array {
     const addresses = new Float64Array(this.order.length);
-    let address = this.plan.sections[section][0];
+    const { lengths, pairs } = this.passages;
+    const sizeOf = sectionBytes(section);
+    let address = this.plan.sections[section].offsets[0];
     for (const passage of this.order) {
       addresses[passage] = address;
-      address += this.#sizeOf(section, passage);
+      address += sizeOf(lengths[passage], pairs[passage], this.plan.layout);
     }
     return addresses;
   }
 
   /** Gives a function that finds one section of each passage, as a view that can be written to. */
   locate(section: Section): (passage: number) => Uint8Array {
-    const addresses = this.addresses(section);
+    const addresses = this.#addresses(section);
+    const { lengths, pairs } = this.passages;
+    const sizeOf = sectionBytes(section);
     return (passage) =>
-      new Uint8Array(this.buffer, addresses[passage], this.#sizeOf(section, passage));
+      new Uint8Array(
+        this.buffer,
+        addresses[passage],
+        sizeOf(lengths[passage], pairs[passage], this.plan.layout),
+      );
   }
 
   /** A copy of all tokens' CGS assignments, passage after passage in the order of storage. */
   copyAssignments(): Uint16Array {
-    const { cgs } = this.plan.sections;
+    const cgs = this.plan.sections.cgs.offsets;
     return new Uint16Array(this.buffer, cgs[0], (cgs.at(-1)! - cgs[0]) / 2).slice();
   }
 
   /** The words of those tokens. */
   copyWords(): Uint32Array {
-    const { text, cgs } = this.plan.sections;
-    const words = new Uint32Array((cgs.at(-1)! - cgs[0]) / 2);
+    const text = this.plan.sections.text.offsets;
+    const words = new Uint32Array(this.passages.lengths.reduce((sum, tokens) => sum + tokens, 0));
     const document = new DocumentCursor(this.buffer);
-    for (let at = text[0], filled = 0; at < text.at(-1)!; at = document.end) {
+    let filled = 0;
+    for (let at = text[0]; at < text.at(-1)!; at = document.end) {
       document.open(at);
       for (let token = 0; token < document.tokens; token++) {
         words[filled++] = document.wordAt(token);
       }
     }
     return words;
-  }
-
-  #sizeOf(section: Section, passage: number): number {
-    return sectionBytes(
-      section,
-      this.passages.lengths[passage],
-      this.passages.pairs[passage],
-      this.plan.layout,
-    );
   }
 }

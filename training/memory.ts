@@ -1,7 +1,10 @@
-import { MAX_WORDS } from "../engine/documents.ts";
-import { type Algorithm, MAX_KERNEL_BYTES } from "../engine/layout.ts";
+import { WORD_BITS } from "../engine/documents.ts";
+import { MAX_KERNEL_BYTES } from "../engine/layout.ts";
 import { optionName } from "../internal/errors.ts";
 import type { MemoryPlan } from "../workers/memory_plan.ts";
+
+/** The most words that a packed token can name. */
+const MAX_WORDS = 2 ** WORD_BITS;
 
 /** The most tokens of one word, so that its counts fit 31 bits in any unit. */
 const MAX_FREQUENCY = 2 ** 30 - 1;
@@ -13,11 +16,8 @@ function gibibytes(bytes: number): string {
 /** Refuses a job that cannot fit, before anything is allocated for it. */
 export function checkMemory(
   plan: MemoryPlan,
-  { algorithm, greatestFrequency, limit = Infinity }: {
-    algorithm: Algorithm;
-    greatestFrequency: number;
-    limit?: number;
-  },
+  greatestFrequency: number,
+  limit = Infinity,
 ): void {
   const { topicCount, vocabularySize } = plan.layout;
   const start = `Cannot train ${topicCount} topics on ${vocabularySize} words as`;
@@ -29,9 +29,9 @@ export function checkMemory(
       `${start} a word has more than the limit of ${MAX_FREQUENCY} tokens: make it a stop word`,
     );
   }
-  const remedy = `use ${algorithm === "cvb0" ? `${optionName("algorithm", "cgs")}, ` : ""}fewer ${
-    optionName("topics")
-  } or a higher ${optionName("minDf")}`;
+  // CGS keeps less for each document than CVB0 does.
+  const useCgs = plan.sections.cgs ? "" : `${optionName("algorithm", "cgs")}, `;
+  const remedy = `use ${useCgs}fewer ${optionName("topics")} or a higher ${optionName("minDf")}`;
   // The model's own matrix is made while the counts are still held.
   const needed = plan.kernelBytes + plan.outsideBytes + 4 * topicCount * vocabularySize;
   if (needed > limit) {

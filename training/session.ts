@@ -4,22 +4,21 @@
 import { sumCounts } from "../cluster/collectives.ts";
 import type { Ranks } from "../cluster/ranks.ts";
 import { breadthFor } from "../engine/active_topics.ts";
-import { contextFor, type KernelContext, rowView } from "../engine/context.ts";
+import { type Algorithm, ALGORITHMS } from "../engine/algorithms.ts";
+import { contextFor, type KernelContext, lazy, rowView } from "../engine/context.ts";
 import { fillWordUnits } from "../engine/cvb0_state.ts";
-import { type Kernels, kernelsFor } from "../engine/kernels/mod.ts";
-import { hasLists } from "../engine/kernels/word_counts.ts";
+import { addCount } from "../engine/kernels/word_counts.ts";
 import { placeWordLists, wordListBytes } from "../engine/kernels/word_lists.ts";
-import { type Algorithm, createMemory } from "../engine/layout.ts";
+import { createMemory } from "../engine/layout.ts";
 import { Histograms, type Priors, type Tallies } from "../engine/priors.ts";
 import type { Step } from "../engine/sampler.ts";
-import { LIKELIHOOD_UNIT } from "../engine/statistics.ts";
+import { LIKELIHOOD_UNIT } from "../engine/likelihood.ts";
 import { Yielder } from "../internal/event_loop.ts";
 import { dealBatches, dealQueues } from "../workers/batches.ts";
-import type { Job } from "../workers/jobs.ts";
-import { largest, type MemoryPlan, planMemory } from "../workers/memory_plan.ts";
+import type { Pass, TrainingJob } from "../workers/jobs.ts";
+import { largest, planMemory } from "../workers/memory_plan.ts";
 import { Pool } from "../workers/pool.ts";
-import { RoundExchange } from "../workers/round_exchange.ts";
-import type { PassJob } from "../workers/rounds.ts";
+import { createExchange } from "../workers/round_exchange.ts";
 import type { Anchors } from "./anchors.ts";
 import { DocumentStore } from "./document_store.ts";
 import { checkMemory } from "./memory.ts";
@@ -51,14 +50,11 @@ export interface SessionOptions {
 /** The counts and state of one chain at a time. */
 export class Session implements Disposable {
   readonly documents: DocumentStore;
-  readonly #options: SessionOptions;
-  readonly #plan: MemoryPlan;
-  readonly #context: KernelContext;
-  readonly #kernels: Kernels;
+  readonly #contextOf: (isFixedPoint: boolean) => KernelContext;
   readonly #pool: Pool;
   readonly #anchors = new Set<Anchors>();
-  /** The kinds of counts that have been written to. */
-  readonly #used = new Set<"matrix" | "lists">();
+  /** The addresses of the word counts that have been written to. */
+  readonly #used = new Set<number>();
   #algorithm: Algorithm;
   #priors!: Priors;
   #summed = 0;
@@ -66,68 +62,47 @@ export class Session implements Disposable {
   /** Checks that the job fits in memory, and packs its documents. */
   static async open(passages: Passages, options: SessionOptions): Promise<Session> {
     const session = new Session(passages, options);
-    try {
-      if (options.packed) session.documents.copyFrom(options.packed);
-      else await session.documents.pack(options.signal);
-      return session;
-    } catch (error) {
-      session[Symbol.dispose]();
-      throw error;
-    }
+    if (options.packed) session.documents.copyFrom(options.packed);
+    else await session.documents.pack(options.signal);
+    return session;
   }
 
-  private constructor(passages: Passages, options: SessionOptions) {
-    const { topicCount, workerCount, algorithms, capacities, ranks, signal } = this.#options =
-      options;
-    const { places, lengths, pairs, frequencies, total } = passages;
-    const rounds = Math.min(options.rounds, total.passages);
-    const batches = dealBatches({
-      places,
-      lengths,
-      rounds,
-      workerCount,
-      documentCount: total.passages,
-      hasWaves: options.isSmart,
-    });
-    const plan = this.#plan = planMemory({
-      topicCount,
-      workerCount,
-      algorithms,
-      batches,
-      lengths,
-      pairs,
-      frequencies,
+  private constructor(readonly passages: Passages, readonly options: SessionOptions) {
+    const { capacities, ranks } = options;
+    const needs = {
+      ...passages,
+      ...options,
+      documentCount: passages.total.passages,
+      rounds: Math.min(options.rounds, passages.total.passages),
       breadth: options.breadth ?? breadthFor(),
-      vocabularySize: frequencies.length,
-      listBytes: options.isSparse ? wordListBytes(capacities, topicCount) : 0,
-      isDistributed: ranks.size > 1,
-      sumOverRanks: (values) => sumCounts(ranks, values),
-      residentBytes: options.residentBytes,
-    });
-    checkMemory(plan, {
-      algorithm: algorithms[0],
-      greatestFrequency: largest(frequencies),
-      limit: options.memoryLimit,
-    });
+      listBytes: options.isSparse ? wordListBytes(capacities, options.topicCount) : 0,
+    };
+    const batches = dealBatches(needs);
+    const plan = planMemory(needs, batches);
+    checkMemory(plan, largest(passages.frequencies), options.memoryLimit);
 
+    const { layout } = plan;
     const memory = createMemory(plan.kernelBytes);
     const { buffer } = memory.memory;
-    const exchange = new RoundExchange(ranks, plan, buffer);
-    const { abortFlag } = plan.layout.shared;
+    const trade = createExchange(ranks, plan, buffer);
     const outside = plan.outsideBytes > 0 ? new SharedArrayBuffer(plan.outsideBytes) : undefined;
-    this.#pool = new Pool({
-      workerCount,
-      memory,
-      setUp: { kind: "training", plan, outside },
-      abortFlag,
-      signal,
-      onAsk: () => exchange.trade(this.#algorithm),
-    });
-    this.#context = contextFor(memory, plan.layout, 0);
-    this.#kernels = kernelsFor(this.#context);
-    this.#algorithm = algorithms[0];
+    this.#pool = new Pool(
+      { ...memory, layout, plan, outside },
+      options.signal,
+      () => trade(this.#summedWords),
+    );
+    this.#contextOf = lazy((isFixedPoint) => contextFor(memory, layout, 0, isFixedPoint));
+    this.#algorithm = options.algorithms[0];
     this.documents = new DocumentStore(passages, batches.order, plan, outside ?? buffer);
-    fillWordUnits(buffer, plan.layout, capacities);
+    fillWordUnits(buffer, layout, capacities);
+  }
+
+  get #context(): KernelContext {
+    return this.#contextOf(ALGORITHMS[this.#algorithm].isFixedPoint);
+  }
+
+  get #summedWords(): number {
+    return this.documents.plan.summedWords[ALGORITHMS[this.#algorithm].state] ?? 0;
   }
 
   /** The algorithm whose state the counts reflect. */
@@ -163,11 +138,10 @@ export class Session implements Disposable {
     this.#algorithm = algorithm;
     this.#clearCounts();
     for (const totals of [topicTotals, rankTotals]) this.#totals(totals).fill(0);
-    const summedWords = this.#plan.summedWords[algorithm] ?? 0;
     dealQueues(
-      this.documents.passages.frequencies,
+      this.passages.frequencies,
       workerCount,
-      summedWords,
+      this.#summedWords,
       new Uint16Array(buffer, queueOfWords),
     );
     this.#anchors.clear();
@@ -176,7 +150,7 @@ export class Session implements Disposable {
   }
 
   /** Passes over all documents. */
-  async pass(passes: PassJob["passes"]): Promise<void> {
+  async pass(passes: readonly Pass[]): Promise<void> {
     await this.#pool.run({ kind: "pass", algorithm: this.#algorithm, passes });
   }
 
@@ -192,22 +166,21 @@ export class Session implements Disposable {
 
   /** The training perplexity. */
   async perplexity(): Promise<number> {
-    const parts = await this.#measure<number>({ kind: "likelihood", algorithm: this.#algorithm });
+    const parts = await this.#measure<number>({ kind: "likelihood" });
     const [likelihood] = sumCounts(
-      this.#options.ranks,
+      this.options.ranks,
       Float64Array.of(parts.reduce((sum, part) => sum + part)),
     );
-    return Math.exp(-likelihood / LIKELIHOOD_UNIT / this.documents.passages.total.tokens);
+    return Math.exp(-likelihood / LIKELIHOOD_UNIT / this.passages.total.tokens);
   }
 
   /** Histograms of the counts. The key picks how CVB0's are rounded. */
   async tally(key: number): Promise<Tallies> {
-    const { ranks, capacities } = this.#options;
+    const { ranks, capacities } = this.options;
     const { topicCount, vocabularySize } = this.#context;
-    const largestCount = Math.max(this.documents.passages.total.longest, largest(capacities));
+    const largestCount = Math.max(this.passages.total.longest, largest(capacities));
     const parts = await this.#measure<Int32Array>({
       kind: "tally",
-      algorithm: this.#algorithm,
       key,
       largestCount,
       hasWords: ranks.rank === 0,
@@ -223,7 +196,7 @@ export class Session implements Disposable {
 
   /** Adds the word counts as they stand to a running sum. */
   async addCounts(): Promise<void> {
-    await this.#measure({ kind: "addToSums", algorithm: this.#algorithm });
+    await this.#measure({ kind: "addToSums" });
     this.#summed++;
   }
 
@@ -234,10 +207,11 @@ export class Session implements Disposable {
   async takeCounts(): Promise<Float32Array> {
     if (this.#summed === 0) await this.addCounts();
     const { memory, stride, topicCount, vocabularySize } = this.#context;
-    const sums = new Float32Array(memory.buffer, this.#plan.sums, stride * vocabularySize);
+    const sums = new Float32Array(memory.buffer, this.documents.plan.sums, stride * vocabularySize);
     const counts = new Float32Array(topicCount * vocabularySize);
-    const yielder = new Yielder(this.#options.signal);
-    for (let word = 0, summed = this.#summed; word < vocabularySize; word++) {
+    const yielder = new Yielder(this.options.signal);
+    const summed = this.#summed;
+    for (let word = 0; word < vocabularySize; word++) {
       for (let topic = 0; topic < topicCount; topic++) {
         const sum = sums[word * stride + topic];
         if (sum === 0) continue;
@@ -261,10 +235,10 @@ export class Session implements Disposable {
   }
 
   /** Runs a job on counts that are, for the while, without the anchors that only pull. */
-  async #measure<Result>(job: Job): Promise<Result[]> {
+  async #measure<Result>(job: TrainingJob): Promise<Result[]> {
     const pulls = [...this.#anchors].filter(({ isPull }) => isPull);
     for (const pull of pulls) this.#changeAnchors(pull, -1);
-    const results = await this.#pool.run<Result>(job);
+    const results = await this.#pool.run<Result>({ ...job, algorithm: this.#algorithm });
     for (const pull of pulls) this.#changeAnchors(pull, 1);
     return results;
   }
@@ -274,35 +248,29 @@ export class Session implements Disposable {
   }
 
   #clearCounts(): void {
-    const { memory: { buffer }, stride, vocabularySize, wordTopic, wordLists, listBytes } =
-      this.#context;
-    const kind = hasLists(this.#context, this.#algorithm) ? "lists" : "matrix";
-    const [start, bytes] = kind === "lists"
-      ? [wordLists, listBytes!]
-      : [wordTopic, 4 * stride * vocabularySize];
+    const context = this.#context;
+    const { memory: { buffer }, isSparse } = context;
+    const start = isSparse ? context.wordLists : context.wordTopic;
+    const length = isSparse ? context.listBytes! / 4 : context.stride * context.vocabularySize;
     // Memory that was never written to is zero already, and takes up no room until it is.
-    if (this.#used.has(kind)) new Int32Array(buffer, start, bytes / 4).fill(0);
-    this.#used.add(kind);
-    if (kind === "lists") placeWordLists(buffer, this.#plan.layout, this.#options.capacities);
+    if (this.#used.has(start)) new Int32Array(buffer, start, length).fill(0);
+    this.#used.add(start);
+    if (isSparse) placeWordLists(buffer, context, this.options.capacities);
   }
 
   #changeAnchors({ words, topics, tokens, isPull }: Anchors, sign: 1 | -1): void {
-    const { memory, wordUnits, topicTotals, rankTotals } = this.#context;
-    const algorithm = this.#algorithm;
-    const addCount = this.#kernels.addCount(algorithm);
+    const { memory, wordUnits, topicTotals, rankTotals, isFixedPoint, kernel } = this.#context;
+    const add = kernel(addCount);
     const units = new Float32Array(memory.buffer, wordUnits);
     // Anchors are in every rank's word counts, but must be in the sum of the ranks' totals only once.
-    const addresses = new Set(
-      this.#options.ranks.rank === 0 ? [topicTotals, rankTotals] : [topicTotals],
-    );
+    const addresses = new Set([
+      topicTotals,
+      this.options.ranks.rank === 0 ? rankTotals : topicTotals,
+    ]);
     const allTotals = isPull ? [] : [...addresses].map((address) => this.#totals(address));
     for (let index = 0; index < words.length; index++) {
       const change = sign * tokens[index];
-      addCount(
-        words[index],
-        topics[index],
-        algorithm === "cgs" ? change : change * units[words[index]],
-      );
+      add(words[index], topics[index], isFixedPoint ? change * units[words[index]] : change);
       for (const totals of allTotals) totals[topics[index]] += change;
     }
   }

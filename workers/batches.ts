@@ -1,4 +1,4 @@
-// Deals documents into rounds, and cuts rounds into the batches that workers claim. The rounds shape
+// Deals documents into rounds, and cuts rounds into the batches that workers take. The rounds shape
 // the result. The batches do not, so they are free to suit the number of workers.
 
 import { WORD_BLOCK_BITS } from "../engine/layout.ts";
@@ -12,7 +12,7 @@ export interface Batches {
   /** The first batch of each round, and the number of batches. */
   readonly roundStarts: Uint32Array;
   /** The same for a smart start, which takes the first round as 1, 2, 4, … documents. */
-  readonly waveStarts: Uint32Array;
+  readonly smartRoundStarts: Uint32Array;
 }
 
 /** What decides the rounds and batches. */
@@ -24,8 +24,8 @@ export interface Deal {
   /** The number of documents in all processes. */
   readonly documentCount: number;
   readonly rounds: number;
-  /** Whether the first round needs its waves. */
-  readonly hasWaves: boolean;
+  /** Whether there will be a smart start. */
+  readonly isSmart: boolean;
   readonly workerCount: number;
 }
 
@@ -33,39 +33,39 @@ const MIN_BATCH_TOKENS = 512;
 const MAX_BATCH_TOKENS = 32768;
 const INDEX = 2 ** 32;
 
-/** The round of the document at a place in the shuffle. */
-function roundOf(place: number, documentCount: number, rounds: number): number {
-  return Math.floor(place * rounds / documentCount);
-}
-
 /** Orders and cuts a process's documents. */
-export function dealBatches(deal: Deal): Batches {
-  const { places, lengths, documentCount, rounds, workerCount } = deal;
-  const firstWaves = deal.hasWaves ? 32 - Math.clz32(Math.ceil(documentCount / rounds)) : 1;
-  const waves = places.map((place) => {
-    const round = roundOf(place, documentCount, rounds);
-    if (round > 0) return firstWaves - 1 + round;
-    return deal.hasWaves ? 31 - Math.clz32(place + 1) : 0;
+export function dealBatches(
+  { places, lengths, documentCount, rounds, isSmart, workerCount }: Deal,
+): Batches {
+  // Documents are sorted by the rounds of a smart start, of which the first few make a sweep's first.
+  const startRounds = isSmart ? 32 - Math.clz32(Math.ceil(documentCount / rounds)) : 1;
+  const roundOf = places.map((place) => {
+    const round = Math.floor(place * rounds / documentCount);
+    if (round > 0) return startRounds - 1 + round;
+    return isSmart ? 31 - Math.clz32(place + 1) : 0;
   });
-  const starts = new Uint32Array(firstWaves + rounds);
-  for (const wave of waves) starts[wave + 1]++;
-  for (let wave = 1; wave < starts.length; wave++) starts[wave] += starts[wave - 1];
+  const starts = new Uint32Array(startRounds + rounds);
+  for (const round of roundOf) starts[round + 1]++;
+  for (let round = 1; round < starts.length; round++) starts[round] += starts[round - 1];
 
   // The longest documents go first and batches shrink, so that workers finish a round together.
   const keys = new Float64Array(lengths.length);
   const next = starts.slice();
-  waves.forEach((wave, document) => {
-    keys[next[wave]++] = Math.max(2 ** 20 - lengths[document], 0) * INDEX + document;
+  roundOf.forEach((round, document) => {
+    keys[next[round]++] = Math.max(2 ** 20 - lengths[document], 0) * INDEX + document;
   });
   const order = new Uint32Array(lengths.length);
   const batchStarts = [0];
-  const waveStarts = new Uint32Array(starts.length);
-  for (let wave = 0; wave + 1 < starts.length; wave++) {
-    const start = starts[wave];
-    const end = starts[wave + 1];
+  const smartRoundStarts = new Uint32Array(starts.length);
+  for (let round = 0; round + 1 < starts.length; round++) {
+    const start = starts[round];
+    const end = starts[round + 1];
     keys.subarray(start, end).sort();
     let left = 0;
-    for (let at = start; at < end; at++) left += lengths[order[at] = keys[at] % INDEX];
+    for (let at = start; at < end; at++) {
+      order[at] = keys[at] % INDEX;
+      left += lengths[order[at]];
+    }
     // The dense CGS kernel is quicker with two documents to take in turn.
     const leastDocuments = end - start >= 4 * workerCount ? 2 : 1;
     for (let at = start; at < end;) {
@@ -79,10 +79,10 @@ export function dealBatches(deal: Deal): Batches {
       left -= tokens;
       batchStarts.push(at);
     }
-    waveStarts[wave + 1] = batchStarts.length - 1;
+    smartRoundStarts[round + 1] = batchStarts.length - 1;
   }
-  const roundStarts = waveStarts.slice(firstWaves - 1).fill(0, 0, 1);
-  return { order, batchStarts: Uint32Array.from(batchStarts), roundStarts, waveStarts };
+  const roundStarts = smartRoundStarts.slice(startRounds - 1).fill(0, 0, 1);
+  return { order, batchStarts: Uint32Array.from(batchStarts), roundStarts, smartRoundStarts };
 }
 
 /**

@@ -1,36 +1,42 @@
 // The few shared integers by which threads take turns.
 
-const LINE = 16;
-const [ARRIVED, GENERATION, CLAIMED, ANSWERED, ABORTED] = [0, 1, 2, 3, 4].map((n) => n * LINE);
+import { abortCheck } from "../engine/context.ts";
+import type { Layout } from "../engine/layout.ts";
+import type { KernelMemory } from "../engine/wasm/module.ts";
+
+/** The counters' indices, a cache line apart. */
+const ARRIVED = 0;
+const GENERATION = 16;
+const NEXT_TASK = 32;
+const ANSWERED = 48;
 
 /** Waking a thread takes longer than most waits at a barrier, so a worker polls this often first. */
 const POLLS = 50_000;
 
-/** A barrier, a counter from which to claim work, and a flag that ends every wait. */
+/** A barrier, a counter that hands out tasks, and a flag that ends every wait. */
 export class Control {
   readonly #cells: Int32Array;
-  readonly #workerCount: number;
   readonly #polls: number;
+  readonly #throwIfAborted: () => void;
 
-  /** Makes the memory that all threads' controls share. */
-  static createBuffer(): SharedArrayBuffer {
-    return new SharedArrayBuffer(4 * 5 * LINE);
+  constructor(readonly layout: KernelMemory & Layout) {
+    this.#cells = new Int32Array(layout.memory.buffer, layout.control, ANSWERED + 1);
+    this.#polls = layout.workerCount <= navigator.hardwareConcurrency ? POLLS : 0;
+    this.#throwIfAborted = abortCheck(layout);
   }
 
-  constructor(buffer: SharedArrayBuffer, workerCount: number) {
-    this.#cells = new Int32Array(buffer);
-    this.#workerCount = workerCount;
-    this.#polls = workerCount <= navigator.hardwareConcurrency ? POLLS : 0;
+  /** Shares out the numbers below a count among the workers, once between two barriers or jobs. */
+  share(count: number, work: (task: number) => void): void {
+    while (true) {
+      const task = Atomics.add(this.#cells, NEXT_TASK, 1);
+      if (task >= count) return;
+      work(task);
+    }
   }
 
-  /** The next number, from 0, that no worker has claimed since the last barrier or job. */
-  claim(): number {
-    return Atomics.add(this.#cells, CLAIMED, 1);
-  }
-
-  /** Starts the claims from 0 again. */
-  resetClaims(): void {
-    Atomics.store(this.#cells, CLAIMED, 0);
+  /** Makes ready for the next sharing. */
+  resetTasks(): void {
+    Atomics.store(this.#cells, NEXT_TASK, 0);
   }
 
   /** Waits for all workers. The last to come calls `alone` before any goes on. */
@@ -38,7 +44,7 @@ export class Control {
     const cells = this.#cells;
     const generation = Atomics.load(cells, GENERATION);
     this.#throwIfAborted();
-    if (Atomics.add(cells, ARRIVED, 1) + 1 < this.#workerCount) {
+    if (Atomics.add(cells, ARRIVED, 1) + 1 < this.layout.workerCount) {
       for (let polls = this.#polls; polls > 0; polls--) {
         if (Atomics.load(cells, GENERATION) !== generation) return this.#throwIfAborted();
       }
@@ -46,7 +52,7 @@ export class Control {
     }
     alone?.();
     Atomics.store(cells, ARRIVED, 0);
-    this.resetClaims();
+    this.resetTasks();
     this.#advance(GENERATION);
   }
 
@@ -63,9 +69,9 @@ export class Control {
     this.#advance(ANSWERED);
   }
 
-  /** Makes every wait throw, now and later. Terminating a worker does not end its wait. */
+  /** Stops the kernels, and makes every wait throw. Terminating a worker does not end its wait. */
   abort(): void {
-    Atomics.store(this.#cells, ABORTED, 1);
+    Atomics.store(new Int32Array(this.#cells.buffer), this.layout.abortFlag / 4, 1);
     this.#advance(GENERATION);
     this.#advance(ANSWERED);
   }
@@ -78,9 +84,5 @@ export class Control {
   #waitFor(cell: number, old: number): void {
     while (Atomics.load(this.#cells, cell) === old) Atomics.wait(this.#cells, cell, old);
     this.#throwIfAborted();
-  }
-
-  #throwIfAborted(): void {
-    if (Atomics.load(this.#cells, ABORTED)) throw new Error("The run was aborted");
   }
 }

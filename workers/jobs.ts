@@ -1,52 +1,51 @@
 // The messages between the pool and its workers.
 
-import type { InferBatch } from "../engine/inference.ts";
-import type { Algorithm, Layout } from "../engine/layout.ts";
+import type { Algorithm } from "../engine/algorithms.ts";
+import type { Layout } from "../engine/layout.ts";
+import type { Step } from "../engine/sampler.ts";
 import type { KernelMemory } from "../engine/wasm/module.ts";
 import type { MemoryPlan } from "./memory_plan.ts";
-import type { PassJob, TallyJob } from "./rounds.ts";
+
+/** What a pool's workers share. Only training has a plan, and perhaps a store outside the memory. */
+export interface SetUp extends KernelMemory {
+  readonly layout: Layout;
+  readonly plan?: MemoryPlan;
+  readonly outside?: SharedArrayBuffer;
+}
+
+/** A pool's first message to a worker. */
+export type Greeting = SetUp & { kind: "greet"; worker: number };
+
+/** A pass over all documents, with the key of its random streams. */
+export interface Pass {
+  readonly step: Step;
+  readonly key: number;
+}
+
+/** What histograms to make. */
+export interface TallyJob {
+  /** The key of the random streams that round CVB0's counts. */
+  readonly key: number;
+  readonly largestCount: number;
+  /** Whether this process tallies the words, which all processes have. */
+  readonly hasWords: boolean;
+}
 
 /** Some packed documents whose topics are wanted. */
 export interface InferJob {
-  /** For each batch and the end: the address of its documents, and that of its rows of shares. */
-  readonly texts: readonly number[];
-  readonly shares: readonly number[];
+  /** For each batch: the start and end of its documents, and the address of its rows of shares. */
+  readonly batches: [number, number, number][];
   /** Working space, for as many workers as may take part. */
-  readonly spaces: readonly number[];
+  readonly spaces: number[];
 }
 
-/** What a memory is laid out for. */
-export type SetUp =
-  | { kind: "training"; plan: MemoryPlan; outside?: SharedArrayBuffer }
-  | { kind: "inference"; layout: Layout };
-
-/** A pool's first message to a worker. */
-export interface Greeting extends KernelMemory {
-  readonly kind: "greet";
-  readonly worker: number;
-  readonly workerCount: number;
-  readonly control: SharedArrayBuffer;
-  readonly setUp: SetUp;
-}
+export type TrainingJob =
+  | { kind: "pass"; passes: readonly Pass[] }
+  | { kind: "tally" } & TallyJob
+  | { kind: "likelihood" | "addToSums" };
 
 /** Work for all workers. */
-export type Job =
-  | { kind: "pass" } & PassJob
-  | { kind: "tally" } & TallyJob
-  | { kind: "likelihood" | "addToSums"; algorithm: Algorithm }
-  | { kind: "infer" } & InferJob;
+export type Job = TrainingJob & { algorithm: Algorithm } | { kind: "infer" } & InferJob;
 
 /** What a worker sends. */
 export type Answer = { result: unknown } | { failure: string } | { asks: true };
-
-/** Infers batches for as long as there are any to claim. */
-export function inferBatches(
-  infer: InferBatch,
-  { texts, shares }: InferJob,
-  space: number,
-  claim: () => number,
-): void {
-  for (let batch; (batch = claim()) + 1 < texts.length;) {
-    infer(texts[batch], texts[batch + 1], shares[batch], space);
-  }
-}

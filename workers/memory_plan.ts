@@ -1,72 +1,37 @@
 // Works out every address that a training job uses, before anything is allocated.
 
-import { type ActiveRule, widthFor } from "../engine/active_topics.ts";
-import { cvb0StateBytes } from "../engine/cvb0_state.ts";
+import { sumCounts } from "../cluster/collectives.ts";
+import type { Ranks } from "../cluster/ranks.ts";
+import { type Algorithm, ALGORITHMS, type DocumentSize } from "../engine/algorithms.ts";
 import { packedBytes } from "../engine/documents.ts";
-import { ASSIGNMENT_BYTES } from "../engine/kernels/cgs_document.ts";
 import {
-  type Algorithm,
   Arena,
-  type Layout,
   layOut,
   LINE_BYTES,
   MAX_KERNEL_BYTES,
-  type Shape,
   strideOf,
   WORD_BLOCK_BITS,
 } from "../engine/layout.ts";
 import { ENTRY_BYTES, logBytesFor } from "../engine/move_log.ts";
-import type { Batches } from "./batches.ts";
+import type { Batches, Deal } from "./batches.ts";
 
-/** The three things that are stored for documents: their tokens, and each algorithm's state. */
+/** What is stored for documents: their tokens, and each algorithm's state. */
 export type Section = "text" | Algorithm;
 
 /** A training job's addresses. It is plain data, so that workers can be sent it. */
-export interface MemoryPlan {
-  readonly layout: Layout;
-  readonly roundStarts: Uint32Array;
-  readonly waveStarts: Uint32Array;
-  /** For each section, where each batch starts in the store, and where the last ends. */
-  readonly sections: Readonly<Record<Section, Float64Array>>;
-  /**
-   * The bytes of a store outside the kernels' memory, or 0 if documents fit inside. Outside, a worker
-   * copies each batch through its windows.
-   */
-  readonly outsideBytes: number;
-  readonly windows: readonly Readonly<Record<Section, number>>[];
-  /**
-   * For an algorithm whose workers each keep their own word counts in a pass, where those are. The
-   * first worker's are the shared ones.
-   */
-  readonly copies: Readonly<Partial<Record<Algorithm, readonly number[]>>>;
-  /** A row of floats for each word, in which counts are summed for the model. */
-  readonly sums: number;
-  /**
-   * For each algorithm, how many of the first words have their changes summed over all processes as
-   * rows. The others' changes travel as moves.
-   */
-  readonly summedWords: Readonly<Partial<Record<Algorithm, number>>>;
-  /** Those rows. */
-  readonly changes: number;
-  /** Other processes' moves, and the 32-bit number of their bytes. */
-  readonly inbox: number;
-  readonly inboxLength: number;
-  /** The bytes of the kernels' memory. */
-  readonly kernelBytes: number;
-}
+export type MemoryPlan = Readonly<ReturnType<typeof planMemory>>;
 
 /** What decides a plan. */
-export interface Needs extends Omit<Shape, "logBytes" | "hasMatrix"> {
+export interface Needs extends Deal {
+  readonly topicCount: number;
   readonly algorithms: readonly Algorithm[];
   readonly breadth: number;
-  readonly batches: Batches;
-  /** Each of this process's documents' numbers of tokens and of pairs. */
-  readonly lengths: Uint32Array;
+  readonly listBytes: number;
+  /** Each of this process's documents' number of pairs. */
   readonly pairs: Uint32Array;
   /** The tokens of each word, in all processes. */
   readonly frequencies: Float64Array;
-  /** Combines numbers with those of the other processes, by adding. */
-  readonly sumOverRanks: (values: Float64Array) => Float64Array;
+  readonly ranks: Ranks;
   /** The size of the kernels' memory past which documents are kept outside it. */
   readonly residentBytes?: number;
 }
@@ -74,26 +39,12 @@ export interface Needs extends Omit<Shape, "logBytes" | "hasMatrix"> {
 /**
  * Rows that another core has merged are slow to fetch, and in a small matrix that is most rows. It is
  * then quicker for each worker to keep a copy and merge every move, until merging outweighs sampling.
- * CVB0 logs too many changes for that to pay.
  */
-const MOST_COPIED = { bytes: 4 * 2 ** 20, workers: 16 };
+const MOST_COPIED = { bytes: 4 * 2 ** 20, workers: 16, entriesPerToken: 1 };
 
-/** The bytes of one section of a document. */
-export function sectionBytes(
-  section: Section,
-  tokens: number,
-  pairs: number,
-  rule: ActiveRule,
-): number {
-  if (section === "text") return packedBytes(tokens);
-  return section === "cgs" ? ASSIGNMENT_BYTES * tokens : cvb0StateBytes(pairs, rule);
-}
-
-/** The most entries that a document can log in one step. */
-function maxEntries(algorithm: Algorithm, tokens: number, pairs: number, rule: ActiveRule): number {
-  if (algorithm === "cgs") return tokens;
-  // A start logs each token. In a sweep, up to half of the active topics may be replaced, and then all of them may change.
-  return Math.max(tokens, pairs * Math.min(1.5 * widthFor(pairs, rule), rule.stride));
+/** The bytes that a document takes in a section. */
+export function sectionBytes(section: Section): DocumentSize {
+  return section === "text" ? packedBytes : ALGORITHMS[section].stateBytes;
 }
 
 /** The largest of some numbers, or 0. */
@@ -103,129 +54,114 @@ export function largest(values: Iterable<number>): number {
   return most;
 }
 
-/** The running total of a size, at the start of each batch and at the end. */
-function batchOffsets(
-  { order, batchStarts }: Batches,
-  sizeOf: (document: number) => number,
-): Float64Array {
-  const offsets = new Float64Array(batchStarts.length);
-  for (let batch = 1, at = 0, total = 0; batch < offsets.length; batch++) {
-    while (at < batchStarts[batch]) total += sizeOf(order[at++]);
-    offsets[batch] = total;
-  }
-  return offsets;
-}
-
 function differences(offsets: Float64Array): Float64Array {
   return offsets.subarray(1).map((end, index) => end - offsets[index]);
 }
 
-/** Chooses which words' changes the processes sum as rows, and gives the bytes of the others' moves. */
-function planExchange(
-  needs: Needs,
-  algorithm: Algorithm,
-  roundBytes: Float64Array,
-): { summed: number; inboxBytes: number } {
-  const { frequencies, vocabularySize } = needs;
-  const rowBytes = 4 * strideOf(needs.topicCount);
-  const most = largest(needs.sumOverRanks(roundBytes));
-  // About half of all tokens move in a sweep of CGS, and a few of a pair's counts change in CVB0.
-  const bytesPerToken = ENTRY_BYTES * (algorithm === "cgs" ? 0.5 : 4) / roundBytes.length;
+/** Chooses how many of the first words have their changes summed as rows: those that change the most. */
+function countSummedWords({ frequencies, topicCount }: Needs, bytesPerToken: number): number {
+  const rowBytes = 4 * strideOf(topicCount);
   const expected = bytesPerToken * frequencies.reduce((sum, tokens) => sum + tokens);
-  if (expected > rowBytes * vocabularySize) return { summed: vocabularySize, inboxBytes: 0 };
+  if (expected > rowBytes * frequencies.length) return frequencies.length;
   const frequent = frequencies.filter((tokens) => tokens * bytesPerToken > rowBytes).length;
-  return { summed: frequent - frequent % 2 ** WORD_BLOCK_BITS, inboxBytes: most };
+  return frequent - frequent % 2 ** WORD_BLOCK_BITS;
 }
 
-function planCopies(layout: Layout, arena: Arena): MemoryPlan["copies"] {
-  const { stride, vocabularySize, workerCount, workers, shared } = layout;
-  const bytes = 4 * stride * vocabularySize;
-  const pays = bytes <= MOST_COPIED.bytes && workerCount <= MOST_COPIED.workers;
-  if (!pays || layout.listBytes || layout.isDistributed) return {};
-  return { cgs: workers.map((_, worker) => worker === 0 ? shared.wordTopic : arena.take(bytes)) };
-}
-
-export function planMemory(needs: Needs): MemoryPlan {
-  const {
-    batches,
-    lengths,
-    pairs,
-    algorithms,
+export function planMemory(needs: Needs, batches: Batches) {
+  const { topicCount, workerCount, listBytes, breadth, lengths, pairs, ranks } = needs;
+  const { order, batchStarts, roundStarts, smartRoundStarts } = batches;
+  const states = [...new Set(needs.algorithms.map((algorithm) => ALGORITHMS[algorithm].state))];
+  const vocabularySize = needs.frequencies.length;
+  const isDistributed = ranks.size > 1;
+  const stride = strideOf(topicCount);
+  const matrixBytes = 4 * stride * vocabularySize;
+  const shape = {
     topicCount,
     vocabularySize,
     workerCount,
     listBytes,
+    breadth,
     isDistributed,
-  } = needs;
-  const stride = strideOf(topicCount);
-  const { breadth } = needs;
-  const rule = { stride, breadth };
-  const roundBytes = algorithms.map((algorithm) => {
-    const offsets = batchOffsets(
-      batches,
-      (document) => ENTRY_BYTES * maxEntries(algorithm, lengths[document], pairs[document], rule),
-    );
-    return differences(Float64Array.from(batches.roundStarts, (batch) => offsets[batch]));
+    stride,
+  };
+
+  /** The running total of a size, at the start of each batch and at the end. */
+  function batchOffsets(sizeOf: DocumentSize): Float64Array {
+    let at = 0;
+    let total = 0;
+    return Float64Array.from(batchStarts, (end) => {
+      for (; at < end; at++) total += sizeOf(lengths[order[at]], pairs[order[at]], shape);
+      return total;
+    });
+  }
+
+  // For each state, the most bytes of moves that each round can log.
+  const roundBytes = states.map((state) => {
+    const entries = batchOffsets(ALGORITHMS[state].maxEntries);
+    return differences(Float64Array.from(roundStarts, (batch) => ENTRY_BYTES * entries[batch]));
   });
   const arena = new Arena();
   const layout = layOut({
-    topicCount,
-    vocabularySize,
-    workerCount,
-    listBytes,
-    isDistributed,
-    breadth,
-    hasMatrix: algorithms.includes("cvb0") || !listBytes,
-    logBytes: logBytesFor(largest(roundBytes.map(largest)), stride, needs),
+    ...shape,
+    hasOnlyLists: listBytes > 0 && !states.some((state) => ALGORITHMS[state].isFixedPoint),
+    logBytes: logBytesFor(largest(roundBytes.map(largest)), shape),
   }, arena);
 
-  const exchanges = isDistributed
-    ? algorithms.map((algorithm, index) => planExchange(needs, algorithm, roundBytes[index]))
-    : [];
+  const copies: Record<string, number[] | undefined> = {};
+  const summedWords: Record<string, number> = {};
+  let inboxBytes = 0;
+  states.forEach((state, index) => {
+    const { entriesPerToken } = ALGORITHMS[state];
+    if (isDistributed) {
+      const most = largest(sumCounts(ranks, roundBytes[index]));
+      summedWords[state] = countSummedWords(needs, ENTRY_BYTES * entriesPerToken / needs.rounds);
+      if (summedWords[state] < vocabularySize) inboxBytes = Math.max(inboxBytes, most);
+    } else if (
+      !listBytes && matrixBytes <= MOST_COPIED.bytes && workerCount <= MOST_COPIED.workers &&
+      entriesPerToken <= MOST_COPIED.entriesPerToken
+    ) {
+      copies[state] = layout.workers.map((_, worker) =>
+        worker ? arena.take(matrixBytes) : layout.wordTopic
+      );
+    }
+  });
   const regions = {
-    summedWords: Object.fromEntries(
-      exchanges.map(({ summed }, index) => [algorithms[index], summed]),
-    ),
-    changes: arena.take(4 * stride * largest(exchanges.map(({ summed }) => summed))),
+    /** The rows of changes that all processes sum. */
+    changes: arena.take(4 * stride * largest(Object.values(summedWords))),
+    /** Other processes' moves, and the 32-bit number of their bytes. */
+    inbox: arena.take(inboxBytes),
     inboxLength: arena.take(4),
-    inbox: arena.take(largest(exchanges.map(({ inboxBytes }) => inboxBytes))),
-    copies: algorithms.includes("cgs") ? planCopies(layout, arena) : {},
-    sums: arena.take(4 * stride * vocabularySize),
+    /** A row of floats for each word, in which counts are summed for the model. */
+    sums: arena.take(matrixBytes),
   };
 
-  const forSections = <T>(make: (section: Section) => T): Record<Section, T> => ({
-    text: make("text"),
-    cgs: make("cgs"),
-    cvb0: make("cvb0"),
-  });
-  const sections = forSections((section) => {
-    const isUsed = section === "text" || algorithms.includes(section);
-    return batchOffsets(
-      batches,
-      (document) => isUsed ? sectionBytes(section, lengths[document], pairs[document], rule) : 0,
-    );
-  });
-  const storeBytes = Object.values(sections).reduce(
-    (sum, offsets) => sum + offsets.at(-1)! + LINE_BYTES,
-    0,
-  );
+  const names: Section[] = ["text", ...states];
+  const sizes = names.map((name) => batchOffsets(sectionBytes(name)));
+  const storeBytes = sizes.reduce((sum, offsets) => sum + offsets.at(-1)! + LINE_BYTES, 0);
   const isResident = arena.end + storeBytes <= (needs.residentBytes ?? MAX_KERNEL_BYTES);
-  const windows = (isResident ? [] : layout.workers).map(() =>
-    forSections((section) => arena.take(largest(differences(sections[section]))))
-  );
   const store = isResident ? arena : new Arena(0);
-  for (const offsets of Object.values(sections)) {
+  const sections = Object.fromEntries(sizes.map((offsets, index) => {
     const start = store.take(offsets.at(-1)!);
-    offsets.forEach((offset, batch) => offsets[batch] = start + offset);
-  }
-  const { roundStarts, waveStarts } = batches;
+    return [names[index], {
+      /** Where each batch starts in the store, and where the last ends. */
+      offsets: offsets.map((offset) => start + offset),
+      /** Where each worker copies a batch to, from a store outside the kernels' memory. */
+      windows: isResident
+        ? []
+        : layout.workers.map(() => arena.take(largest(differences(offsets)))),
+    }];
+  }));
   return {
+    ...regions,
     layout,
     roundStarts,
-    waveStarts,
+    smartRoundStarts,
     sections,
-    windows,
-    ...regions,
+    /** By state: where each worker keeps its own word counts in a pass, if it does. The first has the shared ones. */
+    copies,
+    /** By state: how many of the first words have their changes summed as rows. The others' travel as moves. */
+    summedWords,
+    /** The bytes of a store outside the kernels' memory, or 0 if documents fit inside. */
     outsideBytes: isResident ? 0 : store.end,
     kernelBytes: arena.end,
   };

@@ -1,4 +1,3 @@
-import type { KernelMemory } from "../engine/wasm/module.ts";
 import type { WorkOptions } from "../internal/options/work.ts";
 import { Control } from "./control.ts";
 import type { Answer, Job, SetUp } from "./jobs.ts";
@@ -7,49 +6,32 @@ import { PoolWorker } from "./spare_workers.ts";
 /** The most workers in a pool. */
 const MAX_WORKERS = 256;
 
-/** What a pool needs. */
-export interface PoolOptions {
-  readonly workerCount: number;
-  readonly memory: KernelMemory;
-  /** What the workers will do with the memory. */
-  readonly setUp: SetUp;
-  /** The address of the flag that stops the kernels. */
-  readonly abortFlag: number;
-  readonly signal?: AbortSignal;
-  /** Runs on the main thread while the workers wait, whenever they ask. */
-  readonly onAsk?: () => void;
-}
-
 /**
  * Workers that share one memory, and that all run each job. It takes them for its first job. The first
  * failure closes it.
  */
 export class Pool implements Disposable {
-  readonly #options: PoolOptions;
-  readonly #controlBuffer = Control.createBuffer();
   readonly #control: Control;
   readonly #workers: PoolWorker[] = [];
-  readonly #onAbort = (): void => this.#close(this.#options.signal!.reason);
+  readonly #onAbort = (): void => this.#close(this.signal!.reason);
   #closed?: { reason: unknown };
   #job?: { results: unknown[] } & PromiseWithResolvers<unknown[]>;
 
-  constructor(options: PoolOptions) {
-    const { workerCount, signal } = this.#options = options;
-    signal?.throwIfAborted();
-    this.#control = new Control(this.#controlBuffer, workerCount);
-    signal?.addEventListener("abort", this.#onAbort);
+  /** @param onAsk Runs on the main thread while the workers wait, whenever they ask. */
+  constructor(readonly setUp: SetUp, readonly signal?: AbortSignal, readonly onAsk?: () => void) {
+    this.#control = new Control({ ...setUp, ...setUp.layout });
   }
 
   /** Runs a job on every worker, and gives their results in any order. Await it before the next. */
   async run<Result>(job: Job): Promise<Result[]> {
     if (this.#closed) throw this.#closed.reason;
-    const { workerCount, memory, setUp } = this.#options;
-    const control = this.#controlBuffer;
-    for (let worker = this.#workers.length; worker < workerCount; worker++) {
+    this.signal?.throwIfAborted();
+    this.signal?.addEventListener("abort", this.#onAbort);
+    for (let worker = this.#workers.length; worker < this.setUp.layout.workerCount; worker++) {
       this.#workers.push(PoolWorker.take((answer) => this.#hear(answer)));
-      this.#workers[worker].send({ kind: "greet", worker, workerCount, control, setUp, ...memory });
+      this.#workers[worker].send({ kind: "greet", worker, ...this.setUp });
     }
-    this.#control.resetClaims();
+    this.#control.resetTasks();
     for (const worker of this.#workers) worker.send(job);
     this.#job = { results: [], ...Promise.withResolvers<unknown[]>() };
     return await this.#job.promise as Result[];
@@ -57,7 +39,7 @@ export class Pool implements Disposable {
 
   [Symbol.dispose](): void {
     if (!this.#closed && this.#job?.results.length === this.#workers.length) {
-      const { byteLength } = this.#options.memory.memory.buffer;
+      const { byteLength } = this.setUp.memory.buffer;
       for (const worker of this.#workers.splice(0)) worker.release(byteLength);
     }
     this.#close(new Error("Cannot run a job as the workers have stopped"));
@@ -69,7 +51,7 @@ export class Pool implements Disposable {
     }
     if ("asks" in answer) {
       try {
-        this.#options.onAsk!();
+        this.onAsk!();
       } catch (error) {
         return this.#close(error);
       }
@@ -82,9 +64,7 @@ export class Pool implements Disposable {
   #close(reason: unknown): void {
     if (this.#closed) return;
     this.#closed = { reason };
-    const { memory, abortFlag, signal } = this.#options;
-    signal?.removeEventListener("abort", this.#onAbort);
-    Atomics.store(new Int32Array(memory.memory.buffer, abortFlag, 1), 0, 1);
+    this.signal?.removeEventListener("abort", this.#onAbort);
     this.#control.abort();
     for (const worker of this.#workers) worker.end();
     this.#job?.reject(reason);

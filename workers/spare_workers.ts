@@ -39,7 +39,8 @@ export class PoolWorker {
 
   /** Gives up an idle worker, which has used a memory of so many bytes. */
   release(bytes: number): void {
-    if (keepers === 0 || (this.#usedBytes += bytes) > MAX_USED_BYTES) return this.end();
+    this.#usedBytes += bytes;
+    if (keepers === 0 || this.#usedBytes > MAX_USED_BYTES) return this.end();
     this.#hear = () => this.end();
     spares.add(this);
   }

@@ -95,7 +95,7 @@ export function mergeCgs(context: KernelContext, route: MergeRoute): Func<[I32, 
     });
 
   return func("mergeCgs", [I32, I32], (start, end) => {
-    if (context.listBytes && !route.matrix) {
+    if (context.isSparse && !route.matrix) {
       forRange(start, end, ENTRY_BYTES * PREFETCHED_MOVES, (first) => {
         const last = variable(min(first.add(ENTRY_BYTES * PREFETCHED_MOVES), end));
         prefetchLists(

@@ -107,7 +107,7 @@ class Cvb0Document {
   weigh({ word, levelsAt }: Pair): Weighed {
     const { context, format: { width, levelBytes, maxLevels } } = this;
     const row = rowOf(context, word);
-    const unit = variable(unitOf(context, "cvb0", word));
+    const unit = variable(unitOf(context, word));
     const levels = variable(select(unit.ge(maxLevels), f32(maxLevels), unit));
     const [perUnit, perLevel] = [unit, levels].map((whole) => variable(f32(1).div(whole).splat()));
     const sums = variable(f32x4());

@@ -4,7 +4,8 @@
 // Where only some topics are active, the others are weighed by their priors alone. So each pair's
 // weight in all of them together is a constant, its tail.
 
-import { type KernelContext, scratchOf } from "../context.ts";
+import { chooseBest } from "../active_topics.ts";
+import { type KernelContext, rowView, scratchOf } from "../context.ts";
 import { floatsAt, forEachVector, type Index, splatAt } from "../wasm/memory.ts";
 import {
   addTo,
@@ -49,13 +50,12 @@ function sumOf(length: number, weightsAt: (vector: Index) => F32x4): F32x4 {
 
 /**
  * `(document, records)`: writes the counts of the document's active topics to the worker's `counts`
- * row. If those are not all, it calls `chooseTopics` with a first estimate of all counts in the
+ * row. If those are not all, it chooses them by a first estimate of all counts in the
  * `weights` row, and at the end leaves the other topics' counts there.
  */
 export function inferDocument(
   context: KernelContext,
   width: number,
-  chooseTopics: () => void,
 ): Func<[I32, I32], void> {
   const { stride, counts } = context;
   const scratch = scratchOf(context);
@@ -97,7 +97,11 @@ export function inferDocument(
         floatsAt(record, SUM).set(splatAt(context.wordUnits, word));
         return floatsAt(record, SUM);
       });
-      hostFunc("chooseTopics", [], chooseTopics)();
+      hostFunc("chooseTopics", [], () => {
+        // The memory may have grown since the last call, so the views are made here.
+        const chosen = new Uint16Array(context.memory.buffer, context.topics, width);
+        chooseBest(rowView(context, context.weights), context.topicCount, chosen);
+      })();
     }
     forEachVector(width, (vector) => {
       floatsAt(alpha, vector).set(activeAt(context, width, context.alpha, vector));
@@ -138,7 +142,10 @@ export function inferDocument(
           floatsAt(weights, vector).set(weight);
           return weight;
         });
-        if (hasTail) floatsAt(record, SUM).set(sum = variable(sum.add(floatsAt(record, TAIL))));
+        if (hasTail) {
+          sum = variable(sum.add(floatsAt(record, TAIL)));
+          floatsAt(record, SUM).set(sum);
+        }
         const scale = variable(one.div(sum));
         const count = variable(floatsAt(record, COUNT));
         forEachVector(width, (vector) => {

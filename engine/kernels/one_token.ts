@@ -1,19 +1,18 @@
 // Steps on one token, through the worker's rows, for the starts and scores that TypeScript drives.
 
 import { type KernelContext, scratchOf } from "../context.ts";
-import type { Algorithm } from "../layout.ts";
 import { floatsAt, forEachVector } from "../wasm/memory.ts";
 import { addTo, type Func, func, variable } from "../wasm/statements.ts";
 import { F32, type F32x4, f32x4, I32, i32 } from "../wasm/values.ts";
 import { accumulate, aim, search, sumLanes } from "./draw.ts";
 import { prefetchDocument } from "./prefetch.ts";
 import { betaOf, betaSumOf, factorsOf, restOfTotals } from "./weights.ts";
-import { addWordToRow, hasLists } from "./word_counts.ts";
+import { addWordToRow } from "./word_counts.ts";
 
 /** `(document)`: reads ahead in the counts of a document's words. */
-export function prefetchCounts(context: KernelContext, algorithm: Algorithm): Func<[I32], void> {
+export function prefetchCounts(context: KernelContext): Func<[I32], void> {
   return func("prefetchCounts", [I32], (document) => {
-    if (!hasLists(context, algorithm)) prefetchDocument(context, document);
+    if (!context.isSparse) prefetchDocument(context, document);
   });
 }
 
@@ -38,10 +37,10 @@ export function findFactors(context: KernelContext): Func<[], F32> {
  * `(word)`: weighs the topics for a token that a start adds, and returns the sum. The `counts` row has
  * its document's counts so far, and the `weights` row comes in with the document's counts of the word.
  */
-export function weighNewToken(context: KernelContext, algorithm: Algorithm): Func<[I32], F32> {
+export function weighNewToken(context: KernelContext): Func<[I32], F32> {
   return func("weighNewToken", [I32], (word) => {
     findFactors(context)();
-    addWordToRow(context, algorithm)(word, i32(context.weights));
+    addWordToRow(context)(word, i32(context.weights));
     const beta = variable(betaOf(context));
     const sums = accumulate(context.stride, scratchOf(context).end, (vector) => {
       const weights = floatsAt(context.weights, vector);

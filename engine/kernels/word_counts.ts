@@ -1,7 +1,6 @@
 // The word-topic counts, whether dense or sparse, for everything but the samplers' inner loops.
 
 import type { KernelContext } from "../context.ts";
-import type { Algorithm } from "../layout.ts";
 import {
   elementOf,
   floatAt,
@@ -16,11 +15,6 @@ import { type F32, f32, type F32x4, f32x4, I32 } from "../wasm/values.ts";
 import { sumLanes } from "./draw.ts";
 import { headerOf, WordList } from "./word_lists.ts";
 
-/** Whether an algorithm keeps its counts in word lists. */
-export function hasLists({ listBytes }: KernelContext, algorithm: Algorithm): boolean {
-  return algorithm === "cgs" && Boolean(listBytes);
-}
-
 /** The address of a word's row in a matrix. */
 export function rowOf(
   { stride, wordTopic }: KernelContext,
@@ -31,20 +25,20 @@ export function rowOf(
 }
 
 /** The integer that stands for one token in a word's row. CVB0's counts are in fixed point. */
-export function unitOf({ wordUnits }: KernelContext, algorithm: Algorithm, word: I32): F32 {
-  return algorithm === "cgs" ? f32(1) : floatAt(wordUnits, word);
+export function unitOf({ wordUnits, isFixedPoint }: KernelContext, word: I32): F32 {
+  return isFixedPoint ? floatAt(wordUnits, word) : f32(1);
 }
 
 /** `(word, row)`: adds a word's counts, in tokens, to a row of floats. */
-export function addWordToRow(context: KernelContext, algorithm: Algorithm): Func<[I32, I32], void> {
+export function addWordToRow(context: KernelContext): Func<[I32, I32], void> {
   return func("addWordToRow", [I32, I32], (word, out) => {
-    if (hasLists(context, algorithm)) {
+    if (context.isSparse) {
       return new WordList(headerOf(context, word)).forEach((topic, count) =>
         addTo(floatAt(out, topic), count.toFloat())
       );
     }
     const row = rowOf(context, word);
-    const scale = variable(f32(1).div(unitOf(context, algorithm, word)).splat());
+    const scale = variable(f32(1).div(unitOf(context, word)).splat());
     forEachVector(
       context.stride,
       (vector) => addTo(floatsAt(out, vector), intsAt(row, vector).toFloat().mul(scale)),
@@ -53,9 +47,9 @@ export function addWordToRow(context: KernelContext, algorithm: Algorithm): Func
 }
 
 /** `(word)`: the sum over topics of a word's count, in tokens, times the worker's row of factors. */
-export function weighWord(context: KernelContext, algorithm: Algorithm): Func<[I32], F32> {
+export function weighWord(context: KernelContext): Func<[I32], F32> {
   return func("weighWord", [I32], (word) => {
-    if (hasLists(context, algorithm)) {
+    if (context.isSparse) {
       const sum = variable(f32(0));
       new WordList(headerOf(context, word)).forEach((topic, count) =>
         addTo(sum, count.toFloat().mul(floatAt(context.factors, topic)))
@@ -68,32 +62,31 @@ export function weighWord(context: KernelContext, algorithm: Algorithm): Func<[I
       context.stride,
       (vector) => addTo(sums, intsAt(row, vector).toFloat().mul(floatsAt(context.factors, vector))),
     );
-    return sumLanes<F32x4>(sums).lane(0).div(unitOf(context, algorithm, word));
+    return sumLanes<F32x4>(sums).lane(0).div(unitOf(context, word));
   });
 }
 
 /** `(word, topic, change)`: changes one count by so many of its units, and leaves the totals alone. */
 export function addCount(
   context: KernelContext,
-  algorithm: Algorithm,
 ): Func<[I32, I32, I32], void> {
   return func("addCount", [I32, I32, I32], (word, topic, change) => {
-    if (hasLists(context, algorithm)) new WordList(headerOf(context, word)).add(topic, change);
+    if (context.isSparse) new WordList(headerOf(context, word)).add(topic, change);
     else addTo(intAt(rowOf(context, word), topic), change);
   });
 }
 
 /** `(word, changes)`: adds a row of changes to a word's counts, and clears the row. */
-export function addRow(context: KernelContext, algorithm: Algorithm): Func<[I32, I32], void> {
+export function addRow(context: KernelContext): Func<[I32, I32], void> {
   return func("addRow", [I32, I32], (word, changes) => {
-    if (hasLists(context, algorithm)) {
+    if (context.isSparse) {
       // Losses go first, as a list has room only for as many topics as the word has tokens.
       for (const isLoss of [1, 0]) {
         forRange(0, context.topicCount, 1, (topic) => {
           const change = variable(intAt(changes, topic));
           when(
             change.ne(0).and(change.isNegative().eq(isLoss)),
-            () => addCount(context, algorithm)(word, topic, change),
+            () => addCount(context)(word, topic, change),
           );
         });
       }

@@ -37,8 +37,8 @@ export function placeWordLists(
   layout: Layout,
   frequencies: Float64Array,
 ): void {
-  const headers = new Uint32Array(buffer, layout.shared.wordLists, 2 * frequencies.length);
-  let address = layout.shared.wordLists + headers.byteLength;
+  const headers = new Uint32Array(buffer, layout.wordLists, 2 * frequencies.length);
+  let address = layout.wordLists + headers.byteLength;
   frequencies.forEach((frequency, word) => {
     const capacity = listCapacity(frequency, layout.topicCount);
     headers[2 * word] = address + LABEL_BYTES * capacity;

@@ -43,7 +43,8 @@ export function emit(statement: Instruction): void {
 
 function capture(write: () => void): Instruction[] {
   const outer = block;
-  const inner = block = [];
+  const inner: Instruction[] = [];
+  block = inner;
   write();
   block = outer;
   return inner;
@@ -90,7 +91,11 @@ export function doWhile(write: () => I32): void {
 
 /** Runs a block for as long as a condition holds. */
 export function whileTrue(condition: I32, write: () => void): void {
-  when(condition, () => doWhile(() => (write(), condition)));
+  when(condition, () =>
+    doWhile(() => {
+      write();
+      return condition;
+    }));
 }
 
 /** Runs a block for each number from `start` up to but not including `end`. */
@@ -136,7 +141,8 @@ export function func<Parameters extends Value[], Result extends Value | void>(
   write: (...parameters: CellsOf<Parameters>) => Result,
 ): Func<Parameters, Result> {
   const outer = [current, block] as const;
-  const definition = current = declare(name, types);
+  const definition = declare(name, types);
+  current = definition;
   block = definition.body;
   const result = write(...types.map((type, index) => local(type, index)) as CellsOf<Parameters>) as
     | Value

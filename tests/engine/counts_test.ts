@@ -80,8 +80,8 @@ Deno.test("A mixture's sweeps keep each document whole, and the counts right", a
     topicCount: 301,
     workerCount: 2,
   });
-  await session.begin("cgs", "randomDocuments");
-  await session.sweep(1, 3, "mixture");
+  await session.begin("mixture", "random");
+  await session.sweep(1, 3);
   await assertCounted(session, 301);
   for (const { assignments } of session.views) assert.equal(new Set(assignments).size, 1);
 });

@@ -120,13 +120,13 @@ Deno.test("The mixture draws as the oracle weighs, for documents of any length",
   for (const topicCount of [2, 5, 50, 301]) {
     const options = { topicCount, alpha: alphaOf(topicCount), beta: 0.5, rounds: 1 };
     using session = await openSession(documents, options);
-    await session.begin("cgs", "randomDocuments");
+    await session.begin("mixture", "random");
     const surplus = [0, 0];
     const variance = [0, 0];
     for (let sweep = 1; sweep <= 30; sweep++) {
       const counts = countsFor(session, await session.takeCounts(), session.priors.alpha);
       const before = session.views.map(({ assignments }) => assignments[0]);
-      await session.sweep(sweep, 1, "mixture");
+      await session.sweep(sweep, 1);
       session.views.forEach(({ words, assignments }, document) => {
         const chances = mixtureChances(counts, words, before[document]);
         assert.ok(chances[assignments[0]] > 1e-9, `A document of ${words.length} tokens`);

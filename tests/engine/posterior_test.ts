@@ -78,9 +78,9 @@ Deno.test("The mixture's sampler draws from its exact posterior", async () => {
     ) / ofTopics.reduce((a, b) => a * b);
   });
   const seen = new Float64Array(16);
-  await session.begin("cgs", "randomDocuments");
+  await session.begin("mixture", "random");
   for (let sample = 0; sample < SWEEPS / 3; sample++) {
-    await session.sweep(1 + 2 * sample, 2, "mixture");
+    await session.sweep(1 + 2 * sample, 2);
     seen[sum(session.views.map(({ assignments }, document) => assignments[0] << document))]++;
   }
   const distance =

@@ -59,13 +59,13 @@ export async function openSession(documents, options = {}) {
     corpus,
     views,
     begin: (algorithm, kind) =>
-      session.start(algorithm, kind.startsWith("random") ? { kind, topicCount } : { kind }, 0),
-    sweep: (first, count, kind = "sweep") =>
+      session.start(algorithm, kind === "random" ? { kind, topicCount } : { kind }, 0),
+    sweep: (first, count) =>
       session.pass(
         Array.from(
           { length: count },
           (_, index) => ({
-            step: { kind, age: first + index - 1 },
+            step: { kind: "sweep", age: first + index - 1 },
             key: streamKey(0, first + index),
           }),
         ),
