@@ -31,7 +31,8 @@ export function widthFor(pairs: number, { stride, breadth }: ActiveRule): number
 /** Fills `chosen` with the topics that score highest, best first. Of equal scores, the first wins. */
 export function chooseBest(scores: Float32Array, topicCount: number, chosen: Uint16Array): void {
   const last = chosen.length - 1;
-  for (let topic = 0, floor = -Infinity; topic < topicCount; topic++) {
+  let floor = -Infinity;
+  for (let topic = 0; topic < topicCount; topic++) {
     const score = scores[topic];
     if (topic > last && score <= floor) continue;
     let place = Math.min(topic, last);

@@ -64,7 +64,8 @@ export function cursorFor(context: KernelContext, word: I32): Cell<I32> {
     const start = chunks + Atomics.add(cells, chunkCounter / 4, 1) * chunkBytes(stride) +
       LINE_BYTES;
     cells.copyWithin((start - TAIL_BYTES) / 4, tail, tail + TAIL_BYTES / 4);
-    cells[tail + CURSOR] = cells[tail + START] = start;
+    cells[tail + START] = start;
+    cells[tail + CURSOR] = start;
     cells[tail + LIMIT] = start + fullBytes(stride);
   });
   const tail = variable(elementOf(tails, queueOf(context, word), TAIL_BYTES));

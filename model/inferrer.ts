@@ -20,22 +20,13 @@ const BATCH_TOKENS = 2048;
 
 /** Writes each topic's probability of each word to the kernels' matrix, and their sums under alpha. */
 function fillProbabilities(
-  model: TopicModel,
+  { wordTopic, alpha, beta, topicTokens }: TopicModel,
   { stride, topicCount, vocabularySize, ...addresses }: Layout,
   buffer: ArrayBufferLike,
 ): void {
-  const { wordTopic, alpha } = model.unedited ?? model;
-  const { beta } = model;
   const probabilities = new Float32Array(buffer, addresses.wordTopic);
   const sums = new Float32Array(buffer, addresses.wordUnits);
-  let totals = model.topicTokens;
-  if (model.unedited) {
-    totals = new Float64Array(topicCount);
-    for (let row = 0; row < wordTopic.length; row += topicCount) {
-      for (let topic = 0; topic < topicCount; topic++) totals[topic] += wordTopic[row + topic];
-    }
-  }
-  const scales = totals.map((tokens) => 1 / (tokens + vocabularySize * beta));
+  const scales = topicTokens.map((tokens) => 1 / (tokens + vocabularySize * beta));
   for (let word = 0; word < vocabularySize; word++) {
     let sum = 0;
     for (let topic = 0; topic < topicCount; topic++) {
@@ -57,7 +48,7 @@ export class Inferrer {
 
   /** With no workers the memory is not shared, as most web pages cannot share one. */
   constructor(model: TopicModel, workerCount = 0) {
-    const { alpha } = model.unedited ?? model;
+    const { alpha } = model.trained;
     const vocabularySize = model.vocabulary.length;
     const arena = new Arena();
     const layout = layOut({
@@ -72,7 +63,7 @@ export class Inferrer {
     this.#packer = new Packer(vocabularySize, false);
     const { buffer } = this.memory.memory;
     new Float32Array(buffer, layout.alpha).set(alpha);
-    fillProbabilities(model, layout, buffer);
+    fillProbabilities(model.trained, layout, buffer);
   }
 
   /** A row of shares for each document, worked out on this thread. */

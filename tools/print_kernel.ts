@@ -15,7 +15,7 @@ import * as mixture from "../engine/kernels/mixture.ts";
 import * as oneToken from "../engine/kernels/one_token.ts";
 import * as wordCounts from "../engine/kernels/word_counts.ts";
 import { Arena, createMemory, layOut } from "../engine/layout.ts";
-import { printModule } from "../engine/wasm/module.ts";
+import { printModule } from "./wasm_text.ts";
 import { stateFormat } from "../engine/cvb0_state.ts";
 
 const generators: Record<string, unknown> = {

@@ -1,5 +1,6 @@
 // The packed documents and their state, as the main thread sees them.
 
+import { ALGORITHMS } from "../engine/algorithms.ts";
 import { DocumentCursor, Packer } from "../engine/documents.ts";
 import { Yielder } from "../internal/event_loop.ts";
 import { type MemoryPlan, type Section, sectionBytes } from "../workers/memory_plan.ts";
@@ -49,7 +50,8 @@ export class DocumentStore {
     const addresses = new Float64Array(this.order.length);
     const { lengths, pairs } = this.passages;
     const sizeOf = sectionBytes(section);
-    let address = this.plan.sections[section].offsets[0];
+    let address =
+      this.plan.sections[section === "text" ? section : ALGORITHMS[section].state].offsets[0];
     for (const passage of this.order) {
       addresses[passage] = address;
       address += sizeOf(lengths[passage], pairs[passage], this.plan.layout);

@@ -55,7 +55,8 @@ class Slot extends CgsDocument {
 
   constructor(readonly context: KernelContext, scratch: Arena, one: Cell<F32x4>) {
     super(context, scratch, one);
-    [this.factors, this.own] = [0, 0].map(() => scratch.take(4 * context.stride));
+    this.factors = scratch.take(4 * context.stride);
+    this.own = scratch.take(4 * context.stride);
     this.end = scratch.end;
     this.cumulative = scratch.take(4 * context.stride);
   }
@@ -119,7 +120,7 @@ function sampleSlots(
   slots: Slot[],
   random: RandomStreams,
   buffer: number,
-): Func<[I32], void> {
+): Func<[I32]> {
   const { stride, topicCount } = context;
   return func(`sample${slots.length}`, [I32], (steps) => {
     const moves = variable(i32(buffer));
@@ -150,7 +151,7 @@ function sampleSlots(
 }
 
 /** `(document, end, assignments, sweepKey)`: sweeps the documents up to an address. */
-export function sweepCgsDense(context: KernelContext): Func<[I32, I32, I32, I32], void> {
+export function sweepCgsDense(context: KernelContext): Func<[I32, I32, I32, I32]> {
   const scratch = scratchOf(context);
   const random = new RandomStreams(scratch);
   const one = floatsAt(scratch.take(16));

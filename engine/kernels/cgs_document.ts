@@ -36,9 +36,9 @@ export class CgsDocument {
   /** @param one What adds a token to a topic's vector: 1, 1, 0, 0. */
   constructor({ stride }: KernelContext, scratch: Arena, readonly one: Cell<F32x4>) {
     this.start = scratch.take(12);
-    [this.tokenAt, this.assignmentAt, this.tokensLeft] = [0, 1, 2].map((field) =>
-      intAt(this.start, field)
-    );
+    this.tokenAt = intAt(this.start, 0);
+    this.assignmentAt = intAt(this.start, 1);
+    this.tokensLeft = intAt(this.start, 2);
     this.topics = scratch.take(TOPIC_BYTES * stride);
   }
 

@@ -39,7 +39,7 @@ export function writeMove(cursor: Cell<I32>, word: I32, from: I32, to: I32): voi
 }
 
 /** `(word, from, to)`: logs one token's move. */
-export function logMove(context: KernelContext): Func<[I32, I32, I32], void> {
+export function logMove(context: KernelContext): Func<[I32, I32, I32]> {
   return func("logMove", [I32, I32, I32], (word, from, to) => {
     writeMove(cursorFor(context, word), word, from, to);
     when(from.ne(NO_TOPIC), () => addTo(doubleAt(context.totalChanges, from), -1));
@@ -48,7 +48,7 @@ export function logMove(context: KernelContext): Func<[I32, I32, I32], void> {
 }
 
 /** `(start, end)`: logs moves that were written to a buffer one after another. */
-export function logMoves(context: KernelContext): Func<[I32, I32], void> {
+export function logMoves(context: KernelContext): Func<[I32, I32]> {
   return func("logMoves", [I32, I32], (start, end) => {
     forRange(start, end, ENTRY_BYTES, (move) => {
       const entry = variable(longAt(move));
@@ -83,7 +83,7 @@ export function ifOwned(
 }
 
 /** `(start, end)`: applies logged moves. */
-export function mergeCgs(context: KernelContext, route: MergeRoute): Func<[I32, I32], void> {
+export function mergeCgs(context: KernelContext, route: MergeRoute): Func<[I32, I32]> {
   const forEachMove = (
     start: Index,
     end: Index,

@@ -114,7 +114,7 @@ class SparseDocument extends CgsDocument {
 }
 
 /** `()`: describes an empty document, under the totals of a new round. */
-export function prepareCgsSparse(context: KernelContext): Func<[], void> {
+export function prepareCgsSparse(context: KernelContext): Func<[]> {
   const rows = new SparseDocument(context, scratchOf(context));
   return func("prepareCgsSparse", [], () => {
     const none = f32x4();
@@ -197,18 +197,22 @@ function scan(weights: Index, step: number, count: I32 | number, point: Cell<F32
 }
 
 /** `(document, end, assignments, sweepKey)`: sweeps the documents up to an address. */
-export function sweepCgsSparse(context: KernelContext): Func<[I32, I32, I32, I32], void> {
+export function sweepCgsSparse(context: KernelContext): Func<[I32, I32, I32, I32]> {
   const { stride, topicCount } = context;
   const scratch = scratchOf(context);
   const rows = new SparseDocument(context, scratch);
-  const [cumulative, used, runMoves] = [0, 0, 0].map(() => scratch.take(4 * stride + LINE_BYTES));
+  const rowBytes = 4 * stride + LINE_BYTES;
+  const cumulative = scratch.take(rowBytes);
+  const used = scratch.take(rowBytes);
+  const runMoves = scratch.take(rowBytes);
   const random = new RandomStreams(scratch);
   const buffer = scratch.take(ENTRY_BYTES * (PREFETCHED_TOKENS + 1));
   // Within a run of one word, a topic drawn from beta's part must join the list. A copy then takes it.
   const capacity = listCapacity(Infinity, topicCount);
   const copyHeader = scratch.take(16);
   const copyMiddle = scratch.take((LABEL_BYTES + COUNT_BYTES) * capacity) + LABEL_BYTES * capacity;
-  const [hasCopy, runLength] = [2, 3].map((field) => intAt(copyHeader, field));
+  const hasCopy = intAt(copyHeader, 2);
+  const runLength = intAt(copyHeader, 3);
   const listOf = (token: I32): WordList =>
     new WordList(select(hasCopy, i32(copyHeader), headerOf(context, wordOf(token))));
 

@@ -75,9 +75,11 @@ class Cvb0Document {
     const { width } = format;
     const scratch = scratchOf(context);
     const betaSum = variable(betaSumOf(context));
-    [this.alpha, this.rests, this.counts, this.weights, this.changes] = [0, 0, 0, 0, 0].map(() =>
-      scratch.take(4 * width)
-    );
+    this.alpha = scratch.take(4 * width);
+    this.rests = scratch.take(4 * width);
+    this.counts = scratch.take(4 * width);
+    this.weights = scratch.take(4 * width);
+    this.changes = scratch.take(4 * width);
     prefetchDocument(context, document);
     this.beta = variable(betaOf(context));
     forEachVector(width, (vector) => {
@@ -179,7 +181,7 @@ function ditheredRounding(documentKey: I32, word: I32): (levels: F32x4) => I32x4
 export function updateDocument(
   context: KernelContext,
   format: StateFormat,
-): Func<[I32, I32], void> {
+): Func<[I32, I32]> {
   return func("updateDocument", [I32, I32], (document, state) => {
     const rows = new Cvb0Document(context, format, document, state);
     rows.forEachPair((pair) =>
@@ -207,7 +209,7 @@ export function updateDocument(
 export function scoreInactiveTopics(
   context: KernelContext,
   format: StateFormat,
-): Func<[I32, I32], void> {
+): Func<[I32, I32]> {
   return func("scoreInactiveTopics", [I32, I32], (document, state) => {
     const rows = new Cvb0Document(context, format, document, state);
     const ofBeta = variable(f32x4());

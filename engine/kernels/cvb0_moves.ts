@@ -80,7 +80,7 @@ export function logActiveChanges(
 }
 
 /** `(word, topic, change)`: logs a change to one count, in its word's units. */
-export function logChange(context: KernelContext): Func<[I32, I32, I32], void> {
+export function logChange(context: KernelContext): Func<[I32, I32, I32]> {
   return func(
     "logChange",
     [I32, I32, I32],
@@ -90,7 +90,7 @@ export function logChange(context: KernelContext): Func<[I32, I32, I32], void> {
 }
 
 /** `(start, end)`: applies logged changes. */
-export function mergeCvb0(context: KernelContext, route: MergeRoute): Func<[I32, I32], void> {
+export function mergeCvb0(context: KernelContext, route: MergeRoute): Func<[I32, I32]> {
   const { stride } = context;
   const matrix = route.matrix ?? context.wordTopic;
   return func("mergeCvb0", [I32, I32], (at, end) => {

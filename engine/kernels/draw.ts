@@ -15,7 +15,7 @@ export function acrossLanes<T extends Vector>(vector: T, combine: (a: T, b: T) =
 }
 
 /** The sum of a vector's four lanes, in every lane. */
-export function sumLanes<T extends Vector & { add(other: T): T }>(vector: T): T {
+export function sumLanes<T extends Vector<T>>(vector: T): T {
   return acrossLanes(vector, (a, b) => a.add(b));
 }
 

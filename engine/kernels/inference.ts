@@ -56,11 +56,13 @@ function sumOf(length: number, weightsAt: (vector: Index) => F32x4): F32x4 {
 export function inferDocument(
   context: KernelContext,
   width: number,
-): Func<[I32, I32], void> {
+): Func<[I32, I32]> {
   const { stride, counts } = context;
   const scratch = scratchOf(context);
   const hasTail = width < stride;
-  const [alpha, weights, before] = [0, 0, 0].map(() => scratch.take(4 * width));
+  const alpha = scratch.take(4 * width);
+  const weights = scratch.take(4 * width);
+  const before = scratch.take(4 * width);
   const sharesOf = (record: I32, vector: Index): Cell<F32x4> =>
     floatsAt(record.add(16 * FIELDS), vector);
   const probabilitiesOf = (record: I32, vector: Index): Cell<F32x4> =>

@@ -4,7 +4,7 @@
 // four inside the last, and they are searched on the way back out with no second such branch.
 
 import { elementOf, floatsAt, intsAt, loadLane, longAt, twoFloatsAt } from "../wasm/memory.ts";
-import { doWhile, variable, when } from "../wasm/statements.ts";
+import { addTo, doWhile, variable, when } from "../wasm/statements.ts";
 import { type F32x4, f32x4, type I32, i32, i32x4 } from "../wasm/values.ts";
 import { aim, indexDrawn } from "./draw.ts";
 import { COUNT_BYTES, LABEL_BYTES, type WordList } from "./word_lists.ts";
@@ -50,7 +50,9 @@ export function drawFromList(
   const labels = variable(middle.sub(LABEL_BYTES * NESTED));
   const share = variable(uniform);
   const extra = variable(betaWeight);
-  const [lane, weighed, topic] = [0, 0, 0].map(() => variable(i32(0)));
+  const lane = variable(i32(0));
+  const weighed = variable(i32(0));
+  const topic = variable(i32(0));
   const targets = variable(f32x4());
   const beyond = variable(f32x4());
   const below = variable(i32x4());
@@ -72,15 +74,13 @@ export function drawFromList(
       index.set(NESTED);
       doWhile(() => {
         [0, 1].forEach(write);
-        index.set(index.add(8));
+        addTo(index, 8);
         return index.lt(size);
       });
     };
     forEachEight((half) => {
       labels.set(labels.sub(4 * LABEL_BYTES));
-      sums.set(
-        sums.add(weighFour(cells, labels, elementOf(middle, index.add(4 * half), COUNT_BYTES))),
-      );
+      addTo(sums, weighFour(cells, labels, elementOf(middle, index.add(4 * half), COUNT_BYTES)));
       floatsAt(stored, half).set(sums);
     });
     takeAim(sums, index);

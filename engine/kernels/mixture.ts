@@ -67,7 +67,8 @@ class ProductRow {
   readonly exponents: number;
 
   constructor({ stride }: KernelContext, scratch: Arena) {
-    [this.fractions, this.exponents] = [0, 0].map(() => scratch.take(4 * stride));
+    this.fractions = scratch.take(4 * stride);
+    this.exponents = scratch.take(4 * stride);
   }
 
   at(vector: Index): Products {
@@ -79,7 +80,7 @@ class ProductRow {
 }
 
 /** `(length)`: writes each topic's alpha over its denominators, for documents of a length. */
-function divideAlpha(context: KernelContext, row: ProductRow): Func<[I32], void> {
+function divideAlpha(context: KernelContext, row: ProductRow): Func<[I32]> {
   return func("divideAlpha", [I32], (length) => {
     forRange(0, context.stride / 4, 1, (vector) => {
       const alpha = variable(floatsAt(context.alpha, vector));
@@ -138,7 +139,8 @@ function weighDocument(
   context: KernelContext,
   document: I32,
   topic: I32,
-  [start, weights]: readonly ProductRow[],
+  start: ProductRow,
+  weights: ProductRow,
 ): void {
   const own = new OwnTopic(context, topic);
   const at = variable(firstTokenOf(document));
@@ -186,10 +188,11 @@ function drawTopic(
 }
 
 /** `(document, end, assignments, sweepKey)`: sweeps the documents up to an address. */
-export function sweepMixture(context: KernelContext): Func<[I32, I32, I32, I32], void> {
+export function sweepMixture(context: KernelContext): Func<[I32, I32, I32, I32]> {
   const scratch = scratchOf(context);
   const random = new RandomStreams(scratch);
-  const [start, weights] = [0, 0].map(() => new ProductRow(context, scratch));
+  const start = new ProductRow(context, scratch);
+  const weights = new ProductRow(context, scratch);
   const cumulative = scratch.take(4 * context.stride);
 
   return func("sweepMixture", [I32, I32, I32, I32], (document, end, assignments, sweepKey) => {
@@ -203,7 +206,7 @@ export function sweepMixture(context: KernelContext): Func<[I32, I32, I32, I32],
       random.start(0, sweepKey, keyOf(document));
       const from = variable(shortAt(assignments));
       const uniform = variable(random.next()[0]);
-      weighDocument(context, document, from, [start, weights]);
+      weighDocument(context, document, from, start, weights);
       const to = drawTopic(context, weights, cumulative, uniform);
       when(to.ne(from), () =>
         forRange(0, length, 1, (token) => {

@@ -10,7 +10,7 @@ import { betaOf, betaSumOf, factorsOf, restOfTotals } from "./weights.ts";
 import { addWordToRow } from "./word_counts.ts";
 
 /** `(document)`: reads ahead in the counts of a document's words. */
-export function prefetchCounts(context: KernelContext): Func<[I32], void> {
+export function prefetchCounts(context: KernelContext): Func<[I32]> {
   return func("prefetchCounts", [I32], (document) => {
     if (!context.isSparse) prefetchDocument(context, document);
   });

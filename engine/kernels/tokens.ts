@@ -9,7 +9,7 @@ import {
   WORD_MASK,
 } from "../documents.ts";
 import { elementOf, intAt } from "../wasm/memory.ts";
-import { doWhile, variable } from "../wasm/statements.ts";
+import { addTo, doWhile, variable } from "../wasm/statements.ts";
 import { type I32, i32, type I32x4 } from "../wasm/values.ts";
 
 export const keyOf = (document: I32): I32 => intAt(document, HEADER.key);
@@ -36,11 +36,11 @@ export function forEachPair(document: I32, write: (word: I32, count: I32) => voi
     const count = variable(i32(1));
     doWhile(() => {
       const following = variable(followingOf<I32>(intAt(at)));
-      count.set(count.add(following));
+      addTo(count, following);
       at.set(elementOf(at, following, 4));
       return following.eq(MAX_FOLLOWING);
     });
-    at.set(at.add(4));
+    addTo(at, 4);
     write(word, count);
     return at.lt(end);
   });

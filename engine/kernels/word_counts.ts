@@ -30,7 +30,7 @@ export function unitOf({ wordUnits, isFixedPoint }: KernelContext, word: I32): F
 }
 
 /** `(word, row)`: adds a word's counts, in tokens, to a row of floats. */
-export function addWordToRow(context: KernelContext): Func<[I32, I32], void> {
+export function addWordToRow(context: KernelContext): Func<[I32, I32]> {
   return func("addWordToRow", [I32, I32], (word, out) => {
     if (context.isSparse) {
       return new WordList(headerOf(context, word)).forEach((topic, count) =>
@@ -69,7 +69,7 @@ export function weighWord(context: KernelContext): Func<[I32], F32> {
 /** `(word, topic, change)`: changes one count by so many of its units, and leaves the totals alone. */
 export function addCount(
   context: KernelContext,
-): Func<[I32, I32, I32], void> {
+): Func<[I32, I32, I32]> {
   return func("addCount", [I32, I32, I32], (word, topic, change) => {
     if (context.isSparse) new WordList(headerOf(context, word)).add(topic, change);
     else addTo(intAt(rowOf(context, word), topic), change);
@@ -77,7 +77,7 @@ export function addCount(
 }
 
 /** `(word, changes)`: adds a row of changes to a word's counts, and clears the row. */
-export function addRow(context: KernelContext): Func<[I32, I32], void> {
+export function addRow(context: KernelContext): Func<[I32, I32]> {
   return func("addRow", [I32, I32], (word, changes) => {
     if (context.isSparse) {
       // Losses go first, as a list has room only for as many topics as the word has tokens.

@@ -8,7 +8,7 @@
 import type { KernelContext } from "../context.ts";
 import type { Layout } from "../layout.ts";
 import { elementOf, type Index, intAt, intsAt, longAt, shortAt, shortsAt } from "../wasm/memory.ts";
-import { type Cell, doWhile, forRange, variable, when } from "../wasm/statements.ts";
+import { addTo, type Cell, doWhile, forRange, variable, when } from "../wasm/statements.ts";
 import { I16x8, type I32, i32, I32x4, i32x4 } from "../wasm/values.ts";
 import { sumLanes } from "./draw.ts";
 import { wordOf } from "./tokens.ts";
@@ -97,10 +97,10 @@ export class WordList {
     const [fromIndex, toIndex] = this.#find(from, to);
     when(
       this.topicAt(toIndex).eq(to),
-      () => this.countAt(toIndex).set(this.countAt(toIndex).add(1)),
+      () => addTo(this.countAt(toIndex), 1),
       () => {
         this.#insert(toIndex, to, i32(1));
-        fromIndex.set(fromIndex.add(from.lt(to)));
+        addTo(fromIndex, from.lt(to));
       },
     );
     this.#change(fromIndex, i32(-1));
@@ -207,7 +207,7 @@ export function prefetchLists(
   const sum = variable(i32(0));
   forRange(start, end, step, (entry) => {
     longAt(last).set(longAt(headerOf(context, wordOf(intAt(entry)))));
-    last.set(last.add(HEADER_BYTES));
+    addTo(last, HEADER_BYTES);
   });
   forRange(buffer, last, HEADER_BYTES, (header) => {
     const { middle, size } = new WordList(header);

@@ -1,6 +1,6 @@
-// Turns a generated function into one that JavaScript can call, or into text that a person can read.
+// Turns a generated function into one that JavaScript can call.
 
-import { encode, END, print, unsignedLeb } from "./instructions.ts";
+import { encode, END, unsignedLeb } from "./instructions.ts";
 import type { Definition, Func } from "./statements.ts";
 import type { Value } from "./values.ts";
 
@@ -29,7 +29,7 @@ const LIMITED = 0x01;
 const SHARED = 0x02;
 
 /** A function and all that it calls, those of the host first. */
-function gather(main: Definition): Definition[] {
+export function gather(main: Definition): Definition[] {
   const found = new Map([[main.name, main]]);
   for (const { callees } of found.values()) {
     for (const callee of callees) found.set(callee.name, callee);
@@ -96,7 +96,7 @@ function encodeModule(
 
 /** Compiles a function that works on a memory. */
 export function compile<Parameters extends Value[]>(
-  { definition }: Func<Parameters>,
+  { definition }: Func<Parameters, unknown>,
   { memory, descriptor }: KernelMemory,
 ): Compiled<Parameters> {
   const all = gather(definition);
@@ -106,16 +106,4 @@ export function compile<Parameters extends Value[]>(
   ]);
   const module = new WebAssembly.Module(encodeModule(definition, all, descriptor));
   return new WebAssembly.Instance(module, { env }).exports[definition.name] as Compiled<Parameters>;
-}
-
-/** A function and all that it calls, in WebAssembly's text format. */
-export function printModule({ definition }: Pick<Func, "definition">): string {
-  const functions = gather(definition).map(({ name, parameters, result, locals, body, host }) => {
-    const head = `func $${name} (param ${parameters.join(" ")}) (result ${result ?? ""})`;
-    if (host) return `(import "env" "${name}" (${head}))`;
-    return `(${head} (local ${locals.join(" ")})\n${
-      body.map((line) => print(line, "  ")).join("\n")
-    })`;
-  });
-  return `(module\n(import "env" "memory" (memory 1))\n${functions.join("\n")})`;
 }

@@ -26,7 +26,7 @@ export interface Definition {
 }
 
 /** A function that other generated code can call, and that `compile` can export. */
-export type Func<Parameters extends Value[] = Value[], Result = Value | void> =
+export type Func<Parameters extends Value[] = Value[], Result = void> =
   & ((...operands: Parameters) => Result)
   & { readonly definition: Definition };
 
@@ -66,7 +66,7 @@ export function variable<T extends Value>(value: T): Cell<T> {
 }
 
 /** Adds to a variable or to a number in memory. */
-export function addTo<T extends Value & { add(other: T | number): T }>(
+export function addTo<T extends Value<T>>(
   cell: Cell<T>,
   change: NoInfer<T> | number,
 ): void {
@@ -109,7 +109,7 @@ export function forRange(
   const limit = typeof end === "number" ? end : variable(end);
   whileTrue(index.lt(limit), () => {
     write(index);
-    index.set(index.add(step));
+    addTo(index, step);
   });
 }
 
@@ -120,7 +120,7 @@ export function min(first: I32, second: I32 | number): I32 {
   return select<I32>(a.lt(b), a, b);
 }
 
-function callable(definition: Definition, result?: Value): Func {
+function callable(definition: Definition, result?: Value): Func<Value[], unknown> {
   const call = (...operands: Value[]): Value | void => {
     current.callees.add(definition);
     const code = instruction("call", operands, { immediate: definition.name });
@@ -158,6 +158,6 @@ export function hostFunc<Parameters extends Value[]>(
   name: string,
   types: [...ClassesOf<Parameters>],
   host: (...values: number[]) => void,
-): Func<Parameters, void> {
-  return callable({ ...declare(name, types), host }) as unknown as Func<Parameters, void>;
+): Func<Parameters> {
+  return callable({ ...declare(name, types), host }) as unknown as Func<Parameters>;
 }

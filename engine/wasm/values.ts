@@ -18,11 +18,30 @@ export function instruction(
   return { name, operands: operands.map(({ code }) => code), ...more };
 }
 
-/** An operand of any type. */
-export abstract class Value {
-  abstract readonly localType: LocalType;
+/** An operand of any type. `Self` is its class, which arithmetic takes and gives. */
+export abstract class Value<Self = unknown> {
+  /** What the names of its instructions start with. */
+  abstract readonly shape: string;
 
   constructor(readonly code: Instruction) {}
+
+  get localType(): LocalType {
+    return this instanceof Vector ? "v128" : this.shape as LocalType;
+  }
+
+  add(other: Self | number): Self {
+    return this.#arithmetic("add", other);
+  }
+  sub(other: Self | number): Self {
+    return this.#arithmetic("sub", other);
+  }
+  mul(other: Self | number): Self {
+    return this.#arithmetic("mul", other);
+  }
+
+  #arithmetic(name: string, other: Self | number): Self {
+    return this.binary(`${this.shape}.${name}` as Mnemonic, other as Value) as unknown as Self;
+  }
 
   /** A number as a constant of this operand's type. Other operands pass through. */
   lift(value: this | number): this {
@@ -34,7 +53,13 @@ export abstract class Value {
     return new (this.constructor as ValueClass<this>)(code);
   }
 
-  protected abstract constant(value: number): Value;
+  protected constant(immediate: number): Value {
+    return this.like(instruction(`${this.shape}.const` as Mnemonic, [], { immediate }));
+  }
+
+  protected unary<T extends Value>(type: ValueClass<T>, name: Mnemonic): T {
+    return new type(instruction(name, [this]));
+  }
 
   protected binary(name: Mnemonic, other: Value | number): this {
     return this.like(instruction(name, [this, this.lift(other as this)]));
@@ -42,15 +67,11 @@ export abstract class Value {
 }
 
 /** A 32-bit integer: a count, an address, or a condition. Comparisons take it as unsigned. */
-export class I32 extends Value {
-  readonly localType = "i32";
-
-  protected constant(value: number): I32 {
-    return i32(value);
-  }
+export class I32 extends Value<I32> {
+  readonly shape = "i32";
 
   /** Constants are gathered, so that loads and stores can take them as their offset. */
-  add(other: I32 | number): I32 {
+  override add(other: I32 | number): I32 {
     if (typeof other !== "number") return this.binary("i32.add", other);
     const [base, offset] = this.splitOffset();
     return base.binary("i32.add", offset + other);
@@ -65,12 +86,6 @@ export class I32 extends Value {
     return hasOffset ? [new I32(base), Number(last.immediate)] : [this, 0];
   }
 
-  sub(other: I32 | number): I32 {
-    return this.binary("i32.sub", other);
-  }
-  mul(other: I32 | number): I32 {
-    return this.binary("i32.mul", other);
-  }
   div(other: I32 | number): I32 {
     return this.binary("i32.div_u", other);
   }
@@ -105,36 +120,29 @@ export class I32 extends Value {
     return this.binary("i32.lt_s", 0);
   }
   countOnes(): I32 {
-    return new I32(instruction("i32.popcnt", [this]));
+    return this.unary(I32, "i32.popcnt");
   }
   trailingZeros(): I32 {
-    return new I32(instruction("i32.ctz", [this]));
+    return this.unary(I32, "i32.ctz");
   }
   toFloat(): F32 {
-    return new F32(instruction("f32.convert_i32_s", [this]));
+    return this.unary(F32, "f32.convert_i32_s");
   }
   widen(): I64 {
-    return new I64(instruction("i64.extend_i32_u", [this]));
+    return this.unary(I64, "i64.extend_i32_u");
   }
   splat(): I32x4 {
-    return new I32x4(instruction("i32x4.splat", [this]));
+    return this.unary(I32x4, "i32x4.splat");
   }
   splat16(): I16x8 {
-    return new I16x8(instruction("i16x8.splat", [this]));
+    return this.unary(I16x8, "i16x8.splat");
   }
 }
 
 /** A 64-bit integer. */
-export class I64 extends Value {
-  readonly localType = "i64";
+export class I64 extends Value<I64> {
+  readonly shape = "i64";
 
-  protected constant(value: number): I64 {
-    return i64(BigInt(value));
-  }
-
-  add(other: I64): I64 {
-    return this.binary("i64.add", other);
-  }
   shl(bits: number): I64 {
     return this.binary("i64.shl", bits);
   }
@@ -142,58 +150,35 @@ export class I64 extends Value {
     return this.binary("i64.shr_u", bits);
   }
   low(): I32 {
-    return new I32(instruction("i32.wrap_i64", [this]));
+    return this.unary(I32, "i32.wrap_i64");
   }
 }
 
 /** A 32-bit float. */
-export class F32 extends Value {
-  readonly localType = "f32";
+export class F32 extends Value<F32> {
+  readonly shape = "f32";
 
-  protected constant(value: number): F32 {
-    return f32(value);
-  }
-
-  add(other: F32 | number): F32 {
-    return this.binary("f32.add", other);
-  }
-  sub(other: F32 | number): F32 {
-    return this.binary("f32.sub", other);
-  }
-  mul(other: F32 | number): F32 {
-    return this.binary("f32.mul", other);
-  }
   div(other: F32 | number): F32 {
     return this.binary("f32.div", other);
   }
   ge(other: F32 | number): I32 {
-    return new I32(instruction("f32.ge", [this, this.lift(other as this)]));
+    return new I32(this.binary("f32.ge", other).code);
   }
   truncate(): I32 {
-    return new I32(instruction("i32.trunc_sat_f32_s", [this]));
+    return this.unary(I32, "i32.trunc_sat_f32_s");
   }
   splat(): F32x4 {
-    return new F32x4(instruction("f32x4.splat", [this]));
+    return this.unary(F32x4, "f32x4.splat");
   }
 }
 
 /** A 64-bit float. */
-export class F64 extends Value {
-  readonly localType = "f64";
-
-  protected constant(value: number): F64 {
-    return new F64(instruction("f64.const", [], { immediate: value }));
-  }
-
-  add(other: F64 | number): F64 {
-    return this.binary("f64.add", other);
-  }
+export class F64 extends Value<F64> {
+  readonly shape = "f64";
 }
 
 /** 128 bits, in lanes of any type. */
-export abstract class Vector extends Value {
-  readonly localType = "v128";
-
+export abstract class Vector<Self = unknown> extends Value<Self> {
   /** Picks four 32-bit lanes: 0 to 3 from this vector, and 4 to 7 from the other. */
   shuffle(other: Vector, ...picks: [number, number, number, number]): this {
     const lanes = picks.flatMap((lane) => [0, 1, 2, 3].map((byte) => 4 * lane + byte));
@@ -210,7 +195,7 @@ export abstract class Vector extends Value {
     return this.binary("v128.xor", other);
   }
   isAnyTrue(): I32 {
-    return new I32(instruction("v128.any_true", [this]));
+    return this.unary(I32, "v128.any_true");
   }
 
   /** The same bits, taken as another type. */
@@ -220,25 +205,15 @@ export abstract class Vector extends Value {
 }
 
 /** Four 32-bit integers. A comparison gives -1 where it holds, and 0 elsewhere. */
-export class I32x4 extends Vector {
-  protected constant(value: number): I32x4 {
-    return i32x4(value, value, value, value);
+export class I32x4 extends Vector<I32x4> {
+  readonly shape = "i32x4";
+
+  protected override constant(value: number): I32x4 {
+    return i32x4(value);
   }
 
-  add(other: I32x4 | number): I32x4 {
-    return this.binary("i32x4.add", other);
-  }
-  sub(other: I32x4 | number): I32x4 {
-    return this.binary("i32x4.sub", other);
-  }
-  mul(other: I32x4 | number): I32x4 {
-    return this.binary("i32x4.mul", other);
-  }
   max(other: I32x4 | number): I32x4 {
     return this.binary("i32x4.max_s", other);
-  }
-  eq(other: I32x4 | number): I32x4 {
-    return this.binary("i32x4.eq", other);
   }
   gt(other: I32x4 | number): I32x4 {
     return this.binary("i32x4.gt_s", other);
@@ -250,16 +225,16 @@ export class I32x4 extends Vector {
     return this.binary("i32x4.shr_u", i32(bits));
   }
   abs(): I32x4 {
-    return new I32x4(instruction("i32x4.abs", [this]));
+    return this.unary(I32x4, "i32x4.abs");
   }
   signBits(): I32 {
-    return new I32(instruction("i32x4.bitmask", [this]));
+    return this.unary(I32, "i32x4.bitmask");
   }
   lane(index: number): I32 {
     return new I32(instruction("i32x4.extract_lane", [this], { lanes: [index] }));
   }
   toFloat(): F32x4 {
-    return new F32x4(instruction("f32x4.convert_i32x4_s", [this]));
+    return this.unary(F32x4, "f32x4.convert_i32x4_s");
   }
   /** This vector's numbers and then another's, in 16 bits each. */
   narrow(other: I32x4): I16x8 {
@@ -268,17 +243,13 @@ export class I32x4 extends Vector {
 }
 
 /** Eight 16-bit integers. */
-export class I16x8 extends Vector {
-  protected constant(value: number): I16x8 {
+export class I16x8 extends Vector<I16x8> {
+  readonly shape = "i16x8";
+
+  protected override constant(value: number): I16x8 {
     return i32(value).splat16();
   }
 
-  add(other: I16x8): I16x8 {
-    return this.binary("i16x8.add", other);
-  }
-  sub(other: I16x8): I16x8 {
-    return this.binary("i16x8.sub", other);
-  }
   eq(other: I16x8): I16x8 {
     return this.binary("i16x8.eq", other);
   }
@@ -288,20 +259,13 @@ export class I16x8 extends Vector {
 }
 
 /** Four floats. */
-export class F32x4 extends Vector {
-  protected constant(value: number): F32x4 {
-    return f32x4(value, value, value, value);
+export class F32x4 extends Vector<F32x4> {
+  readonly shape = "f32x4";
+
+  protected override constant(value: number): F32x4 {
+    return f32x4(value);
   }
 
-  add(other: F32x4 | number): F32x4 {
-    return this.binary("f32x4.add", other);
-  }
-  sub(other: F32x4 | number): F32x4 {
-    return this.binary("f32x4.sub", other);
-  }
-  mul(other: F32x4 | number): F32x4 {
-    return this.binary("f32x4.mul", other);
-  }
   div(other: F32x4 | number): F32x4 {
     return this.binary("f32x4.div", other);
   }
@@ -309,7 +273,7 @@ export class F32x4 extends Vector {
     return this.binary("f32x4.ge", other).as(I32x4);
   }
   abs(): F32x4 {
-    return new F32x4(instruction("f32x4.abs", [this]));
+    return this.unary(F32x4, "f32x4.abs");
   }
   lane(index: number): F32 {
     return new F32(instruction("f32x4.extract_lane", [this], { lanes: [index] }));
@@ -337,10 +301,6 @@ export function i32(value: I32 | number): I32 {
   return typeof value === "number"
     ? new I32(instruction("i32.const", [], { immediate: value }))
     : value;
-}
-
-export function i64(value: bigint): I64 {
-  return new I64(instruction("i64.const", [], { immediate: value }));
 }
 
 export function f32(value: number): F32 {

@@ -9,7 +9,9 @@ function recount(session, topicCount) {
   for (const { words, assignments, pairs } of session.views) {
     assignments?.forEach((topic, token) => counts[words[token] * topicCount + topic]++);
     for (const { word, count, responsibility } of pairs?.() ?? []) {
-      responsibility.forEach((share, topic) => counts[word * topicCount + topic] += count * share);
+      for (const [topic, share] of responsibility.entries()) {
+        counts[word * topicCount + topic] += count * share;
+      }
     }
   }
   return counts;

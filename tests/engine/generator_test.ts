@@ -2,9 +2,10 @@
 import assert from "node:assert/strict";
 import { createMemory } from "../../engine/layout.ts";
 import { intAt } from "../../engine/wasm/memory.ts";
-import { compile, printModule } from "../../engine/wasm/module.ts";
+import { compile } from "../../engine/wasm/module.ts";
 import { addTo, forRange, func, variable } from "../../engine/wasm/statements.ts";
 import { I32, i32 } from "../../engine/wasm/values.ts";
+import { printModule } from "../../tools/wasm_text.ts";
 import { ROOT, run } from "../helpers.ts";
 
 Deno.test("A generated function runs, and prints as text", () => {

@@ -13,7 +13,9 @@ const alphaOf = (topicCount) =>
 /** The counts that one document sees in a round: a copy of everyone's, and its own. */
 function countsFor(session, wordTopic, documentTopic) {
   const topicTotals = new Float64Array(documentTopic.length);
-  wordTopic.forEach((count, cell) => topicTotals[cell % topicTotals.length] += count);
+  wordTopic.forEach((count, cell) => {
+    topicTotals[cell % topicTotals.length] += count;
+  });
   return { ...session.priors, wordTopic: Float64Array.from(wordTopic), topicTotals, documentTopic };
 }
 
@@ -48,7 +50,9 @@ async function assertDraws(documents, topicCount, isSparse) {
         // Long rows are searched in blocks of six vectors, and no place in a block may be missed.
         const byPlace = new Float64Array(6);
         const placeOf = (topic) => (topic >> 2) % 6;
-        weights.forEach((weight, topic) => byPlace[placeOf(topic)] += weight);
+        weights.forEach((weight, topic) => {
+          byPlace[placeOf(topic)] += weight;
+        });
         for (const place of topicCount > 4 ? [0, 5] : []) {
           note(`place ${place}`, placeOf(drawn[token]) === place, byPlace[place] / total);
         }
@@ -164,7 +168,9 @@ Deno.test("CVB0 updates as the oracle does, over all topics or the active ones",
       const { topics, levels } = session.views[document];
       const own = new Float64Array(topicCount);
       for (const { count, responsibility } of pairs) {
-        responsibility.forEach((share, topic) => own[topic] += count * share);
+        responsibility.forEach((share, topic) => {
+          own[topic] += count * share;
+        });
       }
       const alpha = priors.alpha.map((alpha, topic) => topics.includes(topic) ? alpha : 0);
       plainCvb0({ ...countsFor(session, wordTopic, own), alpha }, pairs);

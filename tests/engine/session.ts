@@ -25,9 +25,9 @@ function cvb0View(words, { buffer, byteOffset }, topicCount) {
   const pairs = () =>
     runs.map(([word, { length: count }], pair) => {
       const responsibility = new Float64Array(topicCount);
-      topics.forEach((topic, lane) =>
-        responsibility[topic] += levels[pair * width + lane] / format.maxLevels
-      );
+      topics.forEach((topic, lane) => {
+        responsibility[topic] += levels[pair * width + lane] / format.maxLevels;
+      });
       return { word, count, responsibility };
     });
   return { words, topics, levels, pairs, counts: new Float32Array(buffer, byteOffset, width) };
