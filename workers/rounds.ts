@@ -181,3 +181,6 @@ export function createTrainer(
     },
   };
 }
+
+/** Some passes over all documents. */
+export type PassJob = { passes: readonly Pass[] };
