@@ -16,9 +16,8 @@ export function renderComparison(comparison: Comparison, origin: Origin = {}): P
     title: titled("Algorithms and starts compared", "on", origin.input),
     source: origin.source,
     comparison,
-    duplicates: comparison.runs.map(({ wordsAtTurn, wordsAtEnd }) => ({
-      atTurn: findDuplicates(wordsAtTurn ?? []),
-      atEnd: findDuplicates(wordsAtEnd),
-    })),
+    duplicates: comparison.runs.map((run) =>
+      [run.wordsAtTurn ?? [], run.wordsAtEnd].map((words) => findDuplicates(words))
+    ),
   });
 }

@@ -1,8 +1,7 @@
 import { readChartLibrary } from "./chart_library.ts";
 import { SCRIPT, STYLE } from "./page.generated.ts";
-import type { PageData } from "./page_data.ts";
+import { type PageData, serializeData } from "./page_data.ts";
 import { plainSummary } from "./plain_summary.ts";
-import { serializeData } from "./serialize.ts";
 
 /** Wraps a page's data with the script that draws it, which replaces a plain summary. */
 export async function renderPage(data: PageData): Promise<string> {

@@ -6,18 +6,12 @@ import { corpusName, inputsOf } from "./inputs.ts";
 import { cite, referencesOf } from "./references.ts";
 import { describePriors, describeTraining } from "./training_methods.ts";
 
-/** How a model was made, fit for a paper's methods section. */
-export interface Methods {
-  readonly paragraph: string;
-  readonly references: readonly string[];
-}
-
-/** Says what was run, from the run's own record, so that it is true of any version's run. */
+/** Says what was run, for a paper. It goes by the run's own record, so it is true of any version's. */
 export function describeMethods(
   run: RunRecord,
   model: TopicModel,
   effects: readonly Effects[] = [],
-): Methods {
+): { paragraph: string; references: string[] } {
   const paragraph = [
     describeModel(run, model),
     describeWords(run, model),
@@ -110,16 +104,15 @@ function describeCoherence({ npmi, topicSummaries }: RunRecord): string {
     `information (NPMI; ${cite("npmi")}), was ${formatNumber(npmi, 3)} (higher is better).`;
 }
 
-function describeEdit({ unedited, topicCount, removed }: TopicModel): string {
-  if (!unedited || removed.length === 0) return "";
+function describeEdit({ unedited, topicCount, topics: kept }: TopicModel): string {
+  if (!unedited || kept.length === topicCount) return "";
   const byTarget = Map.groupBy(unedited.targets.keys(), (topic) => unedited.targets[topic]);
   const steps = [...byTarget].filter(([target, topics]) => target === null || topics.length > 1)
     .map(([target, topics]) =>
       `${target === null ? "dropped" : "merged"} topic${topics.length > 1 ? "s" : ""} ` +
       listOf(topics)
     );
-  const left = countOf(topicCount - removed.length, "topic");
-  return `After training we ${listOf(steps)}, which left ${left}.`;
+  return `After training we ${listOf(steps)}, which left ${countOf(kept.length, "topic")}.`;
 }
 
 function describeEffects(tables: readonly Effects[]): string {

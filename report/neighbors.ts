@@ -2,14 +2,6 @@ import { topicWordsOf } from "../analysis/excerpts/topic_words.ts";
 import { Leaders } from "../model/top_words.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 
-/** A topic that shares words with another. */
-export interface Neighbor {
-  /** The other topic's number. */
-  readonly topic: number;
-  /** The Bhattacharyya coefficient of their 100 leading words: 0 for none shared, 1 for equal. */
-  readonly similarity: number;
-}
-
 /** The topics that have one word among their top words, with its weight in each. */
 interface Holders {
   readonly topics: number[];
@@ -24,18 +16,21 @@ const MIN_SIMILARITY = 0.02;
  *
  * @param model The model whose topics are compared.
  * @param deadTopics Topics that neither have nor are neighbours.
- * @returns Up to three neighbours for each topic, the most similar first.
+ * @returns Up to three neighbours for each topic, the most similar first. Similarity is the
+ * Bhattacharyya coefficient of their 100 leading words: 0 for none shared, 1 for equal.
  */
-export function findNeighbors(model: TopicModel, deadTopics: readonly number[] = []): Neighbor[][] {
-  const dead = new Set(deadTopics);
+export function findNeighbors(
+  model: TopicModel,
+  deadTopics: readonly number[] = [],
+): { topic: number; similarity: number }[][] {
   // Going by word visits only the pairs of topics that share one.
   const holders = new Map<number, Holders>();
   const vectors = topicWordsOf(model).map(({ words, counts, top }, topic) => {
     const total = top.reduce((sum, place) => sum + counts[place], 0);
-    return (dead.has(topic) ? [] : top).map((place) => {
+    return (deadTopics.includes(topic) ? [] : top).map((place) => {
       const weight = Math.sqrt(counts[place] / total);
-      let others = holders.get(words[place]);
-      if (!others) holders.set(words[place], others = { topics: [], weights: [] });
+      const others = holders.get(words[place]) ?? { topics: [], weights: [] };
+      holders.set(words[place], others);
       others.topics.push(topic);
       others.weights.push(weight);
       return { weight, others };

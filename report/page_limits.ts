@@ -19,8 +19,12 @@ function noteOn(kept: string, total: number): string {
     "The run's CSV file has them all.";
 }
 
-/** Keeps the largest groups, in their order, and all periods. */
-export function fitBreakdown(breakdown: Breakdown, topicCount: number): Breakdown {
+/** Keeps the largest groups, in their order, and all periods, under the labels that `relabel` gives. */
+export function fitBreakdown(
+  breakdown: Breakdown,
+  topicCount: number,
+  relabel: (label: string) => string,
+): Breakdown {
   let { groups, notes } = breakdown;
   const limit = Math.min(MAX_GROUPS, Math.max(MIN_GROUPS, Math.floor(MAX_SHARES / topicCount)));
   if (breakdown.period === null && groups.length > limit) {
@@ -33,6 +37,7 @@ export function fitBreakdown(breakdown: Breakdown, topicCount: number): Breakdow
     notes,
     groups: groups.map((group) => ({
       ...group,
+      label: relabel(group.label),
       mean: group.mean.map(roundShare),
       low: group.low && group.low.map(roundShare),
       high: group.high && group.high.map(roundShare),
@@ -55,9 +60,6 @@ export function fitEffects(
     groups: all.groups.map((group) => ({ ...group, label: relabel(group.label) })),
     effects: groups.slice(0, limit).flat()
       .map((effect) => ({ ...effect, group: relabel(effect.group), baseline })),
-    notes: [
-      ...all.notes,
-      ...groups.length > limit ? [noteOn(`first ${limit}`, groups.length)] : [],
-    ],
+    notes: all.notes.concat(groups.length > limit ? noteOn(`first ${limit}`, groups.length) : []),
   };
 }

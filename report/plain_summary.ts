@@ -1,5 +1,5 @@
 import { countOf, formatNumber, formatShare } from "../internal/format.ts";
-import { labelOf } from "./comparison_drawing.ts";
+import { labelOf } from "./perplexity_chart.ts";
 import type { PageData } from "./page_data.ts";
 
 /** A page's findings as lines of text, for a viewer that runs no scripts, such as a mail preview. */

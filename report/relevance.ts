@@ -1,6 +1,5 @@
 import { highest, topicWordsOf } from "../analysis/excerpts/topic_words.ts";
 import type { TopicModel } from "../model/topic_model.ts";
-import type { Rankings } from "./page_data.ts";
 
 const BARS = 20;
 const STEPS = 10;
@@ -12,7 +11,7 @@ const STEPS = 10;
  *
  * which, within a topic, has the order of log(count + beta) - (1 - λ) log(the word's tokens).
  */
-export function rankWords(model: TopicModel): Rankings[] {
+export function rankWords(model: TopicModel) {
   const { vocabulary, wordTokens, beta } = model;
   const logTokens = wordTokens.map(Math.log);
   const round = (count: number) => Math.round(count * 10) / 10;
@@ -35,10 +34,12 @@ export function rankWords(model: TopicModel): Rankings[] {
     }
     const shown = [...new Set(steps.flat())];
     return {
+      /** Every word that some position shows, with its tokens in the topic and in the corpus. */
       bars: shown.map((place) => {
         const word = words[place];
-        return [vocabulary[word], round(counts[place]), round(wordTokens[word])];
+        return [vocabulary[word], round(counts[place]), round(wordTokens[word])] as const;
       }),
+      /** Indices into `bars`, for relevance weights of 0, 0.1, … 1. */
       rankings: steps.map((places) => places.map((place) => shown.indexOf(place))),
     };
   });

@@ -1,18 +1,13 @@
 import type { Excerpt } from "../analysis/excerpts/finder.ts";
 import { topicWordsOf } from "../analysis/excerpts/topic_words.ts";
-import type { Negation } from "../corpus/corpus.ts";
 import type { TopicModel } from "../model/topic_model.ts";
-import type { SearchIndex } from "./page_data.ts";
 import { looseSpelling, spellingHash } from "./spelling.ts";
 
 const MAX_WORDS = 50_000;
 const TOPICS_PER_WORD = 8;
 const MIN_PERCENT = 2;
 
-/** A search index that also knows how the model's languages negate. */
-export interface WordIndex extends SearchIndex {
-  readonly negations?: readonly Negation[];
-}
+export type SearchIndex = Awaited<ReturnType<typeof indexWords>>;
 
 /**
  * Lists each word's topics, and what the model's preprocessing makes of words as they are written.
@@ -25,7 +20,7 @@ export async function indexWords(
   model: TopicModel,
   excerpts: readonly Excerpt[],
   shownWords: ReadonlySet<string>,
-): Promise<WordIndex> {
+) {
   const { vocabulary, wordTokens, preprocessing } = model;
   const marked = await markedForms(model, excerpts);
   const markedWords = new Set(marked.map(([, word]) => word));
@@ -44,8 +39,10 @@ export async function indexWords(
   }
   for (const [form, word] of marked) addForm(vocabulary[word], form);
   return {
+    /** The most frequent words, in that order, and all others that the page shows. */
     words: words.map((word) => vocabulary[word]),
     topics: topicsOf(model, words),
+    /** For each word, the other ways in which it is written, such as "women", with spaces between. */
     forms: words.map((word) => {
       const forms = formsOf.get(vocabulary[word]);
       if (!forms) return "";
@@ -55,6 +52,7 @@ export async function indexWords(
     }),
     // The words that end a negation include the user's stop words, which the page must not hold.
     negations: Object.values(preprocessing.negation ?? {}).map((it) => ({ ...it, ends: "" })),
+    /** Only hashes: a user's list may hold names, which the page must not spell out. */
     stopwords: [preprocessing, ...preprocessing.otherLanguages ?? []]
       .flatMap(({ stopwords }) => stopwords).map(spellingHash),
     commonWords: (preprocessing.commonWords ?? [])
@@ -87,15 +85,13 @@ function topicsOf(model: TopicModel, wanted: readonly number[]): number[][] {
   return wanted.map((word) => {
     const row = word * topicCount;
     const topics = holders[word];
-    const pairs: number[] = [];
     if (topics.length === 0 && wordTokens[word] > 0) {
       const counts = wordTopic.subarray(row, row + topicCount);
       topics.push(counts.indexOf(Math.max(...counts)));
     }
     topics.sort((a, b) => wordTopic[row + b] - wordTopic[row + a]);
-    for (const topic of topics.slice(0, TOPICS_PER_WORD)) {
-      pairs.push(topic, Math.round(100 * wordTopic[row + topic] / wordTokens[word]));
-    }
-    return pairs;
+    return topics.slice(0, TOPICS_PER_WORD).flatMap((
+      topic,
+    ) => [topic, Math.round(100 * wordTopic[row + topic] / wordTokens[word])]);
   });
 }

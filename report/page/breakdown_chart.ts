@@ -2,8 +2,8 @@ import type { Breakdown } from "../../analysis/groups/breakdown.ts";
 import { countOf, formatCount, formatShare, formatShort } from "../../internal/format.ts";
 import type { Child } from "./dom.ts";
 import { hint } from "./parts.ts";
-import { ACCENT, chart, type Labels, LETTER_WIDTH, Plot, xTitle, yTitle } from "./plot.ts";
-import { domainOf, extremes, intervalChart } from "./row_charts.ts";
+import { ACCENT, type Labels, LETTER_WIDTH, lineChart, Plot } from "./plot.ts";
+import { describeExtremes, domainOf, intervalChart } from "./row_charts.ts";
 import type { ReportState } from "./state.ts";
 import { countCell, numbers, shareCell, table } from "./table.ts";
 import { widthOf } from "./text_width.ts";
@@ -12,8 +12,8 @@ type Point = ReturnType<typeof pointsOf>[number];
 
 const SIZES = { small: { eachEnd: 5, height: 190 }, large: { eachEnd: 12, height: 240 } };
 const SHARE_AXIS = {
-  title: "Mean share of a document",
-  format: (share: number) => `${formatShort(100 * share)}%`,
+  label: "Mean share of a document",
+  tickFormat: (share: number) => `${formatShort(100 * share)}%`,
 };
 
 export function breakdownTitle({ column, period }: Breakdown): string {
@@ -30,13 +30,9 @@ export function describeIntervals({ cluster }: Pick<Breakdown, "cluster">): stri
 /** What a reader of a chart needs to know: which groups it shows, and what its intervals assume. */
 export function describeChart(breakdown: Breakdown, size: keyof typeof SIZES): string {
   const { period, groups } = breakdown;
-  const { gapAfter } = extremes(groups.map(() => ({ value: 0 })), SIZES[size].eachEnd);
-  return [
-    period === null && gapAfter &&
-    `The ${gapAfter} highest and ${gapAfter} lowest of ${countOf(groups.length, "group")}.`,
-    period === null && "A group has n documents.",
-    describeIntervals(breakdown),
-  ].filter(Boolean).join(" ");
+  const shown = describeExtremes(groups.length, SIZES[size].eachEnd, " groups");
+  return (period === null ? `${shown}A group has n documents. ` : "") +
+    describeIntervals(breakdown);
 }
 
 /** One topic's mean share in each group or period, with its 95% interval. */
@@ -54,8 +50,7 @@ export function breakdownChart(
   if (breakdown.period !== null && points.length > 1) {
     return timeChart(labels, breakdown, points, height);
   }
-  const { shown, gapAfter } = extremes(points, eachEnd);
-  return intervalChart(labels, SHARE_AXIS, shown, gapAfter);
+  return intervalChart(labels, SHARE_AXIS, points, eachEnd);
 }
 
 /** The chart's numbers, for every group. */
@@ -93,7 +88,14 @@ function timeChart(
   points: Point[],
   height: number,
 ): HTMLElement {
-  return chart(labels, height, (width) => {
+  const line = {
+    points,
+    position: { x: "date", y: "value" },
+    tip: ({ tip }: Point) => tip,
+    r: points.length > 30 ? 1 : 2.5,
+    strokeWidth: 1.5,
+  };
+  return lineChart(labels, height, line, (width) => {
     // Ticks fall on periods and carry their labels, so that three years get no ticks for months.
     const room = (widthOf(points[0].label) + 4) * LETTER_WIDTH;
     const gap = (+points.at(-1)!.date - +points[0].date) * room / (width - 80);
@@ -103,11 +105,10 @@ function timeChart(
     }
     // Over many years, round years make better ticks.
     const years = points.at(-1)!.date.getUTCFullYear() - points[0].date.getUTCFullYear();
-    const position = { x: "date", y: "value" };
     return {
       marginRight: room / 2 - 10,
       x: {
-        ...xTitle(column.toLowerCase() === period ? column : `${column}, by ${period}`),
+        label: column.toLowerCase() === period ? column : `${column}, by ${period}`,
         type: "utc",
         inset: 4,
         ...years > 12 ? { ticks: Math.min(10, width / 80), tickFormat: "%Y" } : {
@@ -115,14 +116,7 @@ function timeChart(
           tickFormat: (_: Date, index: number) => ticks[index].label,
         },
       },
-      y: {
-        ...yTitle(SHARE_AXIS.title),
-        domain: domainOf(points),
-        grid: true,
-        nice: true,
-        ticks: 4,
-        tickFormat: SHARE_AXIS.format,
-      },
+      y: { ...SHARE_AXIS, domain: domainOf(points) },
       marks: [
         Plot.areaY(points, {
           x: "date",
@@ -132,9 +126,6 @@ function timeChart(
           fillOpacity: 0.2,
           clip: true,
         }),
-        Plot.lineY(points, { ...position, stroke: ACCENT }),
-        Plot.dot(points, { ...position, r: points.length > 30 ? 1 : 2.5, fill: ACCENT }),
-        Plot.tip(points, Plot.pointerX({ ...position, title: "tip" })),
       ],
     };
   });

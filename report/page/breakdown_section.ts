@@ -2,13 +2,11 @@ import { type Breakdown, breakdownRows } from "../../analysis/groups/breakdown.t
 import { breakdownChart, breakdownTitle, describeChart } from "./breakdown_chart.ts";
 import { html } from "./dom.ts";
 import { csvButton, downloads } from "./download.ts";
-import { button, card, hint, section } from "./parts.ts";
+import { card, hint, section, showSome } from "./parts.ts";
+import { d3 } from "./plot.ts";
 import type { ReportState } from "./state.ts";
 import { topicLink } from "./topic_link.ts";
 import { meanShare, trends } from "./trends.ts";
-
-const FIRST_CHARTS = 6;
-const MORE_CHARTS = 24;
 
 /** A small chart for each topic, those that differ most between groups first. */
 export function breakdownSection(
@@ -17,22 +15,15 @@ export function breakdownSection(
   id: string,
 ): HTMLElement {
   const { period, notes } = breakdown;
-  const waiting = state.liveTopics
-    .map(({ topic }) => ({ topic, spread: spreadOf(breakdown, topic) }))
-    .sort((a, b) => b.spread - a.spread);
-  const grid = html("div", { class: "grid" });
-  const more = button("Show more topics", () => show(MORE_CHARTS)[0].focus(), "more");
-
-  function show(count: number): HTMLElement[] {
-    const links = waiting.splice(0, count).map(({ topic }) => {
-      const link = topicLink(state, topic);
-      grid.append(card(link, breakdownChart(state, breakdown, topic, "small")));
-      return link;
-    });
-    more.hidden = waiting.length === 0;
-    return links;
-  }
-  show(FIRST_CHARTS);
+  const topics = d3.sort(state.liveTopics, ({ topic }) => -spreadOf(breakdown, topic));
+  const grid = html("div.grid");
+  const more = showSome(
+    grid,
+    topics,
+    [6, 24],
+    "topics",
+    ({ topic }) => card(topicLink(state, topic), breakdownChart(state, breakdown, topic, "small")),
+  );
 
   const rows = () => {
     const names: string[] = [];
@@ -52,9 +43,8 @@ export function breakdownSection(
     ),
     grid,
     html(
-      "div",
-      { class: "toolbar" },
-      html("span", {}, more),
+      "div.toolbar",
+      html("span", more),
       downloads(csvButton(`Shares by ${breakdown.column}`, rows)),
     ),
   );
@@ -63,9 +53,6 @@ export function breakdownSection(
 /** The sum of squares between groups, relative to the topic's size so that small topics can lead. */
 function spreadOf({ groups }: Breakdown, topic: number): number {
   const overall = meanShare(groups, topic);
-  const squares = groups.reduce(
-    (sum, { documents, mean }) => sum + documents * (mean[topic] - overall) ** 2,
-    0,
-  );
+  const squares = d3.sum(groups, ({ documents, mean }) => documents * (mean[topic] - overall) ** 2);
   return overall > 0 ? squares / overall : 0;
 }

@@ -1,15 +1,17 @@
 import type { ComparedRun } from "../../analysis/selection/compare.ts";
 import { formatCount, formatShort } from "../../internal/format.ts";
-import { drawComparison, labelOf, PERPLEXITY_LABEL } from "../comparison_drawing.ts";
+import { drawComparison, labelOf, PERPLEXITY_LABEL } from "../perplexity_chart.ts";
 import type { ComparisonData } from "../page_data.ts";
-import { fill, html, svg } from "./dom.ts";
-import { card, facts, hint, masthead, section, tag } from "./parts.ts";
-import { chartBox } from "./plot.ts";
+import { fill, html } from "./dom.ts";
+import { card, facts, hint, masthead, menu, section, tag } from "./parts.ts";
+import { chartBox, PAGE_FONT, Plot } from "./plot.ts";
 import { type Cell, countCell, decimalCell, table } from "./table.ts";
 
 export function comparisonPage(data: ComparisonData): HTMLElement[] {
   const { comparison } = data;
   const { runs } = comparison;
+  const draw = (width: number) => drawComparison(Plot, runs, width, PAGE_FONT);
+  const curves = chartBox({ title: () => `${PERPLEXITY_LABEL} by sweep`, draw }, 350);
   return [
     masthead(
       "Comparison",
@@ -26,7 +28,6 @@ export function comparisonPage(data: ComparisonData): HTMLElement[] {
     ),
     html(
       "main",
-      {},
       card(
         null,
         results(runs),
@@ -35,7 +36,7 @@ export function comparisonPage(data: ComparisonData): HTMLElement[] {
             "perplexity can come with the worst topics, so read the duplicates and the words too.",
         ),
       ),
-      section("curves", PERPLEXITY_LABEL, card(null, curves(data))),
+      section("curves", PERPLEXITY_LABEL, card(null, curves)),
       section("words", "Each topic's top words", wordLists(data)),
     ),
   ];
@@ -66,47 +67,30 @@ function results(runs: readonly ComparedRun[]): HTMLElement {
   );
 }
 
-function curves({ comparison }: ComparisonData): HTMLElement {
-  const draw = (width: number) => {
-    const { height, drawing } = drawComparison<SVGElement>(svg, comparison, width);
-    return svg("svg", { width, height, viewBox: `0 0 ${width} ${height}` }, drawing);
-  };
-  return chartBox({ title: () => `${PERPLEXITY_LABEL} by sweep`, draw }, 350);
-}
-
 function wordLists({ comparison: { runs }, duplicates }: ComparisonData): HTMLElement {
   const lists = html("div");
-  const choice = html(
-    "select",
-    { change: draw },
-    runs.map((run) => html("option", {}, labelOf(run))),
-  );
   // The run with the most duplicates shows best what the table counts.
-  const counts = runs.map(({ duplicatedTopics }) => duplicatedTopics);
-  choice.selectedIndex = counts.indexOf(Math.max(...counts));
+  const choice = menu(runs.map(labelOf), runs.map((run) => run.duplicatedTopics), draw);
 
   function draw(): void {
     const run = runs[choice.selectedIndex];
-    const { atTurn, atEnd } = duplicates[choice.selectedIndex];
-    const columns = [{ title: "At the end", topics: run.wordsAtEnd, groups: atEnd }];
-    if (run.wordsAtTurn && run.turn) {
-      columns.unshift({
-        title: `At the turn (sweep ${run.turn.iteration})`,
-        topics: run.wordsAtTurn,
-        groups: atTurn,
-      });
-    }
+    const [atTurn, atEnd] = duplicates[choice.selectedIndex];
     const rows = run.wordsAtEnd.map((_, topic) => [
       countCell(topic),
-      ...columns.map(({ topics, groups }) => wordCell(topics, groups, topic)),
+      ...run.wordsAtTurn ? [wordCell(run.wordsAtTurn, atTurn, topic)] : [],
+      wordCell(run.wordsAtEnd, atEnd, topic),
     ]);
-    const titles = ["Topic", ...columns.map(({ title }) => title)];
+    const titles = [
+      "Topic",
+      ...run.wordsAtTurn ? [`At the turn (sweep ${run.turn?.iteration})`] : [],
+      "At the end",
+    ];
     fill(lists, table(`Top words of ${labelOf(run)}`, titles, rows, { className: "text" }));
   }
   draw();
   return card(
     null,
-    html("label", {}, "Run ", choice),
+    html("label", "Run ", choice),
     hint("Each column lists the largest topic first, so one row may hold two different topics."),
     lists,
   );
@@ -114,7 +98,7 @@ function wordLists({ comparison: { runs }, duplicates }: ComparisonData): HTMLEl
 
 function wordCell(topics: ComparedRun["wordsAtEnd"], duplicates: number[][], topic: number): Cell {
   const [first, ...rest] = topics[topic] ?? [];
-  if (first === undefined) return { value: null, shown: tag("dead", "warning") };
+  if (first === undefined) return { value: null, shown: tag("dead") };
   const sharing = topics.filter((words) => words[0] === first).length;
   const [twin, ...others] =
     duplicates.find((group) => group.includes(topic))?.filter((other) => other !== topic) ?? [];
@@ -124,10 +108,9 @@ function wordCell(topics: ComparedRun["wordsAtEnd"], duplicates: number[][], top
       twin !== undefined &&
       tag(
         `duplicate of ${twin}${others.length > 0 ? ` and ${others.length} more` : ""}`,
-        "warning",
       ),
-      sharing > 1 && tag(`first in ${sharing} topics`, "warning"),
-      html("b", {}, first),
+      sharing > 1 && tag(`first in ${sharing} topics`),
+      html("b", first),
       rest.map((word) => `, ${word}`).join(""),
     ],
   };

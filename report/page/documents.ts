@@ -1,12 +1,9 @@
 import { countOf, formatCount, formatShare } from "../../internal/format.ts";
-import type { DocumentData, ReportData } from "../page_data.ts";
+import type { DocumentData, ReportData } from "../report_data.ts";
 import { fill, html } from "./dom.ts";
 import { csvButton, downloads } from "./download.ts";
-import { button } from "./parts.ts";
+import { showSome } from "./parts.ts";
 import type { ReportState } from "./state.ts";
-
-const FIRST_DOCUMENTS = 10;
-const MORE_DOCUMENTS = 100;
 
 /** Documents under a filter for each group and period. The filters stay from topic to topic. */
 export function documentList(
@@ -14,18 +11,9 @@ export function documentList(
   title: string,
   documents: readonly DocumentData[],
 ): HTMLElement {
-  const list = html("div");
-  const status = html("span", { class: "hint", role: "status" });
-  const more = button("Show more documents", () => show(MORE_DOCUMENTS)[0].focus(), "more");
+  const shown = html("div");
+  const status = html("span.hint", { role: "status" });
   let matching: DocumentData[] = [];
-
-  function show(count: number): HTMLElement[] {
-    const from = list.childElementCount;
-    const added = matching.slice(from, from + count).map((document) => quotation(data, document));
-    list.append(...added);
-    more.hidden = list.childElementCount === matching.length;
-    return added;
-  }
 
   function update(): void {
     matching = documents.filter(({ groups }) =>
@@ -36,8 +24,12 @@ export function documentList(
       filters.size > 0 && `${formatCount(matching.length)} of `,
       countOf(documents.length, "document"),
     );
-    fill(list);
-    show(FIRST_DOCUMENTS);
+    const list = html("div");
+    fill(
+      shown,
+      list,
+      showSome(list, matching, [10, 100], "documents", (one) => quotation(data, one)),
+    );
   }
 
   const controls = data.breakdowns.map(({ column, groups }, index) => {
@@ -65,7 +57,7 @@ export function documentList(
         )
       ),
     );
-    return labels.length > 0 && html("label", {}, `${column} `, select);
+    return labels.length > 0 && html("label", `${column} `, select);
   });
   update();
 
@@ -78,11 +70,9 @@ export function documentList(
     }),
   ];
   return html(
-    "div",
-    { class: "documents" },
-    html("div", { class: "filters" }, controls, status, downloads(csvButton(title, rows))),
-    list,
-    more,
+    "div.documents",
+    html("div.filters", controls, status, downloads(csvButton(title, rows))),
+    shown,
   );
 }
 
@@ -95,25 +85,24 @@ function quotation(data: ReportData, document: DocumentData): HTMLElement {
   const { id, share, tokens, text, marks, cutBefore, cutAfter } = document;
   const pieces = marks.map(([start, end], index) => [
     text.slice(marks[index - 1]?.[1] ?? 0, start),
-    html("mark", {}, text.slice(start, end)),
+    html("mark", text.slice(start, end)),
   ]);
   return html(
-    "figure",
-    { class: "excerpt", tabindex: -1 },
+    "figure.excerpt",
+    { tabindex: -1 },
     html(
       "figcaption",
-      {},
       valuesOf(data, document).map((value, index) =>
         value !== "" &&
         [
-          html("bdi", {}, data.breakdowns[index].column),
+          html("bdi", data.breakdowns[index].column),
           " ",
-          html("bdi", { class: "group" }, value),
+          html("bdi.group", value),
           " · ",
         ]
       ),
       "Document ",
-      html("bdi", { class: "id" }, id),
+      html("bdi.id", id),
       tokens > 0 && ` · ${formatShare(share)} of its ${countOf(tokens, "token")}`,
     ),
     html(

@@ -5,50 +5,43 @@
 export type Child = Node | string | false | null | undefined | readonly Child[];
 type Attributes = Record<string, string | number | boolean | ((event: Event) => void)>;
 
-/** Makes an element. A function among the attributes listens to the event of that name. */
+type Part = Child | Attributes;
+
+/**
+ * Makes an element from a selector, such as "p.hint", and its attributes and children. A function
+ * among the attributes listens to the event of that name.
+ */
 export function html<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  attributes: Attributes = {},
-  ...children: Child[]
+  selector: Tag | `${Tag}.${string}`,
+  ...parts: Part[]
 ): HTMLElementTagNameMap[Tag] {
-  return build(document.createElement(tag), attributes, children);
+  const [tag, ...classes] = selector.split(".");
+  return build(document.createElement(tag as Tag), [
+    { class: classes.join(" ") || false },
+    ...parts,
+  ]);
 }
 
-export function svg(tag: string, attributes: Attributes = {}, ...children: Child[]): SVGElement {
-  return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+export function svg(tag: string, ...parts: Part[]): SVGElement {
+  return build(document.createElementNS("http://www.w3.org/2000/svg", tag), parts);
 }
 
 /** Replaces an element's children. */
 export function fill(element: Element, ...children: Child[]): void {
   element.replaceChildren();
-  for (const child of flatten(children)) element.append(child);
+  build(element, children);
 }
 
-function build<T extends Element>(element: T, attributes: Attributes, children: Child[]): T {
-  for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") element.addEventListener(name, value);
-    else if (value !== false) element.setAttribute(name, value === true ? "" : String(value));
+function build<T extends Element>(element: T, parts: readonly Part[]): T {
+  for (const part of parts.filter(Boolean)) {
+    if (typeof part === "string" || part instanceof Node) element.append(part);
+    else if (Array.isArray(part)) build(element, part);
+    else {
+      for (const [name, value] of Object.entries(part as Attributes)) {
+        if (typeof value === "function") element.addEventListener(name, value);
+        else if (value !== false) element.setAttribute(name, String(value));
+      }
+    }
   }
-  fill(element, children);
   return element;
-}
-
-function flatten(child: Child): (Node | string)[] {
-  if (!child) return [];
-  return typeof child === "string" || child instanceof Node ? [child] : child.flatMap(flatten);
-}
-
-/** A box that is drawn when it first has a width, and again when the width changes. */
-export function responsive(draw: (width: number) => Element): HTMLElement {
-  const box = html("div", { class: "chart" });
-  let drawnWidth = 0;
-  new ResizeObserver(() =>
-    // A task for each chart lets the page appear, and answer, before all are drawn.
-    setTimeout(() => {
-      if (box.clientWidth === 0 || box.clientWidth === drawnWidth) return;
-      drawnWidth = box.clientWidth;
-      fill(box, draw(drawnWidth));
-    })
-  ).observe(box);
-  return box;
 }

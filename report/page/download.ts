@@ -65,16 +65,17 @@ export function figureButtons(figure: Figure): HTMLElement[] {
 
 /** A row of download buttons. */
 export function downloads(...buttons: (HTMLElement | HTMLElement[] | undefined)[]): HTMLElement {
-  return html("div", { class: "downloads", role: "group", "aria-label": "Download" }, buttons);
+  return html("div.downloads", { role: "group", "aria-label": "Download" }, buttons);
 }
 
 /** The chart on white, under its title and over its caption. */
 function toSvg({ title, caption = "", draw }: Figure): string {
   let y = PADDING;
   const lines = (text: string, size: number, style: Record<string, string | number>) =>
-    wrap(text, FIGURE_WIDTH / size / 0.56).map((line) =>
-      svg("text", { x: PADDING, y: (y += size * 1.35) - 5, "font-size": size, ...style }, line)
-    );
+    wrap(text, FIGURE_WIDTH / size / 0.56).map((line) => {
+      y += size * 1.35;
+      return svg("text", { x: PADDING, y: y - 5, "font-size": size, ...style }, line);
+    });
   const heading = lines(title(), 16, { "font-weight": 700, fill: "var(--text)" });
   const chart = draw(FIGURE_WIDTH);
   chart.setAttribute("x", String(PADDING));
@@ -86,7 +87,7 @@ function toSvg({ title, caption = "", draw }: Figure): string {
   const image = svg(
     "svg",
     { ...size, viewBox: `0 0 ${size.width} ${size.height}`, "font-family": "Arial, sans-serif" },
-    svg("title", {}, title()),
+    svg("title", title()),
     svg("rect", { ...size, fill: "#fff" }),
     heading,
     chart,
@@ -103,7 +104,7 @@ function toSvg({ title, caption = "", draw }: Figure): string {
 /** Word processors and drawing programs know neither the page's style sheet nor CSS variables. */
 function writeStylesAsAttributes(image: SVGElement): void {
   for (const part of image.querySelectorAll("style, [aria-label=tip]")) part.remove();
-  const paper = document.body.appendChild(html("div", { class: "paper" }, image));
+  const paper = document.body.appendChild(html("div.paper", image));
   const parts = [...image.querySelectorAll("*")];
   const styles = parts.map((part) => {
     const [own, inherited] = [part, part.parentElement!].map((one) => getComputedStyle(one));

@@ -3,32 +3,30 @@ import { describeGroup, isSignificant, LEVEL } from "../../internal/differences.
 import { countOf, formatP, formatPoints, formatShort } from "../../internal/format.ts";
 import { describeIntervals } from "./breakdown_chart.ts";
 import { type Child, fill, html } from "./dom.ts";
-import { card, hint, section } from "./parts.ts";
-import { extremes, intervalChart } from "./row_charts.ts";
+import { block, card, hint, menu, section } from "./parts.ts";
+import { describeExtremes, intervalChart } from "./row_charts.ts";
 import type { ReportState } from "./state.ts";
 import { numberCell, numbers, pointsCell, table } from "./table.ts";
 
 const ROWS_AT_EACH_END = 15;
 const AXIS = {
-  title: "Difference in percentage points",
-  format: (value: number) => formatShort(100 * value),
+  label: "Difference in percentage points",
+  tickFormat: (value: number) => formatShort(100 * value),
 };
 
-export function effectsTitle({ by }: Effects): string {
+function effectsTitle({ by }: Effects): string {
   return `Differences by ${by}`;
 }
 
 /** Every topic's difference between the baseline and one group, which the reader chooses. */
 export function effectsSection(state: ReportState, all: Effects, id: string): HTMLElement {
   const groups = [...Map.groupBy(all.effects, ({ group }) => group)];
-  const choice = html(
-    "select",
-    { change: draw },
-    groups.map(([group]) => html("option", {}, group)),
-  );
   const sizeOf = new Map(all.groups.map((group) => [group.label, group]));
-  const sizes = groups.map(([group]) => sizeOf.get(group)!.documents);
-  choice.selectedIndex = sizes.indexOf(Math.max(...sizes));
+  const choice = menu(
+    groups.map(([group]) => group),
+    groups.map(([group]) => sizeOf.get(group)!.documents),
+    draw,
+  );
   const picture = html("div");
   const figures = html("div");
 
@@ -42,11 +40,10 @@ export function effectsSection(state: ReportState, all: Effects, id: string): HT
       picture,
       html(
         "p",
-        {},
         `Topics to the right of zero are larger where ${all.by} is `,
-        html("b", {}, describeGroup(sizeOf.get(group)!)),
+        html("b", describeGroup(sizeOf.get(group)!)),
         " than where it is ",
-        html("b", {}, describeGroup(sizeOf.get(all.baseline)!)),
+        html("b", describeGroup(sizeOf.get(all.baseline)!)),
         ".",
       ),
       answers.map(({ lead, source, effects }) => {
@@ -55,8 +52,7 @@ export function effectsSection(state: ReportState, all: Effects, id: string): HT
         return [
           html(
             "p",
-            {},
-            lead && html("b", {}, lead),
+            lead && html("b", lead),
             `${count || "None"} of ${countOf(effects.length, "topic")} `,
             count <= 1 ? "differs " : "differ ",
             "by more than chance.",
@@ -68,7 +64,7 @@ export function effectsSection(state: ReportState, all: Effects, id: string): HT
     fill(
       figures,
       answers.map(({ lead, effects }) => [
-        lead && html("h4", {}, lead),
+        lead && html("h4", lead),
         table(
           lead + title,
           ["Topic", "Name", "Difference in points", "95% low", "95% high", "p", "Adjusted p"],
@@ -90,7 +86,7 @@ export function effectsSection(state: ReportState, all: Effects, id: string): HT
     hint(describeEffects(all), " ", all.notes.join(" ")),
     card(
       null,
-      groups.length > 1 && html("label", {}, `${all.by} `, choice),
+      groups.length > 1 && html("label", `${all.by} `, choice),
       picture,
       numbers(figures),
     ),
@@ -103,12 +99,10 @@ export function topicEffects(state: ReportState, all: Effects, topic: number): C
     `Topic ${topic} (${state.labelOf(topic)}) by ${all.by}: differences from ${all.baseline}`;
   const effects = all.effects.filter((effect) => effect.topic === topic);
   return effects.length > 0 &&
-    html(
-      "div",
-      { class: "block" },
-      html("h3", {}, `${effectsTitle(all)}, from “${all.baseline}”`),
+    block(
+      `${effectsTitle(all)}, from “${all.baseline}”`,
       answersOf(all, effects).map(({ lead, source, effects }) => [
-        lead && html("p", {}, lead),
+        lead && html("p", lead),
         effectsChart(() => lead + title(), source, effects, ({ group }) => group),
       ]),
     );
@@ -118,7 +112,7 @@ export function topicEffects(state: ReportState, all: Effects, topic: number): C
 function answersOf(
   all: Effects,
   effects: readonly Effect[],
-): { lead: string; source: Effects; effects: readonly Effect[] }[] {
+) {
   if (!effects[0]?.unclustered) return [{ lead: "", source: all, effects }];
   return [{ lead: `With clusters by ${all.cluster}: `, source: all, effects }, {
     lead: "Without clusters: ",
@@ -145,17 +139,18 @@ function effectsChart(
     const { estimate: value, low, high, adjustedP } = effect;
     const label = labelOf(effect);
     const note = formatPoints(value);
-    const tip = adjustedP === null
-      ? `${label}: ${note}\nToo few documents or clusters for an interval`
-      : `${label}: ${note}\n95% interval: ${formatPoints(low!)} to ${formatPoints(high!)}\n` +
-        `Adjusted p ${formatP(adjustedP)}`;
+    const tip = `${label}: ${note}\n` +
+      (adjustedP === null
+        ? "Too few documents or clusters for an interval"
+        : `95% interval: ${formatPoints(low!)} to ${formatPoints(high!)}\nAdjusted p ${
+          formatP(adjustedP)
+        }`);
     return { label, value, low, high, note, tip, isHollow: !isSignificant(effect) };
   });
-  const { shown, gapAfter } = extremes(rows, ROWS_AT_EACH_END);
-  const part = gapAfter ? `The ${gapAfter} highest and ${gapAfter} lowest of ${rows.length}. ` : "";
+  const part = describeExtremes(rows.length, ROWS_AT_EACH_END);
   const caption = `${part}${describeEffects(all)} ${describeIntervals(all)}`;
   return [
-    intervalChart({ title, caption }, AXIS, shown, gapAfter),
+    intervalChart({ title, caption }, AXIS, rows, ROWS_AT_EACH_END),
     hint(part, describeIntervals(all)),
   ];
 }

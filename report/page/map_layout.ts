@@ -1,7 +1,5 @@
-import type * as Forces from "npm:@types/d3-force@3.0.10";
-import type { TopicData } from "../page_data.ts";
-
-const { d3 } = globalThis as unknown as { d3: typeof Forces };
+import type { TopicData } from "../report_data.ts";
+import { d3 } from "./plot.ts";
 
 export interface Bubble {
   readonly topic: number;
@@ -57,13 +55,9 @@ export function layOut(
   const roomOf = ({ radius }: Bubble) => labelled ? Math.max(radius + 12, 29) : radius + 1.5;
   const inset = topics.length <= 4 ? 0.3 : 0.07;
   for (const [axis, length] of [["x", width], ["y", height]] as const) {
-    const values = bubbles.map((bubble) => bubble[axis]);
-    const least = Math.min(...values);
-    const most = Math.max(...values);
-    for (const bubble of bubbles) {
-      const along = most > least ? (bubble[axis] - least) / (most - least) : 0.5;
-      bubble[axis] = length * (inset + (1 - 2 * inset) * along);
-    }
+    const extent = d3.extent(bubbles, (bubble) => bubble[axis]) as number[];
+    const stretch = d3.scaleLinear(extent, [length * inset, length * (1 - inset)]);
+    for (const bubble of bubbles) bubble[axis] = stretch(bubble[axis]);
   }
   const collisions = d3.forceSimulation(bubbles).stop().force("apart", d3.forceCollide(roomOf));
   for (let tick = 0; tick < ticks / 2; tick++) {
@@ -79,14 +73,13 @@ export function layOut(
 }
 
 function linksOf(topics: readonly TopicData[], bubbles: readonly Bubble[]): Link[] {
-  const byTopic = new Map(bubbles.map((bubble) => [bubble.topic, bubble]));
+  const byTopic = d3.index(bubbles, ({ topic }) => topic);
   const links = new Map<string, Link>();
   for (const { topic, neighbors } of topics) {
     for (const { topic: other, similarity } of neighbors) {
-      const source = byTopic.get(topic);
+      const source = byTopic.get(topic)!;
       const target = byTopic.get(other);
-      const pair = `${Math.min(topic, other)} ${Math.max(topic, other)}`;
-      if (source && target) links.set(pair, { source, target, similarity });
+      if (target) links.set(d3.sort([topic, other]).join(), { source, target, similarity });
     }
   }
   return [...links.values()];

@@ -1,19 +1,19 @@
 // The building blocks that all pages share.
 
+import type { Heading } from "../page_data.ts";
 import { type Child, html } from "./dom.ts";
 
 export type Fact = readonly [label: string, value: string, hint?: string];
 
 export function masthead(
   kicker: string,
-  { title, source }: { title: string; source?: string },
+  { title, source }: Heading,
   ...rest: Child[]
 ): HTMLElement {
   return html(
     "header",
-    {},
-    html("p", { class: "kicker" }, `Polya · ${kicker}`),
-    html("h1", {}, title),
+    html("p.kicker", `Polya · ${kicker}`),
+    html("h1", title),
     source && hint(source),
     rest,
   );
@@ -21,35 +21,68 @@ export function masthead(
 
 export function facts(list: readonly (Fact | false)[]): HTMLElement {
   return html(
-    "dl",
-    { class: "facts" },
+    "dl.facts",
     list.map((fact) =>
-      fact && html(
-        "div",
-        {},
-        html("dt", {}, fact[0]),
-        html("dd", {}, fact[1], fact[2] && html("small", {}, ` ${fact[2]}`)),
-      )
+      fact &&
+      html("div", html("dt", fact[0]), html("dd", fact[1], fact[2] && html("small", ` ${fact[2]}`)))
     ),
   );
 }
 
 export function section(id: string, title: string, ...children: Child[]): HTMLElement {
-  return html("section", { id }, html("h2", {}, title), children);
+  return html("section", { id }, html("h2", title), children);
 }
 
 export function card(title: Child, ...children: Child[]): HTMLElement {
-  return html("div", { class: "card" }, title && html("h3", {}, title), children);
+  return html("div.card", title && html("h3", title), children);
 }
 
 export function hint(...children: Child[]): HTMLElement {
-  return html("p", { class: "hint" }, children);
+  return html("p.hint", children);
 }
 
 export function button(label: Child, click: () => void, className = ""): HTMLButtonElement {
   return html("button", { type: "button", class: className, click }, label);
 }
 
-export function tag(text: string, className = ""): HTMLElement {
-  return html("span", { class: `tag ${className}` }, text);
+export function tag(text: string, isWarning = true): HTMLElement {
+  return html(isWarning ? "span.tag.warning" : "span.tag", text);
+}
+
+/** A part of the topic's view, under a heading. */
+export function block(title: string, ...children: Child[]): HTMLElement {
+  return html("div.block", html("h3", title), children);
+}
+
+/** A menu that starts at the option with the largest size, and calls `change` for another. */
+export function menu(options: string[], sizes: number[], change: () => void): HTMLSelectElement {
+  const select = html("select", { change }, options.map((option) => html("option", option)));
+  select.selectedIndex = sizes.indexOf(Math.max(...sizes));
+  return select;
+}
+
+/**
+ * Draws the first items into a list, and gives the button that adds more of them.
+ *
+ * @param counts How many to draw at first, and then at each click.
+ */
+export function showSome<Item>(
+  list: HTMLElement,
+  items: readonly Item[],
+  counts: [first: number, more: number],
+  noun: string,
+  draw: (item: Item) => HTMLElement,
+): HTMLElement {
+  const more = button(`Show more ${noun}`, () => {
+    const [first] = show(counts[1]);
+    (first.querySelector("button") ?? first).focus();
+  }, "more");
+  function show(count: number): HTMLElement[] {
+    const added = items.slice(list.childElementCount).slice(0, count).map(draw);
+    list.append(...added);
+    more.hidden = list.childElementCount === items.length;
+    return added;
+  }
+  show(counts[0]);
+  return more;
 }

@@ -1,8 +1,9 @@
+import type * as D3 from "npm:@types/d3@7.4.3";
 import type { PlotLibrary } from "../chart_library.ts";
-import { html, responsive } from "./dom.ts";
+import { fill, html } from "./dom.ts";
 import { downloads, type Figure, figureButtons } from "./download.ts";
 
-export const { Plot } = globalThis as unknown as { Plot: PlotLibrary };
+export const { d3, Plot } = globalThis as unknown as { d3: typeof D3; Plot: PlotLibrary };
 
 export type PlotOptions = NonNullable<Parameters<PlotLibrary["plot"]>[0]>;
 
@@ -14,10 +15,7 @@ export const LETTER_WIDTH = 7;
 /** What a chart says in words. */
 export type Labels = Omit<Figure, "draw">;
 
-/** Draws with the page's font. */
-export function plot(options: PlotOptions): Element {
-  return Plot.plot({ style: { font: "inherit", fontSize: "12px" }, ...options });
-}
+export const PAGE_FONT = { style: { font: "inherit", fontSize: "12px" } };
 
 /**
  * A chart that fills the width of its place, with its download buttons.
@@ -27,29 +25,67 @@ export function plot(options: PlotOptions): Element {
  * @param draw Draws it for the page, if that differs.
  */
 export function chartBox(figure: Figure, height: number, draw = figure.draw): HTMLElement {
-  const box = responsive(draw);
-  box.style.minHeight = `${height}px`;
-  box.setAttribute("role", "img");
-  box.setAttribute("aria-label", figure.title());
-  return html("div", { class: "figure" }, box, downloads(figureButtons(figure)));
-}
-
-/** A chart of a measure along an axis, which is taller in a file than in the page. */
-export function chart(
-  labels: Labels,
-  height: number,
-  options: (width: number) => PlotOptions,
-): HTMLElement {
-  const drawAt = (height: number) => (width: number) =>
-    plot({ width, height, marginLeft: 52, marginTop: 28, marginBottom: 40, ...options(width) });
-  return chartBox({ ...labels, draw: drawAt(340) }, height, drawAt(height));
+  const box = html("div.chart", {
+    style: `min-height: ${height}px`,
+    role: "img",
+    "aria-label": figure.title(),
+  });
+  let drawnWidth = 0;
+  new ResizeObserver(() =>
+    // A task for each chart lets the page appear, and answer, before all are drawn.
+    setTimeout(() => {
+      if (box.clientWidth === 0 || box.clientWidth === drawnWidth) return;
+      drawnWidth = box.clientWidth;
+      fill(box, draw(drawnWidth));
+    })
+  ).observe(box);
+  return html("div.figure", box, downloads(figureButtons(figure)));
 }
 
 /** The title of a horizontal axis, as papers have it: in the middle, with no arrow. */
-export function xTitle(label: string): PlotOptions["x"] {
-  return { label, labelArrow: "none", labelAnchor: "center" };
+export const X_TITLE = { labelArrow: "none", labelAnchor: "center" } as const;
+
+/** A line through points. */
+interface Line<Point> {
+  readonly points: readonly Point[];
+  /** The points' fields for each axis. */
+  readonly position: { x: string; y: string };
+  readonly tip: (point: Point) => string;
+  /** The radius of the points' dots. */
+  readonly r: number;
+  readonly strokeWidth?: number;
 }
 
-export function yTitle(label: string): PlotOptions["y"] {
-  return { label, labelArrow: "none" };
+/**
+ * A chart of a measure along an axis, which is taller in a file than in the page.
+ *
+ * @param optionsAt Gives the axes for a width, and the marks that lie behind the line.
+ */
+export function lineChart<Point>(
+  labels: Labels,
+  height: number,
+  { points, position, tip, r, strokeWidth = 2 }: Line<Point>,
+  optionsAt: (width: number) => PlotOptions,
+): HTMLElement {
+  const drawAt = (height: number) => (width: number) => {
+    const { x, y, marks, marginRight } = optionsAt(width);
+    return Plot.plot({
+      ...PAGE_FONT,
+      width,
+      height,
+      marginLeft: 52,
+      marginTop: 28,
+      marginBottom: 40,
+      marginRight,
+      x: { ...X_TITLE, ...x },
+      y: { labelArrow: "none", grid: true, nice: true, ticks: 4, ...y },
+      marks: [
+        marks,
+        Plot.lineY(points, { ...position, stroke: ACCENT, strokeWidth }),
+        r > 0 ? Plot.dot(points, { ...position, fill: ACCENT, r }) : null,
+        Plot.tip(points, Plot.pointerX({ ...position, title: tip })),
+      ],
+    });
+  };
+  return chartBox({ ...labels, draw: drawAt(340) }, height, drawAt(height));
 }

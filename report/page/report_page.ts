@@ -1,10 +1,9 @@
 import { countOf, formatCount, formatNumber } from "../../internal/format.ts";
-import type { ReportData } from "../page_data.ts";
-import { breakdownTitle } from "./breakdown_chart.ts";
+import type { ReportData } from "../report_data.ts";
 import { breakdownSection } from "./breakdown_section.ts";
 import { documentList } from "./documents.ts";
-import { fill, html } from "./dom.ts";
-import { effectsSection, effectsTitle } from "./effects_section.ts";
+import { type Child, fill, html } from "./dom.ts";
+import { effectsSection } from "./effects_section.ts";
 import { followHistory } from "./history.ts";
 import { card, facts, hint, masthead, section } from "./parts.ts";
 import { runSections } from "./run_sections.ts";
@@ -17,36 +16,33 @@ import { topicView } from "./topic_view.ts";
 
 export function showReport(page: HTMLElement, data: ReportData): void {
   const state = new ReportState(data);
+  const analyses = [
+    ...data.breakdowns.map((one, index) => breakdownSection(state, one, `shares-${index}`)),
+    ...data.effects.map((one, index) => effectsSection(state, one, `effects-${index}`)),
+  ];
+  const aboutRun = runSections(data);
   fill(
     page,
-    header(state),
+    header(state, [...analyses, ...aboutRun]),
     html(
       "main",
-      {},
       warnings(data),
       html(
-        "section",
-        { id: "topics", class: "explorer", "aria-label": "Topics" },
-        html(
-          "div",
-          { class: "overview" },
-          topicMap(state),
-          card(null, searchBox(state), topicList(state)),
-        ),
+        "section.explorer",
+        { id: "topics", "aria-label": "Topics" },
+        html("div.overview", topicMap(state), card(null, searchBox(state), topicList(state))),
         topicView(state),
       ),
-      data.breakdowns.map((breakdown, index) =>
-        breakdownSection(state, breakdown, `shares-${index}`)
-      ),
-      data.effects.map((effects, index) => effectsSection(state, effects, `effects-${index}`)),
+      analyses,
       emptyDocuments(data),
-      runSections(data),
+      aboutRun,
     ),
   );
   followHistory(state);
 }
 
-function header(state: ReportState): HTMLElement {
+/** The facts of the run, and a link to each of `sections` under its heading. */
+function header(state: ReportState, sections: HTMLElement[]): HTMLElement {
   const { data } = state;
   const { run } = data;
   const heldOut = run.heldOutPerplexity;
@@ -65,18 +61,12 @@ function header(state: ReportState): HTMLElement {
       ["Diversity", formatNumber(run.diversity, 2), "higher is better"],
     ]),
     html(
-      "div",
-      { class: "toolbar" },
+      "div.toolbar",
       html(
         "nav",
         { "aria-label": "Sections" },
         link("topics", "Topics"),
-        data.breakdowns.map((breakdown, index) =>
-          link(`shares-${index}`, breakdownTitle(breakdown))
-        ),
-        data.effects.map((effects, index) => link(`effects-${index}`, effectsTitle(effects))),
-        link("training", "Training"),
-        link("methods", "Methods"),
+        sections.map(({ id, firstChild }) => link(id, firstChild!.textContent!)),
       ),
       saveButtons(state),
     ),
@@ -94,21 +84,18 @@ function describeContents({ topics, emptyDocuments }: ReportData): string {
   return `This file holds ${held}. Share it only with people who may read them.`;
 }
 
-function warnings({ run }: ReportData): HTMLElement[] {
+function warnings({ run }: ReportData): Child {
   // That the data hold no topics bears on the whole page, so it is never folded away.
-  const { noise = [], others = [] } = Object.groupBy(
-    run.warnings,
-    ({ kind }) => kind === "noise" ? "noise" : "others",
-  );
-  const list = html(
-    "details",
-    { class: "warnings", open: others.length <= 4 },
-    html("summary", {}, countOf(others.length, "warning")),
-    html("ul", {}, others.map(({ message }) => html("li", {}, message))),
-  );
+  const noise = run.warnings.filter(({ kind }) => kind === "noise");
+  const others = run.warnings.filter(({ kind }) => kind !== "noise");
   return [
-    ...noise.map(({ message }) => html("p", { class: "warnings grave" }, message)),
-    ...others.length > 0 ? [list] : [],
+    noise.map(({ message }) => html("p.warnings.grave", message)),
+    others.length > 0 && html(
+      "details.warnings",
+      { open: others.length <= 4 },
+      html("summary", countOf(others.length, "warning")),
+      html("ul", others.map(({ message }) => html("li", message))),
+    ),
   ];
 }
 

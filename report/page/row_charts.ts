@@ -1,15 +1,17 @@
 // Charts with a labelled row for each group, topic or word.
 
+import { formatCount } from "../../internal/format.ts";
 import type { Figure } from "./download.ts";
 import {
   ACCENT,
   chartBox,
+  d3,
   type Labels,
   LETTER_WIDTH,
+  PAGE_FONT,
   Plot,
-  plot,
   type PlotOptions,
-  xTitle,
+  X_TITLE,
 } from "./plot.ts";
 import { shortenAll, widthOf } from "./text_width.ts";
 
@@ -26,24 +28,32 @@ export interface IntervalRow {
 }
 
 const ROW_HEIGHT = 22;
-const MARGINS = { marginTop: 4, marginBottom: 40 };
 
-function heightOf(rowCount: number): number {
-  return rowCount * ROW_HEIGHT + MARGINS.marginTop + MARGINS.marginBottom;
+function heightOf(rows: readonly unknown[]): number {
+  return rows.length * ROW_HEIGHT + 44;
 }
 
-/** The options that put each row, by its index, beside its label. */
-function rowLayout(labels: readonly string[], width: number): PlotOptions {
+/** Plots marks whose `y` is a row's index, beside the rows' labels. */
+function plotRows(
+  rows: readonly { label: string }[],
+  width: number,
+  { x, ...options }: PlotOptions,
+): Element {
+  const labels = rows.map(({ label }) => label);
   const letters = Math.min(
     Math.max(...labels.map(widthOf)),
     Math.floor(width * 0.4 / LETTER_WIDTH),
   );
   const short = shortenAll(labels, letters);
-  return {
+  return Plot.plot({
+    ...PAGE_FONT,
+    ...options,
     width,
-    height: heightOf(labels.length),
+    height: heightOf(rows),
     marginLeft: letters * LETTER_WIDTH + 20,
-    ...MARGINS,
+    marginTop: 4,
+    marginBottom: 40,
+    x: { ...X_TITLE, grid: true, ...x },
     y: {
       type: "band",
       label: null,
@@ -52,14 +62,14 @@ function rowLayout(labels: readonly string[], width: number): PlotOptions {
       tickPadding: 10,
       tickFormat: (index: number) => short[index],
     },
-  };
+  });
 }
 
 /** Takes in zero and every estimate, but lets no one wide interval flatten the rest. */
 export function domainOf(
   rows: readonly Pick<IntervalRow, "value" | "low" | "high">[],
 ): [number, number] {
-  const ends = rows.map(({ low, high }) => Math.max(-(low ?? 0), high ?? 0)).sort((a, b) => a - b);
+  const ends = d3.sort(rows.map(({ low, high }) => Math.max(-(low ?? 0), high ?? 0)));
   const medianEnd = ends[Math.floor((ends.length - 1) / 2)];
   const reach = Math.max(0.001, medianEnd, ...rows.map(({ value }) => 2 * Math.abs(value)));
   return [
@@ -71,14 +81,18 @@ export function domainOf(
 /**
  * Estimates as dots on their intervals.
  *
- * @param gapAfter The number of rows above a line that stands for rows left out.
+ * @param eachEnd Of many rows, this many of the highest and of the lowest are shown, with a line between.
  */
 export function intervalChart(
   labels: Labels,
-  axis: { title: string; format: (value: number) => string },
-  rows: readonly IntervalRow[],
-  gapAfter?: number,
+  axis: PlotOptions["x"],
+  all: readonly IntervalRow[],
+  eachEnd: number,
 ): HTMLElement {
+  const hasGap = isMany(all.length, eachEnd);
+  const rows = hasGap
+    ? d3.sort(all, ({ value }) => -value).toSpliced(eachEnd, all.length - 2 * eachEnd)
+    : all;
   const domain = domainOf(rows);
   const points = rows.map((row, y) => ({ ...row, y }));
   const noteWidth = Math.max(...rows.map(({ note }) => note.length)) * LETTER_WIDTH;
@@ -92,21 +106,13 @@ export function intervalChart(
       r: 2.5,
       fill: ACCENT,
     });
-  const dot = { y: "y", x: "value", r: 3.5, stroke: ACCENT };
   const draw = (width: number) =>
-    plot({
-      ...rowLayout(rows.map(({ label }) => label), width),
+    plotRows(rows, width, {
       marginRight: noteWidth + 16,
-      x: {
-        ...xTitle(axis.title),
-        domain,
-        grid: true,
-        ticks: width < 420 ? 3 : 5,
-        tickFormat: axis.format,
-      },
+      x: { ...axis, domain, ticks: width < 420 ? 3 : 5 },
       marks: [
         domain[0] < 0 ? Plot.ruleX([0], { strokeOpacity: 0.6 }) : null,
-        gapAfter ? Plot.ruleY([gapAfter], { dy: -ROW_HEIGHT / 2, strokeDasharray: "2 3" }) : null,
+        hasGap ? Plot.ruleY([eachEnd], { dy: -ROW_HEIGHT / 2, strokeDasharray: "2 3" }) : null,
         Plot.ruleY(points, {
           y: "y",
           x1: "low",
@@ -118,8 +124,13 @@ export function intervalChart(
         }),
         arrows("left", ({ low }) => (low ?? 0) < domain[0]),
         arrows("right", ({ high }) => (high ?? 0) > domain[1]),
-        Plot.dot(points.filter(({ isHollow }) => !isHollow), { ...dot, fill: ACCENT }),
-        Plot.dot(points.filter(({ isHollow }) => isHollow), { ...dot, fill: "var(--card)" }),
+        Plot.dot(points, {
+          y: "y",
+          x: "value",
+          r: 3.5,
+          stroke: ACCENT,
+          fill: ({ isHollow }) => isHollow ? "var(--card)" : ACCENT,
+        }),
         Plot.text(points, {
           y: "y",
           text: "note",
@@ -131,20 +142,19 @@ export function intervalChart(
         Plot.tip(points, Plot.pointerY({ y: "y", x: "value", title: "tip" })),
       ],
     });
-  return chartBox({ ...labels, draw }, heightOf(rows.length));
+  return chartBox({ ...labels, draw }, heightOf(rows));
 }
 
 /** For download, the bars that the page shows inside a list. A `whole` lies behind its bar. */
 export function barFigure(
   labels: Labels,
-  axis: { title: string; format: string },
+  axis: PlotOptions["x"],
   rowsOf: () => { label: string; value: number; whole?: number }[],
 ): Figure {
   const draw = (width: number) => {
     const bars = rowsOf().map((row, y) => ({ whole: 0, ...row, y }));
-    return plot({
-      ...rowLayout(bars.map(({ label }) => label), width),
-      x: { ...xTitle(axis.title), grid: true, ticks: 6, tickFormat: axis.format },
+    return plotRows(bars, width, {
+      x: { ...axis, ticks: 6 },
       marks: [
         Plot.barX(bars, { y: "y", x: "whole", fill: "var(--corpus)" }),
         Plot.barX(bars, { y: "y", x: "value", fill: ACCENT }),
@@ -154,12 +164,13 @@ export function barFigure(
   return { ...labels, draw };
 }
 
-/** All the items if they are few, or else the highest and the lowest, in falling order. */
-export function extremes<Item extends { value: number }>(
-  items: readonly Item[],
-  eachEnd: number,
-): { shown: readonly Item[]; gapAfter?: number } {
-  if (items.length <= 2 * eachEnd + 2) return { shown: items };
-  const sorted = items.toSorted((a, b) => b.value - a.value);
-  return { shown: [...sorted.slice(0, eachEnd), ...sorted.slice(-eachEnd)], gapAfter: eachEnd };
+function isMany(count: number, eachEnd: number): boolean {
+  return count > 2 * eachEnd + 2;
+}
+
+/** Which rows an interval chart shows, or "" if it shows them all. */
+export function describeExtremes(count: number, eachEnd: number, unit = ""): string {
+  return isMany(count, eachEnd)
+    ? `The ${eachEnd} highest and ${eachEnd} lowest of ${formatCount(count)}${unit}. `
+    : "";
 }

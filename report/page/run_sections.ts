@@ -1,10 +1,10 @@
 import { countOf, formatCount, formatNumber, formatShort } from "../../internal/format.ts";
 import type { Stage } from "../../training/schedule.ts";
-import { PERPLEXITY_LABEL } from "../comparison_drawing.ts";
-import type { ReportData } from "../page_data.ts";
+import { PERPLEXITY_LABEL } from "../perplexity_chart.ts";
+import type { ReportData } from "../report_data.ts";
 import { html } from "./dom.ts";
 import { card, hint, section } from "./parts.ts";
-import { ACCENT, chart, Plot, xTitle, yTitle } from "./plot.ts";
+import { d3, lineChart, Plot } from "./plot.ts";
 import { countCell, table } from "./table.ts";
 
 type Run = ReportData["run"];
@@ -22,26 +22,20 @@ export function runSections({ run, methods, settings, commonWords }: ReportData)
     section(
       "training",
       "Training",
-      html("div", { class: "pair" }, trainingCurve(run), preprocessing(run, commonWords)),
+      html("div.pair", trainingCurve(run), preprocessing(run, commonWords)),
     ),
     section(
       "methods",
       "Methods",
       html(
-        "div",
-        { class: "pair" },
+        "div.pair",
         card(
           "A paragraph to cite",
-          html("p", { class: "methods" }, methods.paragraph),
-          html(
-            "ul",
-            { class: "references" },
-            methods.references.map((paper) => html("li", {}, paper)),
-          ),
+          html("p.methods", methods.paragraph),
+          html("ul.references", methods.references.map((paper) => html("li", paper))),
         ),
         html(
-          "div",
-          { class: "overview" },
+          "div.overview",
           card("Terms", glossary()),
           card(
             "Settings",
@@ -63,41 +57,38 @@ function describeStage(
 }
 
 function trainingCurve({ history, stages, iterations, trainSeconds, trainingPerplexity }: Run) {
-  let sweeps = 0;
-  const handovers = stages.slice(0, -1).map((stage) => sweeps += stage.iterations);
+  const handovers = d3.cumsum(stages.slice(0, -1), (stage) => stage.iterations);
   // Perplexity is not measured within the short chains, so the axis starts after them.
   const firstSweep = Math.min(
     history[0]?.iteration ?? 0,
     handovers[stages.findLastIndex((stage) => "chains" in stage)] ?? 0,
   );
   const position = { x: "iteration", y: "trainingPerplexity" };
-  const title = (point: Run["history"][number]) =>
+  const tip = (point: Run["history"][number]) =>
     `Sweep ${point.iteration}\nTraining perplexity ${formatNumber(point.trainingPerplexity, 1)}`;
   const recipe = stages.filter(({ iterations }) => iterations > 0).map(describeStage)
     .join(", then ");
   return card(
     PERPLEXITY_LABEL,
     history.length < 2
-      ? html("p", {}, `${formatNumber(trainingPerplexity, 1)}, measured only at the end.`)
-      : chart(
+      ? html("p", `${formatNumber(trainingPerplexity, 1)}, measured only at the end.`)
+      : lineChart(
         { title: () => `${PERPLEXITY_LABEL} by sweep`, caption: `${recipe}.` },
         240,
+        { points: history, position, tip, r: history.length < 10 ? 3 : 0 },
         (width) => ({
           x: {
-            ...xTitle("Sweep"),
+            label: "Sweep",
             domain: [firstSweep, iterations],
             ticks: Math.min(iterations - firstSweep, width / 80),
             tickFormat: ",d",
           },
-          y: { ...yTitle("Perplexity"), grid: true, nice: true, ticks: 5 },
+          y: { label: "Perplexity", ticks: 5 },
           marks: [
             Plot.ruleX(handovers.filter((sweep) => sweep > firstSweep), {
               strokeDasharray: "3 3",
               strokeOpacity: 0.5,
             }),
-            Plot.lineY(history, { ...position, stroke: ACCENT, strokeWidth: 2 }),
-            history.length < 10 ? Plot.dot(history, { ...position, fill: ACCENT }) : null,
-            Plot.tip(history, Plot.pointerX({ ...position, title })),
           ],
         }),
       ),
@@ -133,34 +124,20 @@ function preprocessing({ preprocessing }: Run, commonWords: readonly string[]): 
 }
 
 function glossary(): HTMLElement {
-  const entries = [
-    ["Token", "One occurrence of a word. A topic's size is its share of all tokens."],
-    [
-      "Coherence",
-      "How often a topic's top words appear in the same documents. NPMI runs from −1 to 1, " +
-      "with 0 for chance. UMass is better nearer 0.",
-    ],
-    [
-      "Stability",
-      "How far a topic comes back when training is repeated with another seed: its estimated " +
-      "overlap with its best match there, from 0 to 1.",
-    ],
-    [
-      "Verdict",
-      "Solid topics come back over nine times in ten, and weak ones may be chance. One document " +
-      "means that a single document supplies much of the topic, and repeated text that " +
-      "documents in nearly the same words do.",
-    ],
-    ["Diversity", "The share of all topics' top words that are distinct."],
-    [
-      "Perplexity",
-      "How surprised the model is by the words. Compare it only between models with one " +
-      "vocabulary. Training perplexity flatters a model; held-out perplexity does not.",
-    ],
-  ];
+  const meanings = {
+    Token: "One occurrence of a word. A topic's size is its share of all tokens.",
+    Coherence:
+      "How often a topic's top words appear in the same documents. NPMI runs from −1 to 1, with 0 for chance. UMass is better nearer 0.",
+    Stability:
+      "How far a topic comes back when training is repeated with another seed: its estimated overlap with its best match there, from 0 to 1.",
+    Verdict:
+      "Solid topics come back over nine times in ten, and weak ones may be chance. One document means that a single document supplies much of the topic, and repeated text that documents in nearly the same words do.",
+    Diversity: "The share of all topics' top words that are distinct.",
+    Perplexity:
+      "How surprised the model is by the words. Compare it only between models with one vocabulary. Training perplexity flatters a model; held-out perplexity does not.",
+  };
   return html(
-    "dl",
-    { class: "glossary" },
-    entries.map(([term, meaning]) => [html("dt", {}, term), html("dd", {}, meaning)]),
+    "dl.glossary",
+    Object.entries(meanings).map(([term, meaning]) => [html("dt", term), html("dd", meaning)]),
   );
 }

@@ -1,6 +1,6 @@
 import { formatNames } from "../names_file.ts";
 import { plainSummary } from "../plain_summary.ts";
-import { serializeData } from "../serialize.ts";
+import { serializeData } from "../page_data.ts";
 import { fill, html } from "./dom.ts";
 import { download } from "./download.ts";
 import { button } from "./parts.ts";
@@ -11,8 +11,7 @@ export function saveButtons(state: ReportState): HTMLElement {
   const saver = (label: string, file: string, type: string, write: () => string) =>
     button(label, () => download(file, new Blob([write()], { type })));
   return html(
-    "div",
-    { class: "actions" },
+    "div.actions",
     saver("Download names", "names.csv", "text/csv", () => formatNames(state.namedTopics())),
     saver("Save a copy with names", "report.html", "text/html", () => copyPage(state)),
   );
@@ -23,8 +22,8 @@ function copyPage(state: ReportState): string {
   const copy = document.documentElement.cloneNode(true) as HTMLElement;
   fill(
     copy.querySelector("#page")!,
-    html("h1", {}, data.title),
-    plainSummary(data).map((line) => html("p", {}, line)),
+    html("h1", data.title),
+    plainSummary(data).map((line) => html("p", line)),
   );
   copy.querySelector("#data")!.textContent = serializeData(data);
   return `<!DOCTYPE html>\n${copy.outerHTML}`;

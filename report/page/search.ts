@@ -1,5 +1,5 @@
 import { countOf, formatCount } from "../../internal/format.ts";
-import type { ReportData } from "../page_data.ts";
+import type { ReportData } from "../report_data.ts";
 import { looseSpelling } from "../spelling.ts";
 import { fill, html } from "./dom.ts";
 import { button } from "./parts.ts";
@@ -11,7 +11,7 @@ const SUGGESTIONS = 6;
 /** Finds the topics that hold a word or have it in their name. */
 export function searchBox(state: ReportState): HTMLElement {
   const { search, language, topics } = state.data;
-  const status = html("div", { class: "hint found", role: "status" });
+  const status = html("div.hint.found", { role: "status" });
   const input = html("input", {
     type: "search",
     maxlength: 100,
@@ -36,7 +36,8 @@ export function searchBox(state: ReportState): HTMLElement {
       fill(status);
       return state.setMatches(null);
     }
-    const readings = (finder ??= new WordFinder(search)).read(query);
+    finder ??= new WordFinder(search);
+    const readings = finder.read(query);
     const words = readings.map(({ word }) => word).filter((word) => typeof word === "number");
     const matches = topicsHolding(state.data, words);
     const typed = looseSpelling(query);

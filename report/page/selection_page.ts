@@ -3,7 +3,7 @@ import { countOf, formatCount, formatNumber, formatShort } from "../../internal/
 import type { SelectionData } from "../page_data.ts";
 import { html } from "./dom.ts";
 import { card, hint, masthead, section, tag } from "./parts.ts";
-import { ACCENT, chart, Plot, xTitle, yTitle } from "./plot.ts";
+import { d3, lineChart, Plot } from "./plot.ts";
 import { countCell, decimalCell, table } from "./table.ts";
 
 const MEASURES = [
@@ -20,15 +20,10 @@ export function selectionPage(data: SelectionData): HTMLElement[] {
     masthead(
       "Choosing the number of topics",
       data,
-      html(
-        "p",
-        { class: selection.recommended === null ? "warnings grave" : "lead" },
-        selection.reason,
-      ),
+      html(selection.recommended === null ? "p.warnings.grave" : "p.lead", selection.reason),
     ),
     html(
       "main",
-      {},
       card(
         null,
         candidates(selection),
@@ -42,7 +37,7 @@ export function selectionPage(data: SelectionData): HTMLElement[] {
         "measures",
         "Scores by number of topics",
         selection.recommended !== null && hint(RING),
-        html("div", { class: "pair" }, MEASURES.map((measure) => measureChart(selection, measure))),
+        html("div.pair", MEASURES.map((measure) => measureChart(selection, measure))),
       ),
       selection.recurrence.length > 0 &&
         section("recurrence", "Which topics come back under other seeds", recurrence(selection)),
@@ -63,9 +58,9 @@ function candidates({ candidates, recommended }: Selection): HTMLElement {
         value: candidate.topics,
         shown: [
           formatCount(candidate.topics),
-          html("span", { class: "unit" }, candidate.topics === 1 ? " topic" : " topics"),
+          html("span.unit", candidate.topics === 1 ? " topic" : " topics"),
           " ",
-          candidate.topics === recommended && tag("recommended"),
+          candidate.topics === recommended && tag("recommended", false),
         ],
       },
       ...MEASURES.map(({ key, decimals }) => decimalCell(candidate[key], decimals)),
@@ -77,26 +72,30 @@ function candidates({ candidates, recommended }: Selection): HTMLElement {
 
 function measureChart(selection: Selection, measure: typeof MEASURES[number]): HTMLElement | false {
   const { key, name, better, decimals } = measure;
-  const points = selection.candidates
-    .filter((candidate) => Number.isFinite(candidate[key]))
-    .sort((a, b) => a.topics - b.topics);
+  const points = d3.sort(
+    selection.candidates.filter((one) => Number.isFinite(one[key])),
+    (one) => one.topics,
+  );
   const position = { x: "topics", y: key };
   const label = `${name}, ${better} is better`;
-  const title = (point: typeof points[number]) =>
+  const tip = (point: typeof points[number]) =>
     `${countOf(point.topics, "topic")}\n${name} ${formatNumber(point[key], decimals)}`;
   return points.length > 0 && card(
     label,
-    chart({ title: () => label, caption: selection.recommended === null ? "" : RING }, 220, () => ({
-      x: { ...xTitle("Topics"), type: "point", tickFormat: "d" },
-      y: { ...yTitle(name), grid: true, nice: true, ticks: 4, inset: 8 },
+    lineChart({ title: () => label, caption: selection.recommended === null ? "" : RING }, 220, {
+      points,
+      position,
+      tip,
+      r: 3.5,
+    }, () => ({
+      x: { label: "Topics", type: "point", tickFormat: "d" },
+      y: { label: name, inset: 8 },
       marks: [
-        Plot.lineY(points, { ...position, stroke: ACCENT, strokeWidth: 2 }),
-        Plot.dot(points, { ...position, fill: ACCENT, r: 3.5 }),
-        Plot.dot(points.filter(({ topics }) => topics === selection.recommended), {
+        Plot.dot(points, {
           ...position,
           r: 8,
+          filter: ({ topics }) => topics === selection.recommended,
         }),
-        Plot.tip(points, Plot.pointerX({ ...position, title })),
       ],
     })),
   );
@@ -110,10 +109,10 @@ function recurrence({ recurrence, seeds }: Selection): HTMLElement {
       ["Topic", "Words", "Came back", "Stability"],
       recurrence.map((topic) => [
         countCell(topic.topic),
-        { value: topic.words.join(" "), shown: topic.words.join(", ") || tag("dead", "warning") },
+        { value: topic.words.join(" "), shown: topic.words.join(", ") || tag("dead") },
         {
           value: topic.seeds,
-          shown: tag(`${topic.seeds} of ${seeds - 1}`, topic.seeds === 0 ? "warning" : ""),
+          shown: tag(`${topic.seeds} of ${seeds - 1}`, topic.seeds === 0),
         },
         decimalCell(topic.similarity, 2),
       ]),

@@ -1,5 +1,4 @@
-import type { ReportData, TopicData } from "../page_data.ts";
-import { StoredNames } from "./stored_names.ts";
+import type { ReportData, TopicData } from "../report_data.ts";
 
 type Change = "topic" | "names" | "search";
 
@@ -13,14 +12,14 @@ export class ReportState {
   /** The topics that the search found, best first, each with why; null when there is no search. */
   matches: ReadonlyMap<number, string> | null = null;
   readonly #topics: ReadonlyMap<number, TopicData>;
-  readonly #names: StoredNames;
+  /** The names that the browser refused to store. */
+  readonly #unsavedNames = new Map<number, string>();
   readonly #changes = new EventTarget();
 
   constructor(readonly data: ReportData) {
     this.liveTopics = data.topics.filter(({ dead }) => !dead);
     this.chosen = data.topics[0];
     this.#topics = new Map(data.topics.map((topic) => [topic.topic, topic]));
-    this.#names = new StoredNames(data);
     // Another tab has named a topic.
     addEventListener("storage", () => this.#announce("names"));
   }
@@ -54,21 +53,42 @@ export class ReportState {
     view.querySelector("h2")!.focus({ preventScroll: true });
   }
 
+  /**
+   * Where the browser stores a topic's name. Each has its own key, so that two tabs cannot overwrite
+   * each other's. The key holds the hash of the run's topics, so that no other run gets the name,
+   * and the name in the file, so that a file with a newer name shows that.
+   */
+  #keyOf(topic: number): string {
+    return `polya:${this.data.id}:${topic}:${this.topicOf(topic)!.name}`;
+  }
+
   /** A topic's name, or "". */
   nameOf(topic: number): string {
-    return this.#names.get(this.topicOf(topic)!);
+    let name: string | null | undefined = this.#unsavedNames.get(topic);
+    try {
+      name ??= localStorage.getItem(this.#keyOf(topic));
+    } catch {
+      // The browser allows no storage.
+    }
+    return name ?? this.topicOf(topic)!.name;
   }
 
   /** Names the chosen topic, and says whether the browser will remember it. */
   rename(name: string): boolean {
-    const isSaved = this.#names.set(this.chosen, name.trim());
+    const { topic } = this.chosen;
+    try {
+      localStorage.setItem(this.#keyOf(topic), name);
+      this.#unsavedNames.delete(topic);
+    } catch {
+      this.#unsavedNames.set(topic, name);
+    }
     this.#announce("names");
-    return isSaved;
+    return !this.#unsavedNames.has(topic);
   }
 
   /** The topics, under the names that they have now. */
   namedTopics(): TopicData[] {
-    return this.data.topics.map((topic) => ({ ...topic, name: this.#names.get(topic) }));
+    return this.data.topics.map((topic) => ({ ...topic, name: this.nameOf(topic.topic) }));
   }
 
   setMatches(matches: ReadonlyMap<number, string> | null): void {

@@ -90,7 +90,6 @@ export function table(
     row,
     element: html(
       "tr",
-      {},
       row.map((cell, column) =>
         html(
           column === 0 ? "th" : "td",
@@ -100,25 +99,26 @@ export function table(
       ),
     ),
   }));
-  const body = html("tbody", {}, rows.map(({ element }) => element));
+  const body = html("tbody", rows.map(({ element }) => element));
   const headings: HTMLElement[] = sortButtons(
     columns.map((column, index) => ({
-      title: typeof column === "string" ? column : [column[0], html("small", {}, " ", column[1])],
+      title: typeof column === "string" ? column : [column[0], html("small", " ", column[1])],
       valueOf: ({ row }) => valueOf(row[index]),
     })),
     rows,
     (sorted, column, direction) => {
-      fill(body, (rows = sorted).map(({ element }) => element));
-      headings.forEach((heading, index) => heading.ariaSort = index === column ? direction : null);
+      rows = sorted;
+      fill(body, rows.map(({ element }) => element));
+      for (const heading of headings) heading.ariaSort = null;
+      headings[column].ariaSort = direction;
     },
   ).map((control) => html("th", { scope: "col" }, control));
   return html(
     "div",
-    {},
     html(
       "div",
       { class: `table ${className}`, role: "region", "aria-label": label, tabindex: 0 },
-      html("table", {}, html("thead", {}, html("tr", {}, headings)), body),
+      html("table", html("thead", html("tr", headings)), body),
     ),
     downloads(
       figure && figureButtons(figure),
@@ -132,5 +132,5 @@ export function table(
 
 /** A table behind "Show the numbers". */
 export function numbers(content: Child): HTMLElement {
-  return html("details", {}, html("summary", {}, "Show the numbers"), content);
+  return html("details", html("summary", "Show the numbers"), content);
 }

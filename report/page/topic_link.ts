@@ -8,7 +8,7 @@ export function topicLink(state: ReportState, topic: number): HTMLElement {
   const link = button(null, () => state.reveal(topic), "link");
   state.watch(
     ["names"],
-    () => fill(link, html("b", {}, String(topic)), ` ${state.labelOf(topic)}`),
+    () => fill(link, html("b", String(topic)), ` ${state.labelOf(topic)}`),
   );
   return link;
 }

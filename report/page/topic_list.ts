@@ -1,8 +1,9 @@
 import { formatNumber, formatShare } from "../../internal/format.ts";
-import type { TopicData } from "../page_data.ts";
+import type { TopicData } from "../report_data.ts";
 import { fill, html } from "./dom.ts";
 import { csvButton, downloads, figureButtons } from "./download.ts";
 import { tag } from "./parts.ts";
+import { d3 } from "./plot.ts";
 import { barFigure } from "./row_charts.ts";
 import type { ReportState } from "./state.ts";
 import { sortButtons } from "./table.ts";
@@ -23,7 +24,7 @@ export function topicList(state: ReportState): HTMLElement {
   const rows = new Map(
     topics.map((topic) => [topic.topic, topicRow(state, topic, largest, scores)]),
   );
-  const list = html("div", { class: "topic-list", role: "radiogroup", "aria-label": "Topics" });
+  const list = html("div.topic-list", { role: "radiogroup", "aria-label": "Topics" });
   let order = topics;
 
   function show(numbers: readonly number[]): void {
@@ -64,11 +65,7 @@ export function topicList(state: ReportState): HTMLElement {
   return html(
     "div",
     { style: `--figures: ${1 + scores.length}` },
-    html(
-      "div",
-      { class: "topic-row head", role: "group", "aria-label": "Sort the topics" },
-      header,
-    ),
+    html("div.topic-row.head", { role: "group", "aria-label": "Sort the topics" }, header),
     list,
     listDownloads(state),
   );
@@ -79,9 +76,9 @@ function listDownloads(state: ReportState): HTMLElement {
   const caption = liveTopics.length > MAX_BARS ? `The ${MAX_BARS} largest topics.` : "";
   const sizes = barFigure(
     { title: () => `Sizes of ${state.data.title}`, caption },
-    { title: "Share of all tokens", format: "~%" },
+    { label: "Share of all tokens", tickFormat: "~%" },
     () =>
-      liveTopics.toSorted((a, b) => b.share - a.share).slice(0, MAX_BARS)
+      d3.sort(liveTopics, ({ share }) => -share).slice(0, MAX_BARS)
         .map(({ topic, share }) => ({
           label: `${topic} ${state.labelOf(topic, 4)}`,
           value: share,
@@ -125,16 +122,15 @@ function topicRow(
     },
   });
   const name = html("strong", { dir: "auto" });
-  const match = html("span", { class: "tag match" });
+  const match = html("span.tag.match");
   const kinds = new Set<string>(
     run.warnings.filter(({ topics }) => topics.includes(topic)).map(({ kind }) => kind),
   );
   if (dead) kinds.add("dead");
   if (data.hasDrifted) kinds.add("drifted");
   const row = html(
-    "label",
+    "label.topic-row",
     {
-      class: "topic-row",
       "data-topic": topic,
       // Where the topic's view lies below the list, a tap goes on to it. Arrow keys also fire
       // clicks, with no detail, and must leave the list in sight.
@@ -146,22 +142,16 @@ function topicRow(
       },
     },
     radio,
-    html("span", { class: "number" }, String(topic)),
+    html("span.number", String(topic)),
     html(
-      "span",
-      { class: "about" },
+      "span.about",
       name,
       match,
-      verdict && tag(verdict, verdict === "solid" ? "" : "warning"),
-      [...kinds].map((kind) => tag(kind, "warning")),
-      html("span", { class: "words", lang: language }, words.join(", ")),
+      verdict && tag(verdict, verdict !== "solid"),
+      [...kinds].map((kind) => tag(kind)),
+      html("span.words", { lang: language }, words.join(", ")),
     ),
-    html(
-      "span",
-      { class: "size" },
-      formatShare(share),
-      html("i", { style: `width: ${100 * share / largest}%` }),
-    ),
+    html("span.size", formatShare(share), html("i", { style: `width: ${100 * share / largest}%` })),
     scores.map(({ key, decimals }) =>
       html("span", { class: key }, formatNumber(data[key] ?? NaN, decimals))
     ),

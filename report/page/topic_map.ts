@@ -24,7 +24,8 @@ export function topicMap(state: ReportState): HTMLElement | false {
   };
   const box = chartBox(figure, height, (width) => {
     const map = drawMap(state, width, height);
-    (restyle = map.restyle)();
+    restyle = map.restyle;
+    restyle();
     return map.image;
   });
   return card(TITLE, box, hint(CAPTION));

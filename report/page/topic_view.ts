@@ -1,6 +1,6 @@
 import { formatCount, formatNumber, formatShare } from "../../internal/format.ts";
 import { VERDICT_MEANINGS } from "../../internal/verdicts.ts";
-import type { TopicData } from "../page_data.ts";
+import type { TopicData } from "../report_data.ts";
 import {
   breakdownChart,
   breakdownTable,
@@ -10,7 +10,7 @@ import {
 import { documentList } from "./documents.ts";
 import { type Child, fill, html } from "./dom.ts";
 import { topicEffects } from "./effects_section.ts";
-import { button, facts, hint } from "./parts.ts";
+import { block, button, facts, hint } from "./parts.ts";
 import type { ReportState } from "./state.ts";
 import { wordBars } from "./word_bars.ts";
 
@@ -18,7 +18,7 @@ import { wordBars } from "./word_bars.ts";
 export function topicView(state: ReportState): HTMLElement {
   const { topics, breakdowns, effects, emptyDocuments } = state.data;
   const title = html("h2", { tabindex: -1 });
-  const unsaved = html("p", { class: "hint", role: "status" });
+  const unsaved = html("p.hint", { role: "status" });
   const name = html("input", {
     type: "text",
     dir: "auto",
@@ -28,11 +28,11 @@ export function topicView(state: ReportState): HTMLElement {
     input: () =>
       fill(
         unsaved,
-        !state.rename(name.value) &&
+        !state.rename(name.value.trim()) &&
           "This browser will not keep names: download them to keep them.",
       ),
   });
-  const printedName = html("strong", { class: "printed", dir: "auto" });
+  const printedName = html("strong.printed", { dir: "auto" });
   const step = (by: number) =>
     state.choose(topics.at((topics.indexOf(state.chosen) + by) % topics.length)!.topic);
   const summary = html("div");
@@ -54,22 +54,14 @@ export function topicView(state: ReportState): HTMLElement {
       rest,
       relatedTopics(state),
       excerpts.length > 0 &&
-        html(
-          "div",
-          { class: "block" },
-          html(
-            "h3",
-            {},
-            emptyDocuments ? "Its documents, the most typical first" : "Most typical documents",
-          ),
+        block(
+          emptyDocuments ? "Its documents, the most typical first" : "Most typical documents",
           documentList(state, `Documents of topic ${topic}`, excerpts),
         ),
       !dead &&
         breakdowns.map((breakdown) =>
-          html(
-            "div",
-            { class: "block" },
-            html("h3", {}, breakdownTitle(breakdown)),
+          block(
+            breakdownTitle(breakdown),
             breakdownChart(state, breakdown, topic, "large"),
             hint(describeChart(breakdown, "large")),
             breakdownTable(breakdown, topic),
@@ -80,21 +72,15 @@ export function topicView(state: ReportState): HTMLElement {
   });
 
   return html(
-    "article",
-    { id: "topic", class: "card" },
+    "article.card",
+    { id: "topic" },
     html(
-      "div",
-      { class: "topic-head" },
+      "div.topic-head",
       title,
       name,
       printedName,
       topics.length > 1 &&
-        html(
-          "div",
-          { class: "actions" },
-          button("Previous", () => step(-1)),
-          button("Next", () => step(1)),
-        ),
+        html("div.actions", button("Previous", () => step(-1)), button("Next", () => step(1))),
     ),
     unsaved,
     summary,
@@ -117,12 +103,12 @@ function topicFacts(topic: TopicData): HTMLElement {
 }
 
 function topicVerdict({ verdict }: TopicData): Child {
-  return verdict && html(
-    "p",
-    { class: verdict === "solid" ? "hint" : "warnings" },
-    html("strong", {}, `Verdict: ${verdict}`),
-    ` (${VERDICT_MEANINGS[verdict]}).`,
-  );
+  return verdict &&
+    html(
+      verdict === "solid" ? "p.hint" : "p.warnings",
+      html("strong", `Verdict: ${verdict}`),
+      ` (${VERDICT_MEANINGS[verdict]}).`,
+    );
 }
 
 function topicWarnings({ chosen, data }: ReportState): Child {
@@ -135,13 +121,13 @@ function topicWarnings({ chosen, data }: ReportState): Child {
       "This topic has drifted from the earlier model's. Check that its name still fits.",
     );
   }
-  return messages.map((message) => html("p", { class: "warnings" }, message));
+  return messages.map((message) => html("p.warnings", message));
 }
 
 function relatedTopics(state: ReportState): Child {
   const chips = state.chosen.neighbors.map(({ topic }) =>
     button(
-      [html("b", {}, String(topic)), ` ${state.labelOf(topic)}`],
+      [html("b", String(topic)), ` ${state.labelOf(topic)}`],
       () => state.reveal(topic),
       "chip",
     )

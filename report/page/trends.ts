@@ -2,6 +2,7 @@ import type { Breakdown, BreakdownGroup } from "../../analysis/groups/breakdown.
 import { LEVEL } from "../../internal/differences.ts";
 import { type Child, html } from "./dom.ts";
 import { card, hint } from "./parts.ts";
+import { d3 } from "./plot.ts";
 import type { ReportState } from "./state.ts";
 import { pointsCell, shareCell, table } from "./table.ts";
 import { topicCell } from "./topic_link.ts";
@@ -52,7 +53,7 @@ export function trends(state: ReportState, { groups, cluster }: Breakdown): Chil
       "Mean shares in the first and the last third of the periods. A topic is listed " +
         "only if the two lie clearly further apart than chance would put them.",
     ),
-    html("div", { class: "pair trends" }, list("Rose most", 1), list("Fell most", -1)),
+    html("div.pair.trends", list("Rose most", 1), list("Fell most", -1)),
   ];
 }
 
@@ -66,16 +67,16 @@ function marginOf(
   end: "low" | "high",
   isClustered: boolean,
 ): number {
-  const total = periods.reduce((sum, { documents }) => sum + documents, 0);
+  const total = d3.sum(periods, ({ documents }) => documents);
   const margins = periods.map((period) => {
     const limit = period[end]?.[topic] ?? (end === "low" ? 0 : 1);
     return Math.abs(limit - period.mean[topic]) * period.documents / total;
   });
-  return isClustered ? margins.reduce((sum, margin) => sum + margin) : Math.hypot(...margins);
+  return isClustered ? d3.sum(margins) : Math.hypot(...margins);
 }
 
 /** A topic's mean share over the documents of some groups. */
 export function meanShare(groups: readonly BreakdownGroup[], topic: number): number {
-  return groups.reduce((sum, { documents, mean }) => sum + documents * mean[topic], 0) /
-    groups.reduce((sum, { documents }) => sum + documents, 0);
+  return d3.sum(groups, ({ documents, mean }) => documents * mean[topic]) /
+    d3.sum(groups, ({ documents }) => documents);
 }

@@ -32,7 +32,7 @@ export function wordBars(state: ReportState): HTMLElement {
         caption:
           `Each word's tokens in the topic (dark) and in the corpus (light), by relevance at ${lambda}.`,
       },
-      { title: "Tokens", format: ",~f" },
+      { label: "Tokens", tickFormat: ",~f" },
       () => shown.map(([label, value, whole]) => ({ label, value, whole })),
     );
     fill(weight, lambda);
@@ -54,13 +54,11 @@ export function wordBars(state: ReportState): HTMLElement {
   state.watch(["topic"], draw);
 
   return html(
-    "div",
-    { class: "word-bars" },
+    "div.word-bars",
     html(
-      "div",
-      { class: "relevance" },
-      html("h3", {}, "Words"),
-      html("label", {}, "Distinctive", slider, "Frequent"),
+      "div.relevance",
+      html("h3", "Words"),
+      html("label", "Distinctive", slider, "Frequent"),
       weight,
     ),
     holder,

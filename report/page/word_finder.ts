@@ -1,6 +1,6 @@
 import type { Negation } from "../../corpus/corpus.ts";
 import { JAPANESE_NEGATION, negated, negatorsOf } from "../../corpus/tokenize/negation.ts";
-import type { WordIndex } from "../search_index.ts";
+import type { SearchIndex } from "../search_index.ts";
 import { looseSpelling, plainSpelling, spellingHash } from "../spelling.ts";
 
 /** A word of a query: its index in the search index, or else why it has none. */
@@ -16,12 +16,12 @@ const MAX_ENDING = 3;
 
 /** Reads a query as the model's preprocessing read the documents. */
 export class WordFinder {
-  readonly #index: WordIndex;
+  readonly #index: SearchIndex;
   readonly #spellings: string[];
   /** The words that each loose spelling may stand for. */
   readonly #words = new Map<string, number[]>();
 
-  constructor(index: WordIndex) {
+  constructor(index: SearchIndex) {
     this.#index = index;
     this.#spellings = index.words.map(looseSpelling);
     for (const lists of [this.#spellings, index.forms]) {
@@ -40,7 +40,7 @@ export class WordFinder {
     const readings = plainSpelling(query).split(/[^\p{L}\p{M}\p{N}']+/u).filter(Boolean).flatMap((
       part,
     ) => UNSPACED.test(part) && this.#segment(part) || [this.#readWord(part)]);
-    for (const negation of this.#index.negations ?? []) this.#joinNegators(readings, negation);
+    for (const negation of this.#index.negations) this.#joinNegators(readings, negation);
     return readings;
   }
 
@@ -110,7 +110,7 @@ export class WordFinder {
     // From the end of the text, the best reading of what follows each place.
     const readings: (Reading[] | undefined)[] = [];
     readings[text.length] = [];
-    const japanese = this.#index.negations?.find(({ mark }) => mark === "_ない");
+    const japanese = this.#index.negations.find(({ mark }) => mark === "_ない");
     for (let start = text.length - 1; start >= 0; start--) {
       for (let end = text.length; end > start && !readings[start]; end--) {
         const reading = readings[end] && this.#readWord(text.slice(start, end));
