@@ -16,6 +16,8 @@ async function bundle(entry: string): Promise<string> {
     minify: true,
     format: "iife",
     target: "es2022",
+    // Nested CSS is written out flat, for browsers from before 2024.
+    supported: { nesting: false },
     write: false,
   });
   return outputFiles[0].text;

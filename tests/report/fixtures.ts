@@ -62,7 +62,7 @@ export function runOf(model: TopicModel, changes: Partial<RunRecord> = {}): RunR
       model.wordTopic[model.vocabulary.indexOf(word) * model.topicCount + topic] > 0
     ),
     dead: tokens === 0,
-  })).filter(({ topic }) => !model.removed.includes(topic));
+  })).filter(({ topic }) => model.topics.includes(topic));
   return {
     version: "1.2.3",
     documents: 12,

@@ -1,6 +1,6 @@
 // @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
-import { GroupShares, TimeShares } from "../../analysis/groups/mod.ts";
+import { breakdowns } from "../../analysis/groups/mod.ts";
 import { renderComparison, renderReport, renderSelection } from "../../report/mod.ts";
 import { browserTest, download, downloadText, PHONE } from "./browser.ts";
 import {
@@ -14,22 +14,33 @@ import {
   sourceOf,
 } from "./fixtures.ts";
 
-function fullReport(changes = {}) {
+/** The breakdowns by a group and a year, of documents that have those two columns. */
+function breakdownsOf(columns, documents) {
+  const rows = () =>
+    documents.map(({ shares, columns }) => ({ shares, values: Object.values(columns) }));
+  const [by, time] = columns;
+  return breakdowns({ columns, topicCount: 4, rows }, {
+    by,
+    time,
+    period: "year",
+    cluster: "none",
+  });
+}
+
+async function fullReport(changes = {}) {
   const documents = [
     { text: `the tide came in ${MARKUP}`, shares: [0.9, 0.1, 0, 0] },
     { text: "wheat in the barn", shares: [0.1, 0.8, 0.1, 0] },
     { text: "a piano", shares: [0.1, 0.1, 0.8, 0] },
   ];
-  const groups = new GroupShares(MARKUP, 4);
-  const time = new TimeShares("year", 4);
   const columnsOf = (index) =>
     index < 2
       ? { [MARKUP]: `${MARKUP}\x01`, year: "2020" }
       : { [MARKUP]: "__proto__", year: "2021" };
-  documents.forEach(({ shares }, index) => {
-    groups.add(columnsOf(index)[MARKUP], shares);
-    time.add(columnsOf(index).year, shares);
-  });
+  const [groups, time] = await breakdownsOf(
+    [MARKUP, "year"],
+    documents.map(({ shares }, index) => ({ shares, columns: columnsOf(index) })),
+  );
   return renderReport({
     model,
     run: runOf(model, {
@@ -38,15 +49,15 @@ function fullReport(changes = {}) {
     }),
     excerpts: findExcerpts({ ...sourceOf(documents), idOf: () => MARKUP }),
     names: [null, null, MARKUP],
-    groups: [groups.finish()],
-    time: time.finish(),
+    groups: [groups],
+    time,
     columnsOf,
     ...changes,
   });
 }
 
 /** Forty answers from 20 towns and two years, in which tides give way to wheat, and an empty one. */
-function surveyReport() {
+async function surveyReport() {
   const answers = Array.from({ length: 40 }, (_, index) => {
     const isLate = index >= 20;
     const share = (isLate ? 0.1 : 0.6) + index % 20 / 100;
@@ -59,12 +70,7 @@ function surveyReport() {
       },
     };
   });
-  const groups = new GroupShares("Town", 4);
-  const time = new TimeShares("Date", 4, { period: "year" });
-  for (const { shares, columns } of answers) {
-    groups.add(columns.Town, shares);
-    time.add(columns.Date, shares);
-  }
+  const [groups, time] = await breakdownsOf(["Town", "Date"], answers);
   answers.push({ text: "n/a", shares: null, tokens: 0, columns: { Town: "", Date: "" } });
   const effect = (topic, group, estimate, adjustedP) => {
     const [low, high] = adjustedP === null ? [null, null] : [estimate - 0.05, estimate + 0.05];
@@ -74,8 +80,8 @@ function surveyReport() {
     model,
     run: runOf(model, { documents: 41 }),
     excerpts: findExcerpts({ ...sourceOf(answers), excerpts: "all" }),
-    groups: [{ ...groups.finish(), cluster: "Speaker" }],
-    time: time.finish(),
+    groups: [{ ...groups, cluster: "Speaker" }],
+    time,
     columnsOf: (position) => answers[position].columns,
     effects: [{
       ...{ by: "Party", baseline: "Left", adjust: [], cluster: "Speaker", notes: [] },
@@ -272,7 +278,7 @@ browserTest("In a browser", async (step, write) => {
         /"Right" \(9 documents.* "Left" \(9 documents.*1 of 2 topics differs/s,
       );
       assert.deepEqual(await texts(effects, '[aria-label="text"] text'), ["+3.0", "−20.0"]);
-      assert.equal(await effects.locator('[fill="var(--card)"] circle').count(), 1);
+      assert.equal(await effects.locator('circle[fill="var(--card)"]').count(), 1);
       await effects.getByRole("combobox").selectOption("Lone");
       assert.match(await effects.innerText(), /None of 1 topic/);
     },
@@ -395,7 +401,7 @@ browserTest("In a browser", async (step, write) => {
     PHONE,
     async ({ page }) => {
       assert.match(await page.locator("h1").textContent(), /compared on notes.csv$/);
-      assert.equal(await page.locator(".chart polyline").count(), 8);
+      assert.equal(await page.locator(".chart [aria-label=line] path").count(), 8);
       assert.match(
         await page.locator("#words").innerText(),
         /At the turn \(sweep 40\).*duplicate of 1.*duplicate of 0/s,

@@ -1,15 +1,24 @@
 // @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
-import { GroupShares } from "../../analysis/groups/mod.ts";
+import { breakdowns } from "../../analysis/groups/mod.ts";
 import { TopicModel } from "../../model/topic_model.ts";
 import { describeMethods } from "../../report/methods.ts";
 import { shortenAll } from "../../report/page/text_width.ts";
 import { WordFinder } from "../../report/page/word_finder.ts";
-import { comparisonChart } from "../../report/comparison_chart.ts";
+import { loadComparisonChart } from "../../report/perplexity_file.ts";
 import { renderReport } from "../../report/mod.ts";
 import { findNeighbors } from "../../report/neighbors.ts";
 import { rankWords } from "../../report/relevance.ts";
 import { comparison, dataOf, findExcerpts, model, modelOf, runOf, sourceOf } from "./fixtures.ts";
+
+/** The documents' shares by one column, whose value `valueOf` gives. */
+function groupsOf(by, documents, valueOf) {
+  const rows = () => documents.map(({ shares }, index) => ({ shares, values: [valueOf(index)] }));
+  return breakdowns({ columns: [by], topicCount: documents[0].shares.length, rows }, {
+    by,
+    cluster: "none",
+  });
+}
 
 Deno.test("findNeighbors links topics by the Bhattacharyya coefficient", () => {
   const neighbors = findNeighbors(model);
@@ -51,14 +60,12 @@ Deno.test("renderReport names no folder, and holds no column or word list that i
   const model = modelOf([{ tide: 5 }, { wheat: 5 }], { stopwords: ["private"] });
   const files = ["/home/private/notes.txt", "private/letters/old/a.txt"];
   const folders = ["/home/private", "private/letters/old"];
-  const groups = new GroupShares("folder", 2);
   const documents = [{ text: "tide", shares: [1, 0] }, { text: "wheat", shares: [0, 1] }];
-  documents.forEach(({ shares }, index) => groups.add(folders[index], shares));
   const page = await renderReport({
     model,
     run: { ...runOf(model, { settings }), laterField: "private" },
     excerpts: findExcerpts({ ...sourceOf(documents, model), idOf: (document) => files[document] }),
-    groups: [groups.finish()],
+    groups: await groupsOf("folder", documents, (index) => folders[index]),
     columnsOf: (position) => ({ folder: folders[position], email: "private@example.org" }),
   });
   assert.ok(!page.includes("private"));
@@ -106,15 +113,14 @@ Deno.test("renderReport says when the Brown corpus was the input", async () => {
 });
 
 Deno.test("renderReport does not grow with the documents or the groups", async () => {
-  const render = (count: number) => {
+  const render = async (count: number) => {
     const documents = Array.from({ length: count }, (_, number) => ({
       text: `tide wheat ${number}`,
       shares: [0.5, 0.5, 0, 0],
     }));
-    const groups = new GroupShares("town", 4);
-    documents.forEach(({ shares }, number) => groups.add(`${Math.floor(number / 10)}`, shares));
+    const groups = await groupsOf("town", documents, (index) => `${Math.floor(index / 10)}`);
     const excerpts = findExcerpts(sourceOf(documents));
-    return renderReport({ model, run: runOf(model), excerpts, groups: [groups.finish()] });
+    return renderReport({ model, run: runOf(model), excerpts, groups });
   };
   const small = await render(3000);
   const large = await render(15_000);
@@ -198,27 +204,31 @@ Deno.test("shortenAll keeps long labels apart", () => {
 
 Deno.test("renderReport refuses the record of another model", async () => {
   const run = runOf(modelOf([{ tide: 1 }]));
-  await assert.rejects(renderReport({ model, run }), /has 4 topics and the run's record 1/);
+  await assert.rejects(renderReport({ model, run }), { name: "RangeError", message: /4 topics/ });
 });
 
 Deno.test("renderReport refuses a misspelt input", async () => {
   await assert.rejects(renderReport({ model, run: runOf(model), excerpt: [] }), /"excerpt"/);
 });
 
-Deno.test("comparisonChart draws each run twice, with its turn inside both panels", () => {
-  const chart = comparisonChart(comparison);
-  assert.equal(chart.match(/<polyline/g)?.length, 8);
-  const heights = [...chart.matchAll(/cy="(.*?)"/g)].map((match) => Number(match[1]));
+Deno.test("The comparison's chart draws each run twice, with its turn inside both panels", async () => {
+  const draw = await loadComparisonChart();
+  const chart = draw(comparison);
+  assert.equal(chart.match(/aria-label="line"/g)?.length, 8);
+  // The first ring is the legend's, and a panel's frame runs from 28 to 288.
+  const heights = [...chart.matchAll(/cy="(.*?)"/g)].slice(1).map((match) => Number(match[1]));
   assert.equal(heights.length, 6);
-  assert.ok(heights.every((height) => height > 0 && height < 260));
+  assert.ok(heights.every((height) => height > 28 && height < 288));
   assert.ok(
     heights[3] - heights[4] > 3 * (heights[0] - heights[1]),
     "The second panel is enlarged",
   );
+  assert.equal(draw(comparison), chart);
 });
 
-Deno.test("comparisonChart stays finite for a single, flat point", () => {
+Deno.test("The comparison's chart stays finite for a single, flat point", async () => {
   const history = [{ iteration: 1, trainingPerplexity: 1 }];
   const runs = comparison.runs.map((run) => ({ ...run, history, turn: null }));
-  assert.doesNotMatch(comparisonChart({ ...comparison, runs }), /NaN|Infinity/);
+  const draw = await loadComparisonChart();
+  assert.doesNotMatch(draw({ ...comparison, runs }), /NaN|Infinity/);
 });
