@@ -28,21 +28,16 @@ export function inputsOf({ input }: RunRecord["settings"]): string[] | undefined
   return input === undefined || input === null ? undefined : [input].flat().map(String);
 }
 
-/** The corpus in a few words, such as "notes.csv and 2 other inputs", or "" if it has no name. */
-export function corpusName(input: Origin["input"]): string {
-  if (input?.length === 0) return "the Brown corpus";
-  const [first = "", ...rest] = (input ?? []).map(fileName).filter((name) => /[^-.]/.test(name));
-  return rest.length > 0 ? `${first} and ${countOf(rest.length, "other input")}` : first;
-}
-
-/** A title that ends in the corpus's name, if it has one. */
+/** A title that ends in the corpus's name, if it has one, such as "notes.csv and 2 other inputs". */
 export function titled(title: string, preposition: string, input: Origin["input"]): string {
-  const name = corpusName(input);
-  return name === "" ? title : `${title} ${preposition} ${name}`;
+  const names = input?.length === 0 ? ["the Brown corpus"] : input?.map(fileName) ?? [];
+  const [first, ...rest] = names.filter((name) => /[^-.]/.test(name));
+  const others = rest.length > 0 ? ` and ${countOf(rest.length, "other input")}` : "";
+  return first ? `${title} ${preposition} ${first}${others}` : title;
 }
 
 /** The settings that have a value, as text. */
-export function listSettings(settings: RunRecord["settings"]): [name: string, value: string][] {
+export function listSettings(settings: RunRecord["settings"]): string[][] {
   const textOf = (name: string, value: unknown): string => {
     if (name === "input") return inputsOf(settings)?.map(fileName).join(", ") ?? "";
     if (typeof value === "string") {
@@ -52,7 +47,7 @@ export function listSettings(settings: RunRecord["settings"]): [name: string, va
       .map((item) => typeof item === "object" ? JSON.stringify(item) : item).join(", ");
   };
   return Object.entries(settings)
-    .map(([name, value]): [string, string] => [name, textOf(name, value)])
+    .map(([name, value]) => [name, textOf(name, value)])
     .filter(([, text]) => text !== "");
 }
 

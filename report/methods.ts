@@ -2,7 +2,7 @@ import type { Effects } from "../analysis/effects/effects.ts";
 import type { RunRecord } from "../analysis/scores/run_record.ts";
 import { countOf, formatCount, formatNumber, formatShort } from "../internal/format.ts";
 import type { TopicModel } from "../model/topic_model.ts";
-import { corpusName, inputsOf } from "./inputs.ts";
+import { inputsOf } from "./inputs.ts";
 import { cite, referencesOf } from "./references.ts";
 import { describePriors, describeTraining } from "./training_methods.ts";
 
@@ -12,17 +12,41 @@ export function describeMethods(
   model: TopicModel,
   effects: readonly Effects[] = [],
 ): { paragraph: string; references: string[] } {
+  const { heldOut } = run.settings;
+  const { chunk } = model.preprocessing;
+  const isPartial = run.topicSummaries.some(({ dead, npmi }) => !dead && !Number.isFinite(npmi));
   const paragraph = [
-    describeModel(run, model),
+    `We fitted a latent Dirichlet allocation model (LDA; ${cite("lda")}) with`,
+    `${countOf(model.topicCount, "topic")} to ${countOf(run.documents, "document")}`,
+    inputsOf(run.settings)?.length === 0 && "of the Brown corpus",
+    `(${countOf(run.tokens, "token")} of ${
+      countOf(run.vocabulary, "distinct word")
+    }), using Polya ${run.version}.`,
     describeWords(run, model),
     describeDropped(run, model),
-    describePassages(model),
-    describeHeldOut(run),
+    chunk > 0 &&
+    `Long documents were modelled as passages of up to ${
+      countOf(chunk, "token")
+    }, and a document's shares are those of its passages, weighted by length.`,
+    typeof heldOut === "number" && heldOut > 0 &&
+    `We held ${
+      formatShort(heldOut * 100)
+    }% of the documents out of training, and the count of tokens leaves them out.`,
     describeTraining(run),
     describePriors(run, model),
-    describeFit(run),
+    `Training perplexity was ${formatNumber(run.trainingPerplexity, 1)}`,
+    typeof run.heldOutPerplexity === "number" &&
+    `and held-out perplexity, by document completion (${cite("completion")}), ${
+      formatNumber(run.heldOutPerplexity, 1)
+    }`,
+    "(lower is better).",
     describeEdit(model),
-    describeCoherence(run),
+    Number.isFinite(run.npmi) &&
+    `The ${
+      isPartial ? "unmerged " : ""
+    }topics' mean coherence in these documents, as normalised pointwise mutual information (NPMI; ${
+      cite("npmi")
+    }), was ${formatNumber(run.npmi, 3)} (higher is better).`,
     describeEffects(effects),
   ].filter(Boolean).join(" ");
   return { paragraph, references: referencesOf(paragraph) };
@@ -32,15 +56,6 @@ export function describeMethods(
 function listOf(items: readonly (string | number | false | undefined)[]): string {
   const given = items.filter((item) => item !== false && item !== undefined).map(String);
   return [given.slice(0, -1).join(", "), given.at(-1)].filter(Boolean).join(" and ");
-}
-
-function describeModel(run: RunRecord, model: TopicModel): string {
-  const input = inputsOf(run.settings);
-  return `We fitted a latent Dirichlet allocation model (LDA; ${cite("lda")}) with ` +
-    `${countOf(model.topicCount, "topic")} to ${countOf(run.documents, "document")} ` +
-    (input?.length === 0 ? `of ${corpusName(input)} ` : "") +
-    `(${countOf(run.tokens, "token")} of ${countOf(run.vocabulary, "distinct word")}), ` +
-    `using Polya ${run.version}.`;
 }
 
 function describeWords(
@@ -72,36 +87,6 @@ function describeDropped({ preprocessing, settings }: RunRecord, model: TopicMod
         : ""),
   ]);
   return dropped && `We removed ${dropped}.`;
-}
-
-function describePassages({ preprocessing: { chunk } }: TopicModel): string {
-  return chunk > 0
-    ? `Long documents were modelled as passages of up to ${countOf(chunk, "token")}, and a ` +
-      "document's shares are those of its passages, weighted by length."
-    : "";
-}
-
-function describeHeldOut({ settings: { heldOut } }: RunRecord): string {
-  if (typeof heldOut !== "number" || heldOut === 0) return "";
-  return `We held ${formatShort(heldOut * 100)}% of the documents out of training, and the count ` +
-    "of tokens leaves them out.";
-}
-
-function describeFit(run: RunRecord): string {
-  const heldOut = typeof run.heldOutPerplexity === "number"
-    ? ` and held-out perplexity, by document completion (${cite("completion")}), ` +
-      formatNumber(run.heldOutPerplexity, 1)
-    : "";
-  return `Training perplexity was ${formatNumber(run.trainingPerplexity, 1)}${heldOut} ` +
-    "(lower is better).";
-}
-
-function describeCoherence({ npmi, topicSummaries }: RunRecord): string {
-  if (!Number.isFinite(npmi)) return "";
-  const isPartial = topicSummaries.some((topic) => !topic.dead && !Number.isFinite(topic.npmi));
-  const topics = isPartial ? "unmerged topics" : "topics";
-  return `The ${topics}' mean coherence in these documents, as normalised pointwise mutual ` +
-    `information (NPMI; ${cite("npmi")}), was ${formatNumber(npmi, 3)} (higher is better).`;
 }
 
 function describeEdit({ unedited, topicCount, topics: kept }: TopicModel): string {

@@ -19,17 +19,28 @@ function noteOn(kept: string, total: number): string {
     "The run's CSV file has them all.";
 }
 
+/** Notes quote the labels of groups, which must not give away what `relabel` takes off. */
+function relabelNotes(notes: readonly string[], relabel: (label: string) => string): string[] {
+  return notes.map((note) =>
+    note.replace(
+      /"(?:[^"\\]|\\.)*"/g,
+      (quoted) => `"${relabel(quoted.slice(1, -1).replaceAll("\\\\", "\\"))}"`,
+    )
+  );
+}
+
 /** Keeps the largest groups, in their order, and all periods, under the labels that `relabel` gives. */
 export function fitBreakdown(
   breakdown: Breakdown,
   topicCount: number,
   relabel: (label: string) => string,
 ): Breakdown {
-  let { groups, notes } = breakdown;
+  let { groups } = breakdown;
+  const notes = relabelNotes(breakdown.notes, relabel);
   const limit = Math.min(MAX_GROUPS, Math.max(MIN_GROUPS, Math.floor(MAX_SHARES / topicCount)));
   if (breakdown.period === null && groups.length > limit) {
     const largest = new Set(groups.toSorted((a, b) => b.documents - a.documents).slice(0, limit));
-    notes = [...notes, noteOn(`${limit} largest`, groups.length)];
+    notes.push(noteOn(`${limit} largest`, groups.length));
     groups = groups.filter((group) => largest.has(group));
   }
   return {
@@ -60,6 +71,8 @@ export function fitEffects(
     groups: all.groups.map((group) => ({ ...group, label: relabel(group.label) })),
     effects: groups.slice(0, limit).flat()
       .map((effect) => ({ ...effect, group: relabel(effect.group), baseline })),
-    notes: all.notes.concat(groups.length > limit ? noteOn(`first ${limit}`, groups.length) : []),
+    notes: relabelNotes(all.notes, relabel).concat(
+      groups.length > limit ? noteOn(`first ${limit}`, groups.length) : [],
+    ),
   };
 }

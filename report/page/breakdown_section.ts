@@ -1,7 +1,7 @@
 import { type Breakdown, breakdownRows } from "../../analysis/groups/breakdown.ts";
 import { breakdownChart, breakdownTitle, describeChart } from "./breakdown_chart.ts";
 import { html } from "./dom.ts";
-import { csvButton, downloads } from "./download.ts";
+import { downloads } from "./download.ts";
 import { card, hint, section, showSome } from "./parts.ts";
 import { d3 } from "./plot.ts";
 import type { ReportState } from "./state.ts";
@@ -45,7 +45,7 @@ export function breakdownSection(
     html(
       "div.toolbar",
       html("span", more),
-      downloads(csvButton(`Shares by ${breakdown.column}`, rows)),
+      downloads({ csv: { title: `Shares by ${breakdown.column}`, rows } }),
     ),
   );
 }

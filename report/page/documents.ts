@@ -1,7 +1,7 @@
 import { countOf, formatCount, formatShare } from "../../internal/format.ts";
 import type { DocumentData, ReportData } from "../report_data.ts";
 import { fill, html } from "./dom.ts";
-import { csvButton, downloads } from "./download.ts";
+import { downloads } from "./download.ts";
 import { showSome } from "./parts.ts";
 import type { ReportState } from "./state.ts";
 
@@ -71,7 +71,7 @@ export function documentList(
   ];
   return html(
     "div.documents",
-    html("div.filters", controls, status, downloads(csvButton(title, rows))),
+    html("div.filters", controls, status, downloads({ csv: { title, rows } })),
     shown,
   );
 }

@@ -32,7 +32,8 @@ export function fill(element: Element, ...children: Child[]): void {
   build(element, children);
 }
 
-function build<T extends Element>(element: T, parts: readonly Part[]): T {
+/** Adds attributes and children to an element. */
+export function build<T extends Element>(element: T, parts: readonly Part[]): T {
   for (const part of parts.filter(Boolean)) {
     if (typeof part === "string" || part instanceof Node) element.append(part);
     else if (Array.isArray(part)) build(element, part);

@@ -1,7 +1,7 @@
 // Taking tables and charts out of the page as files.
 
 import { csvFile } from "../csv.ts";
-import { html, svg } from "./dom.ts";
+import { build, html, svg } from "./dom.ts";
 import { button } from "./parts.ts";
 import { wrap } from "./text_width.ts";
 
@@ -30,42 +30,45 @@ const COPIED_STYLES = [
   "text-anchor",
 ];
 
-/** Hands the reader a file. */
-export function download(name: string, content: Blob): void {
-  const href = URL.createObjectURL(content);
-  html("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-function formatButton(
-  format: string,
-  title: () => string,
-  make: () => Blob | Promise<Blob>,
+/** A button that hands the reader a file. */
+export function downloadButton(
+  label: string,
+  nameOf: () => string,
+  make: () => BlobPart | Promise<BlobPart>,
 ): HTMLElement {
-  const control = button(format, async () => {
-    const stem = title().toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu)?.join("-") ?? "polya";
-    download(`${[...stem].slice(0, 60).join("")}.${format.toLowerCase()}`, await make());
+  return button(label, async () => {
+    // With no type of its own, the file goes by the extension of its name.
+    const href = URL.createObjectURL(
+      new Blob([await make()], { type: "application/octet-stream" }),
+    );
+    html("a", { href, download: nameOf() }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
   });
-  control.title = `Download as ${format}: ${title()}`;
-  return control;
 }
 
-/** A button that downloads rows, of which the first is the header. */
-export function csvButton(title: string, rows: () => (string | number)[][]): HTMLElement {
-  return formatButton("CSV", () => title, () => new Blob([csvFile(rows())], { type: "text/csv" }));
-}
+/** A table as it is downloaded. Its first row is the header. */
+type Rows = { title: string; rows(): (string | number)[][] };
 
-/** Buttons that download a chart. */
-export function figureButtons(figure: Figure): HTMLElement[] {
-  return [
-    formatButton("SVG", figure.title, () => new Blob([toSvg(figure)], { type: "image/svg+xml" })),
-    formatButton("PNG", figure.title, () => toPng(toSvg(figure))),
-  ];
-}
-
-/** A row of download buttons. */
-export function downloads(...buttons: (HTMLElement | HTMLElement[] | undefined)[]): HTMLElement {
-  return html("div.downloads", { role: "group", "aria-label": "Download" }, buttons);
+/** A row of buttons that download a chart, a table or both. */
+export function downloads({ figure, csv }: { figure?: Figure; csv?: Rows }): HTMLElement {
+  function offer(format: string, title: () => string, make: () => BlobPart | Promise<BlobPart>) {
+    const control = downloadButton(format, () => {
+      const stem = title().match(/[\p{L}\p{M}\p{N}]+/gu)?.join("-") ?? "polya";
+      return `${[...stem].slice(0, 60).join("")}.${format}`.toLowerCase();
+    }, make);
+    control.title = `Download as ${format}: ${title()}`;
+    return control;
+  }
+  return html(
+    "div.downloads",
+    { role: "group", "aria-label": "Download" },
+    figure &&
+      [
+        offer("SVG", figure.title, () => toSvg(figure)),
+        offer("PNG", figure.title, () => toPng(toSvg(figure))),
+      ],
+    csv && offer("CSV", () => csv.title, () => csvFile(csv.rows())),
+  );
 }
 
 /** The chart on white, under its title and over its caption. */
@@ -78,9 +81,7 @@ function toSvg({ title, caption = "", draw }: Figure): string {
     });
   const heading = lines(title(), 16, { "font-weight": 700, fill: "var(--text)" });
   const chart = draw(FIGURE_WIDTH);
-  chart.setAttribute("x", String(PADDING));
-  chart.setAttribute("y", String(y + 8));
-  chart.setAttribute("overflow", "visible");
+  build(chart, [{ x: PADDING, y: y + 8, overflow: "visible" }]);
   y += Number(chart.getAttribute("height")) + 18;
   const footing = lines(caption, 11, { fill: "var(--muted)" });
   const size = { width: FIGURE_WIDTH + 2 * PADDING, height: Math.ceil(y + PADDING / 2) };
@@ -125,10 +126,9 @@ async function toPng(source: string): Promise<Blob> {
   const image = new Image();
   image.src = `data:image/svg+xml,${encodeURIComponent(source)}`;
   await image.decode();
-  const canvas = html("canvas", {
-    width: image.width * PNG_SCALE,
-    height: image.height * PNG_SCALE,
-  });
-  canvas.getContext("2d")!.drawImage(image, 0, 0, canvas.width, canvas.height);
-  return await new Promise((resolve) => canvas.toBlob((blob) => resolve(blob!)));
+  const width = image.width * PNG_SCALE;
+  const height = image.height * PNG_SCALE;
+  const canvas = new OffscreenCanvas(width, height);
+  canvas.getContext("2d")!.drawImage(image, 0, 0, width, height);
+  return canvas.convertToBlob();
 }

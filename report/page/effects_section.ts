@@ -8,6 +8,9 @@ import { describeExtremes, intervalChart } from "./row_charts.ts";
 import type { ReportState } from "./state.ts";
 import { numberCell, numbers, pointsCell, table } from "./table.ts";
 
+/** Some of a table's effects, with the words that introduce them. */
+type Answer = Effects & { readonly lead: string };
+
 const ROWS_AT_EACH_END = 15;
 const AXIS = {
   label: "Difference in percentage points",
@@ -46,7 +49,8 @@ export function effectsSection(state: ReportState, all: Effects, id: string): HT
         html("b", describeGroup(sizeOf.get(all.baseline)!)),
         ".",
       ),
-      answers.map(({ lead, source, effects }) => {
+      answers.map((answer) => {
+        const { lead, effects } = answer;
         const count = effects.filter(isSignificant).length;
         const labelOf = ({ topic }: Effect) => `${topic} ${state.labelOf(topic)}`;
         return [
@@ -57,7 +61,7 @@ export function effectsSection(state: ReportState, all: Effects, id: string): HT
             count <= 1 ? "differs " : "differ ",
             "by more than chance.",
           ),
-          effectsChart(() => lead + title, source, effects, labelOf),
+          effectsChart(() => title, answer, labelOf),
         ];
       }),
     );
@@ -101,22 +105,21 @@ export function topicEffects(state: ReportState, all: Effects, topic: number): C
   return effects.length > 0 &&
     block(
       `${effectsTitle(all)}, from “${all.baseline}”`,
-      answersOf(all, effects).map(({ lead, source, effects }) => [
-        lead && html("p", lead),
-        effectsChart(() => lead + title(), source, effects, ({ group }) => group),
+      answersOf(all, effects).map((answer) => [
+        answer.lead && html("p", answer.lead),
+        effectsChart(title, answer, ({ group }) => group),
       ]),
     );
 }
 
 /** Some effects, and the same without clusters if that changes which of the table's stand. */
-function answersOf(
-  all: Effects,
-  effects: readonly Effect[],
-) {
-  if (!effects[0]?.unclustered) return [{ lead: "", source: all, effects }];
-  return [{ lead: `With clusters by ${all.cluster}: `, source: all, effects }, {
+function answersOf(all: Effects, effects: readonly Effect[]): Answer[] {
+  const answer = { ...all, effects, lead: "" };
+  if (!effects[0]?.unclustered) return [answer];
+  return [{ ...answer, lead: `With clusters by ${all.cluster}: ` }, {
+    ...answer,
     lead: "Without clusters: ",
-    source: { ...all, cluster: null },
+    cluster: null,
     effects: effects.map((effect) => ({ ...effect, ...effect.unclustered })),
   }];
 }
@@ -131,11 +134,10 @@ function describeEffects({ adjust }: Effects): string {
 
 function effectsChart(
   title: () => string,
-  all: Effects,
-  effects: readonly Effect[],
+  all: Answer,
   labelOf: (effect: Effect) => string,
 ): Child {
-  const rows = effects.map((effect) => {
+  const rows = all.effects.map((effect) => {
     const { estimate: value, low, high, adjustedP } = effect;
     const label = labelOf(effect);
     const note = formatPoints(value);
@@ -150,7 +152,7 @@ function effectsChart(
   const part = describeExtremes(rows.length, ROWS_AT_EACH_END);
   const caption = `${part}${describeEffects(all)} ${describeIntervals(all)}`;
   return [
-    intervalChart({ title, caption }, AXIS, rows, ROWS_AT_EACH_END),
+    intervalChart({ title: () => all.lead + title(), caption }, AXIS, rows, ROWS_AT_EACH_END),
     hint(part, describeIntervals(all)),
   ];
 }

@@ -3,6 +3,7 @@ import { d3 } from "./plot.ts";
 
 export interface Bubble {
   readonly topic: number;
+  readonly share: number;
   readonly radius: number;
   x: number;
   y: number;
@@ -32,7 +33,7 @@ export function layOut(
   const largest = Math.max(...topics.map(({ share }) => share));
   const bubbles = topics.map(({ topic, share }): Bubble => {
     const area = Math.min(FILLED_SHARE, 0.08 / largest) * width * height * share;
-    return { topic, radius: Math.max(minRadius, Math.sqrt(area / Math.PI)), x: NaN, y: NaN };
+    return { topic, share, radius: Math.max(minRadius, Math.sqrt(area / Math.PI)), x: NaN, y: NaN };
   });
   const links = linksOf(topics, bubbles);
   const ticks = topics.length > 300 ? 40 : topics.length > 100 ? 150 : 300;

@@ -1,7 +1,7 @@
 import type * as D3 from "npm:@types/d3@7.4.3";
 import type { PlotLibrary } from "../chart_library.ts";
 import { fill, html } from "./dom.ts";
-import { downloads, type Figure, figureButtons } from "./download.ts";
+import { downloads, type Figure } from "./download.ts";
 
 export const { d3, Plot } = globalThis as unknown as { d3: typeof D3; Plot: PlotLibrary };
 
@@ -39,7 +39,7 @@ export function chartBox(figure: Figure, height: number, draw = figure.draw): HT
       fill(box, draw(drawnWidth));
     })
   ).observe(box);
-  return html("div.figure", box, downloads(figureButtons(figure)));
+  return html("div.figure", box, downloads({ figure }));
 }
 
 /** The title of a horizontal axis, as papers have it: in the middle, with no arrow. */

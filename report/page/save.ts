@@ -2,18 +2,15 @@ import { formatNames } from "../names_file.ts";
 import { plainSummary } from "../plain_summary.ts";
 import { serializeData } from "../page_data.ts";
 import { fill, html } from "./dom.ts";
-import { download } from "./download.ts";
-import { button } from "./parts.ts";
+import { downloadButton } from "./download.ts";
 import type { ReportState } from "./state.ts";
 
 /** The two ways to take the topics' names out of the browser. */
 export function saveButtons(state: ReportState): HTMLElement {
-  const saver = (label: string, file: string, type: string, write: () => string) =>
-    button(label, () => download(file, new Blob([write()], { type })));
   return html(
     "div.actions",
-    saver("Download names", "names.csv", "text/csv", () => formatNames(state.namedTopics())),
-    saver("Save a copy with names", "report.html", "text/html", () => copyPage(state)),
+    downloadButton("Download names", () => "names.csv", () => formatNames(state.namedTopics())),
+    downloadButton("Save a copy with names", () => "report.html", () => copyPage(state)),
   );
 }
 

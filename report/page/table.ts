@@ -2,7 +2,7 @@
 
 import { formatCount, formatNumber, formatPoints, formatShare } from "../../internal/format.ts";
 import { type Child, fill, html } from "./dom.ts";
-import { csvButton, downloads, type Figure, figureButtons } from "./download.ts";
+import { downloads, type Figure } from "./download.ts";
 import { button } from "./parts.ts";
 
 /** What a cell sorts by and has in the CSV file. Null is a blank, and sorts last. */
@@ -14,6 +14,8 @@ export type Cell = string | { readonly value: Value; readonly shown: Child };
 /** A column's title, perhaps with a second line that says how to read it. */
 export type Column = string | readonly [title: string, note: Child];
 
+type Maybe = number | null | undefined;
+
 const { compare } = new Intl.Collator("en", { numeric: true });
 
 const valueOf = (cell: Cell): Value => typeof cell === "string" ? cell : cell.value;
@@ -24,21 +26,19 @@ function csvValueOf(cell: Cell): string | number {
   return typeof value === "number" ? Number(value.toPrecision(10)) : value;
 }
 
-export function numberCell(
-  value: number | null | undefined,
-  format: (value: number) => string,
-): Cell {
+/** A number in a format, or a dash for no number. */
+export function numberCell(value: Maybe, format: (value: number) => string): Cell {
   return Number.isFinite(value)
     ? { value: value!, shown: format(value!) }
     : { value: null, shown: "–" };
 }
 
-export const countCell = (value?: number | null): Cell => numberCell(value, formatCount);
-export const shareCell = (value?: number | null): Cell => numberCell(value, formatShare);
+export const countCell = (value: Maybe): Cell => numberCell(value, formatCount);
+export const shareCell = (value: Maybe): Cell => numberCell(value, formatShare);
 /** A difference between shares, which the CSV file has in percentage points too. */
-export const pointsCell = (value: number | null): Cell =>
+export const pointsCell = (value: Maybe): Cell =>
   numberCell(value && 100 * value, (points) => formatPoints(points / 100));
-export const decimalCell = (value: number | null | undefined, decimals: number): Cell =>
+export const decimalCell = (value: Maybe, decimals: number): Cell =>
   numberCell(value, (value) => formatNumber(value, decimals));
 
 /**
@@ -120,13 +120,10 @@ export function table(
       { class: `table ${className}`, role: "region", "aria-label": label, tabindex: 0 },
       html("table", html("thead", html("tr", headings)), body),
     ),
-    downloads(
-      figure && figureButtons(figure),
-      csvButton(
-        label,
-        () => [titles, ...rows.map(({ row }) => row.map(csvValueOf))],
-      ),
-    ),
+    downloads({
+      figure,
+      csv: { title: label, rows: () => [titles, ...rows.map(({ row }) => row.map(csvValueOf))] },
+    }),
   );
 }
 

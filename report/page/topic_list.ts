@@ -1,7 +1,7 @@
 import { formatNumber, formatShare } from "../../internal/format.ts";
 import type { TopicData } from "../report_data.ts";
 import { fill, html } from "./dom.ts";
-import { csvButton, downloads, figureButtons } from "./download.ts";
+import { downloads } from "./download.ts";
 import { tag } from "./parts.ts";
 import { d3 } from "./plot.ts";
 import { barFigure } from "./row_charts.ts";
@@ -74,7 +74,7 @@ export function topicList(state: ReportState): HTMLElement {
 function listDownloads(state: ReportState): HTMLElement {
   const { liveTopics } = state;
   const caption = liveTopics.length > MAX_BARS ? `The ${MAX_BARS} largest topics.` : "";
-  const sizes = barFigure(
+  const figure = barFigure(
     { title: () => `Sizes of ${state.data.title}`, caption },
     { label: "Share of all tokens", tickFormat: "~%" },
     () =>
@@ -95,14 +95,13 @@ function listDownloads(state: ReportState): HTMLElement {
     "stability",
     "verdict",
   ] as const;
-  return downloads(
-    figureButtons(sizes),
-    csvButton("Topic list", () => [
-      [...fields, "words"],
-      ...state.namedTopics()
-        .map((topic) => [...fields.map((field) => topic[field] ?? ""), topic.words.join(" ")]),
-    ]),
-  );
+  const rows = () => [
+    [...fields, "words"],
+    ...state.namedTopics().map((
+      topic,
+    ) => [...fields.map((field) => topic[field] ?? ""), topic.words.join(" ")]),
+  ];
+  return downloads({ figure, csv: { title: "Topic list", rows } });
 }
 
 function topicRow(

@@ -15,83 +15,71 @@ export function topicMap(state: ReportState): HTMLElement | false {
   const { length } = state.liveTopics;
   if (length < 2) return false;
   const height = length <= 6 ? 200 : length <= 30 ? 330 : 400;
-  let restyle = () => {};
-  state.watch(["topic", "names", "search"], () => restyle());
+  let redraw = () => {};
+  state.watch(["topic", "names", "search"], () => redraw());
   const figure = {
     title: () => `${TITLE}: ${state.data.title}`,
     caption: CAPTION,
-    draw: (width: number) => drawMap(state, width, height * 1.4).image,
+    draw: (width: number) => mapOf(state, width, height * 1.4)(),
   };
   const box = chartBox(figure, height, (width) => {
-    const map = drawMap(state, width, height);
-    restyle = map.restyle;
-    restyle();
-    return map.image;
+    const draw = mapOf(state, width, height);
+    redraw = () => draw(state.chosen.topic, state.matches);
+    return draw(state.chosen.topic, state.matches);
   });
   return card(TITLE, box, hint(CAPTION));
 }
 
-/** The map, and a function that makes it show the reader's choice, names and search. */
-function drawMap(state: ReportState, width: number, height: number) {
+/** Lays the map out once, and gives the function that draws it with a choice and a search. */
+function mapOf(state: ReportState, width: number, height: number) {
   const labelled = state.liveTopics.length * AREA_PER_LABEL <= width * height;
-  // Topics that start with the same word are told apart by a later one.
-  const wordOf = new Map<number, string>();
-  const used = new Set<string>();
-  for (const { topic, words } of state.liveTopics) {
-    const word = words.find((word) => !used.has(word)) ?? words[0];
-    wordOf.set(topic, word);
-    used.add(word);
-  }
-  const labelOf = (topic: number) =>
-    labelled && shorten(state.nameOf(topic) || wordOf.get(topic)!, 12);
   const { bubbles, links } = layOut(state.liveTopics, width, height, labelled);
-  const lines = links.map(({ source, target, similarity }) =>
-    svg("line", {
-      x1: source.x,
-      y1: source.y,
-      x2: target.x,
-      y2: target.y,
-      "stroke-width": 0.4 + 5 * similarity,
-    })
-  );
-  const nodes = bubbles.map(({ topic, radius, x, y }) => {
-    const title = svg("title");
-    const transform = `translate(${x} ${y})`;
-    const label = svg("text", { class: "label", transform, y: radius + 12 }, labelOf(topic));
-    const node = svg(
-      "g",
-      { transform, "data-topic": topic, click: () => state.reveal(topic) },
-      title,
-      svg("circle", { r: radius }),
-      radius >= 7 &&
-        svg("text", { dy: "0.35em", "font-size": Math.min(12, radius + 1) }, String(topic)),
-    );
-    return { topic, node, title, label };
-  });
-
-  function restyle(): void {
-    const chosen = state.chosen.topic;
-    links.forEach(({ source, target }, index) =>
-      lines[index].classList.toggle("chosen", [source.topic, target.topic].includes(chosen))
-    );
-    for (const { topic, node, title, label } of nodes) {
-      const faded = state.matches?.has(topic) === false;
-      node.classList.toggle("chosen", topic === chosen);
-      for (const part of [node, label]) part.classList.toggle("faded", faded);
-      fill(
-        title,
-        `${topic}: ${state.labelOf(topic)} (${formatShare(state.topicOf(topic)!.share)})`,
-      );
-      fill(label, labelOf(topic));
-    }
+  // Topics that start with the same word are told apart by a later one.
+  const used: string[] = [];
+  for (const { words } of state.liveTopics) {
+    used.push(words.find((word) => !used.includes(word)) ?? words[0]);
   }
+  const image = svg("svg", { class: "map", width, height, viewBox: `0 0 ${width} ${height}` });
 
-  const image = svg(
-    "svg",
-    { class: "map", width, height, viewBox: `0 0 ${width} ${height}` },
-    lines,
-    nodes.map(({ node }) => node),
-    svg("g", { lang: state.data.language }, nodes.map(({ label }) => label)),
-  );
-  return { image, restyle };
+  return (chosen?: number, matches?: ReportState["matches"]) => {
+    const place = ({ topic, x, y }: typeof bubbles[number]) => ({
+      transform: `translate(${x} ${y})`,
+      opacity: matches?.has(topic) === false && 0.25,
+    });
+    fill(
+      image,
+      links.map(({ source, target, similarity }) =>
+        svg("path", {
+          class: [source.topic, target.topic].includes(chosen!) && "chosen",
+          d: `M${source.x} ${source.y} ${target.x} ${target.y}`,
+          "stroke-width": 0.4 + 5 * similarity,
+        })
+      ),
+      bubbles.map((bubble) => {
+        const { topic, radius, share } = bubble;
+        return svg(
+          "g",
+          place(bubble),
+          {
+            class: topic === chosen && "chosen",
+            "data-topic": topic,
+            click: () => state.reveal(topic),
+          },
+          svg("title", `${topic}: ${state.labelOf(topic)} (${formatShare(share)})`),
+          svg("circle", { r: radius }),
+          radius >= 7 &&
+            svg("text", { dy: "0.35em", "font-size": Math.min(12, radius + 1) }, String(topic)),
+        );
+      }),
+      labelled && bubbles.map((bubble, index) =>
+        svg(
+          "text",
+          place(bubble),
+          { class: "label", lang: state.data.language, y: bubble.radius + 12 },
+          shorten(state.nameOf(bubble.topic) || used[index], 12),
+        )
+      ),
+    );
+    return image;
+  };
 }

@@ -5,7 +5,7 @@ import { card, hint } from "./parts.ts";
 import { d3 } from "./plot.ts";
 import type { ReportState } from "./state.ts";
 import { pointsCell, shareCell, table } from "./table.ts";
-import { topicCell } from "./topic_link.ts";
+import { topicLink } from "./topic_link.ts";
 
 const LISTED_TOPICS = 5;
 /** A smaller change would be shown as 0.0 points. */
@@ -35,7 +35,12 @@ export function trends(state: ReportState, { groups, cluster }: Breakdown): Chil
     const rows = changes.filter(({ change }) => sign * change >= MIN_CHANGE)
       .sort((a, b) => sign * (b.change - a.change)).slice(0, LISTED_TOPICS)
       .map(({ topic, early, late, change }) => [
-        topicCell(state, topic),
+        {
+          get value() {
+            return `${topic} ${state.labelOf(topic)}`;
+          },
+          shown: topicLink(state, topic),
+        },
         shareCell(early),
         shareCell(late),
         pointsCell(change),

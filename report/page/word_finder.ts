@@ -95,14 +95,8 @@ export class WordFinder {
       candidates[0];
     if (word !== undefined) return { written, word };
     const hash = spellingHash(written);
-    return {
-      written,
-      word: stopwords.includes(hash)
-        ? "stopword"
-        : commonWords.includes(hash)
-        ? "common"
-        : "unknown",
-    };
+    if (stopwords.includes(hash)) return { written, word: "stopword" };
+    return { written, word: commonWords.includes(hash) ? "common" : "unknown" };
   }
 
   /** Splits text without spaces into known words, if they cover it. Particles may lie between them. */
