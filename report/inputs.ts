@@ -59,6 +59,10 @@ export function createPathShortener(input: Origin["input"] = []): (text: string)
   const parents = new Set(input.map((path) => path.slice(0, path.lastIndexOf(fileName(path)))));
   return (text) => {
     if (text !== "" && (parents.has(`${text}/`) || parents.has(`${text}\\`))) return ".";
+    // A message may have cut a label short within its folders.
+    if (text.endsWith("…") && [...parents].some((path) => path.startsWith(text.slice(0, -1)))) {
+      return "…";
+    }
     for (let end = text.length; end > 0; end--) {
       if (SEPARATOR.test(text[end - 1]) && parents.has(text.slice(0, end))) return text.slice(end);
     }

@@ -87,11 +87,12 @@ const GERMAN = "Die Kinder spielen mit den Hunden in dem Garten, und wir sind ni
 
 /** A job for each kind of package: English with its report, effects, Japanese, and the rest. */
 const JOBS = `
-  import { readCorpus, trainRun, writeEffects } from "jsr:@polya/lda";
+  import { compareRun, readCorpus, trainRun, writeEffects } from "jsr:@polya/lda";
   for (const path of ["german.txt", "${FIXTURES}runs/japanese.csv", "${FIXTURES}corpus/survey.xlsx"]) {
     await readCorpus(path);
   }
   await readCorpus(undefined, { range: ":2" });
+  await compareRun("${FIXTURES}runs/english.csv", { topics: 2, iterations: 2 });
   await trainRun("${FIXTURES}runs/english.csv", { topics: 2, iterations: 8, out: "run" });
   await writeEffects("run", { by: "Shop" });`;
 
@@ -144,8 +145,11 @@ Deno.test("The manual's command fetches all that a machine with no network needs
   await succeed([DENO, "run", "-A", "--cached-only", "jobs.ts"], project.options);
 });
 
-Deno.test("No package that is loaded on first use brings in another, whose version could vary", async () => {
-  const pinned = Object.entries(OPTIONAL_PACKAGES).map((entry) => entry.join("@"));
+Deno.test("No package that shapes words brings in another, whose version could vary", async () => {
+  // The file of linkedom that draws a chart has its dependencies built in.
+  const pinned = Object.entries(OPTIONAL_PACKAGES).filter(([name]) => name !== "linkedom").map((
+    entry,
+  ) => entry.join("@"));
   using folder = folderWith({
     "deno.json": '{ "nodeModulesDir": "none" }',
     "all.ts": pinned.map((name) => `import "npm:${name}/package.json";`).join("\n"),

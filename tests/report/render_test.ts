@@ -82,6 +82,14 @@ Deno.test("renderReport names no folder, and holds no column or word list that i
   ]);
 });
 
+Deno.test("renderReport names no folder in a note that cuts a long label short", async () => {
+  const input = [`/home/private/${"deep/".repeat(20)}letters`];
+  const groups = await groupsOf("folder", [{ shares: [1, 0, 0, 0] }], () => input[0]);
+  assert.match(groups[0].notes.join(), /private/);
+  const page = await renderReport({ model, run: runOf(model, { settings: { input } }), groups });
+  assert.ok(!page.includes("private"));
+});
+
 Deno.test("renderReport finds the marked words of a run that release 0.1.0 saved", async () => {
   const read = (file) =>
     Deno.readFile(new URL(`../fixtures/runs/english-0.1.0/${file}`, import.meta.url));
