@@ -89,9 +89,9 @@ function describeDropped({ preprocessing, settings }: RunRecord, model: TopicMod
   return dropped && `We removed ${dropped}.`;
 }
 
-function describeEdit({ unedited, topicCount, topics: kept }: TopicModel): string {
-  if (!unedited || kept.length === topicCount) return "";
-  const byTarget = Map.groupBy(unedited.targets.keys(), (topic) => unedited.targets[topic]);
+function describeEdit({ targets, topics: kept }: TopicModel): string {
+  if (kept.length === targets.length) return "";
+  const byTarget = Map.groupBy(targets.keys(), (topic) => targets[topic]);
   const steps = [...byTarget].filter(([target, topics]) => target === null || topics.length > 1)
     .map(([target, topics]) =>
       `${target === null ? "dropped" : "merged"} topic${topics.length > 1 ? "s" : ""} ` +

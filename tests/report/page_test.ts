@@ -1,6 +1,6 @@
 // @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
-import { breakdowns } from "../../analysis/groups/mod.ts";
+import { breakdowns } from "../../analysis/groups/breakdowns.ts";
 import { renderComparison, renderReport, renderSelection } from "../../report/mod.ts";
 import { browserTest, download, downloadText, PHONE } from "./browser.ts";
 import {

@@ -1,6 +1,6 @@
 // @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
-import { breakdowns } from "../../analysis/groups/mod.ts";
+import { breakdowns } from "../../analysis/groups/breakdowns.ts";
 import { TopicModel } from "../../model/topic_model.ts";
 import { describeMethods } from "../../report/methods.ts";
 import { shortenAll } from "../../report/page/text_width.ts";
