@@ -4,7 +4,7 @@ import { joinMpi, type Ranks, readCorpus, train } from "../mod.ts";
 
 const [path, topics, iterations, workers] = Deno.args;
 const mpi = joinMpi();
-const corpus = await readCorpus(path, { format: "tokens", exchange: mpi });
+const corpus = await readCorpus(path, { format: "tokens", ranks: mpi });
 
 let bytes = 0;
 let milliseconds = 0;

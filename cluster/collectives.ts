@@ -1,19 +1,19 @@
 // Calls that every rank makes together.
 
 import { bytesOf } from "../internal/bytes.ts";
-import type { Exchange } from "./ranks.ts";
+import type { Ranks } from "./ranks.ts";
 
 /** Gives every rank the plain data of all ranks, in rank order. */
-export function gatherData<T>(exchange: Exchange, data: T): T[] {
-  if (exchange.size === 1) return [data];
+export function gatherData<T>(ranks: Ranks, data: T): T[] {
+  if (ranks.size === 1) return [data];
   const decoder = new TextDecoder();
-  return exchange.allGather(new TextEncoder().encode(JSON.stringify(data)))
+  return ranks.allGather(new TextEncoder().encode(JSON.stringify(data)))
     .map((bytes) => JSON.parse(decoder.decode(bytes)));
 }
 
 /** Gives every rank the numbers of all ranks, one rank's after another's. */
-export function gatherNumbers(exchange: Exchange, numbers: Float64Array): Float64Array {
-  const pieces = exchange.allGather(bytesOf(numbers));
+export function gatherNumbers(ranks: Ranks, numbers: Float64Array): Float64Array {
+  const pieces = ranks.allGather(bytesOf(numbers));
   const all = new Uint8Array(pieces.reduce((total, piece) => total + piece.length, 0));
   let end = 0;
   for (const piece of pieces) {
@@ -23,10 +23,22 @@ export function gatherNumbers(exchange: Exchange, numbers: Float64Array): Float6
   return new Float64Array(all.buffer);
 }
 
+/** Gives every rank a number for each document of the input, in order, from those of its own. */
+export function gatherByDocument(ranks: Ranks, own: Float64Array): Float64Array {
+  if (ranks.size === 1) return own;
+  const all = gatherNumbers(ranks, own);
+  const ordered = new Float64Array(all.length);
+  let index = 0;
+  for (let rank = 0; rank < ranks.size; rank++) {
+    for (let place = rank; place < all.length; place += ranks.size) ordered[place] = all[index++];
+  }
+  return ordered;
+}
+
 /** Replaces counts by their sums over all ranks, which for whole numbers never depend on order. */
-export function sumCounts(exchange: Exchange, counts: Float64Array): Float64Array {
-  if (exchange.size === 1) return counts;
-  const all = gatherNumbers(exchange, counts);
+export function sumCounts(ranks: Ranks, counts: Float64Array): Float64Array {
+  if (ranks.size === 1) return counts;
+  const all = gatherNumbers(ranks, counts);
   counts.fill(0);
   for (let index = 0; index < all.length; index++) counts[index % counts.length] += all[index];
   return counts;

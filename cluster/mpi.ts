@@ -43,12 +43,6 @@ const MPICH: Flavour = {
   inPlace: 2n ** 64n - 1n,
 };
 
-/** What the environment says of the launcher, if there is one. */
-export interface Launch {
-  readonly flavour: Flavour;
-  readonly size: number;
-}
-
 /** Reads an environment variable. */
 type Environment = (name: string) => string | undefined;
 
@@ -67,8 +61,8 @@ function isInSlurmShell(variable: Environment): boolean {
   }
 }
 
-/** Finds the launcher in the environment. */
-export function findLaunch(variable: Environment): Launch | undefined {
+/** Finds the launcher in the environment, if there is one. */
+export function findLaunch(variable: Environment): { flavour: Flavour; size: number } | undefined {
   const openMpi = variable("OMPI_COMM_WORLD_SIZE");
   const pmi = variable("PMI_SIZE");
   if (openMpi) return { flavour: OPEN_MPI, size: Number(openMpi) };
@@ -78,7 +72,9 @@ export function findLaunch(variable: Environment): Launch | undefined {
   if (tasks) return { flavour: variable("PMIX_RANK") ? OPEN_MPI : MPICH, size: Number(tasks) };
 }
 
-function openLibrary(flavour: Flavour, files: readonly string[]) {
+function openLibrary(flavour: Flavour) {
+  const chosen = Deno.env.get("POLYA_MPI_LIBRARY");
+  const files = chosen ? [chosen] : flavour.files;
   const handle = typeof flavour.handles.world === "number" ? "i32" : "pointer";
   const call = <const P extends Deno.NativeType[]>(...parameters: P) =>
     ({ parameters, result: "i32" }) as const;
@@ -124,8 +120,8 @@ const OUTPUT_MILLISECONDS = 300;
 
 /**
  * Joins the other processes that `mpirun` or `srun` started. Pass the result to
- * {@linkcode readCorpus} as `exchange` and to {@linkcode train} as `ranks`, and call `finish` at the
- * end. It needs permission to read the environment and, under a launcher, to load a library.
+ * {@linkcode readCorpus} or {@linkcode trainRun} as `ranks`, and call `finish` at the end.
+ * It needs permission to read the environment and, under a launcher, to load a library.
  *
  * @returns The ranks, or undefined when this process is alone.
  */
@@ -133,8 +129,7 @@ export function joinMpi(): MpiRanks | undefined {
   const launch = findLaunch((name) => Deno.env.get(name));
   if (!launch || !(launch.size > 1)) return undefined;
   const { flavour, size } = launch;
-  const chosen = Deno.env.get("POLYA_MPI_LIBRARY");
-  const mpi = openLibrary(flavour, chosen ? [chosen] : flavour.files).symbols;
+  const mpi = openLibrary(flavour).symbols;
   const [world, byte, int, sum] = Object.values(flavour.handles).map((handle) =>
     typeof handle === "number" ? handle : (mpi as unknown as Record<string, Handle>)[handle]
   );
@@ -168,7 +163,11 @@ export function joinMpi(): MpiRanks | undefined {
       const lengths = new Int32Array(size);
       const starts = new Int32Array(size);
       mpi.MPI_Allgather(Int32Array.of(bytes.length), 1, int, lengths, 1, int, world);
-      const total = lengths.reduce((start, length, rank) => (starts[rank] = start) + length, 0);
+      let total = 0;
+      lengths.forEach((length, rank) => {
+        starts[rank] = total;
+        total += length;
+      });
       if (total >= 2 ** 31) {
         throw new RangeError(
           `Cannot exchange over 2 GiB between ranks at once: raise ${optionName("rounds")}`,

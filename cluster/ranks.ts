@@ -12,18 +12,10 @@ export interface Ranks {
   sum(values: Int32Array): void;
 }
 
-/** What reading needs of the ranks. */
-export type Exchange = Omit<Ranks, "sum">;
-
 /** A process that works alone. */
 export const ALONE: Ranks = { rank: 0, size: 1, allGather: (bytes) => [bytes], sum: () => {} };
 
-/** The rank that holds the document at a place in the input. Documents are dealt out like cards. */
-export function holderOf(position: number, { size }: Exchange): number {
-  return position % size;
-}
-
-/** The place in the whole input of one of this rank's documents. */
-export function positionOf(document: number, { rank, size }: Exchange): number {
+/** The place in the whole input of one of this rank's documents, which are dealt out like cards. */
+export function positionOf(document: number, { rank, size }: Ranks): number {
   return document * size + rank;
 }

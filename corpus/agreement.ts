@@ -1,10 +1,10 @@
 import { gatherData } from "../cluster/collectives.ts";
-import type { Exchange } from "../cluster/ranks.ts";
+import type { Ranks } from "../cluster/ranks.ts";
 import type { Records } from "./readers/record.ts";
 
 /** Passes records on, and at their end checks that all ranks saw the same ones and `settings`. */
-export async function* agreeOnInput(input: Records, exchange: Exchange, settings: object): Records {
-  if (exchange.size === 1) return yield* input;
+export async function* agreeOnInput(input: Records, ranks: Ranks, settings: object): Records {
+  if (ranks.size === 1) return yield* input;
   const { createHash } = await import("node:crypto");
   const hash = createHash("sha256");
   for await (const records of input) {
@@ -15,7 +15,7 @@ export async function* agreeOnInput(input: Records, exchange: Exchange, settings
     }
     yield records;
   }
-  const digests = gatherData(exchange, [
+  const digests = gatherData(ranks, [
     hash.digest("hex"),
     createHash("sha256").update(JSON.stringify(settings)).digest("hex"),
   ]);

@@ -1,28 +1,45 @@
-import { type Exchange, holderOf } from "../cluster/ranks.ts";
+// Turns records, or arrays of tokens, into blocks of numbered forms.
+
+import { ALONE } from "../cluster/ranks.ts";
 import { unlessAborted } from "../internal/event_loop.ts";
-import { type InputOptions, parseRange } from "./input_options.ts";
+import { parseRange } from "./input_options.ts";
 import { describe } from "../internal/options/rules.ts";
 import { checkTokenCount } from "./limits.ts";
+import type { ReadOptions } from "./options.ts";
 import type { InputRecord, Records, Schema } from "./readers/record.ts";
-import type { Block } from "./storage/block.ts";
+import type { Rules } from "./rules.ts";
+import { FOLLOWS, type Numbering } from "./storage/block.ts";
 import type { RowBlock } from "./storage/packed.ts";
-import { PackedRows } from "./storage/rows.ts";
+import { type PackedRows, packRows } from "./storage/rows.ts";
 import { TokenizerPool } from "./tokenize/pool.ts";
-import { type Numbering, translator } from "./tokenize/translator.ts";
-import { Tokenizer, type TokenizerSettings } from "./tokenize/tokenizer.ts";
 
 const BLOCK_DOCUMENTS = 4096;
 const BLOCK_TOKENS = 1 << 18;
 
 /** What turns records into blocks. */
-export interface BlockOptions extends InputOptions {
-  readonly exchange: Exchange;
+interface BlockOptions extends ReadOptions {
+  readonly steps: Rules["steps"];
+  readonly schema: Schema;
   readonly numbering: Numbering;
+  /** Whether the caller lets go of blocks as it reads on, so that no limit on tokens applies. */
+  readonly streams?: boolean;
+}
+
+/** Gives this rank's records as blocks, in order. */
+export async function* blocksOf(input: Records, options: BlockOptions): AsyncGenerator<RowBlock> {
+  let total = 0;
+  for await (const block of (options.steps.ordered ? textBlocks : bagBlocks)(input, options)) {
+    total += block.tokens.length;
+    checkTokenCount(options.streams ? block.tokens.length : total);
+    yield block;
+  }
 }
 
 interface RecordBatch {
   readonly records: readonly InputRecord[];
   readonly rows: PackedRows;
+  /** Its characters, or its tokens if it holds bags. */
+  readonly length: number;
 }
 
 function bagLength(bag: Uint32Array): number {
@@ -37,13 +54,13 @@ async function* batchesOf(
   length: number,
   options: BlockOptions,
 ): AsyncGenerator<RecordBatch> {
-  const { rank, size } = options.exchange;
+  const { rank, size } = options.ranks ?? ALONE;
   let firstNumber = parseRange(options.range)[0] + rank + 1;
   let records: InputRecord[] = [];
   let document = 0;
   let filled = 0;
   const take = (): RecordBatch => {
-    const batch = { records, rows: new PackedRows(records, firstNumber, size) };
+    const batch = { records, rows: packRows(records, firstNumber, size), length: filled };
     firstNumber += size * records.length;
     records = [];
     filled = 0;
@@ -51,7 +68,7 @@ async function* batchesOf(
   };
   for await (const group of input) {
     for (const record of group) {
-      if (holderOf(document++, options.exchange) !== rank) continue;
+      if (document++ % size !== rank) continue;
       if (!record.bag) options.onText?.(record.text);
       records.push(record);
       filled += record.bag ? bagLength(record.bag) : record.text.length;
@@ -62,12 +79,8 @@ async function* batchesOf(
 }
 
 /** Tokenizes records, several batches at a time, and gives the blocks in order. */
-export async function* textBlocks(
-  input: Records,
-  settings: TokenizerSettings,
-  options: BlockOptions,
-): AsyncGenerator<RowBlock> {
-  using pool = new TokenizerPool(settings, options.numbering, options.workers);
+async function* textBlocks(input: Records, options: BlockOptions): AsyncGenerator<RowBlock> {
+  using pool = new TokenizerPool(options.steps, options.numbering, options.workers);
   const pending: Promise<RowBlock>[] = [];
   for await (const { records, rows } of batchesOf(input, pool.batchLength, options)) {
     const block = pool.tokenize(records.map(({ text }) => text))
@@ -84,32 +97,28 @@ export async function* textBlocks(
  * Expands bags of words into tokens. A few digits can stand for gigabytes of them, so where all
  * blocks will be held, their total is checked before the first is expanded.
  */
-export async function* bagBlocks(
-  input: Records,
-  schema: Schema,
-  options: BlockOptions & { readonly holdsAll: boolean },
-): AsyncGenerator<RowBlock> {
+async function* bagBlocks(input: Records, options: BlockOptions): AsyncGenerator<RowBlock> {
   const numbers: number[] = [];
-  const expand = ({ records, rows }: RecordBatch): RowBlock => {
-    let length = 0;
-    const ends = Uint32Array.from(records, ({ bag }) => length += bagLength(bag!));
-    const block: Block = { tokens: new Uint32Array(length), ends };
+  const expand = ({ records, rows, length }: RecordBatch): RowBlock => {
+    const tokens = new Uint32Array(length);
     let end = 0;
-    for (const record of records) {
+    const ends = Uint32Array.from(records, (record) => {
       const bag = record.bag!;
       for (let index = 0; index < bag.length; index += 2) {
-        const number = numbers[bag[index]] ??= options.numbering(schema.bagWords[bag[index]]);
-        for (let count = bag[index + 1]; count > 0; count--) block.tokens[end++] = number;
+        const word = bag[index];
+        numbers[word] ??= options.numbering(options.schema.bagWords[word]);
+        for (let count = bag[index + 1]; count > 0; count--) tokens[end++] = numbers[word];
       }
-    }
-    return { ...block, rows, stopped: 0 };
+      return end;
+    });
+    return { tokens, ends, rows };
   };
   const held: RecordBatch[] = [];
   let total = 0;
   for await (const batch of batchesOf(input, BLOCK_TOKENS, options)) {
-    if (!options.holdsAll) yield expand(batch);
+    if (options.streams) yield expand(batch);
     else {
-      for (const { bag } of batch.records) total += bagLength(bag!);
+      total += batch.length;
       checkTokenCount(total);
       held.push(batch);
     }
@@ -131,37 +140,31 @@ export function arrayBlocks(
   if (typeof documents !== "object" || !documents?.[Symbol.iterator]) {
     throw refuse("the input", documents);
   }
-  const tokenizer = new Tokenizer({
-    language: null,
-    pos: null,
-    userWords: [],
-    stopwords: [],
-    lemmas: false,
-  });
-  const translate = translator(numbering);
   const blocks: RowBlock[] = [];
-  let group: string[][] = [];
+  const numbers: number[] = [];
+  const ends: number[] = [];
   let count = 0;
   let total = 0;
-  let filled = 0;
   const flush = (): void => {
-    const first = count - group.length;
-    const rows = new PackedRows(group.map((_, index) => ({ id: ids?.[first + index] })), first + 1);
-    blocks.push({ ...translate(tokenizer.tokenize(group)), rows });
-    group = [];
-    filled = 0;
+    const first = count - ends.length;
+    const rows = packRows(ends.map((_, index) => ({ id: ids?.[first + index] })), first + 1);
+    blocks.push({ tokens: new Uint32Array(numbers), ends: new Uint32Array(ends), rows });
+    numbers.length = 0;
+    ends.length = 0;
   };
   for (const tokens of documents) {
     if (!Array.isArray(tokens)) throw refuse(`document ${count}`, tokens);
-    checkTokenCount(total += tokens.length);
-    const wrong = tokens.findIndex((token) => typeof token !== "string");
-    if (wrong >= 0) throw refuse(`token ${wrong} of document ${count}`, tokens[wrong]);
-    // A generator may fill one array again and again.
-    group.push(tokens.slice());
+    total += tokens.length;
+    checkTokenCount(total);
+    for (let index = 0; index < tokens.length; index++) {
+      const token = tokens[index];
+      if (typeof token !== "string") throw refuse(`token ${index} of document ${count}`, token);
+      numbers.push(numbering(token) | (index && FOLLOWS));
+    }
+    ends.push(numbers.length);
     count++;
-    filled += tokens.length;
-    if (filled >= BLOCK_TOKENS || group.length === BLOCK_DOCUMENTS) flush();
+    if (numbers.length >= BLOCK_TOKENS || ends.length === BLOCK_DOCUMENTS) flush();
   }
-  if (group.length > 0) flush();
+  if (ends.length > 0) flush();
   return blocks;
 }

@@ -2,10 +2,10 @@ import { ALONE } from "../cluster/ranks.ts";
 import { OptionError } from "../internal/errors.ts";
 import { runSteps } from "../internal/event_loop.ts";
 import type { Corpus } from "./corpus.ts";
-import { type BuildOptions, checkBuildOptions } from "./options.ts";
+import { check } from "../internal/options/option.ts";
+import { BUILD, type BuildOptions } from "./options.ts";
 import { arrayBlocks } from "./blocks.ts";
-import { packCorpus } from "./storage/packed.ts";
-import { learnVocabulary } from "./vocabulary/learn.ts";
+import { learnCorpus } from "./vocabulary/learn.ts";
 import { Numberer } from "./vocabulary/numberer.ts";
 
 /**
@@ -30,7 +30,7 @@ export function buildCorpus(
   tokenArrays: Iterable<readonly string[]>,
   options: BuildOptions = {},
 ): Corpus {
-  checkBuildOptions(options);
+  check(options, BUILD, "build the corpus");
   const { ids, stopwords = "none" } = options;
   const steps = {
     language: null,
@@ -42,24 +42,14 @@ export function buildCorpus(
   };
   const forms = new Numberer();
   const blocks = arrayBlocks(tokenArrays, forms.numberOf, ids);
-  const { vocabulary, preprocessing, summary, settings } = runSteps(
-    learnVocabulary(blocks, forms.strings, { steps, ownLists: {} }, {
-      ...options,
-      exchange: ALONE,
-    }),
+  const corpus = runSteps(
+    learnCorpus({ blocks, ranks: ALONE }, forms.strings, { steps, ownLists: {} }, options),
   );
-  if (ids && ids.length !== summary.documents) {
+  if (ids && ids.length !== corpus.documentCount) {
     throw new OptionError(
       `Cannot build the corpus as "ids" has ${ids.length} entries for ` +
-        `${summary.documents} documents: give one id for each`,
+        `${corpus.documentCount} documents: give one id for each`,
     );
   }
-  return packCorpus(blocks, {
-    ranks: ALONE,
-    vocabulary,
-    columns: [],
-    preprocessing: { ...preprocessing, textColumns: [], idColumn: null },
-    summary,
-    settings,
-  });
+  return corpus;
 }

@@ -1,9 +1,8 @@
 import { describe } from "../internal/options/rules.ts";
 import type { Lexicon } from "./corpus.ts";
-import { FOLLOWS, NUMBER } from "./storage/block.ts";
-import { type NumberedBlock, translator } from "./tokenize/translator.ts";
-import { Tokenizer } from "./tokenize/tokenizer.ts";
-import { Matcher } from "./vocabulary/matcher.ts";
+import { type Block, FOLLOWS, NUMBER } from "./storage/block.ts";
+import { createTokenizer, translator } from "./tokenize/tokenizer.ts";
+import { createMatcher, type Matcher } from "./vocabulary/matcher.ts";
 
 /** Where a token is in its text. */
 export interface Span {
@@ -30,15 +29,15 @@ export interface Encoder {
  * than English needs `prepareLanguage` first.
  */
 export function createEncoder(lexicon: Lexicon): Encoder {
-  const matcher = new Matcher(lexicon, false);
+  const matcher = createMatcher(lexicon, false);
   let wordMatcher: Matcher | undefined;
-  const tokenizer = new Tokenizer(lexicon.preprocessing);
+  const tokenizer = createTokenizer(lexicon.preprocessing);
   const translate = translator(matcher.numberOf);
-  const tokenize = (text: string, offsets?: number[]): NumberedBlock => {
+  const tokenize = (text: string, offsets?: number[]): Block => {
     if (typeof text !== "string") {
       throw new TypeError(`Cannot encode the text as it is ${describe(text)}: pass a string`);
     }
-    return translate(tokenizer.tokenize([text], offsets));
+    return translate(tokenizer([text], offsets));
   };
   return {
     encode(text) {
@@ -53,9 +52,7 @@ export function createEncoder(lexicon: Lexicon): Encoder {
           `Cannot encode the tokens as token ${wrong} is ${describe(tokens[wrong])}: pass strings`,
         );
       }
-      wordMatcher ??= lexicon.preprocessing.language === null
-        ? matcher
-        : new Matcher(lexicon, true);
+      wordMatcher ??= createMatcher(lexicon, true);
       const { numberOf } = wordMatcher;
       const block = {
         tokens: new Uint32Array(tokens.map((token) => numberOf(token) | FOLLOWS)),
@@ -70,8 +67,10 @@ export function createEncoder(lexicon: Lexicon): Encoder {
       matcher.join(block, offsets);
       const spans: Span[] = [];
       block.tokens.forEach((token, index) => {
-        const word = matcher.indices[token & NUMBER];
-        if (word >= 0) spans.push({ start: offsets[2 * index], end: offsets[2 * index + 1], word });
+        const word = token & NUMBER;
+        if (word < lexicon.vocabulary.length) {
+          spans.push({ start: offsets[2 * index], end: offsets[2 * index + 1], word });
+        }
       });
       return spans;
     },

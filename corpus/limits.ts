@@ -1,4 +1,4 @@
-import { optionName } from "../internal/errors.ts";
+import { LimitError, optionName } from "../internal/errors.ts";
 import { formatCount } from "../internal/format.ts";
 
 /** The most tokens that one process holds. */
@@ -27,7 +27,7 @@ export function checkLimit(
   remedy: string,
 ): void {
   if (count <= limit) return;
-  throw new RangeError(
+  throw new LimitError(
     `Cannot read ${subject} as it passes the limit of ${formatCount(limit)} ${things}: ${remedy}`,
   );
 }
@@ -35,8 +35,9 @@ export function checkLimit(
 /** Throws when one process would hold too many tokens. */
 export function checkTokenCount(count: number): void {
   if (count <= MAX_TOKENS) return;
-  const remedy = `take a part with ${optionName("range")}, ` +
-    "or spread the job over several MPI ranks";
+  const remedy = `take a part with ${
+    optionName("range")
+  }, or spread the job over several MPI ranks`;
   checkLimit(count, MAX_TOKENS, "the input", "tokens in one process", remedy);
 }
 

@@ -3,14 +3,17 @@
 import { optionName, quote, quoteSome } from "../internal/errors.ts";
 import { countOf } from "../internal/format.ts";
 import type { ReadOptions } from "./options.ts";
-import type { Learned } from "./vocabulary/learn.ts";
+import type { Corpus } from "./corpus.ts";
 
 /** A notice names this many runs of boilerplate. The summary has them all. */
 const LISTED_RUNS = 20;
 
 /** The notices about a corpus that has just been read. */
-export function* noticesOf(learned: Learned, options: ReadOptions): Generator<string> {
-  const { preprocessing, summary, settings, unusedLists } = learned;
+export function* noticesOf(
+  { preprocessing, summary, settings }: Corpus,
+  unusedLists: readonly string[],
+  options: ReadOptions,
+): Generator<string> {
   const { chunk, commonWords = [] } = preprocessing;
   for (const option of unusedLists) {
     yield `No entry of ${optionName(option)} is in the text; ` +

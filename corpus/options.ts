@@ -1,6 +1,6 @@
 import type { Ranks } from "../cluster/ranks.ts";
 import { INPUT, type InputOptions } from "./input_options.ts";
-import { check, type OptionTable } from "../internal/options/option.ts";
+import type { OptionTable } from "../internal/options/option.ts";
 import { isStrings, STRINGS } from "../internal/options/rules.ts";
 import { PRUNE, type PruneOptions, type WordOptions, WORDS } from "./word_options.ts";
 import { NOTICE, type NoticeOptions, WORK, type WorkOptions } from "../internal/options/work.ts";
@@ -62,7 +62,7 @@ export const READ: OptionTable<ReadOptions> = {
 };
 
 const { text, id, range, onText, from } = READ;
-const FROM_TEXTS: OptionTable<FromTextsOptions> = {
+export const FROM_TEXTS: OptionTable<FromTextsOptions> = {
   text,
   id,
   range,
@@ -73,7 +73,7 @@ const FROM_TEXTS: OptionTable<FromTextsOptions> = {
   ...NOTICE,
 };
 
-const BUILD: OptionTable<BuildOptions> = {
+export const BUILD: OptionTable<BuildOptions> = {
   ...PRUNE,
   stopwords: {
     rule: {
@@ -83,18 +83,3 @@ const BUILD: OptionTable<BuildOptions> = {
   },
   ids: { rule: STRINGS },
 };
-
-/** Throws for an unknown option or a wrong value. */
-export function checkReadOptions(options: ReadOptions): void {
-  check(options, READ, "read the input");
-}
-
-/** Throws for an unknown option or a wrong value. */
-export function checkBuildOptions(options: BuildOptions): void {
-  check(options, BUILD, "build the corpus");
-}
-
-/** Throws for an unknown option or a wrong value. */
-export function checkFromTextsOptions(options: FromTextsOptions): void {
-  check(options, FROM_TEXTS, "read the texts");
-}

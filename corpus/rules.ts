@@ -1,7 +1,7 @@
 // Settles the steps of preprocessing that come before any word is counted.
 
 import { OptionError, optionName, quote } from "../internal/errors.ts";
-import { parseLanguages } from "./word_options.ts";
+import { languageName, parseLanguages } from "./word_options.ts";
 import type { Negation, Preprocessing } from "./corpus.ts";
 import { detectLanguages } from "./languages/detect.ts";
 import { negationOf } from "./languages/negators.ts";
@@ -36,8 +36,10 @@ export async function chooseRules(
 ): Promise<Rules> {
   const ordered = content !== "bags";
   if (options.from) {
-    await checkLanguages(options.from.preprocessing, content === "text" ? sample : [], options);
-    return rulesOfModel(options.from.preprocessing, content, options);
+    const { preprocessing } = options.from;
+    await checkLanguages(preprocessing, sample, options);
+    noteIgnored(preprocessing, options);
+    return { steps: stepsOfModel(preprocessing, content), ownLists: {} };
   }
   const languages = await chooseLanguages(content, sample, options);
   const [language = null, ...others] = languages;
@@ -94,14 +96,17 @@ export async function chooseRules(
   return { steps, ownLists };
 }
 
-/** The rules by which new input is read for a model. */
-export function rulesOfModel(
-  preprocessing: Preprocessing,
-  content: InputFiles["content"],
-  options: ReadOptions,
-): Rules {
-  const { revision, language, otherLanguages, pos, userWords, stopwords, lemmas } = preprocessing;
-  const { negation, keepMarkup, chunk, phrases } = preprocessing;
+/** The steps by which new input is read for a model. */
+export function stepsOfModel(steps: Preprocessing, content: InputFiles["content"]): Rules["steps"] {
+  // Tokens for a model of raw text are finished words, as the command `tokens` prints them.
+  const asWords = content !== "text" && steps.language !== null &&
+    { language: null, otherLanguages: [], lemmas: false };
+  return { ...steps, ...asWords, ordered: content !== "bags" };
+}
+
+/** Names the options that ask for other steps than the model's. */
+function noteIgnored(preprocessing: Preprocessing, options: ReadOptions): void {
+  const { lemmas, negation, keepMarkup, chunk, phrases } = preprocessing;
   const differs = (given: unknown, own: unknown): boolean => given !== undefined && given !== own;
   const isIgnored = {
     language: differs(
@@ -126,21 +131,6 @@ export function rulesOfModel(
   if (ignored.length > 0) {
     options.onNotice?.(`Ignoring ${ignored.join(" and ")}, as the model's own steps are taken`);
   }
-  const steps = {
-    revision,
-    language,
-    otherLanguages,
-    pos,
-    userWords,
-    stopwords,
-    lemmas,
-    negation,
-    keepMarkup,
-  };
-  // Tokens for a model of raw text are finished words, as the command `tokens` prints them.
-  const asWords = content !== "text" && language !== null &&
-    { language: null, otherLanguages: [], lemmas: false };
-  return { steps: { ...steps, ...asWords, ordered: content !== "bags" }, ownLists: {} };
 }
 
 /** Says so if new text is in a language that the model has no steps for. */
@@ -206,11 +196,6 @@ async function chooseLanguages(
     : `each document as ${names.slice(0, -1).join(", ")} or ${names.at(-1)}`;
   options.onNotice?.(`Reading ${found}; ${optionName("language")} chooses another`);
   return languages;
-}
-
-function languageName(code: string): string {
-  // Loading the table of names takes longer than reading a small input.
-  return code === "en" ? "English" : new Intl.DisplayNames("en", { type: "language" }).of(code)!;
 }
 
 async function languageStopwords(language: string | null, options: ReadOptions): Promise<string[]> {

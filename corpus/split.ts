@@ -1,5 +1,5 @@
+import { gatherByDocument } from "../cluster/collectives.ts";
 import { ALONE, positionOf, type Ranks } from "../cluster/ranks.ts";
-import { bytesOf } from "../internal/bytes.ts";
 import { check, flag } from "../internal/options/option.ts";
 import { NUMBER } from "../internal/options/rules.ts";
 import { SEED } from "../internal/options/work.ts";
@@ -87,16 +87,7 @@ export function heldOutTest(
   if (heldOut === 0) return () => false;
   const own = new Float64Array(corpus.documentCount)
     .map((_, document) => fingerprintOf(corpus.tokensOf(document)));
-  const pieces = ranks.allGather(bytesOf(own)).map((bytes) =>
-    new Float64Array(bytes.slice().buffer)
-  );
-  const all = new Float64Array(pieces.reduce((sum, { length }) => sum + length, 0));
-  for (const [rank, piece] of pieces.entries()) {
-    piece.forEach((value, document) => {
-      all[positionOf(document, { ...ranks, rank })] = value;
-    });
-  }
-  const mask = chooseHeldOut(findOriginals(all), heldOut, seed);
+  const mask = chooseHeldOut(findOriginals(gatherByDocument(ranks, own)), heldOut, seed);
   return (document) => mask[positionOf(document, ranks)] === 1;
 }
 

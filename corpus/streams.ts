@@ -25,5 +25,8 @@ export async function* lookAhead<T, U>(
 
 /** Gives a test for {@linkcode lookAhead} that passes once the items' lengths add up to `total`. */
 export function totalLength(total: number): (item: { length: number }) => boolean {
-  return (item) => (total -= item.length) <= 0;
+  return (item) => {
+    total -= item.length;
+    return total <= 0;
+  };
 }

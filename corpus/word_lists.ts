@@ -10,7 +10,7 @@ export async function readWordList(
   { signal, pipes }: FileOptions,
 ): Promise<string[]> {
   if (typeof source !== "string") return source.filter((word) => word.trim() !== "");
-  return (await readLines(source, { signal, pipes }).catch(explainEncoding))
+  return (await readLines(source, { signal, pipes }))
     .filter((line) => !/^#(\s|$)/.test(line))
     .flatMap((line) => line.length === 1 ? [line] : line.split(/[,;\t、，]/))
     .map((entry) => entry.trim().replace(/^"(.*)"$/, "$1"))
@@ -28,12 +28,4 @@ export function splitAtSpaces(entries: readonly string[], hasPhrases: boolean): 
   return lists.flatMap((words) =>
     words.length === 2 && hasPhrases && !isSpaced ? [words.join("_")] : words
   );
-}
-
-/** The option `encoding` is the input's, and a word list is often saved by another program. */
-function explainEncoding(error: unknown): never {
-  if (error instanceof SyntaxError) {
-    error.message = error.message.replace(/name its encoding.*/, "save word lists as UTF-8");
-  }
-  throw error;
 }

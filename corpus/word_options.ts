@@ -64,11 +64,16 @@ export function parseLanguages(codes: string): string[] {
   return [...new Set(codes.toLowerCase().split(",").map((code) => code.split(/[-_]/)[0]))];
 }
 
-function isLanguage(code: string): boolean {
+/** A language's name in English, if the code is one's. */
+export function languageName(code: string): string | undefined {
   // Loading the table of names takes longer than reading a small input.
-  if (code === "en" || code === "ja") return true;
-  const name = new Intl.DisplayNames("en", { type: "language", fallback: "none" }).of(code);
-  return name !== undefined && (code.length === 2 || Intl.getCanonicalLocales(code)[0] === code);
+  return { en: "English", ja: "Japanese" }[code] ??
+    new Intl.DisplayNames("en", { type: "language", fallback: "none" }).of(code);
+}
+
+function isLanguage(code: string): boolean {
+  return languageName(code) !== undefined &&
+    (code.length === 2 || Intl.getCanonicalLocales(code)[0] === code);
 }
 
 export const PRUNE: OptionTable<PruneOptions> = {

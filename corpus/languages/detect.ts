@@ -1,7 +1,7 @@
 // Finds the languages of an input from a sample of its documents.
 
 import { isEnglish } from "../tokenize/lemmas.ts";
-import { removeMarkup } from "../tokenize/markup.ts";
+import { withoutMarkup } from "../tokenize/markup.ts";
 import { withoutAddresses, withoutOptionalMarks } from "../tokenize/normalize.ts";
 import { FUNCTION_WORDS } from "./function_words.ts";
 import { languageByScript, loadDetector, OPENING_LENGTH, sharingScripts } from "./identify.ts";
@@ -72,7 +72,7 @@ export function startOf(document: string): string {
 }
 
 function openingOf(document: string): Opening {
-  const text = removeMarkup(startOf(document)).text.replace(/\s{2,}/g, " ")
+  const text = withoutMarkup(startOf(document)).text.replace(/\s{2,}/g, " ")
     .slice(0, OPENING_LENGTH).replace(
       /(?<!\S)\S*[@/]\S*/g,
       (piece) => withoutAddresses(piece, " "),

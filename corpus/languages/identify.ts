@@ -29,7 +29,8 @@ let detector: Detector | undefined;
 
 /** Loads the detector, which text in a script of several languages needs. */
 export async function loadDetector(): Promise<Detector> {
-  return detector ??= (await importPackage<{ eld: Detector }>("eld", "small")).eld;
+  detector ??= (await importPackage<{ eld: Detector }>("eld", "small")).eld;
+  return detector;
 }
 
 /** Those of some languages that their script does not tell. */
@@ -53,14 +54,15 @@ export function languageByScript(text: string): string | undefined {
 export function* partsByLanguage(
   document: string,
   languages: readonly string[],
-): Generator<{ start: number; text: string; language: string }> {
+): Generator<[text: string, language: string, start: number]> {
   const blankLine = /\n[ \t\r]*\n/g;
-  for (let start = 0, end; start < document.length; start = end) {
+  for (let start = 0; start < document.length;) {
     blankLine.lastIndex = start + MIN_PART_LENGTH;
-    end = blankLine.exec(document)?.index ?? Infinity;
+    let end = blankLine.exec(document)?.index ?? Infinity;
     if (end + MIN_PART_LENGTH > document.length) end = document.length;
     const text = document.slice(start, end);
-    yield { start, text, language: chooseLanguage(text.trimStart(), languages) };
+    yield [text, chooseLanguage(text.trimStart(), languages), start];
+    start = end;
   }
 }
 

@@ -1,4 +1,5 @@
 import type { Negation } from "../corpus.ts";
+import { RELATIVES } from "./stopwords.ts";
 
 const DO_NOT = "ain aren can couldn didn doesn don hadn hasn haven isn mustn needn shan shouldn " +
   "wasn weren won wouldn";
@@ -142,5 +143,5 @@ const NEGATIONS: Readonly<Record<string, Negation>> = {
 
 /** How a language negates, if that is known. */
 export function negationOf(language: string): Negation | undefined {
-  return NEGATIONS[{ ms: "id", nb: "no", nn: "no", bs: "hr" }[language] ?? language];
+  return NEGATIONS[RELATIVES[language] ?? language];
 }

@@ -3,16 +3,26 @@ import { startOf } from "./detect.ts";
 
 /** The languages are told from this many documents. */
 const SIZE = 400;
+/** A first guess at the languages takes this many characters, and at least `perDocument` of each. */
+const HEAD = { length: 8_000_000, perDocument: 400 };
 
 /** An even sample of any number of texts: those whose places have the lowest hashes. */
 export class TextSample {
+  /** The sample of the first texts, once enough have come for a first guess. */
+  head?: string[];
+  #headLeft = HEAD.length;
   #kept: { place: number; text: string }[] = [];
   #count = 0;
   #highestHash = Infinity;
 
   /** Offers the next text. */
   add(text: string): void {
-    if (text === "") return;
+    if (text !== "") this.#offer(text);
+    this.#headLeft -= Math.max(text.length, HEAD.perDocument);
+    if (this.#headLeft <= 0) this.head ??= this.texts();
+  }
+
+  #offer(text: string): void {
     const place = this.#count++;
     if (mix(place) > this.#highestHash) return;
     // A slice would keep all of its text alive.

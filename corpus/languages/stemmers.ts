@@ -12,7 +12,7 @@ interface KoreanAnalyzer {
 }
 
 /** The stemmers of @orama/stemmers, by language. All but two are Snowball's. */
-const STEMMER_NAMES: ReadonlyMap<string, string> = new Map(Object.entries({
+const STEMMER_NAMES: Readonly<Record<string, string>> = {
   bg: "bulgarian",
   da: "danish",
   de: "german",
@@ -36,13 +36,13 @@ const STEMMER_NAMES: ReadonlyMap<string, string> = new Map(Object.entries({
   ta: "tamil",
   tr: "turkish",
   uk: "ukrainian",
-}));
+};
 
 const stemmers = new Map<string, Stemmer>([["en", lemmaOf], ["ar", arabicStem]]);
 
 /** Whether a language's forms can be made to meet. Japanese has base forms from its splitter. */
 export function hasStemmer(language: string): boolean {
-  return language === "ko" || stemmers.has(language) || STEMMER_NAMES.has(language);
+  return language === "ko" || stemmers.has(language) || language in STEMMER_NAMES;
 }
 
 /** Whether a language's keys are lemmas, which can be shown as they are, rather than stems. */
@@ -54,8 +54,10 @@ export function givesLemmas(language: string): boolean {
 export async function loadStemmer(language: string): Promise<void> {
   if (stemmers.has(language) || !hasStemmer(language)) return;
   if (language === "ko") return void stemmers.set(language, await loadKorean());
-  const name = STEMMER_NAMES.get(language);
-  const { stemmer } = await importPackage<{ stemmer: Stemmer }>("@orama/stemmers", name);
+  const { stemmer } = await importPackage<{ stemmer: Stemmer }>(
+    "@orama/stemmers",
+    STEMMER_NAMES[language],
+  );
   // The Russian and Romanian stemmers know only one of two spellings of these letters.
   const respell = (form: string): string =>
     form.replace(/[ёșț]/g, (letter) => "еşţ"["ёșț".indexOf(letter)]);
@@ -89,7 +91,9 @@ async function loadKorean(): Promise<Stemmer> {
   // The library warns of its own deprecated call while it loads.
   const { warn } = console;
   console.warn = (...data) => /^using deprecated param/.test(data[0]) || warn(...data);
-  const analyzer = await Garu.load().finally(() => console.warn = warn);
+  const analyzer = await Garu.load().finally(() => {
+    console.warn = warn;
+  });
   return (form) => {
     if (!/\p{sc=Hangul}/u.test(form)) return form;
     let noun = "";

@@ -37,8 +37,13 @@ const PUBLISHED: Readonly<Record<string, readonly [name: string, contentWords?: 
   vi: ["vie"],
 };
 
-/** Languages that take a close relative's list. */
-const RELATIVES: Readonly<Record<string, string>> = { ms: "id", nb: "no", nn: "no", bs: "hr" };
+/** Languages that take a close relative's stop words and negators. */
+export const RELATIVES: Readonly<Record<string, string>> = {
+  ms: "id",
+  nb: "no",
+  nn: "no",
+  bs: "hr",
+};
 
 /** A language's default stop words, or null when there is no list for it. */
 export async function defaultStopwords(language: string): Promise<string[] | null> {

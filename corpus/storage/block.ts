@@ -5,6 +5,17 @@ export interface Block {
   readonly ends: Uint32Array<ArrayBuffer>;
 }
 
+/** A block that was just made from the input. */
+export interface InputBlock extends Block {
+  /** The number of stop words that the tokenizer dropped. */
+  readonly stopped?: number;
+  /** The number of documents that lost markup. */
+  readonly withMarkup?: number;
+}
+
+/** Gives a form the number that the caller knows it by. */
+export type Numbering = (form: string) => number;
+
 /** Until phrases are joined, this bit marks a token that directly follows the one before it. */
 export const FOLLOWS = 1 << 30;
 /** Until then, this bit marks the first token of a sentence or a line. */
@@ -37,15 +48,23 @@ export function keepWords(block: Block, table: Int32Array): void {
   block.tokens = isMuchSmaller ? tokens.slice(0, kept) : tokens.subarray(0, kept);
 }
 
-/** The number of a block's documents that have no token. */
-export function countEmpty({ ends }: Block): number {
-  return ends.reduce((count, end, index) => count + Number(end === (ends[index - 1] ?? 0)), 0);
+/** A longer copy of an array. Node 20, in which models run too, cannot `transfer` a buffer. */
+export function grown<T extends Uint8Array | Uint16Array | Uint32Array | Float64Array>(
+  array: T,
+  length: number,
+): T {
+  const larger = new (array.constructor as new (length: number) => T)(length);
+  larger.set(array);
+  return larger;
 }
 
 /** Each document's tokens, as views into some blocks. */
 export function* documentsOf(blocks: readonly Block[]): Generator<Uint32Array> {
   for (const { tokens, ends } of blocks) {
     let start = 0;
-    for (const end of ends) yield tokens.subarray(start, start = end);
+    for (const end of ends) {
+      yield tokens.subarray(start, end);
+      start = end;
+    }
   }
 }

@@ -1,18 +1,41 @@
-import type { Corpus } from "../corpus.ts";
-import type { Block } from "./block.ts";
+import { sumCounts } from "../../cluster/collectives.ts";
+import type { Ranks } from "../../cluster/ranks.ts";
+import type { Corpus, Phrase } from "../corpus.ts";
+import type { InputBlock } from "./block.ts";
 import type { PackedRows } from "./rows.ts";
 
 /** Some documents' tokens and rows. */
-export interface RowBlock extends Block {
+export interface RowBlock extends InputBlock {
   readonly rows: PackedRows;
-  /** The number of stop words that the tokenizer dropped. */
-  readonly stopped: number;
-  /** The number of documents that lost markup. */
-  readonly withMarkup?: number;
 }
 
-/** All of a corpus but its documents. */
-export type Description = Omit<Corpus, "documentCount" | "tokenCount" | "tokensOf" | "rowOf">;
+/** This rank's documents on their way to a corpus, and the ranks that hold the others. */
+export interface Documents {
+  readonly blocks: readonly RowBlock[];
+  readonly ranks: Ranks;
+}
+
+/** Adds up a whole number for each block of all ranks. */
+export function sumOverBlocks(
+  { blocks, ranks }: Documents,
+  measure: (block: RowBlock) => number | undefined,
+): number {
+  const own = blocks.reduce((sum, block) => sum + (measure(block) ?? 0), 0);
+  return sumCounts(ranks, Float64Array.of(own))[0];
+}
+
+/** Adds up a whole number for each document of all ranks, given its length. */
+export function sumOverLengths(documents: Documents, measure: (length: number) => number): number {
+  return sumOverBlocks(
+    documents,
+    ({ ends }) => ends.reduce((sum, end, at) => sum + measure(end - (at && ends[at - 1])), 0),
+  );
+}
+
+/** The number of a vocabulary's words that are phrases. */
+export function countPhrases(vocabulary: readonly string[], phrases: readonly Phrase[]): number {
+  return new Set(phrases.map((phrase) => phrase[2])).intersection(new Set(vocabulary)).size;
+}
 
 /** Throws unless `document` is the index of one of `count` documents. */
 export function checkDocument(document: number, count: number): void {
@@ -23,7 +46,10 @@ export function checkDocument(document: number, count: number): void {
 }
 
 /** Makes a corpus over finished blocks, without copying their tokens. */
-export function packCorpus(blocks: readonly RowBlock[], description: Description): Corpus {
+export function packCorpus(
+  { blocks, ranks }: Documents,
+  description: Pick<Corpus, "vocabulary" | "columns" | "preprocessing" | "summary" | "settings">,
+): Corpus {
   const firsts: number[] = [];
   let documentCount = 0;
   let tokenCount = 0;
@@ -36,6 +62,7 @@ export function packCorpus(blocks: readonly RowBlock[], description: Description
   firsts.forEach((first, block) => blockOf.fill(block, first, firsts[block + 1]));
   return {
     ...description,
+    ranks,
     documentCount,
     tokenCount,
     tokensOf(document) {
@@ -47,7 +74,7 @@ export function packCorpus(blocks: readonly RowBlock[], description: Description
     rowOf(document) {
       checkDocument(document, documentCount);
       const block = blockOf[document];
-      return blocks[block].rows.at(document - firsts[block], description.columns.length);
+      return blocks[block].rows.at(document - firsts[block], description.columns);
     },
   };
 }

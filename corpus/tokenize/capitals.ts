@@ -1,4 +1,4 @@
-import { NUMBER } from "../storage/block.ts";
+import { grown, NUMBER } from "../storage/block.ts";
 import type { TokenSink } from "./sink.ts";
 import { type Capital, tagForm } from "./tags.ts";
 
@@ -63,12 +63,9 @@ export class CapitalTagger {
   #tag(form: number, capital: Capital): number {
     const { table } = this.#sink;
     const slot = 2 * form + Number(capital === "name");
-    if (slot >= this.#tagged.length) {
-      const larger = new Uint32Array(2 * slot);
-      larger.set(this.#tagged);
-      this.#tagged = larger;
-    }
-    return this.#tagged[slot] ||= table.numberOf(tagForm(table.forms[form], capital));
+    if (slot >= this.#tagged.length) this.#tagged = grown(this.#tagged, 2 * slot);
+    this.#tagged[slot] ||= table.numberOf(tagForm(table.forms[form], capital));
+    return this.#tagged[slot];
   }
 }
 

@@ -1,3 +1,6 @@
+/** Ends a phrase, as a blank line does. */
+export const BREAK = "\n\n";
+
 /** Replaces the text from `start` to `end`. */
 export interface Edit {
   readonly start: number;
@@ -33,7 +36,7 @@ export class EditedText {
   replace(pattern: RegExp, replacement: (match: RegExpExecArray) => string): boolean {
     const edits: Edit[] = [];
     pattern.lastIndex = 0;
-    for (let match; (match = pattern.exec(this.text));) {
+    for (let match = pattern.exec(this.text); match; match = pattern.exec(this.text)) {
       const text = replacement(match);
       const start = match.index;
       if (text !== match[0]) edits.push({ start, end: start + match[0].length, text });

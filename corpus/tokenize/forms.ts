@@ -1,3 +1,5 @@
+import { grown } from "../storage/block.ts";
+
 const HEADER = 4;
 
 /** Adds a code unit to a form's hash, which starts at 0. */
@@ -33,7 +35,8 @@ export class FormTable {
     const pool = this.#pool;
     const length = end - start;
     let slot = Math.imul(hash, 0x9e3779b1) >>> this.#shift;
-    for (let at = slots[slot]; at !== 0; at = slots[slot = (slot + 1) & (slots.length - 1)]) {
+    for (; slots[slot] !== 0; slot = (slot + 1) & (slots.length - 1)) {
+      const at = slots[slot];
       if ((pool[at + 2] | pool[at + 3] << 16) !== length) continue;
       let index = start;
       const shift = at + HEADER - start;
@@ -47,11 +50,7 @@ export class FormTable {
     const at = this.#used;
     const number = this.forms.length;
     this.#used += HEADER + length;
-    if (this.#used > this.#pool.length) {
-      const larger = new Uint16Array(2 * this.#used);
-      larger.set(this.#pool);
-      this.#pool = larger;
-    }
+    if (this.#used > this.#pool.length) this.#pool = grown(this.#pool, 2 * this.#used);
     const pool = this.#pool;
     pool[at] = number;
     pool[at + 1] = number >>> 16;
@@ -73,7 +72,8 @@ export class FormTable {
   }
 
   #grow(): void {
-    const slots = this.#slots = new Uint32Array(2 * this.#slots.length);
+    const slots = new Uint32Array(2 * this.#slots.length);
+    this.#slots = slots;
     this.#shift--;
     let at = 1;
     for (const form of this.forms) {

@@ -1,3 +1,4 @@
+import { notPrepared } from "../languages/identify.ts";
 import { PARTS_OF_SPEECH } from "../word_options.ts";
 import { type Analyzer, loadLindera, type Morpheme } from "./japanese_analyzer.ts";
 import { JAPANESE_NEGATION } from "./negation.ts";
@@ -44,12 +45,13 @@ let analyzers: { content: Analyzer; all: Analyzer } | undefined;
 
 /** Loads the dictionary into this thread, which can only be done asynchronously. */
 export function loadJapanese(): Promise<void> {
-  return loading ??= loadLindera().then((analyzerFor) => {
+  loading ??= loadLindera().then((analyzerFor) => {
     analyzers = { content: analyzerFor(FUNCTION_TAGS), all: analyzerFor([]) };
   }, (error) => {
     loading = undefined;
     throw error;
   });
+  return loading;
 }
 
 /** Splits Japanese into base forms: those of the given parts of speech, or of content words. */
@@ -77,7 +79,8 @@ export function japaneseSplitter(
       ? !/\s/.test(form)
       : /\p{L}/u.test(form) && !/^[\p{sc=Hiragana}\p{sc=Katakana}ーa-z]ー*$/u.test(form);
     if (forms.size === MAX_CACHED_FORMS) forms.clear();
-    forms.set(word, form = isKept ? form : "");
+    if (!isKept) form = "";
+    forms.set(word, form);
     return form;
   }
 
@@ -144,12 +147,7 @@ export function japaneseSplitter(
   }
 
   return (text) => {
-    if (!analyzers) {
-      throw new Error(
-        "Cannot split Japanese text as its dictionary is not loaded: " +
-          'call "await model.prepare()" first',
-      );
-    }
+    if (!analyzers) throw notPrepared();
     for (const { 0: sentence, index } of text.toWellFormed().matchAll(SENTENCE)) {
       splitSentence(sentence, index);
     }

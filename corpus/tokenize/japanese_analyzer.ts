@@ -16,15 +16,16 @@ export interface Morpheme {
 /** Splits text into morphemes. */
 export type Analyzer = (text: string) => Morpheme[];
 
-/** Makes an analyzer that leaves out the morphemes with one of some IPADIC tags. */
-export type AnalyzerFactory = (tags: readonly string[]) => Analyzer;
-
 type Functions = Record<string, (...values: never[]) => unknown>;
 type Result<T> = [value: T, error: number, hasFailed: number];
 
 interface Exports {
   readonly memory: WebAssembly.Memory;
-  readonly __wbindgen_externrefs: WebAssembly.Table;
+  readonly __wbindgen_externrefs: {
+    grow(count: number): number;
+    get(index: number): unknown;
+    set(index: number, value: unknown): void;
+  };
   __wbindgen_start(): void;
   __wbindgen_malloc(size: number, alignment: number): number;
   __externref_table_dealloc(index: number): void;
@@ -39,15 +40,20 @@ const CACHE_SLOTS = 1 << 16;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
-/** Loads Lindera with the IPADIC dictionary, which takes about 100 MB of memory. */
-export async function loadLindera(): Promise<AnalyzerFactory> {
+/**
+ * Loads Lindera with the IPADIC dictionary, which takes about 100 MB of memory. The result makes an
+ * analyzer that leaves out the morphemes with one of some IPADIC tags.
+ */
+export async function loadLindera(): Promise<(tags: readonly string[]) => Analyzer> {
   const file = await readPackageFile("lindera-wasm-nodejs-ipadic", "lindera_wasm_bg.wasm");
   const module = await WebAssembly.compile(file);
   let view: Uint8Array = new Uint8Array();
   let scratch = new Uint8Array();
   // When the memory grows, views of it become empty.
-  const memory = (): Uint8Array =>
-    view.length > 0 ? view : view = new Uint8Array(wasm.memory.buffer);
+  const memory = (): Uint8Array => {
+    if (view.length === 0) view = new Uint8Array(wasm.memory.buffer);
+    return view;
+  };
 
   /** Copies a string into the module, which frees it. */
   function pass(text: string): [address: number, length: number] {
@@ -87,7 +93,7 @@ export async function loadLindera(): Promise<AnalyzerFactory> {
     length: (array: unknown[]) => array.length,
     get: Reflect.get,
     init_externref_table: () => {
-      const table = wasm.__wbindgen_externrefs as unknown as ReferenceTable;
+      const table = wasm.__wbindgen_externrefs;
       const first = table.grow(4);
       [undefined, null, true, false].forEach((value, index) => table.set(first + index, value));
     },
@@ -95,7 +101,8 @@ export async function loadLindera(): Promise<AnalyzerFactory> {
   const imports: Record<string, WebAssembly.ModuleImports> = {};
   for (const { module: group, name } of WebAssembly.Module.imports(module)) {
     const key = name.replace(/^(__wbg_|__wbindgen_)+/, "");
-    (imports[group] ??= {})[name] = functions[key] ?? functions[key.replace(/_\w{16}$/, "")] ??
+    imports[group] ??= {};
+    imports[group][name] = functions[key] ?? functions[key.replace(/_\w{16}$/, "")] ??
       (() => {
         throw new Error(`Cannot split Japanese text as the analyzer failed in ${name}`);
       });
@@ -112,16 +119,11 @@ export async function loadLindera(): Promise<AnalyzerFactory> {
     const tokenizer = unwrap(wasm.tokenizerbuilder_build(builder));
     return (text) => {
       const index = unwrap(wasm.tokenizer_tokenize(tokenizer, ...pass(text)));
-      const morphemes = wasm.__wbindgen_externrefs.get(index) as unknown as Morpheme[];
+      const morphemes = wasm.__wbindgen_externrefs.get(index) as Morpheme[];
       wasm.__externref_table_dealloc(index);
       return morphemes;
     };
   };
-}
-
-interface ReferenceTable {
-  grow(count: number): number;
-  set(index: number, value: unknown): void;
 }
 
 /** The imports by which Lindera makes morphemes: for each field a name, a value, and then `set`. */
@@ -148,7 +150,8 @@ function morphemeBuilder(memory: () => Uint8Array): Functions {
         const name = decode(memory(), address >>> 0, length);
         names[key] = name in blank() ? name : "";
       }
-      return field = names[key];
+      field = names[key];
+      return field;
     },
     set: (morpheme: Record<string, unknown>, name: string, value: unknown) => {
       if (name !== "") morpheme[name] = value;
@@ -174,6 +177,7 @@ function cachingDecoder(): (memory: Uint8Array, start: number, length: number) =
       if (same === length) return strings[slot];
     }
     encoded[slot] = memory.slice(start, start + length);
-    return strings[slot] = decoder.decode(encoded[slot]);
+    strings[slot] = decoder.decode(encoded[slot]);
+    return strings[slot];
   };
 }

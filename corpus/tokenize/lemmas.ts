@@ -1,11 +1,5 @@
-import {
-  irregularBase,
-  irregularSingular,
-  isAdjective,
-  isListed,
-  isNoun,
-  isVerb,
-} from "./lexicon.ts";
+import { IRREGULAR_NOUNS, IRREGULAR_VERBS, WORDS } from "./lexicon.generated.ts";
+import { isAdjective, isNoun, isVerb, lookUp } from "./lexicon.ts";
 
 /** Endings with what replaces each, in the order that they are tried. */
 type Endings = readonly (readonly string[])[];
@@ -68,15 +62,15 @@ function accept(word: string, lemma: string): string {
 
 /** Whether a word or its lemma is in the English lexicon. */
 export function isEnglish(word: string): boolean {
-  return isListed(word) || isListed(lemmaOf(word));
+  return (lookUp(WORDS, word) ?? lookUp(WORDS, lemmaOf(word))) !== undefined;
 }
 
 function noun(word: string): string {
-  return irregularSingular(word) ?? withoutEnding(word, NOUN_ENDINGS, isNoun);
+  return lookUp(IRREGULAR_NOUNS, word) ?? withoutEnding(word, NOUN_ENDINGS, isNoun);
 }
 
 function verb(word: string): string {
-  return irregularBase(word) ?? withoutEnding(word, VERB_ENDINGS, isVerb);
+  return lookUp(IRREGULAR_VERBS, word) ?? withoutEnding(word, VERB_ENDINGS, isVerb);
 }
 
 /** Takes off the first ending that leaves a known word, as WordNet's Morphy does. */

@@ -1,11 +1,8 @@
 // Takes out of raw text what is certain to be markup. Whatever a person may have meant as words stays.
 
 import { decodeHTMLStrict } from "npm:entities@8.1.0/decode";
-import { type Edit, EditedText } from "./edited_text.ts";
-import { withoutOldMarkup } from "./old_markup.ts";
-
-/** Ends a phrase, as a blank line does. */
-const BREAK = "\n\n";
+import { BREAK, type Edit, EditedText } from "./edited_text.ts";
+import { OLD_MARKUP } from "./old_markup.ts";
 
 const NAME = String.raw`[a-z][\w:.-]*`;
 /** An attribute's value, which may lack its closing quote at the end of the tag. */
@@ -63,32 +60,33 @@ const RUBY = new RegExp(
   "gu",
 );
 
-/** A text without the markup that a model's steps take out. */
+const MARKUP = { PLACEHOLDER, SIGNATURE, RUBY, tagEdits };
+
+/**
+ * Removes tags, placeholders and ruby, and decodes entities, as a model's steps say. Saved models
+ * must get the same words, so any change here needs a new revision.
+ */
 export function withoutMarkup(
   text: string,
-  steps: { readonly revision?: number; readonly keepMarkup?: boolean } = {},
+  { revision = 1, keepMarkup }: { revision?: number; keepMarkup?: boolean } = { revision: 3 },
 ): EditedText {
-  if (steps.keepMarkup) return new EditedText(text);
-  return (steps.revision ?? 1) < 3 ? withoutOldMarkup(text) : removeMarkup(text);
-}
-
-/** Removes tags, placeholders and ruby, and decodes entities. */
-export function removeMarkup(text: string): EditedText {
   const edited = new EditedText(text);
-  removeTags(edited);
+  if (keepMarkup) return edited;
+  const markup = revision < 3 ? OLD_MARKUP : MARKUP;
+  removeTags(edited, markup);
   if (text.includes("&")) {
     const hasDecoded = edited.replace(ENTITY, (match) => decodeHTMLStrict(`&${match[1]}`));
     // Feeds hold their HTML escaped.
-    if (hasDecoded && !SHOWS_TAGS.test(text)) removeTags(edited);
+    if (hasDecoded && (revision < 3 || !SHOWS_TAGS.test(text))) removeTags(edited, markup);
   }
-  if (text.includes("[")) edited.replace(PLACEHOLDER, () => BREAK);
-  if (text.includes("Sent from my")) edited.replace(SIGNATURE, () => BREAK);
+  if (text.includes("[")) edited.replace(markup.PLACEHOLDER, () => BREAK);
+  if (text.includes("Sent from my")) edited.replace(markup.SIGNATURE, () => BREAK);
   if (text.includes("\\") || text.includes("_x0")) edited.replace(ESCAPED_LINE_END, () => "\n");
-  if (text.includes("《") || text.includes("［")) edited.replace(RUBY, () => "");
+  if (text.includes("《") || text.includes("［")) edited.replace(markup.RUBY, () => "");
   return edited;
 }
 
-function removeTags(edited: EditedText): void {
+function removeTags(edited: EditedText, { tagEdits }: typeof MARKUP): void {
   if (!edited.text.includes("<")) return;
   edited.replace(NOT_TAG, () => BREAK);
   edited.apply(tagEdits(edited.text));

@@ -1,8 +1,9 @@
 // Keeps a negation with its word, so that "not working" is `not_work` and never `work`.
 
 import type { Negation } from "../corpus.ts";
-import { NUMBER } from "../storage/block.ts";
+import { grown, NUMBER } from "../storage/block.ts";
 import type { TokenSink } from "./sink.ts";
+import { parseForm } from "./tags.ts";
 
 /** Negators that are written as the start of the next word. */
 export const CLITICS: Readonly<Record<string, RegExp>> = {
@@ -148,15 +149,11 @@ export class NegationScope {
 
   /** A form without its tags. */
   #spell(form: number): string {
-    const tagged = this.#sink.table.forms[form];
-    const tab = tagged.indexOf("\t");
-    return tab < 0 ? tagged : tagged.slice(0, tab);
+    return parseForm(this.#sink.table.forms[form]).spelling;
   }
 
   #roleOf(form: number): number {
-    if (2 * form >= this.#roles.length) {
-      this.#roles = new Uint8Array(this.#roles.buffer.transfer(4 * form));
-    }
+    if (2 * form >= this.#roles.length) this.#roles = grown(this.#roles, 4 * form);
     if (this.#roles[form] === UNKNOWN) {
       const word = this.#spell(form);
       let role = this.#rolesOfWords.get(word);

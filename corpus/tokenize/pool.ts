@@ -1,81 +1,79 @@
 import { IdleTimer, startWorker } from "../../internal/worker.ts";
-import { type NumberedBlock, type Numbering, translator } from "./translator.ts";
+import type { InputBlock, Numbering } from "../storage/block.ts";
 import {
+  createTokenizer,
   languagesOf,
   prepareLanguage,
   type Tokenized,
-  Tokenizer,
   type TokenizerSettings,
+  translator,
 } from "./tokenizer.ts";
 import { WORKER_NAME, WORKER_URL } from "./worker.ts";
 
 /** A worker, and the batches that it has yet to answer. */
-class TokenizerWorker {
-  readonly batches: PromiseWithResolvers<NumberedBlock>[] = [];
-  readonly #worker: Worker;
-  readonly #idleTimer: IdleTimer;
-  #failure: unknown;
+interface TokenizerWorker {
+  readonly batches: readonly unknown[];
+  tokenize(texts: readonly string[]): Promise<InputBlock>;
+  close(): void;
+}
 
-  /** `onIdle` is called once the worker has ended for lack of work. */
-  constructor(settings: TokenizerSettings, numbering: Numbering, onIdle: () => void) {
-    const translate = translator(numbering);
-    const fail = (cause: string): void =>
-      this.#fail(new Error(`Cannot tokenize as a worker failed: ${cause}`));
-    const hear = (answer: Tokenized | string): void => {
-      if (typeof answer === "string") return fail(answer);
-      try {
-        const block = translate(answer);
-        this.batches.shift()?.resolve(block);
-        if (this.batches.length === 0) this.#idleTimer.start();
-      } catch (error) {
-        this.#fail(error);
-      }
-    };
-    this.#idleTimer = new IdleTimer(() => {
-      this.close();
-      onIdle();
-    });
-    this.#worker = startWorker(WORKER_URL, WORKER_NAME, hear, fail);
-    this.#worker.postMessage(settings);
-  }
+/** Starts a worker, which stays in `pool` until it fails, lacks work or is closed. */
+function addWorker(
+  pool: Set<TokenizerWorker>,
+  settings: TokenizerSettings,
+  numbering: Numbering,
+): TokenizerWorker {
+  const translate = translator(numbering);
+  const batches: PromiseWithResolvers<Tokenized>[] = [];
+  const idleTimer = new IdleTimer(close);
+  const worker = startWorker(WORKER_URL, WORKER_NAME, hear, fail);
+  worker.postMessage(settings);
 
-  #fail(error: unknown): void {
-    this.#failure ??= error;
-    this.close();
-    for (const batch of this.batches.splice(0)) batch.reject(this.#failure);
+  function hear(answer: Tokenized | string): void {
+    if (typeof answer === "string") return fail(answer);
+    batches.shift()?.resolve(answer);
+    if (batches.length === 0) idleTimer.start();
   }
-
-  tokenize(texts: readonly string[]): Promise<NumberedBlock> {
-    const batch = Promise.withResolvers<NumberedBlock>();
-    this.#idleTimer.stop();
-    this.batches.push(batch);
-    if (this.#failure) this.#fail(this.#failure);
-    else this.#worker.postMessage(texts);
-    return batch.promise;
+  function fail(cause: string): void {
+    close();
+    for (const { reject } of batches) {
+      reject(new Error(`Cannot tokenize as a worker failed: ${cause}`));
+    }
   }
-
-  close(): void {
-    this.#idleTimer.stop();
-    this.#worker.onmessage = null;
-    this.#worker.terminate();
+  function close(): void {
+    idleTimer.stop();
+    worker.onmessage = null;
+    worker.terminate();
+    pool.delete(member);
   }
+  function tokenize(texts: readonly string[]): Promise<InputBlock> {
+    const batch = Promise.withResolvers<Tokenized>();
+    idleTimer.stop();
+    batches.push(batch);
+    worker.postMessage(texts);
+    return batch.promise.then(translate);
+  }
+  const member = { batches, tokenize, close };
+  pool.add(member);
+  return member;
 }
 
 /** Tokenizes on this thread while the input is small, and on workers once they pay. */
 export class TokenizerPool {
   /** The number of characters that make a good batch. */
   readonly batchLength: number;
-  readonly #settings: TokenizerSettings;
-  readonly #numbering: Numbering;
   readonly #maxWorkers: number;
-  readonly #workers: TokenizerWorker[] = [];
-  readonly #tokenizer: Tokenizer;
-  readonly #translate: (result: Tokenized) => NumberedBlock;
+  readonly #workers = new Set<TokenizerWorker>();
+  readonly #addWorker: () => TokenizerWorker;
+  readonly #tokenizeHere: (texts: readonly string[]) => Promise<InputBlock>;
   /** Characters left to do on this thread. */
   #allowance: number;
 
-  constructor(settings: TokenizerSettings, numbering: Numbering, cores?: number) {
-    cores ??= navigator.hardwareConcurrency;
+  constructor(
+    settings: TokenizerSettings,
+    numbering: Numbering,
+    cores = navigator.hardwareConcurrency,
+  ) {
     // Japanese is far slower to split, and each worker holds the dictionary. For other
     // text, this thread cannot read fast enough for more than a few workers.
     const isSlow = languagesOf(settings).includes("ja");
@@ -83,31 +81,27 @@ export class TokenizerPool {
     // Long batches save messages, but their texts outlive collections and so make the heap grow.
     this.batchLength = isSlow ? 15_000 : this.#maxWorkers === 0 ? 1 << 15 : 1 << 19;
     this.#allowance = isSlow ? 100_000 : 1 << 24;
-    this.#settings = settings;
-    this.#numbering = numbering;
-    this.#tokenizer = new Tokenizer(settings);
-    this.#translate = translator(numbering);
+    this.#addWorker = () => addWorker(this.#workers, settings, numbering);
+    const tokenize = createTokenizer(settings);
+    const translate = translator(numbering);
+    this.#tokenizeHere = async (texts) => {
+      await prepareLanguage(settings);
+      return translate(tokenize(texts));
+    };
   }
 
   /** The number of batches to have under way. */
   get depth(): number {
-    return 3 * this.#workers.length + 1;
+    return 3 * this.#workers.size + 1;
   }
 
   /** Tokenizes some texts. */
-  async tokenize(texts: readonly string[]): Promise<NumberedBlock> {
+  tokenize(texts: readonly string[]): Promise<InputBlock> {
     for (const text of texts) this.#allowance -= text.length;
-    if (this.#allowance >= 0 || this.#maxWorkers === 0) {
-      await prepareLanguage(this.#settings);
-      return this.#translate(this.#tokenizer.tokenize(texts));
-    }
-    const workers = this.#workers.sort((a, b) => a.batches.length - b.batches.length);
-    if (workers.length < this.#maxWorkers && workers[0]?.batches.length !== 0) {
-      const forget = (): void => void workers.splice(workers.indexOf(worker), 1);
-      const worker = new TokenizerWorker(this.#settings, this.#numbering, forget);
-      workers.unshift(worker);
-    }
-    return await workers[0].tokenize(texts);
+    if (this.#allowance >= 0 || this.#maxWorkers === 0) return this.#tokenizeHere(texts);
+    const [leastBusy] = [...this.#workers].sort((a, b) => a.batches.length - b.batches.length);
+    const needsAnother = this.#workers.size < this.#maxWorkers && leastBusy?.batches.length !== 0;
+    return (needsAnother ? this.#addWorker() : leastBusy).tokenize(texts);
   }
 
   /** Ends the workers. */

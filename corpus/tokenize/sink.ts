@@ -1,5 +1,5 @@
 import type { Negation } from "../corpus.ts";
-import { FOLLOWS, OPENS } from "../storage/block.ts";
+import { FOLLOWS, grown, OPENS } from "../storage/block.ts";
 import { FormTable } from "./forms.ts";
 import { NegationScope } from "./negation.ts";
 
@@ -16,7 +16,7 @@ export class TokenSink {
   /** The number of stop words that were met. */
   stopped = 0;
   /** When set, gets each token's start and end in the text. */
-  offsets: number[] | null = null;
+  offsets?: number[];
   /** The stop words that were met for the first time since this list was last emptied. */
   readonly newStopwords: string[] = [];
   /** The number of forms that are stop words. */
@@ -32,6 +32,13 @@ export class TokenSink {
     for (const word of stopwords) this.table.numberOf(word);
     this.stopwordCount = this.table.forms.length;
     this.#isMet = new Uint8Array(this.stopwordCount);
+  }
+
+  /** Empties the sink for new texts. */
+  start(offsets?: number[]): void {
+    this.length = 0;
+    this.stopped = 0;
+    this.offsets = offsets;
   }
 
   /** Whether a form, given by its number in the table, is a stop word. */
@@ -60,11 +67,7 @@ export class TokenSink {
 
   /** Adds a token, whatever its form. */
   push(form: number, start: number, end: number): void {
-    if (this.length === this.tokens.length) {
-      const larger = new Uint32Array(2 * this.length);
-      larger.set(this.tokens);
-      this.tokens = larger;
-    }
+    if (this.length === this.tokens.length) this.tokens = grown(this.tokens, 2 * this.length);
     this.tokens[this.length++] = form | this.#mark;
     this.#mark = FOLLOWS;
     this.offsets?.push(start, end);

@@ -115,7 +115,8 @@ export function spacedSplitter(sink: TokenSink, language: string, revision: numb
     else {
       if (analyses.length === MAX_CACHED) [pieces, analyses] = [new FormTable(), []];
       const piece = pieces.numberAt(text, start, end, hashOf(text, start, end), 0);
-      found = analyses[piece] ??= analyze(pieces.forms[piece]);
+      analyses[piece] ??= analyze(pieces.forms[piece]);
+      found = analyses[piece];
     }
     for (let at = 0; at < found.length; at += 3) {
       if (found[at] < 0) sink.separate(found[at]);
@@ -169,8 +170,10 @@ export function spacedSplitter(sink: TokenSink, language: string, revision: numb
       } else if (wordEnd - start > MAX_WORD_LENGTH) sink.separate();
       else {
         const form = formOf(text, start, wordEnd, low, high);
-        if (low === PER && capitals && (PER_CENT.lastIndex = start, PER_CENT.test(text))) {
-          sink.add(table.numberOf("percent"), start, index = PER_CENT.lastIndex);
+        const perCentEnd = low === PER && capitals ? endOfPerCent(text, start) : 0;
+        if (perCentEnd > 0) {
+          index = perCentEnd;
+          sink.add(table.numberOf("percent"), start, index);
         } else addWord(form, text, start, wordEnd);
         if (isPunctuated) {
           sink.separate(unit === 46 || unit === 33 || unit === 63 ? SENTENCE_END : CLAUSE_END);
@@ -179,6 +182,12 @@ export function spacedSplitter(sink: TokenSink, language: string, revision: numb
     }
     capitals?.finish();
   };
+}
+
+/** Where "per cent" ends if it stands at `start`, and otherwise 0. */
+function endOfPerCent(text: string, start: number): number {
+  PER_CENT.lastIndex = start;
+  return PER_CENT.test(text) ? PER_CENT.lastIndex : 0;
 }
 
 /** The break that punctuation or a number makes. */

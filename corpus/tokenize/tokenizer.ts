@@ -1,7 +1,14 @@
 import type { Preprocessing } from "../corpus.ts";
 import { loadDetector, partsByLanguage, sharingScripts } from "../languages/identify.ts";
 import { loadStemmer } from "../languages/stemmers.ts";
-import { type Block, FOLLOWS, NUMBER, OPENS } from "../storage/block.ts";
+import {
+  FOLLOWS,
+  type InputBlock,
+  NUMBER,
+  type Numbering,
+  OPENS,
+  renumber,
+} from "../storage/block.ts";
 import { EditedText } from "./edited_text.ts";
 import { japaneseSplitter, loadJapanese } from "./japanese.ts";
 import { withoutMarkup } from "./markup.ts";
@@ -25,17 +32,14 @@ export type TokenizerSettings = Pick<
 >;
 
 /** Documents as numbers of forms. Each tokenizer has its own numbers. */
-export interface Tokenized extends Block {
+export interface Tokenized {
+  readonly block: InputBlock;
   /** The forms that the tokenizer has not told of before. */
   readonly newForms: readonly string[];
   /** The number of the first of them. Numbers start again when the table is full. */
   readonly firstNewForm: number;
   /** The stop words that it has not met before, tagged as forms are. */
   readonly newStopwords: readonly string[];
-  /** The number of stop words that were dropped. */
-  readonly stopped: number;
-  /** The number of documents that lost markup. */
-  readonly withMarkup: number;
 }
 
 /** Keeps memory bounded on an endless stream. */
@@ -62,114 +66,94 @@ export async function prepareLanguage(
   for (const language of preprocessing.lemmas ? languages : []) await loadStemmer(language);
 }
 
-/** What splits the documents of one language. */
-interface LanguageSplitter {
-  readonly sink: TokenSink;
-  readonly split: Splitter;
-  /** For a language other than the main one, each form's number in the main sink. */
-  readonly mainForms: Map<number, number>;
-}
+/** Splits texts into forms. `offsets` gets the start and the end of each token of a text. */
+export type Tokenizer = (texts: readonly string[], offsets?: number[]) => Tokenized;
 
-/** Splits documents into forms: words as the text has them, before lemmas and phrases. */
-export class Tokenizer {
-  readonly #settings: TokenizerSettings;
-  readonly #languages: readonly string[];
-  readonly #splitters = new Map<string | null, LanguageSplitter>();
-  #sink!: TokenSink;
-  #toldForms = 0;
-  #withMarkup = 0;
+/** Makes a tokenizer, whose forms are words as the text has them, before lemmas and phrases. */
+export function createTokenizer(settings: TokenizerSettings): Tokenizer {
+  const { language: main, revision = 1 } = settings;
+  const languages = languagesOf(settings);
+  let sink: TokenSink;
+  let splitters: Map<string | null, Splitter>;
+  let toldForms: number;
 
-  constructor(settings: TokenizerSettings) {
-    this.#settings = settings;
-    this.#languages = languagesOf(settings);
-    this.#reset();
-  }
-
-  #reset(): void {
-    const settings = this.#settings;
-    const { pos, userWords, revision = 1 } = settings;
-    for (const { language, stopwords } of [settings, ...settings.otherLanguages ?? []]) {
-      const sink = new TokenSink(stopwords, settings.negation?.[language ?? ""]);
-      const split = language === null
-        ? exactSplitter(sink)
-        : language === "ja"
-        ? japaneseSplitter(sink, pos, userWords)
-        : spacedSplitter(sink, language, revision);
-      this.#splitters.set(language, { sink, split, mainForms: new Map() });
+  function reset(): void {
+    sink = new TokenSink(settings.stopwords, settings.negation?.[main ?? ""]);
+    splitters = new Map([[main, splitterOf(sink, main, settings)]]);
+    for (const { language, stopwords } of settings.otherLanguages ?? []) {
+      splitters.set(language, taggingSplitter(sink, language, stopwords, settings));
     }
-    this.#sink = this.#splitters.get(settings.language)!.sink;
-    this.#toldForms = this.#sink.stopwordCount;
-  }
-
-  /**
-   * Tokenizes documents, each a text or its ready tokens. `offsets` gets the start and the end of
-   * each token of a text.
-   */
-  tokenize(documents: readonly (string | readonly string[])[], offsets?: number[]): Tokenized {
-    if (this.#toldForms > MAX_FORMS + this.#sink.stopwordCount) this.#reset();
-    const sink = this.#sink;
-    sink.length = sink.stopped = 0;
-    this.#withMarkup = 0;
-    sink.offsets = offsets ?? null;
-    const ends = new Uint32Array(documents.length);
-    documents.forEach((document, index) => {
-      sink.separate();
-      if (typeof document === "string") this.#addText(document);
-      else for (const token of document) sink.add(sink.table.numberOf(token), 0, 0);
-      ends[index] = sink.length;
-    });
-    const firstNewForm = this.#toldForms;
-    this.#toldForms = sink.table.forms.length;
-    return {
-      tokens: sink.tokens.slice(0, sink.length),
-      ends,
-      newForms: sink.table.forms.slice(firstNewForm),
-      firstNewForm,
-      newStopwords: sink.newStopwords.splice(0),
-      stopped: sink.stopped,
-      withMarkup: this.#withMarkup,
-    };
-  }
-
-  #addText(text: string): void {
-    const { language: main } = this.#settings;
-    if (main === null) return this.#splitters.get(main)!.split(text);
-    const { offsets } = this.#sink;
-    const firstOffset = offsets?.length ?? 0;
-    const plain = withoutMarkup(text, this.#settings);
-    if (plain.text !== text) this.#withMarkup++;
-    if (this.#languages.length === 1) this.#addInLanguage(plain.text, main, 0);
-    else {
-      for (const { start, text, language } of partsByLanguage(plain.text, this.#languages)) {
-        this.#sink.separate();
-        this.#addInLanguage(text, language, start);
-      }
-    }
-    if (offsets) plain.restore(offsets, firstOffset);
+    toldForms = sink.stopwordCount;
   }
 
   /** Adds a text that stands at `start` in its document. */
-  #addInLanguage(text: string, language: string, start: number): void {
-    const { language: main, revision = 1 } = this.#settings;
-    const { offsets } = this.#sink;
+  function addPart(text: string, language: string, start: number): void {
+    const { offsets } = sink;
     const firstOffset = offsets?.length ?? 0;
     const edited = new EditedText(text);
     if (revision >= 2 && language !== "ja") joinAcrossLines(edited, language);
-    if (language === main) this.#splitters.get(main)!.split(edited.text);
-    else this.#addInOtherLanguage(edited.text, language);
-    this.#sink.separate();
+    splitters.get(language)!(edited.text);
+    sink.separate();
     if (!offsets) return;
     edited.restore(offsets, firstOffset);
     for (let index = firstOffset; index < offsets.length; index++) offsets[index] += start;
   }
 
-  /** Splits a text into its language's own sink, and moves its tokens to the main one, tagged. */
-  #addInOtherLanguage(text: string, language: string): void {
-    const main = this.#sink;
-    const { sink, split, mainForms } = this.#splitters.get(language)!;
+  reset();
+  return (texts, offsets) => {
+    if (toldForms > MAX_FORMS + sink.stopwordCount) reset();
+    sink.start(offsets);
+    let withMarkup = 0;
+    const ends = new Uint32Array(texts.length);
+    texts.forEach((text, index) => {
+      sink.separate();
+      if (main === null) splitters.get(main)!(text);
+      else {
+        const firstOffset = offsets?.length ?? 0;
+        const plain = withoutMarkup(text, settings);
+        if (plain.text !== text) withMarkup++;
+        if (languages.length === 1) addPart(plain.text, main, 0);
+        else {
+          for (const part of partsByLanguage(plain.text, languages)) addPart(...part);
+        }
+        if (offsets) plain.restore(offsets, firstOffset);
+      }
+      ends[index] = sink.length;
+    });
+    const firstNewForm = toldForms;
+    toldForms = sink.table.forms.length;
+    return {
+      block: { tokens: sink.tokens.slice(0, sink.length), ends, stopped: sink.stopped, withMarkup },
+      newForms: sink.table.forms.slice(firstNewForm),
+      firstNewForm,
+      newStopwords: sink.newStopwords.splice(0),
+    };
+  };
+}
+
+function splitterOf(
+  sink: TokenSink,
+  language: string | null,
+  { pos, userWords, revision = 1 }: TokenizerSettings,
+): Splitter {
+  if (language === null) return exactSplitter(sink);
+  if (language === "ja") return japaneseSplitter(sink, pos, userWords);
+  return spacedSplitter(sink, language, revision);
+}
+
+/** Splits a further language into a sink of its own, and moves its tokens to the main one, tagged. */
+function taggingSplitter(
+  main: TokenSink,
+  language: string,
+  stopwords: readonly string[],
+  settings: TokenizerSettings,
+): Splitter {
+  const sink = new TokenSink(stopwords, settings.negation?.[language]);
+  const split = splitterOf(sink, language, settings);
+  const mainForms = new Map<number, number>();
+  return (text) => {
     const offsets: number[] = [];
-    sink.length = sink.stopped = 0;
-    sink.offsets = main.offsets && offsets;
+    sink.start(main.offsets && offsets);
     sink.separate();
     split(text);
     sink.separate();
@@ -183,5 +167,21 @@ export class Tokenizer {
     });
     main.stopped += sink.stopped;
     for (const word of sink.newStopwords.splice(0)) main.newStopwords.push(tagForm(word, language));
-  }
+  };
+}
+
+/**
+ * Gives a function that turns one tokenizer's results, in order, into the caller's numbers. The
+ * stop words that were met are numbered too, so that the caller can tell which those are.
+ */
+export function translator(numbering: Numbering): (result: Tokenized) => InputBlock {
+  const table: number[] = [];
+  return ({ block, firstNewForm, newForms, newStopwords }) => {
+    while (table.length < firstNewForm) table.push(0);
+    table.length = firstNewForm;
+    for (const form of newForms) table.push(numbering(form));
+    for (const word of newStopwords) numbering(word);
+    renumber(block, table);
+    return block;
+  };
 }

@@ -1,10 +1,12 @@
 // Finds runs of words that many different documents share, such as footers and licences.
 
-import { gatherData, sumCounts } from "../../cluster/collectives.ts";
-import { type Exchange, positionOf } from "../../cluster/ranks.ts";
+import { gatherData } from "../../cluster/collectives.ts";
+import { positionOf } from "../../cluster/ranks.ts";
 import { mix } from "../../internal/random.ts";
-import { type Block, documentsOf, NUMBER, OPENS } from "../storage/block.ts";
-import { footerTest } from "./footers.ts";
+import { documentsOf, NUMBER, OPENS } from "../storage/block.ts";
+import { sumOverLengths } from "../storage/packed.ts";
+import { documentFrequencies, footerTest } from "./footers.ts";
+import type { Forms } from "./forms.ts";
 import { MAX_GAP, MIN_RUN, WINDOW } from "./runs.ts";
 
 /** The share of different documents that must have a run: a whole window, or less at an edge. */
@@ -31,12 +33,8 @@ interface Candidate {
  * Finds boilerplate in a sample of all ranks' documents, as runs of up to {@linkcode WINDOW} words.
  * Copies count once, so an answer that many people give is none.
  */
-export function findBoilerplate(
-  blocks: readonly Block[],
-  wordOfForm: ArrayLike<number>,
-  exchange: Exchange,
-): number[][] {
-  const sample = sampleDocuments(blocks, wordOfForm, exchange);
+export function findBoilerplate(forms: Forms): number[][] {
+  const sample = sampleDocuments(forms);
   const least = (share: number): number =>
     Math.max(3, Math.min(sample.length / 5, MANY_DOCUMENTS), share * sample.length);
   const whole = sample.map((tokens) => tokens.map((token) => token & NUMBER));
@@ -97,22 +95,16 @@ function stretchesOf(
 }
 
 /** The words of some documents, without copies, and the same however many ranks hold them. */
-function sampleDocuments(
-  blocks: readonly Block[],
-  wordOfForm: ArrayLike<number>,
-  exchange: Exchange,
-): number[][] {
-  const totals = new Float64Array(2);
-  for (const { ends } of blocks) {
-    totals[0] += ends.length;
-    ends.forEach((end, at) => totals[1] += Math.min(end - (ends[at - 1] ?? 0), 2 * END_TOKENS));
-  }
-  sumCounts(exchange, totals);
-  const limit = Math.min(SAMPLE.documents / totals[0], SAMPLE.tokens / totals[1]) * 2 ** 32;
+function sampleDocuments(forms: Forms): number[][] {
+  const { blocks, ranks, wordOfForm } = forms;
+  const limit = 2 ** 32 * Math.min(
+    SAMPLE.documents / sumOverLengths(forms, () => 1),
+    SAMPLE.tokens / sumOverLengths(forms, (length) => Math.min(length, 2 * END_TOKENS)),
+  );
   const own: [position: number, words: number[]][] = [];
   let document = 0;
   for (const tokens of documentsOf(blocks)) {
-    const position = positionOf(document++, exchange);
+    const position = positionOf(document++, ranks);
     if (tokens.length === 0 || mix(position + 1) >= limit) continue;
     const words: number[] = [];
     for (let index = 0; index < tokens.length; index++) {
@@ -121,7 +113,7 @@ function sampleDocuments(
     }
     own.push([position, words]);
   }
-  const all = gatherData(exchange, own).flat().sort(([a], [b]) => a - b);
+  const all = gatherData(ranks, own).flat().sort(([a], [b]) => a - b);
   return [
     ...new Map(all.map(([, words]) => [words.map((word) => word & NUMBER).join(), words])).values(),
   ];
@@ -129,15 +121,7 @@ function sampleDocuments(
 
 /** The places of each document's words, but for rare ones that stand alone among frequent ones. */
 function withoutGaps(documents: readonly number[][], least: number): number[][] {
-  const size = documents.reduce((most, words) => Math.max(most, ...words), 0) + 1;
-  const counts = new Uint32Array(size);
-  const lastDocument = new Int32Array(size).fill(-1);
-  documents.forEach((words, document) => {
-    for (const word of words) {
-      if (lastDocument[word] !== document) counts[word]++;
-      lastDocument[word] = document;
-    }
-  });
+  const counts = documentFrequencies(documents);
   return documents.map((words) => {
     const kept: number[] = [];
     let rare = 0;
@@ -170,10 +154,12 @@ function frequentWindows(documents: readonly number[][], least: number): number[
   const hashes = documents.map((words) => {
     const own = new Uint32Array(Math.max(words.length - WINDOW + 1, 0));
     // A word is shifted out of the hash once WINDOW more have come.
-    for (let end = 0, hash = 0; end < words.length; end++) {
+    let hash = 0;
+    for (let end = 0; end < words.length; end++) {
       hash = hash << 32 / WINDOW ^ mix(words[end]);
-      if (end >= WINDOW - 1) buckets[own[end - WINDOW + 1] = mix(hash) % buckets.length]++;
+      if (end >= WINDOW - 1) own[end - WINDOW + 1] = mix(hash) % buckets.length;
     }
+    for (const bucket of own) buckets[bucket]++;
     return own;
   });
   const counts = countRuns(

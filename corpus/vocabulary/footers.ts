@@ -22,10 +22,10 @@ const MIN_REST = 3;
  * @param rests Each document's words, without all repeated runs.
  */
 export function footerTest(rests: readonly number[][]): (carriers: readonly number[]) => boolean {
-  const vectors = unitVectors(rests);
-  const size = rests.reduce((most, words) => Math.max(most, ...words), 0) + 1;
+  const counts = documentFrequencies(rests);
+  const vectors = unitVectors(rests, counts);
   const sumOf = (documents: Iterable<number>): Float64Array => {
-    const sum = new Float64Array(size);
+    const sum = new Float64Array(counts.length);
     for (const document of documents) {
       for (const [word, weight] of vectors[document]) sum[word] += weight;
     }
@@ -88,13 +88,28 @@ export function footerTest(rests: readonly number[][]): (carriers: readonly numb
   };
 }
 
+/** For each word, the number of documents that have it. */
+export function documentFrequencies(documents: readonly number[][]): Uint32Array {
+  const size = documents.reduce((most, words) => Math.max(most, ...words), 0) + 1;
+  const counts = new Uint32Array(size);
+  const lastDocument = new Int32Array(size).fill(-1);
+  documents.forEach((words, document) => {
+    for (const word of words) {
+      if (lastDocument[word] !== document) counts[word]++;
+      lastDocument[word] = document;
+    }
+  });
+  return counts;
+}
+
 /** Each document's distinct words, weighed by their inverse document frequency, to length 1. */
-function unitVectors(documents: readonly number[][]): [word: number, weight: number][][] {
-  const distinct = documents.map((words) => [...new Set(words)]);
-  const counts = new Map<number, number>();
-  for (const word of distinct.flat()) counts.set(word, (counts.get(word) ?? 0) + 1);
-  const weightOf = (word: number): number => Math.log(1 + documents.length / counts.get(word)!);
-  return distinct.map((words) => {
+function unitVectors(
+  documents: readonly number[][],
+  counts: Uint32Array,
+): [word: number, weight: number][][] {
+  const weightOf = (word: number): number => Math.log(1 + documents.length / counts[word]);
+  return documents.map((tokens) => {
+    const words = [...new Set(tokens)];
     const length = Math.sqrt(words.reduce((total, word) => total + weightOf(word) ** 2, 0));
     return words.map((word) => [word, weightOf(word) / length]);
   });

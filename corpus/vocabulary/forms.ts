@@ -1,18 +1,18 @@
 // The forms of all ranks' documents, and the words that they stand for.
 
 import { gatherData, sumCounts } from "../../cluster/collectives.ts";
-import type { Exchange } from "../../cluster/ranks.ts";
 import type { CorpusSummary, Preprocessing, RunHashes } from "../corpus.ts";
 import type { Rules } from "../rules.ts";
-import { type Block, NUMBER, renumber } from "../storage/block.ts";
+import { NUMBER, renumber } from "../storage/block.ts";
+import type { Documents } from "../storage/packed.ts";
 import { parseForm, type TaggedForm } from "../tokenize/tags.ts";
 import { languagesOf } from "../tokenize/tokenizer.ts";
 import { findNames, stemsOfStopwords, STOPWORD, WordFinder } from "./inflections.ts";
 import { Numberer } from "./numberer.ts";
 import { BOILERPLATE, extendHash, MAX_GAP, runMasker, wordHash } from "./runs.ts";
 
-/** Forms and words, with numbers and counts that are the same on all ranks. */
-export interface Forms {
+/** Documents with their forms and words, whose numbers and counts are the same on all ranks. */
+export interface Forms extends Documents {
   /** Every form by its number. The last stands for boilerplate. */
   readonly list: readonly TaggedForm[];
   /** Each form's tokens. */
@@ -25,16 +25,15 @@ export interface Forms {
 
 /** Gives the blocks' forms the numbers that all ranks share, and finds each form's word. */
 export function* findForms(
-  blocks: readonly Block[],
+  documents: Documents,
   ownForms: readonly string[],
   { steps, ownLists }: Rules,
-  exchange: Exchange,
   from?: Preprocessing,
 ): Generator<void, Forms> {
-  const list = [...yield* shareNumbers(blocks, ownForms, exchange), BOILERPLATE]
+  const list = [...yield* shareNumbers(documents, ownForms), BOILERPLATE]
     .map((form) => steps.language === null ? { spelling: form } : parseForm(form));
   const counts = new Float64Array(list.length);
-  yield* count(blocks, counts, exchange);
+  yield* count(documents, counts);
 
   const languages = steps.lemmas ? languagesOf(steps) : [];
   const names = from ? from.names ?? [] : languages.includes("en") ? findNames(list, counts) : [];
@@ -62,16 +61,15 @@ export function* findForms(
     wordOfForm[order[index]] = words.numberOf(finder.wordOf(list[order[index]], true));
     if (index % 1024 === 0) yield;
   }
-  return { list, counts, words, wordOfForm, names, finder };
+  return { ...documents, list, counts, words, wordOfForm, names, finder };
 }
 
 /** Masks some runs of words in the blocks, counts the forms again, and lists what went. */
 export function* maskBoilerplate(
-  blocks: readonly Block[],
+  forms: Forms,
   runs: RunHashes,
-  { list, counts, words, wordOfForm }: Forms,
-  exchange: Exchange,
 ): Generator<void, CorpusSummary["boilerplate"]> {
+  const { blocks, ranks, list, counts, words, wordOfForm } = forms;
   const hashes = wordOfForm.map((word) => wordHash(words.strings[word]));
   const found = new Map<number, { text: string; documents: number; lastEnd: number }>();
   /** The forms of the run that is being masked. Places count the tokens of earlier blocks too. */
@@ -104,9 +102,9 @@ export function* maskBoilerplate(
     offset += block.tokens.length;
   }
   record();
-  yield* count(blocks, counts.fill(0), exchange);
+  yield* count(forms, counts.fill(0));
 
-  const byText = Map.groupBy(gatherData(exchange, [...found.values()]).flat(), ({ text }) => text);
+  const byText = Map.groupBy(gatherData(ranks, [...found.values()]).flat(), ({ text }) => text);
   return [...byText].map(([text, parts]) => ({
     text,
     documents: parts.reduce((total, { documents }) => total + documents, 0),
@@ -129,24 +127,19 @@ export function writtenForms(
 }
 
 function* shareNumbers(
-  blocks: readonly Block[],
+  { blocks, ranks }: Documents,
   ownForms: readonly string[],
-  exchange: Exchange,
 ): Generator<void, readonly string[]> {
-  if (exchange.size === 1) return ownForms;
+  if (ranks.size === 1) return ownForms;
   const forms = new Numberer();
-  const formsByRank = gatherData(exchange, ownForms).map((list) => list.map(forms.numberOf));
-  for (const block of blocks) yield renumber(block, formsByRank[exchange.rank]);
+  const formsByRank = gatherData(ranks, ownForms).map((list) => list.map(forms.numberOf));
+  for (const block of blocks) yield renumber(block, formsByRank[ranks.rank]);
   return forms.strings;
 }
 
-function* count(
-  blocks: readonly Block[],
-  counts: Float64Array,
-  exchange: Exchange,
-): Generator<void, void> {
+function* count({ blocks, ranks }: Documents, counts: Float64Array): Generator<void, void> {
   for (const { tokens } of blocks) yield addCounts(tokens, counts);
-  sumCounts(exchange, counts);
+  sumCounts(ranks, counts);
 }
 
 function addCounts(tokens: Uint32Array, counts: Float64Array): void {

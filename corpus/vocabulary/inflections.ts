@@ -90,9 +90,9 @@ export class WordFinder {
     return STOPWORD;
   }
 
-  /** The stems of the words that pass a test, sorted. */
-  stems(isWanted: (word: string) => boolean): Stem[] {
-    return [...this.#stems].filter(([, word]) => isWanted(word))
+  /** The stems of the words that are wanted, sorted. */
+  stems(wanted: ReadonlySet<unknown>): Stem[] {
+    return [...this.#stems].filter(([, word]) => wanted.has(word))
       .sort(([a], [b]) => a < b ? -1 : 1)
       .map(([tagged, word]) => {
         const [stem, language] = tagged.split("\t");
@@ -120,8 +120,8 @@ export function findNames(forms: readonly TaggedForm[], counts: Float64Array): s
   const uses = new Map<string, { name: number; unclear: number; lower: number }>();
   forms.forEach(({ spelling, capital }, form) => {
     if (counts[form] === 0) return;
-    let use = uses.get(spelling);
-    if (!use) uses.set(spelling, use = { name: 0, unclear: 0, lower: 0 });
+    const use = uses.get(spelling) ?? { name: 0, unclear: 0, lower: 0 };
+    uses.set(spelling, use);
     use[capital ?? "lower"] += counts[form];
   });
   const names: string[] = [];

@@ -1,19 +1,19 @@
-import { gatherNumbers, sumCounts } from "../../cluster/collectives.ts";
-import type { Exchange } from "../../cluster/ranks.ts";
-import type { WordOptions } from "../word_options.ts";
-import type { CorpusSettings, CorpusSummary, Lexicon, Phrase, Preprocessing } from "../corpus.ts";
-import { defaultChunk } from "../passages.ts";
+import { gatherNumbers } from "../../cluster/collectives.ts";
+import type { Corpus, Phrase } from "../corpus.ts";
+import { noticesOf } from "../notices.ts";
+import type { ReadOptions } from "../options.ts";
+import type { Schema } from "../readers/record.ts";
 import type { OwnLists, Rules } from "../rules.ts";
 import { fingerprintOf } from "../split.ts";
-import { type Block, countEmpty, documentsOf, keepWords, renumber } from "../storage/block.ts";
-import type { RowBlock } from "../storage/packed.ts";
+import { documentsOf, keepWords, renumber } from "../storage/block.ts";
+import { countPhrases, type Documents, packCorpus, sumOverLengths } from "../storage/packed.ts";
 import { lemmaOf } from "../tokenize/lemmas.ts";
 import { negated } from "../tokenize/negation.ts";
 import { findBoilerplate } from "./boilerplate.ts";
 import { findForms, type Forms, maskBoilerplate, writtenForms } from "./forms.ts";
 import { STOPWORD } from "./inflections.ts";
 import { findPhrases, joinPhrases, phraseTable } from "./phrases.ts";
-import { nothingLeft, prune, WordCounts } from "./prune.ts";
+import { countWords, prune } from "./prune.ts";
 import { BOILERPLATE, hashRuns } from "./runs.ts";
 
 /** Below these, repeated sentences pass for phrases, and every word counts. */
@@ -23,124 +23,107 @@ const MIN_COPY_TOKENS = 5;
 /** Documents of one length that start with this many of the same tokens are taken for copies. */
 const COMPARED_TOKENS = 200;
 
-/** What the counts of all ranks decide. */
-export interface Learned {
-  readonly vocabulary: string[];
-  readonly preprocessing: Omit<Preprocessing, "textColumns" | "idColumn">;
-  readonly summary: CorpusSummary;
-  readonly settings: CorpusSettings;
-  /** The options whose word lists have no word of the input. */
-  readonly unusedLists: (keyof OwnLists)[];
-}
-
-/** What {@linkcode learnVocabulary} follows. */
-export interface LearnOptions extends WordOptions {
-  readonly exchange: Exchange;
-  readonly from?: Lexicon;
-}
+/** A document is long from this many tokens without stop words, some 1,500 words of English. */
+const LONG_DOCUMENT = 750;
+/** About a paragraph or two, which mostly keep to one subject. */
+const DEFAULT_CHUNK = 100;
 
 /**
  * Takes lemmas, masks boilerplate, joins phrases and prunes, and turns the blocks' forms into words
  * in place. The result is the same however the forms are numbered and the documents are spread over
  * ranks.
  */
-export function* learnVocabulary(
-  blocks: readonly RowBlock[],
+export function* learnCorpus(
+  documents: Documents,
   ownForms: readonly string[],
   rules: Rules,
-  options: LearnOptions,
-): Generator<void, Learned> {
-  const { exchange } = options;
+  options: ReadOptions,
+  { columns = [], textColumns = [], idColumn = null }: Partial<Schema> = {},
+): Generator<void, Corpus> {
+  const { blocks } = documents;
   const { steps } = rules;
   const from = options.from?.preprocessing;
   // Tokens for a model of raw text are finished words.
   const areWords = from !== undefined && from.language !== steps.language;
   // Parts of speech that the caller chose take the place of every default filter.
   const hasDefaults = steps.language !== null && steps.pos === null;
-  const sumOf = (measure: (block: RowBlock) => number): number =>
-    sumCounts(exchange, Float64Array.of(blocks.reduce((sum, block) => sum + measure(block), 0)))[0];
-  const documents = sumOf(({ ends }) => ends.length);
+  const documentCount = sumOverLengths(documents, () => 1);
   const chunk = from?.chunk ?? (options.chunk === "none" ? 0 : options.chunk) ??
-    (steps.language === null ? 0 : defaultChunk(blocks, exchange));
+    (steps.language === null ? 0 : defaultChunk(documents));
 
-  const forms = yield* findForms(blocks, ownForms, rules, exchange, from);
+  const forms = yield* findForms(documents, ownForms, rules, from);
   const { words, wordOfForm } = forms;
   const spell = (word: number): string => words.strings[word];
   const runs = !from && hasDefaults && !options.keepBoilerplate
-    ? findBoilerplate(blocks, wordOfForm, exchange).map((run) => run.map(spell))
+    ? findBoilerplate(forms).map((run) => run.map(spell))
     : [];
   const boilerplate = from?.boilerplate ?? hashRuns(runs);
-  const dropped = boilerplate && !areWords
-    ? yield* maskBoilerplate(blocks, boilerplate, forms, exchange)
-    : [];
+  const dropped = boilerplate && !areWords ? yield* maskBoilerplate(forms, boilerplate) : [];
 
-  const wordCounts = countWords(forms);
+  const wordCounts = countPhraseWords(forms);
   const seeksPhrases = !from && (options.phrases ?? (hasDefaults && isLargeEnough(wordCounts)));
-  const found = !seeksPhrases ? [] : yield* findPhrases({
-    blocks,
-    spellings: forms.list.map(({ spelling }) => spelling),
-    wordOfForm,
-    words: words.strings,
-    wordCounts,
-    minDocuments: documents < 20 || chunk > 0 ? 1 : 3,
-    joinsUnspaced: steps.language !== null,
-  }, exchange);
+  const minDocuments = documentCount < 20 || chunk > 0 ? 1 : 3;
+  const found = seeksPhrases
+    ? yield* findPhrases(forms, wordCounts, minDocuments, steps.language !== null)
+    : [];
   const phrases = from?.phrases ?? withVariants(found, rules, forms);
-  const joined = new Set(phrases.map((phrase) => phrase[2]));
 
   const table = phraseTable(areWords ? [] : phrases, words.numberOf);
-  const counts = new WordCounts(words.strings.length);
   for (const block of blocks) {
     renumber(block, wordOfForm);
-    joinPhrases(block, table);
-    yield counts.add(block, chunk);
+    yield joinPhrases(block, table);
   }
-  for (const numbers of [counts.tokens, counts.passages, counts.totals]) {
-    sumCounts(exchange, numbers);
-  }
+  const counts = yield* countWords(forms, chunk);
 
-  const stopPhrases = new Set(steps.stopwords).intersection(joined);
-  const pruning = prune(words.strings, counts, { ...options, stopPhrases, hasDefaults });
-  const { kept, minDf, maxDf, droppedWords } = pruning;
-  const droppedTokens = { ...pruning.droppedTokens };
-  droppedTokens.stopwords += sumOf(({ stopped }) => stopped);
-  if (kept.length === 0) throw nothingLeft(documents, { ...pruning, droppedTokens });
+  const stopPhrases = new Set(phrases.map((phrase) => phrase[2])).intersection(
+    new Set(steps.stopwords),
+  );
+  const { kept, common, minDf, maxDf, ...drops } = prune(
+    forms,
+    counts,
+    stopPhrases,
+    hasDefaults,
+    options,
+  );
   const indices = new Int32Array(words.strings.length).fill(-1);
-  kept.forEach((word, index) => indices[word] = index);
+  for (const [index, word] of kept.entries()) indices[word] = index;
   for (const block of blocks) yield keepWords(block, indices);
 
   const vocabulary = kept.map(spell);
-  const commonWords = [...new Set([...from?.commonWords ?? [], ...pruning.common.map(spell)])];
+  const commonWords = [...new Set([...from?.commonWords ?? [], ...common.map(spell)])];
   const known = new Set([...vocabulary, ...options.from?.vocabulary ?? [], ...commonWords]);
-  const alsoNeeded = new Set([...phrases.flat(), ...runs.flat(), ...steps.stopwords]);
-  for (const [, , word] of from?.stems ?? []) alsoNeeded.add(word);
-  for (const word of runs.flat()) alsoNeeded.add(forms.finder.deniedBy(word) ?? word);
-  for (const word of known) alsoNeeded.add(forms.finder.deniedBy(word) ?? word);
+  const needsStem = new Set([
+    ...[...known, ...runs.flat()].flatMap((word) => [word, forms.finder.deniedBy(word)]),
+    ...phrases.flat(),
+    ...steps.stopwords,
+    ...from?.stems?.map((stem) => stem[2]) ?? [],
+  ]);
   // The overlapping pairs of a repeated sentence would spell it out, though half are never joined.
   const isUsed = ([, , word]: Phrase): boolean =>
     counts.tokens[words.find(word)!] > 0 || stopPhrases.has(word);
-  return {
+  const preprocessing = areWords ? { ...from, ordered: steps.ordered, commonWords } : {
+    ...steps,
+    chunk,
+    names: forms.names,
+    stems: forms.finder.stems(needsStem),
+    ...boilerplate && { boilerplate },
+    phrases: from?.phrases ?? phrases.filter(isUsed),
+    commonWords,
+    forms: writtenForms(forms, known, from?.forms),
+  };
+  const corpus = packCorpus(documents, {
     vocabulary,
-    preprocessing: areWords ? { ...from, ordered: steps.ordered, commonWords } : {
-      ...steps,
-      chunk,
-      names: forms.names,
-      stems: forms.finder.stems((word) => known.has(word) || alsoNeeded.has(word)),
-      ...boilerplate && { boilerplate },
-      phrases: from?.phrases ?? phrases.filter(isUsed),
-      commonWords,
-      forms: writtenForms(forms, known, from?.forms),
-    },
+    columns,
+    preprocessing: { ...preprocessing, textColumns, idColumn },
     summary: {
-      documents,
-      emptyDocuments: sumOf(countEmpty),
-      copies: countCopies(blocks, exchange),
+      documents: documentCount,
+      emptyDocuments: sumOverLengths(documents, (length) => Number(length === 0)),
+      copies: countCopies(documents),
       boilerplate: dropped,
       tokens: kept.reduce((total, word) => total + counts.tokens[word], 0),
       words: vocabulary.length,
-      droppedTokens,
-      droppedWords,
-      phrases: vocabulary.filter((word) => joined.has(word)).length,
+      ...drops,
+      phrases: countPhrases(vocabulary, phrases),
     },
     settings: {
       lemmas: steps.lemmas,
@@ -149,17 +132,24 @@ export function* learnVocabulary(
       maxDf,
       chunk,
     },
-    unusedLists: unusedLists(rules.ownLists, forms, counts),
-  };
+  });
+  const unused = unusedLists(rules.ownLists, forms, counts.tokens);
+  for (const notice of noticesOf(corpus, unused, options)) options.onNotice?.(notice);
+  return corpus;
+}
+
+/** The length of passages where long documents hold most of the tokens, and 0 elsewhere. */
+function defaultChunk(documents: Documents): number {
+  const lead = sumOverLengths(documents, (length) => length >= LONG_DOCUMENT ? length : -length);
+  return lead > 0 ? DEFAULT_CHUNK : 0;
 }
 
 /** Each word's tokens, or 0 for what no phrase may have. */
-function countWords({ counts, words, wordOfForm, finder }: Forms): Float64Array {
+function countPhraseWords({ counts, words, wordOfForm, finder }: Forms): Float64Array {
   const wordCounts = new Float64Array(words.strings.length);
-  counts.forEach((count, form) => wordCounts[wordOfForm[form]] += count);
-  wordCounts[words.numberOf(STOPWORD)] = wordCounts[words.numberOf(BOILERPLATE)] = 0;
+  for (let form = 0; form < counts.length; form++) wordCounts[wordOfForm[form]] += counts[form];
   words.strings.forEach((word, number) => {
-    if (finder.deniedBy(word)) wordCounts[number] = 0;
+    if (word === STOPWORD || word === BOILERPLATE || finder.deniedBy(word)) wordCounts[number] = 0;
   });
   return wordCounts;
 }
@@ -196,19 +186,20 @@ function withVariants(found: readonly Phrase[], rules: Rules, { finder, words }:
 }
 
 /** The number of documents whose words an earlier one has too. */
-function countCopies(blocks: readonly Block[], exchange: Exchange): number {
+function countCopies({ blocks, ranks }: Documents): number {
   const own: number[] = [];
   for (const tokens of documentsOf(blocks)) {
     if (tokens.length < MIN_COPY_TOKENS) continue;
     own.push(fingerprintOf(tokens.subarray(0, COMPARED_TOKENS)) + tokens.length);
   }
-  const all = gatherNumbers(exchange, Float64Array.from(own)).sort();
+  const all = gatherNumbers(ranks, Float64Array.from(own)).sort();
   return all.reduce((count, value, index) => count + Number(value === all[index - 1]), 0);
 }
 
-function unusedLists(lists: OwnLists, forms: Forms, counts: WordCounts): (keyof OwnLists)[] {
+/** The options whose word lists have no word of the input. */
+function unusedLists(lists: OwnLists, { finder, words }: Forms, tokens: Float64Array): string[] {
   const isMet = (entry: string): boolean =>
-    forms.finder.metStopwords.has(entry) || counts.tokens[forms.words.find(entry) ?? -1] > 0;
-  return (Object.keys(lists) as (keyof OwnLists)[])
-    .filter((option) => lists[option]!.length > 0 && !lists[option]!.some(isMet));
+    finder.metStopwords.has(entry) || tokens[words.find(entry) ?? -1] > 0;
+  return Object.entries(lists).filter(([, list]) => list.length > 0 && !list.some(isMet))
+    .map(([option]) => option);
 }

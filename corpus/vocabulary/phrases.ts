@@ -1,8 +1,8 @@
 import { gatherNumbers } from "../../cluster/collectives.ts";
-import type { Exchange } from "../../cluster/ranks.ts";
 import { mix } from "../../internal/random.ts";
 import type { Phrase } from "../corpus.ts";
-import { type Block, FOLLOWS, NUMBER } from "../storage/block.ts";
+import { type Block, FOLLOWS, grown, NUMBER } from "../storage/block.ts";
+import type { Forms } from "./forms.ts";
 
 /** Pairs are counted in about this many tokens, so that their table stays small. */
 const SAMPLE_TOKENS = 2_000_000;
@@ -15,44 +15,24 @@ const MIN_NPMI = 0.5;
 /** For each first word, the words that may follow it and the phrase that each makes. */
 export type PhraseTable = (Map<number, number> | undefined)[];
 
-/** The counts that phrases are found from. All but the blocks are the same on every rank. */
-export interface PhraseEvidence {
-  /** This rank's documents, as numbers of forms. */
-  readonly blocks: readonly Block[];
-  /** How each form is written. */
-  readonly spellings: readonly string[];
-  readonly wordOfForm: ArrayLike<number>;
-  readonly words: readonly string[];
-  /** Each word's tokens, or 0 for a word that no phrase may have. */
-  readonly wordCounts: Float64Array;
-  readonly minDocuments: number;
-  /** Whether phrases of Chinese or Japanese words are written as one word. */
-  readonly joinsUnspaced: boolean;
-}
-
 /**
  * Finds pairs of words that are neighbours far more often than chance has it. A phrase is spelled
  * as it most often is in the text: `united_nations`, though its second word is `nation`.
+ *
+ * @param wordCounts Each word's tokens, or 0 for a word that no phrase may have.
+ * @param joinsUnspaced Whether phrases of Chinese or Japanese words are written as one word.
  */
 export function* findPhrases(
-  evidence: PhraseEvidence,
-  exchange: Exchange,
+  forms: Forms,
+  wordCounts: Float64Array,
+  minDocuments: number,
+  joinsUnspaced: boolean,
 ): Generator<void, Phrase[]> {
-  const tokenCount = evidence.wordCounts.reduce((total, count) => total + count, 0);
+  const { list, wordOfForm, words: { strings: words } } = forms;
+  const tokenCount = wordCounts.reduce((total, count) => total + count, 0);
   const share = Math.min(SAMPLE_TOKENS / tokenCount, 1);
-  const keys = gatherNumbers(exchange, yield* samplePairs(evidence, share, exchange)).sort();
+  const keys = gatherNumbers(forms.ranks, yield* samplePairs(forms, wordCounts, share)).sort();
   yield;
-  return scorePairs(keys, share, tokenCount, evidence);
-}
-
-/** Gives the phrases among sorted pairs, which were sampled from a share of the tokens. */
-function scorePairs(
-  keys: Float64Array,
-  share: number,
-  tokenCount: number,
-  evidence: PhraseEvidence,
-): Phrase[] {
-  const { spellings, wordOfForm, words, wordCounts } = evidence;
   const npmi = (first: number, second: number, count: number): number => {
     const together = count / share / tokenCount;
     const byChance = wordCounts[first] / tokenCount * wordCounts[second] / tokenCount;
@@ -60,8 +40,10 @@ function scorePairs(
   };
 
   const pairs = new Map<number, { count: number; documents: number; best: number; name: string }>();
+  let start = 0;
+  let marks = 0;
   // One flat loop: V8 compiles an inner one by itself, and then leaves it once for every pair.
-  for (let index = 0, start = 0, marks = 0; index < keys.length; index++) {
+  for (let index = 0; index < keys.length; index++) {
     const pair = Math.floor(keys[index] / 2);
     marks += keys[index] - 2 * pair;
     if (index + 1 < keys.length && keys[index + 1] < 2 * pair + 2) continue;
@@ -70,12 +52,12 @@ function scorePairs(
     start = index + 1;
     marks = 0;
     if (count < 2) continue;
-    const first = Math.floor(pair / spellings.length);
-    const second = pair % spellings.length;
+    const first = Math.floor(pair / list.length);
+    const second = pair % list.length;
     // A spelling this weak adds little to its phrase, and most pairs are no stronger.
     if (npmi(wordOfForm[first], wordOfForm[second], count) < MIN_NPMI / 2) continue;
     const key = wordOfForm[first] * words.length + wordOfForm[second];
-    const name = join(spellings[first], spellings[second], evidence.joinsUnspaced);
+    const name = join(list[first].spelling, list[second].spelling, joinsUnspaced);
     const found = pairs.get(key) ?? { count: 0, documents: 0, best: 0, name };
     pairs.set(key, found);
     found.count += count;
@@ -88,7 +70,7 @@ function scorePairs(
 
   const phrases: Phrase[] = [];
   for (const [key, { count, documents, name }] of pairs) {
-    if (count < MIN_COUNT || documents < evidence.minDocuments) continue;
+    if (count < MIN_COUNT || documents < minDocuments) continue;
     const first = Math.floor(key / words.length);
     const second = key % words.length;
     if (npmi(first, second, count) >= MIN_NPMI) phrases.push([words[first], words[second], name]);
@@ -98,13 +80,13 @@ function scorePairs(
 
 /** Lists pairs of forms as twice their key, plus one once for each document that has the pair. */
 function* samplePairs(
-  { blocks, spellings, wordOfForm, wordCounts }: PhraseEvidence,
+  { blocks, ranks, list, wordOfForm }: Forms,
+  wordCounts: Float64Array,
   share: number,
-  { rank, size }: Exchange,
 ): Generator<void, Float64Array> {
   let keys = new Float64Array(1 << 12);
   let length = 0;
-  let document = rank;
+  let document = ranks.rank;
   for (const { tokens, ends } of blocks) {
     let start = 0;
     for (const end of ends) {
@@ -118,10 +100,8 @@ function* samplePairs(
           const a = wordOfForm[first];
           const b = wordOfForm[second];
           if (a === b || Math.min(wordCounts[a], wordCounts[b]) < MIN_COUNT) continue;
-          if (length === keys.length) {
-            keys = new Float64Array(keys.buffer.transfer(2 * keys.byteLength));
-          }
-          keys[length++] = 2 * (first * spellings.length + second);
+          if (length === keys.length) keys = grown(keys, 2 * length);
+          keys[length++] = 2 * (first * list.length + second);
         }
       }
       if (length > firstKey + 1) keys.subarray(firstKey, length).sort();
@@ -129,7 +109,7 @@ function* samplePairs(
         if (at === firstKey || keys[at] !== keys[at - 1]) keys[at]++;
       }
       start = end;
-      document += size;
+      document += ranks.size;
     }
     yield;
   }
@@ -150,7 +130,8 @@ export function phraseTable(
   for (const phrase of phrases) {
     const [first, second, joined] = phrase.map((word) => numberOf(word));
     while (table.length <= first) table.push(undefined);
-    (table[first] ??= new Map()).set(second, joined);
+    table[first] ??= new Map();
+    table[first].set(second, joined);
   }
   return table;
 }

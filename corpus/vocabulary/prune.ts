@@ -1,48 +1,57 @@
+import { sumCounts } from "../../cluster/collectives.ts";
 import { optionName } from "../../internal/errors.ts";
-import type { PruneOptions } from "../word_options.ts";
-import type { CorpusSummary, Lexicon } from "../corpus.ts";
+import type { CorpusSummary } from "../corpus.ts";
+import type { ReadOptions } from "../options.ts";
 import { type Block, NUMBER } from "../storage/block.ts";
+import { sumOverBlocks, sumOverLengths } from "../storage/packed.ts";
+import type { Forms } from "./forms.ts";
 import { STOPWORD } from "./inflections.ts";
 import { BOILERPLATE } from "./runs.ts";
 
 /** How often each word comes, and in how many passages. A document is one unless it is cut. */
-export class WordCounts {
+interface WordCounts {
   readonly tokens: Float64Array;
   readonly passages: Float64Array;
-  /** The numbers of passages that have tokens, of all passages, and of documents with tokens. */
-  readonly totals: Float64Array = new Float64Array(3);
-  readonly #lastPassage: Float64Array;
+  /** The number of passages that have tokens. */
+  readonly filledPassages: number;
+  /** The number of those, and of documents without tokens. */
+  readonly allPassages: number;
+  readonly filledDocuments: number;
+}
 
-  constructor(wordCount: number) {
-    this.tokens = new Float64Array(wordCount);
-    this.passages = new Float64Array(wordCount);
-    this.#lastPassage = new Float64Array(wordCount);
-  }
-
-  /** Counts a block's documents, cut into passages of `chunk` tokens unless that is 0. */
-  add({ tokens, ends }: Block, chunk: number): void {
-    const counts = this.tokens;
-    const passages = this.passages;
-    const lastPassage = this.#lastPassage;
+/** Counts the words of all ranks' documents, cut into passages of `chunk` tokens unless that is 0. */
+export function* countWords(forms: Forms, chunk: number): Generator<void, WordCounts> {
+  const counts = new Float64Array(forms.words.strings.length);
+  const passages = counts.slice();
+  const lastPassage = counts.slice();
+  let passage = 0;
+  function add({ tokens, ends }: Block): void {
     let index = 0;
     for (const end of ends) {
-      this.totals[index === end ? 1 : 2]++;
       while (index < end) {
-        const passage = ++this.totals[1];
-        this.totals[0]++;
+        const own = ++passage;
         for (const stop = chunk ? Math.min(index + chunk, end) : end; index < stop; index++) {
           const word = tokens[index] & NUMBER;
           counts[word]++;
-          passages[word] += Number(lastPassage[word] !== passage);
-          lastPassage[word] = passage;
+          passages[word] += Number(lastPassage[word] !== own);
+          lastPassage[word] = own;
         }
       }
     }
   }
+  for (const block of forms.blocks) yield add(block);
+  const [filledPassages] = sumCounts(forms.ranks, Float64Array.of(passage));
+  return {
+    tokens: sumCounts(forms.ranks, counts),
+    passages: sumCounts(forms.ranks, passages),
+    filledPassages,
+    allPassages: filledPassages + sumOverLengths(forms, (length) => Number(length === 0)),
+    filledDocuments: sumOverLengths(forms, Math.sign),
+  };
 }
 
 /** The words that stay, and why the others go. */
-export interface Pruning extends Pick<CorpusSummary, "droppedTokens" | "droppedWords"> {
+interface Pruning extends Pick<CorpusSummary, "droppedTokens" | "droppedWords"> {
   /** The numbers of the words kept, the most frequent first and ties by code units. */
   readonly kept: number[];
   /** The numbers of the words dropped as too common, in the same order. */
@@ -51,36 +60,40 @@ export interface Pruning extends Pick<CorpusSummary, "droppedTokens" | "droppedW
   readonly maxDf: number;
 }
 
-/** Applies the limits on document frequency. Without `hasDefaults`, one not given is no limit. */
+/**
+ * Applies the limits on document frequency, and throws if no word is left.
+ *
+ * @param stopPhrases The phrases that a stop list names.
+ * @param hasDefaults Without it, a limit that is not given is none.
+ */
 export function prune(
-  words: readonly string[],
+  forms: Forms,
   counts: WordCounts,
-  options: PruneOptions & {
-    /** The phrases that a stop list names. */
-    readonly stopPhrases: ReadonlySet<string>;
-    readonly hasDefaults: boolean;
-    readonly from?: Lexicon;
-  },
+  stopPhrases: ReadonlySet<string>,
+  hasDefaults: boolean,
+  options: ReadOptions,
 ): Pruning {
+  const words = forms.words.strings;
   const { tokens, passages } = counts;
-  const droppedTokens = { stopwords: 0, boilerplate: 0, rare: 0, common: 0, unknown: 0 };
+  const stopwords = sumOverBlocks(forms, ({ stopped }) => stopped);
+  const droppedTokens = { stopwords, boilerplate: 0, rare: 0, common: 0, unknown: 0 };
   const droppedWords = { rare: 0, common: 0 };
   const candidates = [...words.keys()].filter((word) => {
-    const isStopword = words[word] === STOPWORD || options.stopPhrases.has(words[word]);
+    const isStopword = words[word] === STOPWORD || stopPhrases.has(words[word]);
     if (isStopword) droppedTokens.stopwords += tokens[word];
     else if (words[word] === BOILERPLATE) droppedTokens.boilerplate += tokens[word];
     else return tokens[word] > 0;
     return false;
   });
-  const minDf = options.minDf ?? (options.hasDefaults ? defaultMinDf(candidates, counts) : 1);
+  const minDf = options.minDf ?? (hasDefaults ? defaultMinDf(candidates, counts) : 1);
   const maxDf = options.maxDf ??
-    (options.hasDefaults ? defaultMaxDf(candidates, counts, minDf) : 1);
+    (hasDefaults ? defaultMaxDf(candidates, counts, minDf) : 1);
   const known = new Set(options.from?.vocabulary);
   const wasCommon = new Set(options.from?.preprocessing.commonWords);
   const common: number[] = [];
   const kept = candidates.filter((word) => {
     if (known.has(words[word])) return true;
-    const isCommon = passages[word] / counts.totals[1] > maxDf || wasCommon.has(words[word]);
+    const isCommon = passages[word] / counts.allPassages > maxDf || wasCommon.has(words[word]);
     const cause = passages[word] < minDf ? "rare" : isCommon ? "common" : null;
     if (cause === null) return true;
     droppedTokens[cause] += tokens[word];
@@ -91,14 +104,19 @@ export function prune(
   for (const list of [kept, common]) {
     list.sort((a, b) => tokens[b] - tokens[a] || (words[a] < words[b] ? -1 : 1));
   }
-  return { kept, common, minDf, maxDf, droppedTokens, droppedWords };
+  const pruning = { kept, common, minDf, maxDf, droppedTokens, droppedWords };
+  if (kept.length === 0) throw counts.allPassages === 0 ? noDocuments() : nothingLeft(pruning);
+  return pruning;
 }
 
 /** Grows with the corpus, but never takes more than a third of the tokens. */
-function defaultMinDf(words: readonly number[], { tokens, passages, totals }: WordCounts): number {
+function defaultMinDf(
+  words: readonly number[],
+  { tokens, passages, filledDocuments: size }: WordCounts,
+): number {
   const tokensBelow = (limit: number): number =>
     words.reduce((total, word) => passages[word] < limit ? total + tokens[word] : total, 0);
-  let minDf = totals[2] < 20 ? 1 : totals[2] < 1000 ? 2 : totals[2] < 5000 ? 3 : 5;
+  let minDf = size < 20 ? 1 : size < 1000 ? 2 : size < 5000 ? 3 : 5;
   const total = tokensBelow(Infinity);
   while (minDf > 1 && 3 * tokensBelow(minDf) > total) minDf--;
   return minDf;
@@ -106,19 +124,21 @@ function defaultMinDf(words: readonly number[], { tokens, passages, totals }: Wo
 
 /** Half, unless the corpus is so small or so uniform that common words are what it is made of. */
 function defaultMaxDf(words: readonly number[], counts: WordCounts, minDf: number): number {
-  const { passages, totals } = counts;
+  const { passages, filledPassages, allPassages } = counts;
   const left = words.filter((word) => passages[word] >= minDf);
-  if (totals[0] < 20 || left.length < 500) return 1;
+  if (filledPassages < 20 || left.length < 500) return 1;
   const takesFew = (share: number): boolean =>
-    20 * left.filter((word) => passages[word] / totals[1] > share).length <= left.length;
+    20 * left.filter((word) => passages[word] / allPassages > share).length <= left.length;
   return [0.5, 0.7, 0.9].find(takesFew) ?? 1;
 }
 
+/** The error for an empty input. */
+export function noDocuments(): Error {
+  return new Error("Cannot make a corpus as there are no documents: check the input");
+}
+
 /** The error for a corpus without a word, which names what removed them. */
-export function nothingLeft(documents: number, pruning: Pruning): Error {
-  const { droppedTokens, droppedWords, minDf, maxDf } = pruning;
-  const start = "Cannot make a corpus as";
-  if (documents === 0) return new Error(`${start} there are no documents: check the input`);
+function nothingLeft({ droppedTokens, droppedWords, minDf, maxDf }: Pruning): Error {
   const causes: string[] = [];
   const remedies: string[] = [];
   if (droppedWords.rare > 0) {
@@ -129,16 +149,12 @@ export function nothingLeft(documents: number, pruning: Pruning): Error {
     causes.push(`${optionName("maxDf", maxDf)} removed ${droppedWords.common}`);
     remedies.push(`raise ${optionName("maxDf")}`);
   }
-  if (causes.length > 0) {
-    return new Error(
-      `${start} no word is left after ${causes.join(" and ")}: ${remedies.join(" or ")}`,
-    );
-  }
-  return new Error(
-    droppedTokens.stopwords > 0
-      ? `${start} every word is a stop word: ` +
-        `pass ${optionName("stopwords", "none")}, or a shorter list`
-      : `${start} no document has a word: check ${optionName("text")}, or pass ` +
-        `${optionName("format", "tokens")} to keep numbers`,
-  );
+  const reason = causes.length > 0
+    ? `no word is left after ${causes.join(" and ")}: ${remedies.join(" or ")}`
+    : droppedTokens.stopwords > 0
+    ? `every word is a stop word: pass ${optionName("stopwords", "none")}, or a shorter list`
+    : `no document has a word: check ${optionName("text")}, or pass ${
+      optionName("format", "tokens")
+    } to keep numbers`;
+  return new Error(`Cannot make a corpus as ${reason}`);
 }

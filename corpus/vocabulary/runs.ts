@@ -99,8 +99,8 @@ export function runMasker(
   return ({ tokens, ends }) => {
     let index = 0;
     for (const end of ends) {
-      for (let ahead = 0; index < end; index++, ahead >>= 1) {
-        ahead |= search(tokens, index, end, 0, 0);
+      for (let ahead = 0; index < end; index++) {
+        ahead = ahead >> 1 | search(tokens, index, end, 0, 0);
         if ((ahead & 1) === 0) continue;
         onMask?.(tokens[index] & NUMBER, index, end);
         tokens[index] = mask;

@@ -4,7 +4,7 @@ import * as fc from "npm:fast-check@5.0.1";
 import { createEncoder } from "../../corpus/encoder.ts";
 import { corpusFromTexts } from "../../corpus/mod.ts";
 import { EditedText } from "../../corpus/tokenize/edited_text.ts";
-import { removeMarkup } from "../../corpus/tokenize/markup.ts";
+import { withoutMarkup } from "../../corpus/tokenize/markup.ts";
 import { linesOf, wordsOf } from "./helpers.ts";
 
 const EN = { language: "en" };
@@ -41,7 +41,7 @@ Deno.test("what only looks like markup keeps its words", async () => {
   const withoutLetters = (line: string) => line.replace(/\b[a-z] | [a-z]$/g, "");
   assert.deepEqual((await wordsOf(Object.keys(cases), EN)).map(withoutLetters), expected);
   assert.equal(
-    removeMarkup("映画《ドラえもん》と《こころ》").text,
+    withoutMarkup("映画《ドラえもん》と《こころ》").text,
     "映画《ドラえもん》と《こころ》",
   );
 });

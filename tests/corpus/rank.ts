@@ -1,5 +1,5 @@
 // @ts-nocheck: tests go without type annotations
-// A worker that reads as one rank. The ranks exchange bytes through shared memory.
+// A worker that reads as one rank. The ranks trade bytes through shared memory.
 import { readCorpus } from "../../corpus/mod.ts";
 import { contentsOf } from "./helpers.ts";
 
@@ -11,7 +11,9 @@ scope.onmessage = async ({ data: { path, options, rank, size, control, slots } }
     const goal = ++barriers * size;
     Atomics.add(control, size, 1);
     Atomics.notify(control, size);
-    for (let seen; (seen = Atomics.load(control, size)) < goal;) Atomics.wait(control, size, seen);
+    for (let seen = 0; seen < goal; seen = Atomics.load(control, size)) {
+      Atomics.wait(control, size, seen);
+    }
   }
   function allGather(bytes: Uint8Array) {
     slots[rank].set(bytes);
@@ -22,7 +24,7 @@ scope.onmessage = async ({ data: { path, options, rank, size, control, slots } }
     return all;
   }
   try {
-    const corpus = await readCorpus(path, { ...options, exchange: { rank, size, allGather } });
+    const corpus = await readCorpus(path, { ...options, ranks: { rank, size, allGather } });
     scope.postMessage(contentsOf(corpus));
   } catch (error) {
     scope.postMessage(String(error));
