@@ -97,9 +97,22 @@ export async function chooseRules(
 }
 
 /** The steps by which new input is read for a model. */
-export function stepsOfModel(steps: Preprocessing, content: InputFiles["content"]): Rules["steps"] {
+export function stepsOfModel(model: Preprocessing, content: InputFiles["content"]): Rules["steps"] {
+  const { revision, language, otherLanguages, pos, userWords, stopwords } = model;
+  const { lemmas, negation, keepMarkup } = model;
+  const steps = {
+    revision,
+    language,
+    otherLanguages,
+    pos,
+    userWords,
+    stopwords,
+    lemmas,
+    negation,
+    keepMarkup,
+  };
   // Tokens for a model of raw text are finished words, as the command `tokens` prints them.
-  const asWords = content !== "text" && steps.language !== null &&
+  const asWords = content !== "text" && language !== null &&
     { language: null, otherLanguages: [], lemmas: false };
   return { ...steps, ...asWords, ordered: content !== "bags" };
 }

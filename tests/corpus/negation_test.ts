@@ -130,3 +130,16 @@ Deno.test("going on from a model keeps its steps, and says what that overrules",
   }
   assert.match(await noticesWith({}, "ランプがつきません"), /Japanese/);
 });
+
+Deno.test("A long text is encoded without ArrayBuffer's transfer, which Node 20 lacks", async () => {
+  const encoder = createEncoder(await corpusFromTexts(["The tide is not working"]));
+  const words = Array.from({ length: 5000 }, (_, index) => `é${index.toString(26)}`)
+    .map((word) => word.replace(/\d/g, (digit) => "qrstuvwxyz"[digit]));
+  const { transfer } = ArrayBuffer.prototype;
+  ArrayBuffer.prototype.transfer = undefined;
+  try {
+    assert.equal(encoder.encode(`${words.join(" ")}. The tide is not working`).length, 2);
+  } finally {
+    ArrayBuffer.prototype.transfer = transfer;
+  }
+});
