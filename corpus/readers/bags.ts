@@ -16,17 +16,15 @@ const DOCUMENTS_PER_COUNT = 10;
 class BagBuilder {
   /** The number of counts so far. */
   entries = 0;
-  readonly #source: string;
-  readonly wordCount: number;
+  readonly #file: OpenFile;
   #pairs: number[] = [];
   #tokens = 0;
   #bagStart = 0;
   #line = "";
   #lineNumber = 0;
 
-  constructor({ source, schema }: OpenFile) {
-    this.#source = source;
-    this.wordCount = schema.bagWords.length;
+  constructor(file: OpenFile) {
+    this.#file = file;
   }
 
   /** Moves on to the next line, which errors then name. */
@@ -38,16 +36,17 @@ class BagBuilder {
   /** An error about the latest line. */
   error(problem: string): SyntaxError {
     return unreadable(
-      this.#source,
+      this.#file.source,
       `line ${this.#lineNumber}, ${quote(this.#line, 40)}, ${problem}`,
     );
   }
 
   /** Adds to the current bag. Words are numbered from `firstWord`. */
   add(word: number, count: number, firstWord: number): void {
-    if (word < firstWord || word - firstWord >= this.wordCount) {
+    const wordCount = this.#file.schema.bagWords.length;
+    if (word < firstWord || word - firstWord >= wordCount) {
       throw this.error(
-        `has word ${word}, which is not among the ${this.wordCount} of ` +
+        `has word ${word}, which is not among the ${wordCount} of ` +
           `${optionName("vocabulary")}: check that file`,
       );
     }
@@ -115,7 +114,7 @@ export function readLdac(file: OpenFile): Records {
 export async function* readUci(file: OpenFile): Records {
   const { source } = file;
   const bags = new BagBuilder(file);
-  const { wordCount } = bags;
+  const wordCount = file.schema.bagWords.length;
   const header: number[] = [];
   let document = 1;
   let records: InputRecord[] = [];

@@ -14,8 +14,15 @@ interface Dialect {
   readonly endsLines?: boolean;
 }
 
-const UNQUOTED = /[^"\r\n]*/y;
-const LINE_END = /\r\n?|\n/g;
+/** Gives the next place of a character, or the text's end. Each stretch is searched only once. */
+function finder(text: string, character: string): (from: number) => number {
+  let found = -1;
+  return (from) => {
+    if (found < from) found = text.indexOf(character, from);
+    if (found < 0) found = text.length;
+    return found;
+  };
+}
 
 /** The place of the quote that closes a cell, or -1. Quotes within a cell are doubled. */
 function closingQuote(text: string, opening: number): number {
@@ -33,22 +40,26 @@ export function cutRows(
   text: string,
   { separator, trims }: Dialect,
 ): { rows: string[][]; end: number; isBroken: boolean } {
+  const nextQuote = finder(text, '"');
+  const nextFeed = finder(text, "\n");
+  const nextReturn = finder(text, "\r");
   const rows: string[][] = [];
   let row: string[] = [];
   let cell = "";
   let end = 0;
   let isBroken = false;
   for (let at = 0;; at++) {
-    UNQUOTED.lastIndex = at;
-    const [unquoted] = UNQUOTED.exec(text)!;
-    at += unquoted.length;
-    const parts = unquoted.split(separator);
-    for (let index = 0; index < parts.length; index++) {
-      if (index > 0) row.push(cell);
-      if (index === 0 && cell) cell += parts[0];
-      else cell = trims ? parts[index].trimStart() : parts[index];
-    }
+    const start = at;
+    at = Math.min(nextQuote(at), nextFeed(at), nextReturn(at));
+    const parts = text.slice(start, at).split(separator);
+    const cells = trims ? parts.map((part) => part.trimStart()) : parts;
+    if (cell) cells[0] = cell + parts[0];
+    cell = cells.pop()!;
+    // Copying at once is quicker, but must not be done again for each quoted cell of a wide row.
+    if (cells.length > row.length) row = row.concat(cells);
+    else for (const whole of cells) row.push(whole);
     if (text[at] !== '"') {
+      // A CR that ends the text may be half of a CRLF.
       if (text[at] === "\r" && (text[at + 1] ?? "\n") === "\n") at++;
       if (at >= text.length) break;
       // A writer that doubles its quotes has left none stray.
@@ -89,7 +100,7 @@ export async function* parseCsv({ source, pieces }: TextFile, dialect: Dialect):
   let unfinished = 0;
   function* take(): Generator<string[][]> {
     const { rows, end, isBroken } = cutRows(text, dialect);
-    line += text.slice(0, end).match(LINE_END)?.length ?? 0;
+    line += text.slice(0, end).split(text[end - 1] ?? "\n").length - 1;
     text = text.slice(end);
     unfinished = text.length;
     if (rows.length > 0) yield rows;

@@ -1,7 +1,7 @@
 import { quote } from "../../internal/errors.ts";
 import { checkLimit, MAX_COLUMNS } from "../limits.ts";
-import type { Reading } from "./record.ts";
-import { foldName, namedText } from "./table.ts";
+import type { Reading, Records, Rows } from "./record.ts";
+import { foldName, namedText, readTable } from "./table.ts";
 
 /** The column that holds, as JSON, the fields that got no column of their own. */
 const OVERFLOW = "other_fields";
@@ -17,78 +17,66 @@ export const RAW_JSON = JSON as unknown as {
 };
 
 /**
- * Turns objects into the rows of one table. Fields of nested objects are named like `user.name`.
+ * Reads objects as the rows that `toRows` makes of them. Fields of nested objects are named like `user.name`.
  * Where keys are data, such as dates or user names, a column for each would make the table grow with
  * the square of the input, so past a certain width new fields share one column.
  */
-export class FieldTable {
-  /** The columns so far. */
-  readonly names: string[] = [];
-  readonly #columns = new Map<string, number>();
-  readonly #reading: Reading;
-  readonly #wanted: readonly string[];
-  #fullest = 0;
-  #hasOverflowed = false;
+export function readObjects(
+  reading: Reading,
+  toRows: (rowOf: (object: object) => string[]) => Rows,
+): Records {
+  const { source, options } = reading;
+  const { id, trainedId, trainedText = [] } = options;
+  const wanted = [...namedText(options), ...trainedText, id ?? trainedId ?? "id"].map(foldName);
+  const names: string[] = [];
+  const columns = new Map<string, number>();
+  let fullest = 0;
+  let hasOverflowed = false;
 
-  constructor(reading: Reading) {
-    this.#reading = reading;
-    const { options } = reading;
-    const { id, trainedId, trainedText = [] } = options;
-    this.#wanted = [...namedText(options), ...trainedText, id ?? trainedId ?? "id"].map(foldName);
+  function columnOf(name: string): number {
+    if (!columns.has(name)) columns.set(name, names.push(name) - 1);
+    checkLimit(names.length, MAX_COLUMNS, source, "fields", "keep only those you need");
+    return columns.get(name)!;
   }
 
-  /** An object's cells, placed as in {@linkcode FieldTable.names}. */
-  rowOf(object: object): string[] {
+  function rowOf(object: object): string[] {
+    const fields = fieldsOf(object);
+    fullest = Math.max(fullest, fields.length);
     const row: string[] = [];
-    const unseen: [name: string, cell: string][] = [];
-    this.#fullest = Math.max(this.#fullest, this.#fill(row, unseen, object, ""));
-    if (unseen.length === 0) return row;
-    const width = SPARE_COLUMNS + 2 * this.#fullest;
-    const overflow = unseen.filter(([name, cell]) => {
-      if (this.names.length >= width && !this.#wanted.includes(foldName(name))) return true;
-      row[this.#columnOf(name)] = cell;
-    });
+    const overflow: [name: string, cell: string][] = [];
+    for (const [name, value] of fields) {
+      const column = columns.get(name);
+      const fits = column !== undefined || names.length < SPARE_COLUMNS + 2 * fullest ||
+        wanted.includes(foldName(name));
+      if (fits) row[column ?? columnOf(name)] = toCell(value);
+      else overflow.push([name, toCell(value)]);
+    }
     if (overflow.length === 0) return row;
-    if (!this.#hasOverflowed) {
-      this.#hasOverflowed = true;
-      this.#reading.options.onNotice?.(
+    if (!hasOverflowed) {
+      options.onNotice?.(
         `The records keep bringing new fields: those from ${quote(overflow[0][0], 60)} on ` +
           `share the column ${quote(OVERFLOW)}`,
       );
     }
-    row[this.#columnOf(OVERFLOW)] = JSON.stringify(Object.fromEntries(overflow));
+    hasOverflowed = true;
+    row[columnOf(OVERFLOW)] = JSON.stringify(Object.fromEntries(overflow));
     return row;
   }
+  return readTable(reading, names, toRows(rowOf));
+}
 
-  /** Fills the row with the fields that have a column, and gives the number of all fields. */
-  #fill(row: string[], unseen: [string, string][], object: object, prefix: string): number {
-    let count = 0;
-    for (const key of Object.keys(object)) {
-      const name = prefix + key;
-      const value = (object as Record<string, unknown>)[key];
-      if (isRecord(value) && prefix.length < MAX_PREFIX) {
-        count += this.#fill(row, unseen, value, `${name}.`);
-        continue;
-      }
-      const column = this.#columns.get(name);
-      if (column === undefined) unseen.push([name, toCell(value)]);
-      else row[column] = toCell(value);
-      count++;
-    }
-    return count;
+/** An object's fields, with those of nested objects named like `result.posts`. */
+export function fieldsOf(
+  object: object,
+  prefix = "",
+  fields: [name: string, value: unknown][] = [],
+): typeof fields {
+  for (const key of Object.keys(object)) {
+    const value = object[key as never];
+    if (isRecord(value) && prefix.length < MAX_PREFIX) fieldsOf(value, `${prefix}${key}.`, fields);
+    else fields.push([prefix + key, value]);
   }
-
-  #columnOf(name: string): number {
-    if (!this.#columns.has(name)) this.#columns.set(name, this.names.push(name) - 1);
-    checkLimit(
-      this.names.length,
-      MAX_COLUMNS,
-      this.#reading.source,
-      "fields",
-      "keep only those you need",
-    );
-    return this.#columns.get(name)!;
-  }
+  return fields;
 }
 
 /** Whether a value is an object with fields, and not a list, bytes or a value such as a date. */

@@ -21,14 +21,13 @@ export async function listFolder(folder: string, options: InputOptions = {}): Pr
   async function visit(prefix: string, ancestors: readonly string[]): Promise<void> {
     options.signal?.throwIfAborted();
     const path = join(folder, prefix);
-    let real: string;
     let entries: Deno.DirEntry[];
     try {
-      real = await Deno.realPath(path);
       entries = [...Deno.readDirSync(path)].sort((a, b) => a.name < b.name ? -1 : 1);
     } catch (error) {
       throw openingError(path, error);
     }
+    const real = await Deno.realPath(path);
     const isRun = isRunFolder(entries.map(({ name }) => name));
     if (isRun || ancestors.includes(real)) return void listing.leftOut.push(prefix || "./");
     for (const entry of entries) {

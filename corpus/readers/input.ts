@@ -50,10 +50,9 @@ async function* readFiles(
     const isLast = tablesFound.push(table) === Math.min(files.length, TELLING_FILES);
     if (!table || !isLast || tablesFound.some((other) => other !== table)) return likely;
     throw new OptionError(
-      `Cannot read ${file.source} as it holds records: pass ${
-        optionName("format", table)
-      } to take ` +
-        `each as a document, or ${optionName("format", "text")} to take each file as one`,
+      `Cannot read ${file.source} as it holds records: ` +
+        `pass ${optionName("format", table)} to take each as a document, ` +
+        `or ${optionName("format", "text")} to take each file as one`,
     );
   }
 

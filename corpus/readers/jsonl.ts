@@ -1,10 +1,9 @@
 import { quote, quoteSome, unreadable } from "../../internal/errors.ts";
 import { isString } from "../../internal/options/rules.ts";
 import { checkDocumentLength } from "../limits.ts";
-import { FieldTable, isRecord, RAW_JSON } from "./fields.ts";
+import { fieldsOf, isRecord, RAW_JSON, readObjects } from "./fields.ts";
 import { parseLines } from "./file.ts";
-import { type OpenFile, type Reading, type Records, type Rows, skip } from "./record.ts";
-import { readTable } from "./table.ts";
+import { type OpenFile, type Reading, type Records, skip } from "./record.ts";
 
 /** The start of an object, or of an array of objects or strings. */
 export const JSON_START = /^\s*(\{\s*"[^"\n]*"\s*:|\[\s*(\{\s*"|"[^\n]*"\s*[,\]]))/;
@@ -15,20 +14,18 @@ const LONG_LINE = 2000;
 
 /** Reads an object from each line, or one JSON value that holds all the records. */
 export function readJsonl(file: OpenFile): Records {
-  const table = new FieldTable(file);
+  return readObjects(file, async function* (rowOf) {
+    /** `json` is the value's text, where there is one to show. */
+    function toRow(value: unknown, place: string, json?: string): string[] {
+      if (typeof value === "string") value = { text: value };
+      if (isRecord(value)) return rowOf(value);
+      throw unreadable(
+        file.source,
+        `${place}, ${quote(json ?? JSON.stringify(value), 40)}, is not ` +
+          `${value === undefined ? "JSON" : "an object"}: put one JSON object on each line`,
+      );
+    }
 
-  /** `json` is the value's text, where there is one to show. */
-  function toRow(value: unknown, place: string, json?: string): string[] {
-    if (typeof value === "string") value = { text: value };
-    if (isRecord(value)) return table.rowOf(value);
-    throw unreadable(
-      file.source,
-      `${place}, ${quote(json ?? JSON.stringify(value), 40)}, is not ` +
-        `${value === undefined ? "JSON" : "an object"}: put one JSON object on each line`,
-    );
-  }
-
-  async function* rows(): Rows {
     // The text so far, for as long as it may all be one value.
     let whole = "";
     let firstLine = 0;
@@ -56,8 +53,7 @@ export function readJsonl(file: OpenFile): Records {
     // All rows are made first, so that an option can name a field that only the last ones have.
     const all = itemsOf(value, file).map((item, index) => toRow(item, `item ${index + 1}`));
     for (let start = 0; start < all.length; start += 1000) yield all.slice(start, start + 1000);
-  }
-  return readTable(file, table.names, rows());
+  });
 }
 
 /** The records in a file's only value. An API's answer wraps them, as in `{"data": [...]}`. */
@@ -67,7 +63,7 @@ function itemsOf(value: unknown, reading: Reading): readonly unknown[] {
   if (!isRecord(value)) return [value];
   const keyed = keyedItems(value);
   if (keyed) return keyed;
-  const fields = fieldsOf(value, "");
+  const fields = fieldsOf(value);
   const listsOf = (isItem: (item: unknown) => boolean) =>
     fields.filter((field): field is [string, unknown[]] =>
       Array.isArray(field[1]) && field[1].some(isItem)
@@ -98,21 +94,10 @@ function itemsOf(value: unknown, reading: Reading): readonly unknown[] {
   return items;
 }
 
-/** An object's fields, with those of nested objects named like `result.posts`. */
-function fieldsOf(object: object, prefix: string): [name: string, value: unknown][] {
-  return Object.entries(object).flatMap(([key, inner]) =>
-    isRecord(inner) && prefix.length < 100
-      ? fieldsOf(inner, `${prefix}${key}.`)
-      : [[prefix + key, inner]]
-  );
-}
-
 /** The records of `{"text": [...], "year": [...]}`, or of `{"a17": {...}, "a18": {...}}`. */
 function keyedItems(value: object): object[] | undefined {
   const entries = Object.entries(value);
-  const isNested = ([, inner]: [string, unknown]): boolean =>
-    Array.isArray(inner) || isRecord(inner);
-  if (entries.length === 0 || !entries.every(isNested)) return;
+  if (!entries[0] || !entries.every(([, inner]) => Array.isArray(inner) || isRecord(inner))) return;
   const keys = Object.keys(entries[0][1]);
   if (keys.length === 0) return;
   // pandas writes each column as an object whose keys are the rows' numbers.

@@ -65,25 +65,24 @@ export async function planInput(
   const likely = given.some((option) => formatsTaking(option).includes("csv"))
     ? "csv"
     : plain ?? (paths.length > 1 ? "text" : "lines");
-  let files: InputFile[] = [];
+  const files: InputFile[] = [];
   let guessedWhole = false;
   let leftOut = 0;
   for (const name of paths) {
     const path = name !== "-" && options.cwd ? resolve(options.cwd, name) : name;
     if (await isFolder(path)) {
       const prefix = paths.length > 1 ? name.replace(/[\\/]*$/, "/") : "";
-      const folder = await planFolder(path, prefix, options);
-      files = files.concat(folder.files);
-      leftOut += folder.leftOut;
+      leftOut += await planFolder(path, prefix, options, files);
       continue;
     }
-    if (options.format === undefined && NOT_TEXT.test(plainName(path))) {
+    const named = options.format ?? formatByName(path);
+    if (!named && NOT_TEXT.test(plainName(path))) {
       throw unreadable(
         nameOf(path),
         "it is not text: unpack it, or save it as plain text, CSV or .xlsx",
       );
     }
-    const format = options.format ?? formatByName(path) ?? formatByOptions(path, options);
+    const format = named ?? formatByOptions(path, options);
     const isGuess = format === undefined && likely !== plain;
     files.push({ path, format: format ?? likely, isGuess, name });
     guessedWhole ||= isGuess && likely === "text";
@@ -120,12 +119,13 @@ async function isFolder(path: string): Promise<boolean> {
   }
 }
 
-/** `prefix` goes before each name. */
+/** Adds a folder's files to `planned`, with `prefix` before each name, and counts those left out. */
 async function planFolder(
   folder: string,
   prefix: string,
   options: InputOptions,
-): Promise<Pick<InputFiles, "files" | "leftOut">> {
+  planned: InputFile[],
+): Promise<number> {
   const format = options.format ?? "text";
   const { files, leftOut } = await listFolder(folder, options);
   // Tables that were saved as plain text are read only where no name says that it is a table.
@@ -147,17 +147,22 @@ async function planFolder(
   const skipped = [...others, ...leftOut];
   if (skipped.length > 0) {
     options.onNotice?.(
-      `Leaving out of ${quote(folder)}: ${
-        quoteSome(skipped, 4)
-      }; name a file as an input to read it`,
+      `Leaving out of ${quote(folder)}: ${quoteSome(skipped, 4)}; ` +
+        "name a file as an input to read it",
     );
   }
-  const planned = kept.map((inner) => {
+  for (const inner of kept) {
     const name = prefix + inner;
     const subfolder = name.includes("/") ? dirname(name) : undefined;
-    return { path: join(folder, inner), format, isGuess: !options.format, name, folder: subfolder };
-  });
-  return { files: planned, leftOut: skipped.length };
+    planned.push({
+      path: join(folder, inner),
+      format,
+      isGuess: !options.format,
+      name,
+      folder: subfolder,
+    });
+  }
+  return skipped.length;
 }
 
 function checkOptionsApply(

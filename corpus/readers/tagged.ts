@@ -1,10 +1,9 @@
 import { optionName, unreadable } from "../../internal/errors.ts";
 import { countOf } from "../../internal/format.ts";
 import { checkDocumentLength } from "../limits.ts";
-import { FieldTable } from "./fields.ts";
+import { readObjects } from "./fields.ts";
 import { parseLines } from "./file.ts";
-import { type OpenFile, type Records, type Rows, skip } from "./record.ts";
-import { readTable } from "./table.ts";
+import { type OpenFile, type Records, skip } from "./record.ts";
 
 /**
  * Each style's first line of a record, and the tag that starts a field. Tags are spaced exactly as the
@@ -29,10 +28,7 @@ export function isTagged(lines: readonly string[]): boolean {
 
 /** Reads bibliographic records whose lines start with tags, such as `AB` for the abstract. */
 export function readTagged(file: OpenFile): Records {
-  const { source, options } = file;
-  const table = new FieldTable(file);
-
-  async function* rows(): Rows {
+  return readObjects(file, async function* (rowOf) {
     let style: typeof STYLES[number] | undefined;
     let record: Record<string, string> | undefined;
     let field = "";
@@ -43,11 +39,11 @@ export function readTagged(file: OpenFile): Records {
       const isStart = style?.start.test(line);
       const [prefix = "", tag] = style?.tag.exec(isStart ? line.trimStart() : line) ?? [];
       if (isStart || tag === "ER") {
-        if (record) group.push(table.rowOf(record));
+        if (record) group.push(rowOf(record));
         record = undefined;
         if (!isStart) return;
       }
-      if (!record && !tag && !options.keepSkipped) {
+      if (!record && !tag && !file.options.keepSkipped) {
         outside++;
         return;
       }
@@ -57,13 +53,12 @@ export function readTagged(file: OpenFile): Records {
       const value = line.trimStart().slice(prefix.length).trim();
       field = tag ?? field;
       record[field] = record[field] ? record[field] + (tag ? "; " : "\n") + value : value;
-      checkDocumentLength(record[field].length, source);
+      checkDocumentLength(record[field].length, file.source);
     });
-    if (record) yield [table.rowOf(record)];
+    if (record) yield [rowOf(record)];
     const what = `${countOf(outside, "line")} outside the records`;
     if (style) return skip(file, "linesOutsideRecords", outside, what);
     const names = [...new Set(STYLES.map(({ name }) => name))].join(", ");
-    throw unreadable(source, `it has no record of ${names}: check ${optionName("format")}`);
-  }
-  return readTable(file, table.names, rows());
+    throw unreadable(file.source, `it has no record of ${names}: check ${optionName("format")}`);
+  });
 }

@@ -1,10 +1,10 @@
 import { unlessAborted, Yielder } from "../../internal/event_loop.ts";
 import { describe } from "../../internal/options/rules.ts";
 import { checkDocumentLength } from "../limits.ts";
-import { FieldTable, isRecord } from "./fields.ts";
+import { isRecord, readObjects } from "./fields.ts";
 import { takeRange } from "./range.ts";
 import type { Records, Rows, Schema, TableOptions } from "./record.ts";
-import { namedText, readTable } from "./table.ts";
+import { namedText } from "./table.ts";
 
 /** Documents in memory: strings, or records that have the text in a field. */
 export type Texts = Iterable<string | object> | AsyncIterable<string | object>;
@@ -22,18 +22,16 @@ export function readTexts(texts: Texts, schema: Schema, options: TableOptions): 
   const isIterable = typeof texts === "object" && texts &&
     (Symbol.iterator in texts || Symbol.asyncIterator in texts);
   if (!isIterable) throw refuse("they are", texts);
-  const reading = { source: SOURCE, schema, options };
-  const table = new FieldTable(reading);
   const [textField = "text"] = namedText(options);
 
-  async function* rows(): Rows {
+  async function* rows(rowOf: (object: object) => string[]): Rows {
     const yielder = new Yielder(options.signal);
     let group: string[][] = [];
     let index = 0;
     for await (const item of texts) {
       const record = typeof item === "string" ? { [textField]: item } : item;
       if (!isRecord(record)) throw refuse(`item ${index} is`, item);
-      const row = table.rowOf(record);
+      const row = rowOf(record);
       row.forEach((cell) => checkDocumentLength(cell.length, SOURCE));
       group.push(row);
       if (++index % GROUP_SIZE > 0) continue;
@@ -43,7 +41,11 @@ export function readTexts(texts: Texts, schema: Schema, options: TableOptions): 
     }
     yield group;
   }
-  return takeRange(readTable(reading, table.names, abortable(rows(), options.signal)), options);
+  const reading = { source: SOURCE, schema, options };
+  return takeRange(
+    readObjects(reading, (rowOf) => abortable(rows(rowOf), options.signal)),
+    options,
+  );
 }
 
 /** Ends with the signal's reason even while the caller's iterable is waiting for its next item. */

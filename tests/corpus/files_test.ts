@@ -4,7 +4,7 @@ import { Buffer } from "node:buffer";
 import { gzipSync } from "node:zlib";
 import { readCorpus } from "../../corpus/mod.ts";
 import { readLines } from "../../corpus/readers/file.ts";
-import { OptionError } from "../../internal/errors.ts";
+import { EncodingError, OptionError } from "../../internal/errors.ts";
 import { folderWith, linesOf, madeUpTexts, read, tableOf } from "./helpers.ts";
 
 Deno.test("each line is a document, and its number is its id", async () => {
@@ -45,7 +45,7 @@ Deno.test("a range keeps the rows' numbers", async () => {
 Deno.test("gzip may have several members, and is refused when cut short", async () => {
   const both = Buffer.concat([gzipSync("apple\n"), gzipSync("pear\n")]);
   assert.deepEqual(linesOf(await read("a.txt.gz", both)), ["apple", "pear"]);
-  await assert.rejects(read("a.txt.gz", both.subarray(0, -6)), /damaged or cut short/);
+  await assert.rejects(read("a.txt.gz", both.subarray(0, -6)), SyntaxError);
 });
 
 Deno.test("a folder is read in a stable order, without what is no document", async () => {
@@ -185,10 +185,13 @@ Deno.test("bad bags are refused with their line, and huge counts with the limit"
 });
 
 Deno.test("a missing, empty or binary input names its cause", async () => {
-  await assert.rejects(readCorpus("no such file.txt"), /"no such file.txt" as it does not exist/);
+  await assert.rejects(readCorpus("no such file.txt"), {
+    name: "NotFound",
+    message: /"no such file.txt"/,
+  });
   await assert.rejects(read("a.txt", ""), /no documents/);
   await assert.rejects(read("a.csv", "id,text\n"), /no documents/);
-  await assert.rejects(read("a.pdf", "%PDF-1.7"), /not text/);
+  await assert.rejects(read("a.pdf", "%PDF-1.7"), SyntaxError);
   await assert.rejects(read("a.txt", new Uint8Array([0x63, 0x61, 0x66, 0xe9])), /"encoding"/);
 });
 
@@ -231,4 +234,20 @@ Deno.test("a signal ends the reading with its reason", async () => {
 Deno.test("a list keeps its inner blank lines", async () => {
   using folder = folderWith({ "names.txt": "\ufeffSport \r\n\r\nArt\r\n\r\n" });
   assert.deepEqual(await readLines(folder.path("names.txt")), ["Sport", "", "Art"]);
+});
+
+Deno.test("a list that is not UTF-8 is refused, without advice on the input's encoding", async () => {
+  using folder = folderWith({ "list.txt": new Uint8Array([0x63, 0xe9]) });
+  await assert.rejects(
+    readLines(folder.path("list.txt")),
+    (error) => error instanceof EncodingError && !error.message.includes('"encoding"'),
+  );
+});
+
+Deno.test("relative inputs start from cwd, and keep their ids", async () => {
+  using folder = folderWith({ "a.txt": "apple", "more/b.txt": "pear" });
+  assert.deepEqual(tableOf(await readCorpus(["a.txt", "more"], { cwd: folder.root })), [
+    ["a.txt", "", "apple"],
+    ["more/b.txt", "more", "pear"],
+  ]);
 });

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readCorpus, type ReadOptions } from "../../corpus/mod.ts";
 import { Schema } from "../../corpus/readers/record.ts";
-import type { TableOptions } from "../../corpus/readers/table.ts";
+import type { TableOptions } from "../../corpus/readers/record.ts";
 import { readTexts, type Texts } from "../../corpus/readers/texts.ts";
 import { contentsOf, folderWith, linesOf, read, tableOf } from "./helpers.ts";
 

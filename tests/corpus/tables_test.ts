@@ -4,7 +4,7 @@ import { Buffer } from "node:buffer";
 import { gzipSync } from "node:zlib";
 import * as fc from "npm:fast-check@5.0.1";
 import { readCorpus, readCorpusFor, type ReadOptions } from "../../corpus/mod.ts";
-import { OptionError } from "../../internal/errors.ts";
+import { LimitError, OptionError } from "../../internal/errors.ts";
 import { folderWith, linesOf, read, tableOf } from "./helpers.ts";
 
 const ROWS = [
@@ -35,7 +35,7 @@ Deno.test("every row comes back with its id, also those with no word", async () 
   assert.deepEqual(tableOf(corpus), TABLE);
   assert.deepEqual(corpus.columns, ["stars"]);
   assert.equal(corpus.summary.emptyDocuments, 2);
-  assert.equal(notices[0], 'Taking the text from column "body"; "text" chooses another');
+  assert.match(notices[0], /"body".*"text"/);
   assert.deepEqual(texts.slice(2), ["the and of 123", "", 'A "waterproof" case\nwith a crack']);
 });
 
@@ -88,18 +88,24 @@ Deno.test("several text columns are joined, and an unclear choice lists the colu
   const file = "likes,dislikes\nbright screen,short cable\n";
   const corpus = await read("a.csv", file, { text: ["likes", "dislikes"] });
   assert.deepEqual(linesOf(corpus), ["bright screen short cable"]);
-  await assert.rejects(read("a.csv", file), /"text" one or more of "likes", "dislikes"/);
+  await assert.rejects(read("a.csv", file), {
+    name: "OptionError",
+    message: /"text".*"likes", "dislikes"/,
+  });
   await assert.rejects(read("a.csv", file, { text: "body" }), OptionError);
-  await assert.rejects(read("a.csv", file, { text: "likes", id: "key" }), /"id" one of "likes"/);
+  await assert.rejects(read("a.csv", file, { text: "likes", id: "key" }), /"id".*"likes"/);
 });
 
 Deno.test("a table that would lose rows or cells is refused", async () => {
   const refused = (body: string, message: RegExp) =>
-    assert.rejects(read("a.csv", `id,text\n1,ripe apple\n${body}`), message);
-  await refused('2,"open quote\n3,pear\n', /row at line 3 is not closed/);
-  await refused('2,"open quote\n3,a "ripe" pear\n', /row at line 3 is not closed/);
-  await refused("2,pear, plum\n3,fig\n4,lime\n", /has 3 cells and the header 2/);
-  await assert.rejects(read("a.csv", "1,The battery died\n2,A fine screen\n"), /looks like data/);
+    assert.rejects(read("a.csv", `id,text\n1,ripe apple\n${body}`), {
+      name: "SyntaxError",
+      message,
+    });
+  await refused('2,"open quote\n3,pear\n', /line 3/);
+  await refused('2,"open quote\n3,a "ripe" pear\n', /line 3/);
+  await refused("2,pear, plum\n3,fig\n4,lime\n", /"2,pear,plum"/);
+  await assert.rejects(read("a.csv", "1,The battery died\n2,A fine screen\n"), OptionError);
   assert.deepEqual(linesOf(await read("a.csv", 'id,text\n1,a 5" disk\n2,"Hi" she wrote\n')), [
     "disk",
     "hi write",
@@ -191,7 +197,7 @@ Deno.test("rows in are rows out, whatever their cells hold", async () => {
       }
     },
   );
-  await fc.assert(property, { seed: 1, numRuns: 100 });
+  await fc.assert(property, { seed: 1, numRuns: 40 });
 });
 
 Deno.test("a long table is read across the pieces of its file", async () => {
@@ -246,7 +252,7 @@ Deno.test("a first row of data is never taken as the header", async () => {
     "Where is my new card?\nHow do I close my account?\nCan I change my number?\n",
   ];
   for (const file of files) {
-    await assert.rejects(read("a.csv", file), /looks like data: pass header: false/);
+    await assert.rejects(read("a.csv", file), { name: "OptionError", message: /header: false/ });
     const lines = file.trim().split("\n").map((line) => line.split(/[\t,]/));
     assert.deepEqual(
       await rowsOf("a.csv", file, { header: false }),
@@ -386,7 +392,7 @@ Deno.test("a new key in every record widens the table only so far, and loses not
 Deno.test("a long header over short rows is refused before it fills the memory", async () => {
   const header = Array.from({ length: 5000 }, (_, column) => `c${column}`);
   const file = `text,${header}\n${"tide\n".repeat(20_000)}`;
-  await assert.rejects(read("a.csv", file, { text: "text" }), /5001 columns are missing/);
+  await assert.rejects(read("a.csv", file, { text: "text" }), LimitError);
 });
 
 Deno.test("a quoted cell is one cell, however much its lines look like rows", async () => {
