@@ -65,7 +65,8 @@ export async function printStream(
     });
   };
   for await (const piece of pieces) {
-    if ((waiting += piece).length >= 1 << 16 && !await flush()) return;
+    waiting += piece;
+    if (waiting.length >= 1 << 16 && !await flush()) return;
   }
   await flush();
 }

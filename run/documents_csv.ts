@@ -1,9 +1,8 @@
 // The layout of documents.csv, and writing it.
 
-import { keptTopics } from "../analysis/kept_topics.ts";
 import { writeFully } from "../internal/files.ts";
 import type { TopicModel } from "../model/topic_model.ts";
-import { BYTE_ORDER_MARK, csvCell, csvRow } from "../report/csv.ts";
+import { csvCell, csvFile, csvRow } from "../report/csv.ts";
 import { FILES } from "./files.ts";
 import type { RunFolder } from "./folder.ts";
 
@@ -23,10 +22,36 @@ export interface RunDocument {
   readonly text?: string;
 }
 
-/** The columns that come before the shares, and those that come after the input's. */
+/** A run's documents, wherever they come from. */
+export interface Documents {
+  /** The input's other columns, as documents.csv names them. */
+  readonly columns: readonly string[];
+  readonly hasText: boolean;
+  /** Streams them in groups, with their shares rounded. */
+  read(): AsyncIterable<readonly RunDocument[]>;
+}
+
+/** The columns before the shares. */
 export const FIRST_COLUMNS = ["id", "status", "tokens", "topic"];
-export const NAME_COLUMN = "topic_name";
-export const TEXT_COLUMN = "text";
+
+/** The columns after the input's, each with its value. The writer, reader and exports follow this. */
+export const LAST_COLUMNS: Record<
+  string,
+  (document: RunDocument, model: TopicModel) => string | number | null | undefined
+> = {
+  topic_name: ({ topic }, { names }) => topic === null ? null : names[topic],
+  text: ({ text }) => text,
+};
+
+/** The columns of a model's shares. */
+export function shareColumns({ topics }: TopicModel): string[] {
+  return topics.map((topic) => `topic_${topic}`);
+}
+
+const OWN_COLUMN = new RegExp(
+  `^(${[...FIRST_COLUMNS, ...Object.keys(LAST_COLUMNS)].join("|")}|topic_\\d+)$`,
+  "i",
+);
 
 /** Excel's limit is 32,767 characters. This leaves room for an ellipsis and a guarding apostrophe. */
 const MAX_TEXT_LENGTH = 32_765;
@@ -38,7 +63,7 @@ export const MILLION = 1e6;
 export function outputColumns(columns: readonly string[]): string[] {
   const taken = new Set(columns.map((name) => name.toLowerCase()));
   return columns.map((name) => {
-    if (!/^(id|status|tokens|text|topic(_\d+|_name)?)$/i.test(name)) return name;
+    if (!OWN_COLUMN.test(name)) return name;
     do name = `input_${name}`; while (taken.has(name.toLowerCase()));
     taken.add(name.toLowerCase());
     return name;
@@ -47,40 +72,28 @@ export function outputColumns(columns: readonly string[]): string[] {
 
 /** Rounds shares to millionths, in place. Each carries the rounding before it, so they sum to 1. */
 export function roundShares(shares: number[]): void {
-  for (let topic = 0, sum = 0, before = 0; topic < shares.length; topic++) {
-    const upToHere = Math.floor((sum += shares[topic]) * MILLION + 0.5);
+  let sum = 0;
+  let before = 0;
+  for (let topic = 0; topic < shares.length; topic++) {
+    sum += shares[topic];
+    const upToHere = millionthsOf(sum);
     shares[topic] = (upToHere - before) / MILLION;
     before = upToHere;
   }
 }
 
-/** A rounded share as a whole number. */
+/** A share, rounded to a whole number of millionths. */
 export function millionthsOf(share: number): number {
   return (share * MILLION + 0.5) | 0;
 }
 
-/** Sums up rows as they are written or read. */
-export class Tally {
-  /** The number of rows. */
-  documents = 0;
-  /** The number of documents that each topic leads. */
-  readonly led: number[];
-  /** A hash of the rows' numbers, in order. A spreadsheet may rewrite the rest, as `1E-06` or `7`. */
-  checksum = 0;
-
-  constructor(topicCount: number) {
-    this.led = Array(topicCount).fill(0);
+/** Adds a row's numbers to a checksum. A spreadsheet may rewrite the rest, as `1E-06` or `7`. */
+export function addToChecksum(checksum: number, { tokens, shares }: RunDocument): number {
+  let hash = (Math.imul(checksum, 31) + tokens) | 0;
+  for (let topic = 0; shares !== null && topic < shares.length; topic++) {
+    hash = (Math.imul(hash, 31) + millionthsOf(shares[topic])) | 0;
   }
-
-  add({ tokens, topic, shares }: RunDocument): void {
-    let hash = (Math.imul(this.checksum, 31) + tokens) | 0;
-    for (let index = 0; shares !== null && index < shares.length; index++) {
-      hash = (Math.imul(hash, 31) + millionthsOf(shares[index])) | 0;
-    }
-    this.checksum = hash >>> 0;
-    this.documents++;
-    if (topic !== null) this.led[topic]++;
-  }
+  return hash >>> 0;
 }
 
 /** The digits of 000 to 999, each followed by a comma, as little-endian 32-bit words. */
@@ -93,57 +106,19 @@ const THREE_DIGITS = Int32Array.from(
 const SHARE_CELL = "0.000000,";
 const decoder = new TextDecoder();
 
-/** The columns of a documents.csv that come after the shares. */
-export interface Layout {
-  readonly columns: readonly string[];
-  readonly hasText: boolean;
-  /** False for a table of release 0.1.0, whose record would take the names for the input's. */
-  readonly hasNames?: boolean;
-}
-
-/** Turns documents into the lines of documents.csv. */
-export class DocumentFormatter {
-  /** The first line. */
-  readonly header: string;
-  readonly #topics: number[];
-  readonly #names: string[];
-  readonly #hasText: boolean;
-  readonly #hasNames: boolean;
-  readonly #cells: DataView;
-
-  constructor(model: TopicModel, { columns, hasText, hasNames = true }: Layout) {
-    this.#topics = keptTopics(model);
-    this.#names = model.names.map((name) => csvCell(name ?? ""));
-    this.#hasText = hasText;
-    this.#hasNames = hasNames;
-    this.#cells = new DataView(
-      new TextEncoder().encode(SHARE_CELL.repeat(this.#topics.length)).buffer,
-    );
-    this.header = BYTE_ORDER_MARK + csvRow([
-      ...FIRST_COLUMNS,
-      ...this.#topics.map((topic) => `topic_${topic}`),
-      ...outputColumns(columns),
-      ...hasNames ? [NAME_COLUMN] : [],
-      ...hasText ? [TEXT_COLUMN] : [],
-    ]);
-  }
-
-  /** One document's line. Its shares must have been rounded. */
-  line({ id, tokens, topic, shares, values, text = "" }: RunDocument): string {
-    let line = shares === null
-      ? `${csvCell(id)},empty,0,,${",".repeat(this.#topics.length)}`
-      : `${csvCell(id)},ok,${tokens},${topic},${this.#formatShares(shares)}`;
-    for (const value of values) line += `${csvCell(value)},`;
-    if (!this.#hasNames) line = line.slice(0, -1);
-    else if (topic !== null) line += this.#names[topic];
-    return this.#hasText ? `${line},${csvCell(fitToCell(text))}\r\n` : `${line}\r\n`;
-  }
+/** The first line of documents.csv, and a function that gives a document's. */
+export function documentsFormat(
+  model: TopicModel,
+  { columns, hasText }: Omit<Documents, "read">,
+): { header: string; line(document: RunDocument): string } {
+  const { topics } = model;
+  const last = Object.keys(LAST_COLUMNS).filter((name) => hasText || name !== "text");
+  const cells = new DataView(new TextEncoder().encode(SHARE_CELL.repeat(topics.length)).buffer);
 
   /** A run can have many millions of shares, so their digits go straight into bytes. */
-  #formatShares(shares: readonly number[]): string {
-    const topics = this.#topics;
-    const cells = this.#cells;
-    for (let index = 0, at = 0; index < topics.length; index++, at += SHARE_CELL.length) {
+  function formatShares(shares: readonly number[]): string {
+    for (let index = 0; index < topics.length; index++) {
+      const at = index * SHARE_CELL.length;
       const millionths = millionthsOf(shares[topics[index]]);
       const thousandths = (millionths / 1000) | 0;
       cells.setUint8(at, thousandths < 1000 ? 48 : 49);
@@ -152,6 +127,18 @@ export class DocumentFormatter {
     }
     return decoder.decode(cells);
   }
+
+  return {
+    header: csvFile([[...FIRST_COLUMNS, ...shareColumns(model), ...outputColumns(columns), ...last]]),
+    line(document) {
+      const { id, tokens, topic, shares, values } = document;
+      const start = shares === null
+        ? `empty,0,,${",".repeat(topics.length)}`
+        : `ok,${tokens},${topic},${formatShares(shares)}`;
+      const own = last.map((name) => fitToCell(`${LAST_COLUMNS[name](document, model) ?? ""}`));
+      return `${csvCell(id)},${start}${csvRow([...values, ...own])}`;
+    },
+  };
 }
 
 function fitToCell(text: string): string {
@@ -161,26 +148,46 @@ function fitToCell(text: string): string {
 
 const WRITE_LENGTH = 1 << 18;
 
-/** Writes documents.csv from groups of documents whose shares have been rounded. */
-export async function writeDocuments(
+/** Writes documents.csv. */
+export function writeDocuments(
   folder: RunFolder,
   model: TopicModel,
-  layout: Layout,
-  groups: AsyncIterable<readonly RunDocument[]>,
-): Promise<Tally> {
-  const formatter = new DocumentFormatter(model, layout);
-  const tally = new Tally(model.topicCount);
-  await folder.write(FILES.documents, async (file) => {
-    let waiting = formatter.header;
-    for await (const documents of groups) {
-      for (const document of documents) {
-        tally.add(document);
-        if ((waiting += formatter.line(document)).length < WRITE_LENGTH) continue;
+  documents: Documents,
+): Promise<void> {
+  const { header, line } = documentsFormat(model, documents);
+  return folder.write(FILES.documents, async (file) => {
+    let waiting = header;
+    for await (const group of documents.read()) {
+      for (const document of group) {
+        waiting += line(document);
+        if (waiting.length < WRITE_LENGTH) continue;
         await writeFully(file, waiting);
         waiting = "";
       }
     }
     await writeFully(file, waiting);
   });
-  return tally;
+}
+
+/** The same documents, each changed as it is read. */
+export function mapDocuments(
+  documents: Documents,
+  change: (document: RunDocument, position: number) => RunDocument,
+): Documents {
+  return {
+    ...documents,
+    async *read() {
+      let position = 0;
+      for await (const group of documents.read()) yield group.map((row) => change(row, position++));
+    },
+  };
+}
+
+/** Shows each document to a function, in order. */
+export async function visitDocuments(
+  documents: Documents,
+  visit: (document: RunDocument, position: number) => void,
+): Promise<void> {
+  let position = 0;
+  for await (const group of documents.read()) for (const row of group) visit(row, position++);
 }

@@ -1,27 +1,20 @@
 import { editExcerpts } from "../analysis/excerpts/edit.ts";
-import { estimateEffects, optionsOf } from "../analysis/effects/effects.ts";
-import { recordEdit, type RunRecord } from "../analysis/scores/run_record.ts";
-import { checksumOf } from "../internal/checksum.ts";
+import { recordEdit } from "../analysis/scores/run_record.ts";
 import { OptionError, optionName } from "../internal/errors.ts";
 import { check, pick } from "../internal/options/option.ts";
-import { EDIT } from "../model/edit.ts";
-import { EDIT_RUN } from "./option_table.ts";
 import type { NoticeOptions } from "../internal/options/work.ts";
-import { editShares, type TopicEdit } from "../model/edit.ts";
+import { EDIT, editShares, type TopicEdit } from "../model/edit.ts";
 import type { TopicModel } from "../model/topic_model.ts";
-import { outputColumns, roundShares, type RunDocument, writeDocuments } from "./documents_csv.ts";
-import { readExcerpts, saveExcerpts } from "./excerpts.ts";
-import { FILES, jsonFile } from "./files.ts";
+import { mapDocuments, outputColumns, roundShares, type RunDocument } from "./documents_csv.ts";
+import { RUN_FILES } from "./files.ts";
 import { RunFolder } from "./folder.ts";
 import { checkDestination } from "./inputs.ts";
-import { readManifest } from "./manifest.ts";
-import { partsWithoutText } from "./no_text.ts";
-import { openRun, type Run } from "./open.ts";
+import { withNames } from "./names.ts";
+import { runWithoutText } from "./no_text.ts";
+import { finishedFolder, loadRun, openRun, type Run } from "./open.ts";
+import { EDIT_RUN } from "./option_table.ts";
 import type { FolderOptions } from "./options.ts";
-import { openDocuments } from "./saved_documents.ts";
-import { MemoryTable } from "./memory_table.ts";
-import { RUN_FILES } from "./train.ts";
-import { writeViews } from "./views.ts";
+import { saveRun } from "./save.ts";
 
 /** Options of {@linkcode editRun}. */
 export interface EditRunOptions extends TopicEdit, FolderOptions, NoticeOptions {
@@ -52,6 +45,15 @@ function editDocument(document: RunDocument, model: TopicModel): RunDocument {
   return { ...document, topic, shares };
 }
 
+/** Each topic's name or note after an edit. A merged topic has those of all its parts. */
+function joinParts(cells: readonly (string | null)[], model: TopicModel): string[] {
+  const { targets } = model.unedited!;
+  return targets.map((_, topic) => {
+    const parts = cells.filter((cell, part) => cell && targets[part] === topic);
+    return [...new Set(parts)].join(" / ");
+  });
+}
+
 /**
  * Merges and drops a run's topics, without its input, and writes the result as a new run folder. A
  * merged topic takes the lowest of its numbers, and all other topics keep theirs.
@@ -76,66 +78,45 @@ function editDocument(document: RunDocument, model: TopicModel): RunDocument {
 export async function editRun(path: string, options: EditRunOptions): Promise<Run> {
   check(options, EDIT_RUN, "edit the run");
   const edit = pick(options, EDIT);
-  const { signal, onNotice } = options;
   if (!edit.merge?.length && !edit.drop?.length) {
     throw new OptionError(
       "Cannot edit the run as no change is given: " +
         `use ${optionName("merge")} or ${optionName("drop")}`,
     );
   }
-  const run = await openRun(path, { onNotice });
-  const manifest = await readManifest(run.path);
-  const model = run.model.edit(edit);
-  const parts = {
-    record: run.record,
-    saved: await openDocuments(run.path, run.model, run.record),
-    view: manifest.view ?? {},
-    effects: manifest.effects ?? [],
-  };
-  const hasNoText = parts.view.excerpts === false;
-  const { saved, view, ...old } = hasNoText ? await partsWithoutText(parts, options) : parts;
-  const oldExcerpts = hasNoText ? undefined : await readExcerpts(run, manifest);
+  const source = finishedFolder(path);
+  let run = await loadRun(source, options);
+  const edited = run.model.edit(edit);
+  const model = withNames(edited, joinParts(run.model.names, edited).map((name) => name || null));
+  if (run.view.excerpts === false) run = await runWithoutText(run, options);
+  const excerpts = await run.excerpts();
+  const count = excerpts && excerpts.length > model.topicCount ? "all" : run.view.excerpts;
 
   using folder = await RunFolder.create(options);
-  await checkDestination(folder, RUN_FILES, [run.path]);
+  await checkDestination(folder, RUN_FILES, source, options);
   await model.prepare();
-  const table = new MemoryTable(model, outputColumns(saved.columns));
   const excerpted = new Map<number, number[] | null>(
-    oldExcerpts?.flat().map(({ position }) => [position, null]),
+    excerpts?.flat().map(({ position }) => [position, null]),
   );
-  async function* documents(): AsyncGenerator<RunDocument[]> {
-    let position = 0;
-    for await (const row of saved.read(signal)) {
-      const document = editDocument(row, model);
-      table.add(document);
-      if (excerpted.has(position)) excerpted.set(position, document.shares);
-      position++;
-      yield [document];
-    }
-  }
-  const tally = await writeDocuments(folder, model, { ...saved, hasNames: true }, documents());
-  await folder.keepOnly([FILES.documents]);
-
-  const bytes = model.toBytes();
-  const record: RunRecord = {
-    ...await recordEdit(old.record, model, edit),
-    documentsLed: tally.led,
-    checksums: { model: await checksumOf(bytes), documents: tally.checksum },
-  };
-  const excerpts = oldExcerpts && await editExcerpts(
-    oldExcerpts,
+  const columns = outputColumns(run.documents.columns);
+  await saveRun(folder, {
     model,
-    (position) => excerpted.get(position) ?? null,
-    oldExcerpts.length > model.topicCount ? "all" : view.excerpts || undefined,
-  );
-  const effects = [];
-  for (const earlier of old.effects) {
-    const asked = { ...optionsOf(earlier), dateOrder: view.dateOrder, signal };
-    effects.push(await estimateEffects(table, asked));
-  }
-  await folder.write(FILES.model, bytes);
-  if (excerpts) await saveExcerpts(folder, excerpts);
-  await folder.write(FILES.record, jsonFile(record));
-  await writeViews(folder, { model, record, view, table, excerpts, effects }, options);
+    modelFile: model.toBytes(),
+    record: await recordEdit(run.record, model, edit),
+    view: run.view,
+    documents: mapDocuments({ ...run.documents, columns }, (row, position) => {
+      const document = editDocument(row, model);
+      if (excerpted.has(position)) excerpted.set(position, document.shares);
+      return document;
+    }),
+    excerpts: async () =>
+      excerpts &&
+      await editExcerpts(excerpts, model, (position) => excerpted.get(position)!, count || undefined),
+    effects: run.effects.map(({ options }) => ({ options })),
+    addedColumns: run.addedColumns?.map(({ header, cells }) => ({
+      header,
+      cells: joinParts(cells, model),
+    })),
+  }, { ...options, isNew: true, changed: RUN_FILES });
   return await openRun(folder.name);
 }

@@ -1,10 +1,9 @@
-import { keptTopics } from "../analysis/kept_topics.ts";
 import { exportLdavis } from "../analysis/ldavis.ts";
 import { check, withDefaults } from "../internal/options/option.ts";
 import { EXPORT } from "./option_table.ts";
 import type { TopicModel } from "../model/topic_model.ts";
-import { BYTE_ORDER_MARK, csvRow } from "../report/csv.ts";
-import { NAME_COLUMN, outputColumns, TEXT_COLUMN } from "./documents_csv.ts";
+import { csvFile, csvRow } from "../report/csv.ts";
+import { LAST_COLUMNS, outputColumns, shareColumns } from "./documents_csv.ts";
 import { openRun, type Run } from "./open.ts";
 
 /** Options of {@linkcode exportRun}. */
@@ -50,26 +49,24 @@ export async function* exportRun(path: string, options: ExportOptions = {}): Asy
 }
 
 function* topicWords(model: TopicModel): Generator<string> {
-  const topics = keptTopics(model);
-  yield BYTE_ORDER_MARK + csvRow(["word", ...topics.map((topic) => `topic_${topic}`)]);
+  yield csvFile([["word", ...shareColumns(model)]]);
   for (const [index, word] of model.vocabulary.entries()) {
     yield csvRow([
       word,
-      ...topics.map((topic) => Number(model.probability(topic, index).toPrecision(7))),
+      ...model.topics.map((topic) => Number(model.probability(topic, index).toPrecision(7))),
     ]);
   }
 }
 
 async function* jsonLines({ model, columns, documents }: Run): AsyncGenerator<string> {
-  const topics = keptTopics(model);
   const names = outputColumns(columns);
-  for await (const { id, tokens, topic, shares, values, text } of documents()) {
+  for await (const document of documents()) {
+    const { id, tokens, topic, shares, values } = document;
     const row = Object.fromEntries([
       ...Object.entries({ id, status: shares ? "ok" : "empty", tokens, topic }),
-      ...topics.map((topic) => [`topic_${topic}`, shares && shares[topic]]),
+      ...model.topics.map((topic) => [`topic_${topic}`, shares && shares[topic]]),
       ...names.map((name, place) => [name, values[place]]),
-      [NAME_COLUMN, topic === null ? null : model.names[topic]],
-      [TEXT_COLUMN, text],
+      ...Object.entries(LAST_COLUMNS).map(([name, cell]) => [name, cell(document, model)]),
     ]);
     yield `${JSON.stringify(row)}\n`;
   }

@@ -3,23 +3,27 @@
 import { join } from "node:path";
 import { openingError } from "../corpus/readers/file.ts";
 import { quote } from "../internal/errors.ts";
+import { omit } from "../internal/options/option.ts";
+import { RUN_MARKS } from "../internal/run_marks.ts";
 
 /** The files that a run folder can hold, besides the tables that are named for a column. */
 export const FILES = {
-  model: "model.lda",
+  ...RUN_MARKS,
   topics: "topics.csv",
   documents: "documents.csv",
-  report: "report.html",
-  record: "run.json",
   excerpts: "excerpts.json",
   names: "topic-names.csv",
   chart: "perplexity.svg",
   words: "compared-words.csv",
   manifest: "run-manifest.json",
-  call: "unfinished-run.json",
   checkpoint: "unfinished-run.state",
-  lock: ".polya-lock",
 } as const;
+
+/** The files of a run that is yet to finish. */
+export const UNFINISHED_FILES = [FILES.unfinished, FILES.checkpoint];
+
+/** The files that a new run may write, whatever its options. */
+export const RUN_FILES: string[] = Object.values(omit(FILES, "chart", "words", "manifest", "lock"));
 
 /** What the system knows of a path, or undefined if nothing is there. */
 export function stat(path: string): Deno.FileInfo | undefined {
@@ -41,7 +45,7 @@ export function has(folder: string, file: string): boolean {
 export function requireFile(folder: string, file: string): string {
   if (has(folder, file)) return join(folder, file);
   if (!stat(folder)) throw openingError(folder, new Deno.errors.NotFound());
-  const remedy = has(folder, FILES.call)
+  const remedy = has(folder, FILES.unfinished)
     ? `finish the run with train --resume ${quote(folder)}`
     : "give a folder that train wrote";
   throw new Error(`Cannot use ${quote(folder)} as it has no ${file}: ${remedy}`);
@@ -72,15 +76,4 @@ export async function readJson<T>(path: string): Promise<T> {
 /** A value as the text of a JSON file. */
 export function jsonFile(value: unknown): string {
   return `${JSON.stringify(value, null, 2)}\n`;
-}
-
-/** Names tables for their columns, so that no two are alike on any file system. */
-export function tableNames(prefix: string, columns: readonly string[]): string[] {
-  const taken = new Set<string>();
-  return columns.map((column) => {
-    let stem = [...column.replace(/[^\p{L}\p{M}\p{N}_-]+/gu, "_")].slice(0, 50).join("");
-    while (taken.has(stem.toLowerCase())) stem += "_";
-    taken.add(stem.toLowerCase());
-    return `${prefix}-${stem}.csv`;
-  });
 }

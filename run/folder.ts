@@ -1,16 +1,39 @@
 import { dirname, join, resolve } from "node:path";
+import type { Effects } from "../analysis/effects/effects.ts";
 import { OptionError, optionName, quote } from "../internal/errors.ts";
 import { type Content, UNFINISHED, writeAtomically, writingError } from "../internal/files.ts";
-import { FILES, has, jsonFile, stat } from "./files.ts";
+import { damaged, FILES, has, jsonFile, readJson, stat } from "./files.ts";
 import { lockFolder } from "./lock.ts";
-import { type Manifest, readManifest } from "./manifest.ts";
-import type { FolderOptions } from "./options.ts";
+import { deduceManifest } from "./older_releases.ts";
+import type { FolderOptions, View } from "./options.ts";
+
+/** What run-manifest.json holds. */
+export interface Manifest {
+  /** The files that the run wrote. No other file in the folder is ever replaced or removed. */
+  readonly files: readonly string[];
+  /** What the tables and the report show. */
+  readonly view?: View;
+  /** The results of `effects`, which the report charts. */
+  readonly effects?: readonly Effects[];
+  /** The topics' names. Every table's are a copy of these. */
+  readonly names?: readonly (string | null)[];
+  /** The checksum of excerpts.json. */
+  readonly excerpts?: string;
+}
+
+/** Reads a folder's manifest. A folder that holds no run has one with no files. */
+export async function readManifest(folder: string): Promise<Manifest> {
+  if (!has(folder, FILES.manifest)) return await deduceManifest(folder);
+  const path = join(folder, FILES.manifest);
+  const manifest = await readJson<Manifest>(path);
+  if (!Array.isArray(manifest.files)) throw damaged(path, "it lists no files");
+  return manifest;
+}
 
 /** Makes a folder, and tells whether it is new. */
 function makeFolder(path: string): boolean {
   try {
     Deno.mkdirSync(dirname(resolve(path)), { recursive: true });
-    if (stat(path)) return false;
     Deno.mkdirSync(path);
     return true;
   } catch (error) {
@@ -28,7 +51,8 @@ export class RunFolder implements Disposable {
   readonly name: string;
   /** Its absolute path. */
   readonly path: string;
-  #manifest: Manifest = { files: [] };
+  /** What the folder knows of itself. Only this class sets it. */
+  manifest: Manifest = { files: [] };
   readonly #lock: Disposable;
   readonly #isNew: boolean;
 
@@ -43,7 +67,7 @@ export class RunFolder implements Disposable {
   static async open(name: string): Promise<RunFolder> {
     const folder = new RunFolder(name, false);
     try {
-      folder.#manifest = await readManifest(name);
+      folder.manifest = await readManifest(name);
       return folder;
     } catch (error) {
       folder[Symbol.dispose]();
@@ -68,14 +92,10 @@ export class RunFolder implements Disposable {
     );
   }
 
-  get manifest(): Manifest {
-    return this.#manifest;
-  }
-
   /** Refuses to go on if writing some files would replace one that is not the run's. */
   checkFree(files: readonly string[]): void {
     const other = files.find((file) =>
-      !this.#manifest.files.includes(file) && has(this.path, file)
+      !this.manifest.files.includes(file) && has(this.path, file)
     );
     if (other === undefined) return;
     throw new OptionError(
@@ -87,8 +107,8 @@ export class RunFolder implements Disposable {
   /** Records some files as the run's own, before they are written. */
   async claim(files: readonly string[]): Promise<void> {
     this.checkFree(files);
-    const added = files.filter((file) => !this.#manifest.files.includes(file));
-    if (added.length > 0) await this.update({ files: [...this.#manifest.files, ...added].sort() });
+    const added = files.filter((file) => !this.manifest.files.includes(file));
+    if (added.length > 0) await this.update({ files: [...this.manifest.files, ...added].sort() });
   }
 
   async write(file: string, content: Content): Promise<void> {
@@ -98,28 +118,27 @@ export class RunFolder implements Disposable {
 
   /** Changes some fields of the manifest. */
   async update(changes: Partial<Manifest>): Promise<void> {
-    this.#manifest = { ...this.#manifest, ...changes };
+    this.manifest = { ...this.manifest, ...changes };
     const path = join(this.path, FILES.manifest);
-    if (this.#manifest.files.length > 0) await writeAtomically(path, jsonFile(this.#manifest));
+    if (this.manifest.files.length > 0) await writeAtomically(path, jsonFile(this.manifest));
     else if (stat(path)) Deno.removeSync(path);
   }
 
   /** Removes those of some files that are the run's own. */
   async remove(files: readonly string[]): Promise<void> {
-    const own = this.#manifest.files.filter((file) => files.includes(file));
+    const own = this.manifest.files.filter((file) => files.includes(file));
     if (own.length === 0) return;
     for (const entry of this.#entries()) {
-      if (own.some((file) => entry === file || entry === file + UNFINISHED)) {
-        Deno.removeSync(join(this.path, entry));
-      }
+      const isOwn = own.some((file) => entry === file || entry === file + UNFINISHED);
+      if (isOwn) Deno.removeSync(join(this.path, entry));
     }
-    await this.update({ files: this.#manifest.files.filter((file) => !own.includes(file)) });
+    await this.update({ files: this.manifest.files.filter((file) => !own.includes(file)) });
   }
 
   /** Removes and forgets all that an earlier run left, apart from some files. */
   async keepOnly(files: readonly string[]): Promise<void> {
-    this.#manifest = { files: this.#manifest.files };
-    await this.remove(this.#manifest.files.filter((file) => !files.includes(file)));
+    this.manifest = { files: this.manifest.files };
+    await this.remove(this.manifest.files.filter((file) => !files.includes(file)));
   }
 
   /** Unlocks the folder, and takes it away if it is new and nothing came of the run. */

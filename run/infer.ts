@@ -7,7 +7,7 @@ import { INFER_CSV } from "./option_table.ts";
 import { checkInput, inferBlocks } from "../model/infer.ts";
 import type { Inference } from "../model/shares.ts";
 import type { TopicModel } from "../model/topic_model.ts";
-import { DocumentFormatter, roundShares } from "./documents_csv.ts";
+import { documentsFormat, roundShares } from "./documents_csv.ts";
 import { announce, TextColumnFinder } from "./text_columns.ts";
 import { TextSpool } from "./text_spool.ts";
 
@@ -30,7 +30,7 @@ export type InferredRow = Inference & {
 
 interface RowBlock {
   readonly columns: readonly string[];
-  readonly rows: readonly (Row & { readonly inference: Inference })[];
+  readonly rows: readonly (Row & Inference)[];
 }
 
 function inferRows(
@@ -45,7 +45,7 @@ function inferRows(
     for await (const { corpus, first, inferences } of inferBlocks(model, corpora, options)) {
       const rows = inferences.map((inference, index) => {
         const { id, values } = corpus.rowOf(first + index);
-        return { id, values, inference };
+        return { id, values, ...inference };
       });
       yield { columns: corpus.columns, rows };
     }
@@ -104,9 +104,9 @@ export async function* infer(
   options: InferOptions = {},
 ): AsyncIterable<InferredRow> {
   for await (const block of inferRows(model, input, options)) {
-    for (const { id, values, inference } of block.rows) {
+    for (const { values, ...row } of block.rows) {
       const columns = new Map(block.columns.map((name, column) => [name, values[column]]));
-      yield { id, ...inference, columns };
+      yield { ...row, columns };
     }
   }
 }
@@ -142,23 +142,23 @@ export async function* inferCsv(
   const texts: string[] = [];
   const hasText = options.excerpts !== false;
   const onText = hasText ? (text: string) => void texts.push(text) : undefined;
-  let formatter: DocumentFormatter | undefined;
+  let format: ReturnType<typeof documentsFormat> | undefined;
   let documents = 0;
   let empty = 0;
   for await (const { columns, rows } of inferRows(model, input, { ...options, onText })) {
-    if (!formatter) {
-      formatter = new DocumentFormatter(model, { columns, hasText: texts.length > 0 });
-      yield formatter.header;
+    if (!format) {
+      format = documentsFormat(model, { columns, hasText: texts.length > 0 });
+      yield format.header;
     }
     const own = texts.splice(0, rows.length);
     documents += rows.length;
-    yield rows.map(({ id, values, inference: { tokens, topic, shares } }, index) => {
-      if (shares) roundShares(shares);
+    yield rows.map((row, index) => {
+      if (row.shares) roundShares(row.shares);
       else empty++;
-      return formatter!.line({ id, tokens, topic, shares, values, text: own[index] });
+      return format!.line({ ...row, text: own[index] });
     }).join("");
   }
-  if (!formatter) yield new DocumentFormatter(model, { columns: [], hasText }).header;
+  if (!format) yield documentsFormat(model, { columns: [], hasText }).header;
   if (empty > 0) {
     options.onNotice?.(
       `Of ${countOf(documents, "document")}, ${formatCount(empty)} had no word ` +

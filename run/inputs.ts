@@ -12,13 +12,21 @@ import { type OptionTable, pick } from "../internal/options/option.ts";
 import { WORDS } from "../corpus/word_options.ts";
 import { stat } from "./files.ts";
 import type { RunFolder } from "./folder.ts";
+import { TRAIN_RUN } from "./option_table.ts";
 import type { CorpusOptions } from "./options.ts";
 
 /** Files, folders or `"-"` for standard input. Undefined stands for the Brown corpus. */
 export type Input = string | readonly string[] | undefined;
 
-/** An input's paths, and a line on where it comes from if it has none, for a run's record. */
-export function describeInput(input: Input): { input: string[]; source?: string } {
+/** An input as a run's record describes it. */
+export interface InputRecord {
+  /** Its paths. */
+  readonly input: string[];
+  /** A line on where it comes from, if it has no path. */
+  readonly source?: string;
+}
+
+export function describeInput(input: Input): InputRecord {
   if (input !== undefined) return { input: [input].flat() };
   return { input: [], source: "The Brown corpus (Francis and Kučera), for non-commercial use" };
 }
@@ -34,10 +42,12 @@ export async function readTrainingCorpus(
   return corpus;
 }
 
-/** The files that some options name. */
-export function pathsIn(options: object, table: OptionTable): string[] {
-  return Object.entries(options)
-    .flatMap(([name, value]) => table[name].isPath && typeof value === "string" ? [value] : []);
+/** Those of some options that name a file. */
+export function pathsIn(options: object): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(options)
+      .filter(([name, value]) => (TRAIN_RUN as OptionTable)[name]?.isPath && typeof value === "string"),
+  );
 }
 
 /** Tells one file from another, whatever links or names lead to it. */
@@ -55,13 +65,14 @@ function identify(path: string): string | undefined {
 export async function checkDestination(
   folder: RunFolder,
   files: readonly string[],
-  inputs: readonly string[],
+  source: Input,
+  options: object,
 ): Promise<void> {
   const replaced = [...files, ...folder.manifest.files].map((file) => join(folder.path, file));
   const identities = new Set(replaced.map(identify).filter(Boolean));
   if (identities.size === 0) return;
   const isRun = folder.manifest.files.length > 0;
-  for (const input of inputs) {
+  for (const input of [source ?? [], Object.values(pathsIn(options))].flat()) {
     const isFolder = input !== "-" && stat(input)?.isDirectory;
     const inside = isFolder ? (await listFolder(input)).files.map((file) => join(input, file)) : [];
     const lost = isFolder && isRun && identify(input) === identify(folder.path)

@@ -48,9 +48,8 @@ export class MemoryTable implements ShareTable {
   #millionthsAt(position: number): Int32Array {
     const rows = this.#rowsPerBlock;
     const start = position % rows * this.topicCount;
-    const block = this.#blocks[Math.floor(position / rows)] ??= new Int32Array(
-      rows * this.topicCount,
-    );
-    return block.subarray(start, start + this.topicCount);
+    const block = Math.floor(position / rows);
+    this.#blocks[block] ??= new Int32Array(rows * this.topicCount);
+    return this.#blocks[block].subarray(start, start + this.topicCount);
   }
 }

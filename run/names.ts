@@ -1,4 +1,5 @@
-// The names of a run's topics: from a file that is given, and from the folder's own tables.
+// The names of a run's topics. The manifest holds them, and a names file or the user's typing in
+// the folder's tables changes them.
 
 import { join } from "node:path";
 import { listTopics } from "../analysis/scores/evaluate.ts";
@@ -7,94 +8,82 @@ import { quote, quoteSome } from "../internal/errors.ts";
 import { countOf } from "../internal/format.ts";
 import type { NoticeOptions } from "../internal/options/work.ts";
 import { TopicModel } from "../model/topic_model.ts";
-import { matchNames, type NameRow, parseNames } from "./names_match.ts";
 import { FILES, has } from "./files.ts";
-import { readManifest } from "./manifest.ts";
+import { readManifest } from "./folder.ts";
+import { matchNames, type NameRow, parseNames } from "./names_match.ts";
 import type { NameOptions } from "./options.ts";
 
-/** Each topic's name, where it has one. */
-export type Names = readonly (string | null)[];
+/** Each topic's name: null for none, and undefined where a file says nothing of the topic. */
+export type Names = readonly (string | null | undefined)[];
 
 /** A names file that has been read. */
 export interface NamesFile {
-  readonly path: string;
+  /** Its quoted path. */
+  readonly source: string;
   readonly rows: readonly NameRow[];
+  readonly hasNames: boolean;
+  /** Whether it has names, and no words by which to know their topics. */
+  readonly lacksWords: boolean;
 }
 
 export async function readNamesFile(path: string): Promise<NamesFile> {
-  const text = await readDocument(path, {}).catch((error) => {
-    // The option `encoding` is the input's, so the reader's advice to use it would not help here.
-    if (!(error instanceof SyntaxError && /encoding/.test(error.message))) throw error;
-    return "\ufffd";
-  });
-  return { path, rows: parseNames(text, quote(path)) };
-}
-
-/** Whether a file has names, and no words by which to know their topics. */
-export function lacksWords({ rows }: NamesFile): boolean {
-  return rows.some(({ name }) => name) && rows.every(({ words }) => words.length === 0);
+  const source = quote(path);
+  const rows = parseNames(await readDocument(path, {}), source);
+  const hasNames = rows.some(({ name }) => name);
+  const lacksWords = hasNames && rows.every(({ words }) => words.length === 0);
+  return { source, rows, hasNames, lacksWords };
 }
 
 /** Gives a file's names to the topics that they are for, and says which moved or were left out. */
 export function placeNames(file: NamesFile, model: TopicModel, { onNotice }: NoticeOptions): Names {
-  const names = model.names.map((): string | null => null);
-  const path = quote(file.path);
-  if (!file.rows.some(({ name }) => name)) return names;
+  const { source, rows, lacksWords } = file;
+  if (!file.hasNames) return model.names.map(() => null);
   const topWords: string[][] = Array(model.topicCount).fill(undefined);
   for (const { topic, words } of listTopics(model)) topWords[topic] = words;
-  const topics = matchNames(file.rows, topWords);
-  const lost: string[] = [];
-  let moved = 0;
-  for (const [row, { topic: number, name }] of file.rows.entries()) {
-    const topic = topics[row];
-    if (name === "") continue;
-    if (topic === null && lacksWords(file)) {
-      throw new RangeError(
-        `Cannot name topic ${number} from ${path} as the model has no such topic: ` +
-          "use the names file of this model",
-      );
-    }
-    if (topic === null) lost.push(name);
-    else names[topic] = name;
-    if (topic !== null && topic !== number) moved++;
+  const topics = matchNames(rows, topWords);
+  const lost = rows.filter(({ name }, row) => name && topics[row] === null);
+  const moved = rows.filter(({ name, topic }, row) => name && (topics[row] ?? topic) !== topic);
+  if (lacksWords && lost.length > 0) {
+    throw new RangeError(
+      `Cannot name topic ${lost[0].topic} from ${source} as the model has no such topic: ` +
+        "use the names file of this model",
+    );
   }
-  if (lacksWords(file)) {
-    onNotice?.(`Names go by number, unchecked, as ${path} has no "words" column`);
-  }
-  if (moved > 0) {
-    onNotice?.(`Moved ${countOf(moved, "name")} in ${path} to the topics with their words`);
+  if (lacksWords) onNotice?.(`Names go by number, unchecked, as ${source} has no "words" column`);
+  if (moved.length > 0) {
+    onNotice?.(`Moved ${countOf(moved.length, "name")} in ${source} to the topics with their words`);
   }
   if (lost.length > 0) {
-    onNotice?.(`Left out names in ${path} whose words fit no one topic: ${quoteSome(lost, 50)}`);
+    const names = quoteSome(lost.map(({ name }) => name), 50);
+    onNotice?.(`Left out names in ${source} whose words fit no one topic: ${names}`);
   }
-  return names;
+  return model.names.map((_, topic) => {
+    const row = rows[topics.indexOf(topic)];
+    return row && (row.name || null);
+  });
 }
 
 /** The same, but a file none of whose names has a topic here is refused. */
 async function namesIn(path: string, model: TopicModel, options: NoticeOptions): Promise<Names> {
   const file = await readNamesFile(path);
-  const notices: string[] = [];
-  const names = placeNames(file, model, { onNotice: (notice) => notices.push(notice) });
-  if (file.rows.some(({ name }) => name) && !names.some(Boolean)) {
-    throw new RangeError(
-      `Cannot use the names in ${quote(path)} as their words are those of other topics: ` +
-        "use the names file of this model",
-    );
-  }
-  for (const notice of notices) options.onNotice?.(notice);
-  return names;
+  const names = placeNames(file, model, options);
+  if (!file.hasNames || names.some(Boolean)) return names;
+  throw new RangeError(
+    `Cannot use the names in ${file.source} as their words are those of other topics: ` +
+      "use the names file of this model",
+  );
 }
 
 /** A model with some names in place of its own. */
-export function withNames(model: TopicModel, names: Names): TopicModel {
-  const merged = model.names.map((own, topic) => names[topic] ?? own);
-  const isSame = merged.every((name, topic) => name === model.names[topic]);
-  return isSame ? model : new TopicModel({ ...model, names: merged });
+export function withNames(model: TopicModel, changes: Names): TopicModel {
+  const names = model.names.map((own, topic) => changes[topic] === undefined ? own : changes[topic]);
+  const isSame = names.every((name, topic) => name === model.names[topic]);
+  return isSame ? model : new TopicModel({ ...model, names });
 }
 
 /**
- * Names a model's topics. A file that is given replaces the names in the run folder, apart from
- * those that were typed into topics.csv since the run last wrote it.
+ * Names a model's topics. A file that is given replaces the run's names. Where it has none for a
+ * topic, one that was typed into a table since the run was last saved still counts.
  */
 export async function nameTopics(
   model: TopicModel,
@@ -103,16 +92,13 @@ export async function nameTopics(
 ): Promise<TopicModel> {
   const given = options.names === undefined ? null : await namesIn(options.names, model, options);
   if (folder === undefined) return withNames(model, given ?? []);
-  const saved = async (file: string, notices: NoticeOptions): Promise<Names | undefined> =>
-    has(folder, file) ? await namesIn(join(folder, file), model, notices) : undefined;
-  const kept = await saved(FILES.names, {}) ?? [];
-  const typed = await saved(FILES.topics, options);
-  const written = (await readManifest(folder)).names ?? kept;
-  return withNames(
-    model,
-    model.names.map((_, topic) => {
-      const isTyped = typed !== undefined && typed[topic] !== (written[topic] ?? null);
-      return given?.[topic] ?? (isTyped ? typed[topic] : given ? null : kept[topic]);
-    }),
-  );
+  const saved = (await readManifest(folder)).names ?? model.names;
+  const names = [...given ?? saved];
+  for (const file of [FILES.names, FILES.topics].filter((file) => has(folder, file))) {
+    const typed = await namesIn(join(folder, file), model, options);
+    typed.forEach((name, topic) => {
+      if (name !== undefined && name !== saved[topic] && !given?.[topic]) names[topic] = name;
+    });
+  }
+  return withNames(model, names);
 }

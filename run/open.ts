@@ -1,16 +1,22 @@
 import { basename, dirname, join } from "node:path";
+import { optionsOf } from "../analysis/effects/effects.ts";
+import type { Excerpt } from "../analysis/excerpts/finder.ts";
 import type { RunRecord } from "../analysis/scores/run_record.ts";
 import { checksumOf } from "../internal/checksum.ts";
 import { quote } from "../internal/errors.ts";
-import { check, omit } from "../internal/options/option.ts";
+import { check } from "../internal/options/option.ts";
 import { describe } from "../internal/options/rules.ts";
-import { OPEN } from "./option_table.ts";
 import { TopicModel } from "../model/topic_model.ts";
-import type { RunDocument } from "./documents_csv.ts";
+import type { Documents, RunDocument } from "./documents_csv.ts";
 import { damaged, FILES, has, readFile, readJson, requireFile, stat } from "./files.ts";
+import { readManifest } from "./folder.ts";
 import { nameTopics } from "./names.ts";
+import { isOlderModelOf, isOutdated, upgradeRecord } from "./older_releases.ts";
+import { OPEN } from "./option_table.ts";
 import type { NameOptions } from "./options.ts";
+import type { RunContents } from "./save.ts";
 import { openDocuments } from "./saved_documents.ts";
+import { readAddedColumns } from "./topics_csv.ts";
 
 /** A finished run folder. */
 export interface Run {
@@ -46,8 +52,7 @@ function decodeModel(bytes: Uint8Array, path: string): TopicModel {
   try {
     return TopicModel.fromBytes(bytes);
   } catch (cause) {
-    const message = (cause as Error).message.replace("the model", () => quote(path));
-    throw new SyntaxError(message, { cause });
+    throw new SyntaxError(`${quote(path)}: ${(cause as Error).message}`, { cause });
   }
 }
 
@@ -93,38 +98,51 @@ async function readRecord(folder: string): Promise<RunRecord> {
   const fields = ["topicSummaries", "alpha", "warnings", "preprocessing", "settings"] as const;
   const missing = fields.find((field) => !record[field] || typeof record[field] !== "object");
   if (missing) throw damaged(path, `it has no ${quote(missing)}`);
-  return record.topicSummaries.some((summary) => "verdict" in summary) ? record : upgrade(record);
+  return upgradeRecord(record);
 }
 
-/**
- * Records before verdicts hold a stability with another meaning, a warning that misfired, and a
- * `converged` that the default recipe never measured. None of them is passed on.
- */
-function upgrade(record: RunRecord): RunRecord {
-  const unknown = { stability: null, verdict: null };
+/** The one way in which a finished run is read. It checks that the files belong together. */
+export async function loadRun(
+  folder: string,
+  options: NameOptions & { readonly signal?: AbortSignal },
+): Promise<RunContents> {
+  const record = await readRecord(folder);
+  const file = requireFile(folder, FILES.model);
+  const modelFile = await readFile(file);
+  const saved = decodeModel(modelFile, file);
+  const isOwn = record.checksums?.model === await checksumOf(modelFile) ||
+    await isOlderModelOf(record, saved);
+  if (!isOwn) throw damaged(file, `it is not the model that ${FILES.record} describes`);
+  const model = await nameTopics(saved, folder, options);
+  const { view = {}, effects = [], excerpts: checksum } = await readManifest(folder);
   return {
-    ...record.settings.algorithm === "auto" ? omit(record, "converged") : record,
-    stability: null,
-    topicSummaries: record.topicSummaries.map((summary) => ({ ...summary, ...unknown })),
-    warnings: record.warnings.filter(({ kind }) => String(kind) !== "common"),
+    model,
+    modelFile,
+    record,
+    view,
+    documents: await openDocuments(folder, model, record, options.signal),
+    addedColumns: await readAddedColumns(folder),
+    effects: effects.map((result) => ({
+      options: optionsOf(result),
+      result: isOutdated(result) ? undefined : result,
+    })),
+    async excerpts() {
+      if (view.excerpts === false || !has(folder, FILES.excerpts)) return undefined;
+      const path = join(folder, FILES.excerpts);
+      const excerpts = await readJson<Excerpt[][]>(path);
+      const isChanged = checksum && checksum !== await checksumOf(JSON.stringify(excerpts));
+      if (!isChanged && excerpts.length >= model.topicCount) return excerpts;
+      throw damaged(path, "it is another run's, or was changed");
+    },
   };
 }
 
-/** Release 0.1.0 kept no checksums, so there the model's figures must be the record's. */
-async function isModelOf(
-  record: RunRecord,
-  model: TopicModel,
-  bytes: Uint8Array,
-): Promise<boolean> {
-  if (record.checksums) {
-    // `removeText` records a model's checksum before it saves the model in today's format.
-    const expected = record.checksums.model;
-    return expected === await checksumOf(bytes) || expected === await checksumOf(model.toBytes());
+/** A run as the module's users get it. */
+export function runAt(path: string, model: TopicModel, record: RunRecord, { columns, read }: Documents): Run {
+  async function* documents(): AsyncGenerator<RunDocument> {
+    for await (const group of read()) yield* group;
   }
-  return record.vocabulary === model.vocabulary.length && `${record.alpha}` === `${model.alpha}` &&
-    record.topicSummaries.every(({ topic, tokens }) =>
-      tokens === Math.round(model.topicTokens[topic])
-    );
+  return { path, model, record, columns, documents };
 }
 
 /**
@@ -151,14 +169,6 @@ async function isModelOf(
 export async function openRun(path: string, options: NameOptions = {}): Promise<Run> {
   check(options, OPEN, "open the run");
   const folder = finishedFolder(path);
-  const record = await readRecord(folder);
-  const file = requireFile(folder, FILES.model);
-  const bytes = await readFile(file);
-  const saved = decodeModel(bytes, file);
-  if (!await isModelOf(record, saved, bytes)) {
-    throw damaged(file, `it is not the model that ${FILES.record} describes`);
-  }
-  const model = await nameTopics(saved, folder, options);
-  const { columns, read } = await openDocuments(folder, model, record);
-  return { path: folder, model, record, columns, documents: read };
+  const { model, record, documents } = await loadRun(folder, options);
+  return runAt(folder, model, record, documents);
 }

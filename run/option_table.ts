@@ -49,7 +49,6 @@ export const OPEN = {
 
 /** What a run's tables and report show. */
 export const VIEW = {
-  ...OPEN,
   ...BREAKDOWNS,
   by: orOff(BREAKDOWNS.by, "Show no groups"),
   time: orOff(BREAKDOWNS.time, "Show no periods"),
@@ -64,6 +63,13 @@ export const VIEW = {
     default: 5,
     flag: flag("number", "N|all", "Documents that the report holds for each topic"),
   }, "Keep all text, other open answers too, out of the run folder"),
+};
+
+/** The options of `writeReport`. */
+export const REPORT = {
+  ...OPEN,
+  ...VIEW,
+  effects: { rule: BOOLEAN, flag: toggle("Remove the charts and tables of effects", true) },
 };
 
 /** How to read a corpus to train on. */
@@ -86,6 +92,7 @@ export const TRAIN_RUN = {
   ...FOLDER,
   ...CORPUS,
   from: { ...TRAIN.from, rule: STRING },
+  ...OPEN,
   ...VIEW,
 };
 

@@ -1,27 +1,29 @@
 // Writing a finished run's tables and report again, without its input.
 
-import { checkPeriod } from "../analysis/groups/breakdowns.ts";
 import { join } from "node:path";
-import { type Effects, type EffectsOptions, estimateEffects } from "../analysis/effects/effects.ts";
-import type { Excerpt } from "../analysis/excerpts/finder.ts";
-import { OptionError, optionName, quote } from "../internal/errors.ts";
+import type { Effects, EffectsOptions } from "../analysis/effects/effects.ts";
+import { type Excerpt, ExcerptFinder } from "../analysis/excerpts/finder.ts";
+import type { ExcerptCount } from "../analysis/excerpts/ranking.ts";
+import { checkPeriod } from "../analysis/groups/breakdowns.ts";
 import { EFFECTS } from "../analysis/option_table.ts";
+import { OptionError, optionName, quote } from "../internal/errors.ts";
 import { check, omit, pick, settingsOf } from "../internal/options/option.ts";
-import { EFFECTS_RUN, OPEN, VIEW } from "./option_table.ts";
 import type { NoticeOptions } from "../internal/options/work.ts";
-import { type RunDocument, Tally, writeDocuments } from "./documents_csv.ts";
-import { findExcerpts, readExcerpts, saveExcerpts } from "./excerpts.ts";
+import { visitDocuments } from "./documents_csv.ts";
 import { FILES } from "./files.ts";
 import { RunFolder } from "./folder.ts";
-import { partsWithoutText, removeText, type RunParts } from "./no_text.ts";
-import { finishedFolder, openRun, type Run } from "./open.ts";
+import { runWithoutText } from "./no_text.ts";
+import { finishedFolder, loadRun } from "./open.ts";
+import { EFFECTS_RUN, REPORT, VIEW } from "./option_table.ts";
 import type { NameOptions, View } from "./options.ts";
-import { openDocuments } from "./saved_documents.ts";
-import { MemoryTable } from "./memory_table.ts";
-import { effectFiles, hasBreakdowns, writeViews } from "./views.ts";
+import { type RunContents, type SaveOptions, saveRun } from "./save.ts";
+import { TextSpool } from "./text_spool.ts";
+import { columnTables } from "./views.ts";
 
 /** Options of {@linkcode writeReport}. One that is left out stays as it last was. */
 export interface ReportOptions extends View, NameOptions {
+  /** With false, the charts and tables of {@linkcode writeEffects} are removed. */
+  readonly effects?: boolean;
   /** Ends the work, with the signal's reason. */
   readonly signal?: AbortSignal;
 }
@@ -48,9 +50,32 @@ export interface ReportOptions extends View, NameOptions {
  * ```
  */
 export async function writeReport(path: string, options: ReportOptions = {}): Promise<string> {
-  check(options, VIEW, "write the report");
+  check(options, REPORT, "write the report");
   using folder = await RunFolder.open(finishedFolder(path));
-  await refresh(folder, options);
+  let run = await loadRun(folder.name, options);
+  const time = options.time ?? run.view.time;
+  checkPeriod(options.period, time);
+  // A period and an order of dates that were chosen for one column may not suit another.
+  const kept = time === run.view.time ? run.view : omit(run.view, "period", "dateOrder");
+  run = { ...run, view: { ...kept, ...settingsOf(options, VIEW) } };
+
+  let changes: Pick<SaveOptions, "changed" | "staleTables"> = { changed: [] };
+  if (options.effects === false) {
+    run = { ...run, effects: [] };
+    changes = { changed: [], staleTables: "effects" };
+  }
+  const count = options.excerpts;
+  // Only when it is asked for anew, as the user may since have added columns of their own.
+  if (count === false) {
+    run = await runWithoutText(run, options);
+    changes = { changed: [FILES.record, FILES.model], staleTables: "" };
+  } else if (count && !suffices(await run.excerpts(), count, run)) {
+    const excerpts = await findExcerpts(folder, run, count);
+    run = { ...run, excerpts: () => Promise.resolve(excerpts) };
+    changes = { ...changes, changed: [FILES.excerpts] };
+  }
+  await saveRun(folder, run, { ...options, ...changes });
+  if (count === false) options.onNotice?.("Removed the documents' text from the run folder.");
   return join(folder.name, FILES.report);
 }
 
@@ -82,78 +107,49 @@ export async function writeEffects(
 ): Promise<Effects> {
   check(options, EFFECTS_RUN, "estimate effects");
   using folder = await RunFolder.open(finishedFolder(path));
-  const asked = { dateOrder: folder.manifest.view?.dateOrder, ...pick(options, EFFECTS) };
-  const added = (await refresh(folder, { signal: options.signal }, asked))!;
-  const files = effectFiles(folder.manifest.effects!);
-  options.onNotice?.(
-    `Saved in ${quote(join(folder.name, files.at(-1)!))}, and charted in ${FILES.report}.`,
-  );
-  return added;
-}
-
-/** Brings a folder's files up to date with its names and some options, and adds any effects. */
-async function refresh(
-  folder: RunFolder,
-  options: ReportOptions,
-  asked?: EffectsOptions,
-): Promise<Effects | undefined> {
-  const run = await openRun(folder.name, pick(options, OPEN));
-  const { model } = run;
-  const { signal } = options;
-  const last = folder.manifest.view ?? {};
-  checkPeriod(options.period, options.time ?? last.time);
-  // A period and an order of dates that were chosen for one column may not suit another.
-  const isSameTime = (options.time ?? last.time) === last.time;
-  const kept = isSameTime ? last : omit(last, "period", "dateOrder");
-  const parts: RunParts = {
-    record: run.record,
-    saved: await openDocuments(run.path, model, run.record),
-    view: { ...kept, ...omit(settingsOf(options, VIEW), "names") },
-    effects: folder.manifest.effects ?? [],
-  };
-  // Only when it is asked for anew, as the user may since have added columns of their own.
-  const removesText = options.excerpts === false;
-  const { saved, view, ...rest } = removesText ? await partsWithoutText(parts, options) : parts;
-  const table = new MemoryTable(model, saved.columns);
-  const tally = new Tally(model.topicCount);
-  for await (const document of saved.read(signal)) {
-    tally.add(document);
-    if (asked || hasBreakdowns(view) || rest.effects.length > 0) table.add(document);
-  }
-  const added = asked && await estimateEffects(table, asked);
-  const effects = rest.effects.filter(({ by }) => by !== added?.by);
-  if (added) effects.push(added);
-
-  const hasText = saved.hasText && view.excerpts !== false;
-  let excerpts = view.excerpts === false ? undefined : await readExcerpts(run, folder.manifest);
-  const isChosenAnew = options.excerpts && !suffices(excerpts, options.excerpts, run);
-  if (isChosenAnew && !hasText) {
-    throw new OptionError(
-      `Cannot use ${optionName("excerpts", options.excerpts)} as ${quote(folder.name)} ` +
-        "does not hold the documents' text: give it when you train",
-    );
-  }
-  if (isChosenAnew) excerpts = await findExcerpts(run, options.excerpts);
-
-  if (removesText) await removeText(folder, rest.record.columnsLeftOut!);
-  const record = { ...rest.record, documentsLed: tally.led };
-  await writeViews(folder, { model, record, view, table, excerpts, effects }, options);
-  if (isChosenAnew) await saveExcerpts(folder, excerpts!);
-  if (removesText || saved.hasOldNames || hasText !== saved.hasText) {
-    await writeDocuments(folder, model, { ...saved, hasText }, oneByOne(saved.read(signal)));
-  }
-  if (removesText) options.onNotice?.("Removed the documents' text from the run folder.");
-  return added;
+  const { signal, onNotice } = options;
+  const run = await loadRun(folder.name, { signal });
+  const asked = [...run.effects, { options: pick(options, EFFECTS) }];
+  await saveRun(folder, { ...run, effects: asked }, { changed: [], signal });
+  const effects = folder.manifest.effects!;
+  const [file] = columnTables([], effects).at(-1)!;
+  onNotice?.(`Saved in ${quote(join(folder.name, file))}, and charted in ${FILES.report}.`);
+  return effects.at(-1)!;
 }
 
 /** Whether saved excerpts are enough to show so many for each topic. */
-function suffices(saved: Excerpt[][] | undefined, count: number | "all", { model }: Run): boolean {
-  if (saved === undefined) return false;
+function suffices(saved: Excerpt[][] = [], count: ExcerptCount, { model }: RunContents): boolean {
   // When all documents are kept, one more list holds the empty ones.
   const hasAll = saved.length > model.topicCount;
   return count === "all" ? hasAll : !hasAll && saved.some(({ length }) => length >= count);
 }
 
-async function* oneByOne(documents: AsyncIterable<RunDocument>): AsyncGenerator<RunDocument[]> {
-  for await (const document of documents) yield [document];
+/** Chooses excerpts anew from the texts in documents.csv. */
+async function findExcerpts(
+  folder: RunFolder,
+  { model, record, documents }: RunContents,
+  count: ExcerptCount,
+): Promise<Excerpt[][]> {
+  if (!documents.hasText) {
+    throw new OptionError(
+      `Cannot use ${optionName("excerpts", count)} as ${quote(folder.name)} ` +
+        "does not hold the documents' text: give it when you train",
+    );
+  }
+  const ids: string[] = [];
+  using texts = new TextSpool(folder.path);
+  await visitDocuments(documents, ({ id, text }) => {
+    ids.push(id);
+    texts.add(text!);
+  });
+  await model.prepare();
+  const finder = new ExcerptFinder({
+    model,
+    deadTopics: record.deadTopics,
+    excerpts: count,
+    idOf: (document) => ids[document],
+    textOf: (document) => texts.get(document),
+  });
+  await visitDocuments(documents, (document, position) => finder.add(position, document));
+  return finder.finish();
 }

@@ -27,16 +27,16 @@ export interface ResumeOptions extends
 }
 
 async function readCall(folder: RunFolder): Promise<SavedCall> {
-  const path = join(folder.name, FILES.call);
+  const path = join(folder.name, FILES.unfinished);
   const call = await readJson<SavedCall>(path);
-  if (call.options && call.cwd) return call;
+  // Where the first working folder is gone, paths start from this one.
+  if (call.options && call.cwd) return stat(call.cwd) ? call : { ...call, cwd: Deno.cwd() };
   throw damaged(path, "this release of Polya did not write it");
 }
 
 /**
  * Goes on with a run that was stopped, and ends with the files that an unbroken run gives. It reads
- * the input again, and refuses one that has changed. Until it returns, the working folder is the one
- * in which the run began.
+ * the input again, and refuses one that has changed.
  *
  * @param path The run folder.
  * @param options The workers, and anything else that changes no result.
@@ -63,9 +63,9 @@ export async function resumeRun(
   check(options, RESUME, "resume");
   const { ranks = ALONE, onNotice } = options;
   const isFirst = ranks.rank === 0;
-  if (isFirst && !has(path, FILES.record) && !has(path, FILES.lock)) requireFile(path, FILES.call);
+  if (isFirst && !has(path, FILES.record) && !has(path, FILES.lock)) requireFile(path, FILES.unfinished);
   using folder = isFirst ? await RunFolder.open(path) : undefined;
-  const [call] = gatherData(ranks, folder && has(path, FILES.call) ? await readCall(folder) : null);
+  const [call] = gatherData(ranks, folder && has(path, FILES.unfinished) ? await readCall(folder) : null);
   if (call === null) {
     const run = folder && await openRun(path);
     onNotice?.(`The run in ${quote(path)} is already finished.`);
@@ -78,13 +78,6 @@ export async function resumeRun(
     if (Deno.stdin.isTerminal()) throw new OptionError(`Cannot resume as the run ${advice}`);
     onNotice?.(`The run in ${quote(path)} ${advice}.`);
   }
-  // Documents' ids can be their paths as they were given, so those cannot be made absolute.
-  const cwd = Deno.cwd();
-  if (stat(call.cwd)) Deno.chdir(call.cwd);
-  try {
-    const changes = pick(omit(options, "input"), RESUME);
-    return await trainInto(folder, input, { ...call.options, ...changes }, true);
-  } finally {
-    Deno.chdir(cwd);
-  }
+  const changes = pick(omit(options, "input"), RESUME);
+  return await trainInto(folder, { ...call, input, options: { ...call.options, ...changes } });
 }

@@ -2,9 +2,10 @@
 
 import { compare, type CompareOptions, type Comparison } from "../analysis/selection/compare.ts";
 import { select, type Selection, type SelectOptions } from "../analysis/selection/select.ts";
+import type { Corpus } from "../corpus/corpus.ts";
 import { OptionError, quote } from "../internal/errors.ts";
 import { COMPARE, SELECT } from "../analysis/option_table.ts";
-import { check, type OptionTable, pick } from "../internal/options/option.ts";
+import { check, pick } from "../internal/options/option.ts";
 import { COMPARE_RUN, SELECT_RUN } from "./option_table.ts";
 import { renderComparison } from "../report/comparison.ts";
 import { comparisonChart } from "../report/comparison_chart.ts";
@@ -16,7 +17,7 @@ import {
   checkDestination,
   describeInput,
   type Input,
-  pathsIn,
+  type InputRecord,
   readTrainingCorpus,
 } from "./inputs.ts";
 import type { CorpusOptions, FolderOptions } from "./options.ts";
@@ -26,33 +27,33 @@ export interface SeriesRun<Result> {
   /** The folder. */
   readonly path: string;
   /** What its `run.json` holds: the result, the input's paths, and for Brown a line on it. */
-  readonly record: Result & { readonly input: readonly string[]; readonly source?: string };
+  readonly record: Result & InputRecord;
 }
 
-/** Refuses a folder in which the results would replace a model, an input or a user's file. */
-async function checkFolder(
-  folder: RunFolder,
-  files: readonly string[],
+/** Reads a corpus, does a job on it, and writes the result and the files that show it. */
+async function runSeries<Result>(
   input: Input,
-  options: object,
-  table: OptionTable,
-): Promise<void> {
-  if (folder.manifest.files.some((file) => file === FILES.model || file === FILES.call)) {
+  options: CorpusOptions & FolderOptions,
+  job: (corpus: Corpus) => Promise<Result>,
+  views: Record<string, (result: Result, input: InputRecord) => string | Promise<string>>,
+): Promise<SeriesRun<Result>> {
+  using folder = await RunFolder.create(options);
+  if (folder.manifest.files.some((file) => file === FILES.model || file === FILES.unfinished)) {
     throw new OptionError(
       `Cannot write to ${quote(folder.name)} as that would remove the trained run there: ` +
         "name another folder",
     );
   }
-  await checkDestination(folder, files, [
-    ...describeInput(input).input,
-    ...pathsIn(options, table),
-  ]);
-}
-
-async function replaceAll(folder: RunFolder, contents: Record<string, string>): Promise<void> {
-  await folder.claim(Object.keys(contents));
-  for (const [file, content] of Object.entries(contents)) await folder.write(file, content);
-  await folder.keepOnly(Object.keys(contents));
+  const files = [FILES.record, ...Object.keys(views)];
+  await checkDestination(folder, files, input, options);
+  const result = await job(await readTrainingCorpus(input, options));
+  const record = { ...result, ...describeInput(input) };
+  await folder.write(FILES.record, jsonFile(record));
+  for (const [file, render] of Object.entries(views)) {
+    await folder.write(file, await render(result, describeInput(input)));
+  }
+  await folder.keepOnly(files);
+  return { path: folder.name, record };
 }
 
 /**
@@ -79,15 +80,9 @@ export async function selectRun(
   options: SelectOptions & CorpusOptions & FolderOptions = {},
 ): Promise<SeriesRun<Selection>> {
   check(options, SELECT_RUN, "select");
-  using folder = await RunFolder.create(options);
-  await checkFolder(folder, [FILES.record, FILES.report], input, options, SELECT_RUN);
-  const selection = await select(await readTrainingCorpus(input, options), pick(options, SELECT));
-  const record = { ...selection, ...describeInput(input) };
-  await replaceAll(folder, {
-    [FILES.record]: jsonFile(record),
-    [FILES.report]: await renderSelection(selection, describeInput(input)),
+  return await runSeries(input, options, (corpus) => select(corpus, pick(options, SELECT)), {
+    [FILES.report]: renderSelection,
   });
-  return { path: folder.name, record };
 }
 
 /** With no input, Brown is prepared as in the published experiment. */
@@ -129,20 +124,10 @@ export async function compareRun(
   options: CompareOptions & CorpusOptions & FolderOptions = {},
 ): Promise<SeriesRun<Comparison>> {
   check(options, COMPARE_RUN, "compare");
-  using folder = await RunFolder.create(options);
-  const files = [FILES.record, FILES.report, FILES.chart, FILES.words];
-  await checkFolder(folder, files, input, options, COMPARE_RUN);
-  const corpus = await readTrainingCorpus(input, {
-    ...input === undefined && EXPERIMENT,
-    ...options,
+  const reading = { ...input === undefined && EXPERIMENT, ...options };
+  return await runSeries(input, reading, (corpus) => compare(corpus, pick(options, COMPARE)), {
+    [FILES.chart]: (comparison) => comparisonChart(comparison),
+    [FILES.words]: (comparison) => csvFile(wordRows(comparison)),
+    [FILES.report]: renderComparison,
   });
-  const comparison = await compare(corpus, pick(options, COMPARE));
-  const record = { ...comparison, ...describeInput(input) };
-  await replaceAll(folder, {
-    [FILES.record]: jsonFile(record),
-    [FILES.chart]: comparisonChart(comparison),
-    [FILES.words]: csvFile(wordRows(comparison)),
-    [FILES.report]: await renderComparison(comparison, describeInput(input)),
-  });
-  return { path: folder.name, record };
 }

@@ -48,7 +48,8 @@ export class TextSpool implements Disposable {
     let last = this.#lastRead;
     if (start < last.start || end > last.start + last.bytes.length) {
       const length = Math.min(Math.max(end - start, READ_BYTES), this.#written - start);
-      last = this.#lastRead = { start, bytes: new Uint8Array(length) };
+      last = { start, bytes: new Uint8Array(length) };
+      this.#lastRead = last;
       this.#file.seekSync(start, Deno.SeekMode.Start);
       for (let at = 0; at < length;) at += this.#file.readSync(last.bytes.subarray(at))!;
     }

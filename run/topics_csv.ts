@@ -1,64 +1,74 @@
+// topics.csv, and the columns that a user adds to it.
+
 import { join } from "node:path";
-import type { RunRecord } from "../analysis/scores/run_record.ts";
+import type { RunRecord, TopicSummary } from "../analysis/mod.ts";
 import { readDocument } from "../corpus/readers/file.ts";
 import { parseSmallTable } from "../corpus/readers/small_table.ts";
 import { quote } from "../internal/errors.ts";
-import type { TopicModel } from "../model/topic_model.ts";
-import { csvFile, unguard } from "../report/csv.ts";
+import { unguard } from "../report/csv.ts";
 import { FILES, has } from "./files.ts";
 
-const COLUMNS = [
-  "topic",
-  "name",
-  "status",
-  "share",
-  "tokens",
-  "alpha",
-  "npmi",
-  "umass",
-  "words",
-  "documents",
-  "stability",
-  "verdict",
-];
-
-/** The cells of the columns that a user has added, such as notes: the header's, and each topic's. */
-async function addedCells(folder: string): Promise<Map<string, string[]>> {
-  if (!has(folder, FILES.topics)) return new Map();
-  const path = join(folder, FILES.topics);
-  const rows = parseSmallTable(await readDocument(path, {}), quote(path));
-  const [header = []] = rows;
-  const added = [...header.keys()].filter((place) => !COLUMNS.includes(header[place]));
-  const key = header.indexOf("topic");
-  return new Map(rows.map((row) => [row[key], added.map((place) => unguard(row[place] ?? ""))]));
+/** A column that the user has added, such as notes. */
+export interface AddedColumn {
+  readonly header: string;
+  /** Its cells, by topic. */
+  readonly cells: readonly string[];
 }
 
-function round(value?: number | null): number | string {
-  return Number.isFinite(value) ? Number(value!.toFixed(6)) : "";
+type Cell = string | number | null | undefined;
+
+/** Each column, with its value for a topic. Numbers are rounded to six decimals. */
+const COLUMNS: Record<
+  string,
+  (summary: TopicSummary & { readonly name: Cell }, record: RunRecord) => Cell
+> = {
+  topic: ({ topic }) => topic,
+  name: ({ name }) => name,
+  status: ({ dead }) => dead ? "dead" : "ok",
+  share: ({ share }) => share,
+  tokens: ({ tokens }) => tokens,
+  alpha: ({ topic }, { alpha }) => alpha[topic],
+  npmi: ({ dead, npmi }) => dead ? "" : npmi,
+  umass: ({ dead, umass }) => dead ? "" : umass,
+  words: ({ words }) => words.join(" "),
+  documents: ({ topic }, { documentsLed }) => documentsLed?.[topic],
+  stability: ({ stability }) => stability,
+  verdict: ({ verdict }) => verdict,
+};
+
+/** Reads one of a run's small tables, perhaps as a spreadsheet has saved it again. */
+export async function readTable(folder: string, file: string): Promise<string[][]> {
+  if (!has(folder, file)) return [];
+  const path = join(folder, file);
+  return parseSmallTable(await readDocument(path, {}), quote(path)).map((row) => row.map(unguard));
 }
 
-/** The text of topics.csv, with any columns that were added to the one in a folder. */
-export async function topicsCsv(
-  folder: string,
-  model: TopicModel,
-  record: RunRecord,
-): Promise<string> {
-  const added = await addedCells(folder);
-  const rows = record.topicSummaries.map((summary) => {
-    const { topic, dead, share, tokens, npmi, umass, words, stability } = summary;
-    return [
-      topic,
-      model.names[topic] ?? "",
-      dead ? "dead" : "ok",
-      round(share),
-      tokens,
-      ...[record.alpha[topic], dead ? null : npmi, dead ? null : umass].map(round),
-      words.join(" "),
-      record.documentsLed?.[topic] ?? "",
-      round(stability),
-      summary.verdict ?? "",
-      ...added.get(`${topic}`) ?? [],
-    ];
+export async function readAddedColumns(folder: string): Promise<AddedColumn[]> {
+  const [headers = [], ...rows] = await readTable(folder, FILES.topics);
+  return headers.flatMap((header, place) => {
+    const cells: string[] = [];
+    for (const row of rows) cells[Number(row[headers.indexOf("topic")])] = row[place];
+    return Object.hasOwn(COLUMNS, header) ? [] : { header, cells };
   });
-  return csvFile([[...COLUMNS, ...added.get("topic") ?? []], ...rows]);
+}
+
+function rounded(cell: Cell): string | number {
+  if (typeof cell === "string") return cell;
+  return Number.isFinite(cell) ? Number(cell!.toFixed(6)) : "";
+}
+
+export function topicRows(
+  record: RunRecord,
+  names: readonly (string | null)[],
+  added: readonly AddedColumn[],
+): (string | number)[][] {
+  return [
+    [...Object.keys(COLUMNS), ...added.map(({ header }) => header)],
+    ...record.topicSummaries.map((summary) =>
+      [
+        ...Object.values(COLUMNS).map((cell) => cell({ ...summary, name: names[summary.topic] }, record)),
+        ...added.map(({ cells }) => cells[summary.topic]),
+      ].map(rounded)
+    ),
+  ];
 }

@@ -1,39 +1,30 @@
-import { checkPeriod } from "../analysis/groups/breakdowns.ts";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { checkExcerptCount } from "../analysis/excerpts/ranking.ts";
-import { recordRun, type RunRecord } from "../analysis/scores/run_record.ts";
+import { checkPeriod } from "../analysis/groups/breakdowns.ts";
+import { recordRun } from "../analysis/scores/run_record.ts";
 import { gatherData } from "../cluster/collectives.ts";
-import { ALONE } from "../cluster/ranks.ts";
 import type { Corpus } from "../corpus/corpus.ts";
-import { checksumOf } from "../internal/checksum.ts";
 import { OptionError, optionName, quote } from "../internal/errors.ts";
-import { check, omit, type OptionTable, pick, settingsOf } from "../internal/options/option.ts";
-import { TRAIN_RUN, VIEW } from "./option_table.ts";
+import { check, pick, settingsOf } from "../internal/options/option.ts";
 import { TRAIN } from "../training/option_table.ts";
 import { resolveSettings, type SeededTopic, type TrainOptions } from "../training/options.ts";
 import { train, type TrainResult } from "../training/train.ts";
 import { keepWorkers } from "../workers/spare_workers.ts";
-import { outputColumns } from "./documents_csv.ts";
-import { saveExcerpts } from "./excerpts.ts";
-import { FILES, has, jsonFile } from "./files.ts";
-import { RunFolder } from "./folder.ts";
-import {
-  checkDestination,
-  describeInput,
-  type Input,
-  pathsIn,
-  readTrainingCorpus,
-} from "./inputs.ts";
-import { readManifest } from "./manifest.ts";
-import { lacksWords, type NamesFile, placeNames, readNamesFile, withNames } from "./names.ts";
+import { outputColumns, visitDocuments } from "./documents_csv.ts";
+import { FILES, has, jsonFile, RUN_FILES, UNFINISHED_FILES } from "./files.ts";
+import { readManifest, RunFolder } from "./folder.ts";
+import { checkDestination, describeInput, type Input, pathsIn, readTrainingCorpus } from "./inputs.ts";
+import { placeNames, readNamesFile, withNames } from "./names.ts";
 import { corpusWithoutText, recordWithoutText } from "./no_text.ts";
-import { folderOf, openModel, type Run } from "./open.ts";
+import { folderOf, openModel, type Run, runAt } from "./open.ts";
+import { TRAIN_RUN, VIEW } from "./option_table.ts";
 import type { CorpusOptions, FolderOptions, NameOptions, View } from "./options.ts";
+import { saveRun } from "./save.ts";
 import { openDocuments } from "./saved_documents.ts";
 import { readSeedWords } from "./seed_words_file.ts";
 import { TextSpool } from "./text_spool.ts";
-import { writeTrainingDocuments } from "./training_documents.ts";
-import { breakdownFiles, breakdownsOf, hasBreakdowns, writeViews } from "./views.ts";
+import { trainingDocuments } from "./training_documents.ts";
+import { breakdownsOf, columnTables } from "./views.ts";
 
 /** Options of {@linkcode trainRun}: the flags of `train` in camel case. */
 export interface TrainRunOptions
@@ -53,25 +44,9 @@ export interface TrainRunOptions
 export interface SavedCall {
   readonly input: Input;
   readonly options: TrainRunOptions;
-  /** The working folder, from which its paths start. */
-  readonly cwd: string;
+  /** The working folder, from which its paths start. A call that is not yet saved has none. */
+  readonly cwd?: string;
 }
-
-type Settings = RunRecord["settings"];
-
-/** The files of a run that is yet to finish. */
-const UNFINISHED_FILES = [FILES.call, FILES.checkpoint];
-
-/** The files that a finished run may have, whatever its options. */
-export const RUN_FILES = [
-  FILES.model,
-  FILES.record,
-  FILES.documents,
-  FILES.excerpts,
-  FILES.topics,
-  FILES.names,
-  FILES.report,
-];
 
 /**
  * Reads documents, finds their topics, and writes a run folder with the model, the tables and the
@@ -104,11 +79,8 @@ export async function trainRun(
   check(options, TRAIN_RUN, "train");
   checkPeriod(options.period, options.time);
   using folder = options.ranks?.rank ? undefined : await RunFolder.create(options);
-  if (folder) {
-    const read = [...describeInput(input).input, ...pathsIn(options, TRAIN_RUN)];
-    await checkDestination(folder, [...RUN_FILES, ...UNFINISHED_FILES], read);
-  }
-  return await trainInto(folder, input, await withEarlierPrivacy(options), false);
+  if (folder) await checkDestination(folder, RUN_FILES, input, options);
+  return await trainInto(folder, { input, options: await withEarlierPrivacy(options) });
 }
 
 /** A run that goes on from one without text keeps none either, unless `excerpts` is given. */
@@ -124,100 +96,90 @@ async function withEarlierPrivacy(options: TrainRunOptions): Promise<TrainRunOpt
 /** Trains, in a new folder or in that of a stopped run, and writes the results. */
 export async function trainInto(
   folder: RunFolder | undefined,
-  input: Input,
-  options: TrainRunOptions,
-  isResumed: boolean,
+  { input, options: given, cwd }: SavedCall,
 ): Promise<Run | undefined> {
-  const { ranks = ALONE, workers, signal } = options;
-  const training = await trainOptionsOf(options);
-  const names = await readNewNames(options);
-  const view: View = omit(settingsOf(options, VIEW), "names");
+  const isResumed = cwd !== undefined;
+  const paths = pathsIn(given);
+  const options = { ...given };
+  for (const [name, path] of Object.entries(isResumed ? paths : {})) {
+    // Some of these options also take a word, such as "none", in place of a file.
+    if (has(cwd!, path)) Object.assign(options, { [name]: resolve(cwd!, path) });
+  }
+  const { ranks, workers, signal, onNotice, seedWords, from } = options;
 
-  using _ = keepWorkers();
-  using texts = new TextSpool(folder?.path);
-  const read = await readTrainingCorpus(input, options, {
-    exchange: ranks,
-    onText: view.excerpts === false ? undefined : texts.add,
-    ...training.from && { from: training.from },
-  });
-  const withoutText = view.excerpts === false && corpusWithoutText(read, options, ranks);
-  const corpus = withoutText ? withoutText.corpus : read;
-  await checkView(folder, view, corpus, ranks.size);
-  if (folder && !isResumed) await saveCall(folder, input, options);
-  const result = await trainResumably(folder, corpus, training, isResumed);
-
-  // The model is saved first, so that nothing later can lose it.
-  const bytes = folder && result.model.toBytes();
-  await folder?.write(FILES.model, bytes!);
-  await folder?.keepOnly([FILES.model, ...UNFINISHED_FILES]);
-  const model = withNames(result.model, names ? placeNames(names, result.model, options) : []);
-  const scored = await recordRun(corpus, result, { workers, signal, ranks });
-  const { tally, table, excerpts } = await writeTrainingDocuments(folder, {
-    model,
-    corpus,
-    texts,
-    view,
-    ranks,
-    workers,
-    signal,
-    deadTopics: scored.deadTopics,
-  });
-  if (!folder || !tally) return undefined;
-
-  const { source, ...paths } = describeInput(input);
-  const record: RunRecord = {
-    ...withoutText ? recordWithoutText(scored, withoutText.leftOut) : scored,
-    ...source && { source },
-    documentsLed: tally.led,
-    checksums: { model: await checksumOf(bytes!), documents: tally.checksum },
-    settings: { ...paths, ...settingsFor(options, scored.settings) },
-  };
-  if (excerpts) await saveExcerpts(folder, excerpts);
-  await folder.write(FILES.record, jsonFile(record));
-  await writeViews(folder, { model, record, view, table, excerpts }, options);
-  await folder.remove(UNFINISHED_FILES);
-  const saved = await openDocuments(folder.path, model, record);
-  return { path: folder.name, model, record, columns: saved.columns, documents: saved.read };
-}
-
-/** The given options under those that were resolved. A file is recorded by its path. */
-function settingsFor(options: TrainRunOptions, resolved: Settings): Settings {
-  const given = settingsOf(options, TRAIN_RUN) as Settings;
-  const paths = Object.entries(given).filter(([name]) => (TRAIN_RUN as OptionTable)[name].isPath);
-  return { ...given, ...resolved, ...Object.fromEntries(paths) };
-}
-
-/** Reads the files that training's options name, and checks those options before the long work. */
-async function trainOptionsOf(options: TrainRunOptions): Promise<TrainOptions> {
-  const { seedWords, from, onNotice } = options;
+  // The files that options name are read, and the options checked, before the long work.
   const training = {
     ...pick(options, TRAIN),
     seedWords: typeof seedWords === "string" ? await readSeedWords(seedWords) : seedWords,
     from: from === undefined ? undefined : await openModel(from, { onNotice }),
   };
   resolveSettings(training);
-  return training;
-}
+  const names = options.names === undefined ? undefined : await readNamesFile(options.names);
+  if (names?.lacksWords && from === undefined) {
+    throw new OptionError(
+      `Cannot name new topics from ${names.source} as it has no "words" column to know them ` +
+        "by: use a file that a report downloaded, or name the topics after training",
+    );
+  }
+  const view: View = settingsOf(options, VIEW);
+  const keepsText = view.excerpts !== false;
 
-async function readNewNames({ names, from }: TrainRunOptions): Promise<NamesFile | undefined> {
-  const file = names === undefined ? undefined : await readNamesFile(names);
-  if (!file || !lacksWords(file) || from !== undefined) return file;
-  throw new OptionError(
-    `Cannot name new topics from ${quote(file.path)} as it has no "words" column to know them ` +
-      "by: use a file that a report downloaded, or name the topics after training",
-  );
+  using _ = keepWorkers();
+  using texts = new TextSpool(folder?.path);
+  const read = await readTrainingCorpus(input, options, {
+    ranks,
+    cwd,
+    from: training.from,
+    onText: keepsText ? texts.add : undefined,
+  });
+  const { corpus, leftOut } = keepsText
+    ? { corpus: read, leftOut: [] }
+    : corpusWithoutText(read, options);
+  await checkView(folder, view, corpus);
+  const settings = settingsOf(given, TRAIN_RUN);
+  if (folder && !isResumed) {
+    const saved = { ...settings, checkpointEvery: given.checkpointEvery };
+    await folder.remove(UNFINISHED_FILES);
+    await folder.claim(UNFINISHED_FILES);
+    await folder.write(FILES.unfinished, jsonFile({ input, options: saved, cwd: Deno.cwd() }));
+  }
+  const result = await trainResumably(folder, corpus, training, isResumed);
+
+  // The model is saved first, so that nothing later can lose it.
+  const modelFile = folder && result.model.toBytes();
+  await folder?.write(FILES.model, modelFile!);
+  await folder?.keepOnly([FILES.model, ...UNFINISHED_FILES]);
+  const placed = names ? placeNames(names, result.model, options) : [];
+  // A blank in another run's file does not take a name from new seed words.
+  const model = withNames(result.model, placed.map((name) => name ?? undefined));
+  const scored = await recordRun(corpus, result, { workers, signal, ranks });
+  const { source, ...inputs } = describeInput(input);
+  const record = {
+    ...keepsText ? scored : recordWithoutText(scored, leftOut),
+    ...source && { source },
+    // The given options go under those that were resolved, but a file is recorded by its path.
+    settings: { ...inputs, ...settings as typeof scored.settings, ...scored.settings, ...paths },
+  };
+  const run = { model, record, view, effects: [] };
+  const found = trainingDocuments(run, corpus, texts, options);
+  if (!folder) {
+    // The other ranks write nothing, but must still send their part to rank 0.
+    await visitDocuments(found.documents, () => {});
+    return void await found.excerpts();
+  }
+  const saved = await saveRun(folder, { ...run, ...found, modelFile: modelFile! }, {
+    ...options,
+    isNew: true,
+    changed: [FILES.record, FILES.excerpts],
+  });
+  return runAt(folder.name, model, saved, await openDocuments(folder.path, model, saved));
 }
 
 /** Finds a wrong column, an ambiguous date or a file in the way before training, not after. */
-async function checkView(
-  folder: RunFolder | undefined,
-  view: View,
-  corpus: Corpus,
-  rankCount: number,
-): Promise<void> {
+async function checkView(folder: RunFolder | undefined, view: View, corpus: Corpus): Promise<void> {
   if (view.excerpts) checkExcerptCount(view.excerpts, corpus.summary.documents);
   // One rank's share of the dates can be ambiguous where the whole is not.
-  const checked = rankCount === 1 && hasBreakdowns(view) ? corpus.documentCount : 0;
+  const checked = corpus.ranks.size === 1 && (view.by || view.time) ? corpus.documentCount : 0;
   const found = await breakdownsOf({
     columns: outputColumns(corpus.columns),
     topicCount: 0,
@@ -228,14 +190,7 @@ async function checkView(
       }
     },
   }, view);
-  folder?.checkFree(breakdownFiles(found));
-}
-
-async function saveCall(folder: RunFolder, input: Input, given: TrainRunOptions): Promise<void> {
-  const options = { ...settingsOf(given, TRAIN_RUN), checkpointEvery: given.checkpointEvery };
-  await folder.remove(UNFINISHED_FILES);
-  await folder.claim(UNFINISHED_FILES);
-  await folder.write(FILES.call, jsonFile({ input, options, cwd: Deno.cwd() } satisfies SavedCall));
+  folder?.checkFree(columnTables(found, []).map(([file]) => file));
 }
 
 async function trainResumably(
@@ -245,7 +200,7 @@ async function trainResumably(
   isResumed: boolean,
 ): Promise<TrainResult> {
   const hasCheckpoint = (): boolean => folder !== undefined && has(folder.path, FILES.checkpoint);
-  const [resume] = gatherData(options.ranks ?? ALONE, hasCheckpoint());
+  const [resume] = gatherData(corpus.ranks, hasCheckpoint());
   try {
     const checkpoint = folder ? join(folder.path, FILES.checkpoint) : "";
     return await train(corpus, { ...options, resume, checkpoint });

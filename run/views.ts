@@ -1,106 +1,98 @@
-// The files that show a run: topics.csv, the tables by group and period, and the report.
+// The files that show a run: the report, and the tables of its topics.
 
-import { estimateEffects, optionsOf } from "../analysis/effects/effects.ts";
 import { effectRows, type Effects } from "../analysis/effects/result.ts";
 import { type Excerpt, mergeExcerpts } from "../analysis/excerpts/finder.ts";
 import { type Breakdown, breakdownRows } from "../analysis/groups/breakdown.ts";
 import { type BreakdownOptions, breakdowns } from "../analysis/groups/breakdowns.ts";
 import type { ShareTable } from "../analysis/groups/table.ts";
-import type { RunRecord } from "../analysis/scores/run_record.ts";
 import { BREAKDOWNS } from "../analysis/option_table.ts";
 import { pick } from "../internal/options/option.ts";
-import type { NoticeOptions } from "../internal/options/work.ts";
-import type { TopicModel } from "../model/topic_model.ts";
 import { csvFile } from "../report/csv.ts";
 import { formatNames } from "../report/names_file.ts";
 import { renderReport } from "../report/report.ts";
-import { FILES, tableNames } from "./files.ts";
+import { FILES } from "./files.ts";
 import type { RunFolder } from "./folder.ts";
-import type { View } from "./options.ts";
 import type { MemoryTable } from "./memory_table.ts";
-import { topicsCsv } from "./topics_csv.ts";
+import type { View } from "./options.ts";
+import type { RunContents } from "./save.ts";
+import { readTable, topicRows } from "./topics_csv.ts";
 
-/** What the views are made from. */
-export interface ViewSource {
-  /** The model, with its names. */
-  readonly model: TopicModel;
-  readonly record: RunRecord;
-  readonly view: View;
-  /** The documents. Only groups, periods and effects need any. */
-  readonly table: MemoryTable;
-  readonly excerpts?: Excerpt[][];
-  readonly effects?: readonly Effects[];
-}
-
-/** Whether a view shows shares by group or period. */
-export function hasBreakdowns({ by, time }: View): boolean {
-  return Boolean(by || time);
-}
+/** A table's file, and its rows. */
+type Table = [file: string, rows: (string | number)[][]];
 
 /** The shares by group and period that a view asks for. */
-export async function breakdownsOf(
-  table: ShareTable,
-  view: View,
-  signal?: AbortSignal,
-): Promise<Breakdown[]> {
+export function breakdownsOf(table: ShareTable, view: View, signal?: AbortSignal): Promise<Breakdown[]> {
   const time = view.time || undefined;
   const asked = { ...view, by: view.by || undefined, time, period: time && view.period, signal };
-  return await breakdowns(table, pick(asked, BREAKDOWNS) as BreakdownOptions);
+  return breakdowns(table, pick(asked, BREAKDOWNS) as BreakdownOptions);
 }
 
-/** The name of each breakdown's table. */
-export function breakdownFiles(all: readonly Breakdown[]): string[] {
-  const columns = all.map(({ period, column }) => `${period ? "over" : "by"}-${column}`);
-  return tableNames("shares", columns);
-}
-
-/** The name of the table of each result of `effects`. */
-export function effectFiles(effects: readonly Effects[]): string[] {
-  return tableNames("effects-by", effects.map(({ by }) => by));
-}
-
-/** Writes the views, and records in the manifest what they show. */
-export async function writeViews(
-  folder: RunFolder,
-  source: ViewSource,
-  { signal, onNotice }: NoticeOptions & { readonly signal?: AbortSignal },
-): Promise<void> {
-  const { model, record, view, table } = source;
-  const { names } = model;
-  const effects: Effects[] = [];
-  for (const saved of source.effects ?? []) {
-    // Release 0.2.0 saved no sizes of groups, and tests that were too bold for small ones.
-    const options = { ...optionsOf(saved), dateOrder: view.dateOrder, signal };
-    effects.push(saved.groups ? saved : await estimateEffects(table, options));
-  }
-  const all = await breakdownsOf(table, view, signal);
-  const count = view.excerpts || undefined;
-  const page = await renderReport({
-    model,
-    effects,
-    run: record,
-    columnsOf: table.columnsOf,
-    excerpts: source.excerpts && mergeExcerpts([source.excerpts], count),
-    groups: all.filter(({ period }) => period === null),
-    time: all.find(({ period }) => period !== null),
+/** Names tables for their columns, so that no two are alike on any file system. */
+function named(prefix: string, tables: readonly Table[]): Table[] {
+  const taken = new Set<string>();
+  return tables.map(([column, rows]) => {
+    let stem = [...column.replace(/[^\p{L}\p{M}\p{N}_-]+/gu, "_")].slice(0, 50).join("");
+    while (taken.has(stem.toLowerCase())) stem += "_";
+    taken.add(stem.toLowerCase());
+    return [`${prefix}-${stem}.csv`, rows];
   });
-  const contents = new Map<string, string>([
-    [FILES.report, page],
-    [FILES.topics, await topicsCsv(folder.path, model, record)],
+}
+
+/** The tables that are named for a column. Each kind is one entry here. */
+export function columnTables(
+  groups: readonly Breakdown[],
+  effects: readonly Effects[],
+  names: readonly (string | null)[] = [],
+): Table[] {
+  return [
+    ...named("shares", groups.map((each) => [
+      `${each.period ? "over" : "by"}-${each.column}`,
+      breakdownRows(each, names),
+    ])),
+    ...named("effects-by", effects.map((each) => [each.by, effectRows(each, names)])),
+  ];
+}
+
+/** The text of each file that shows a run, by the file's name. */
+export async function renderViews(
+  folder: RunFolder,
+  { model, record, view, addedColumns = [] }: RunContents,
+  found: { table: MemoryTable; groups: Breakdown[]; effects: Effects[]; excerpts?: Excerpt[][] },
+): Promise<Map<string, string>> {
+  const { table, groups, effects, excerpts } = found;
+  const { names } = model;
+  const files = new Map<string, string>([
+    [FILES.topics, csvFile(topicRows(record, names, addedColumns))],
+    ...columnTables(groups, effects, names).map(([file, rows]) => [file, csvFile(rows)] as const),
   ]);
-  breakdownFiles(all).forEach((file, index) =>
-    contents.set(file, csvFile(breakdownRows(all[index], names)))
-  );
-  effectFiles(effects).forEach((file, index) =>
-    contents.set(file, csvFile(effectRows(effects[index], names)))
+  files.set(
+    FILES.report,
+    await renderReport({
+      model,
+      effects,
+      run: record,
+      columnsOf: table.columnsOf,
+      excerpts: excerpts && mergeExcerpts([excerpts], view.excerpts || undefined),
+      groups: groups.filter(({ period }) => period === null),
+      time: groups.find(({ period }) => period !== null),
+    }),
   );
   if (names.some(Boolean) || folder.manifest.files.includes(FILES.names)) {
-    const rows = record.topicSummaries
-      .map(({ topic, words }) => ({ topic, name: names[topic] ?? "", words }));
-    contents.set(FILES.names, formatNames(rows));
+    const rows = record.topicSummaries.map((summary) => ({ ...summary, name: names[summary.topic] }));
+    files.set(FILES.names, formatNames(rows));
   }
-  await folder.claim([...contents.keys()]);
-  for (const [file, content] of contents) await folder.write(file, content);
-  await folder.update({ view, effects, names });
-  for (const note of new Set(all.flatMap(({ notes }) => notes))) onNotice?.(note);
+  return files;
+}
+
+/** Gives today's names to a table that an earlier report wrote. */
+export async function renameTopicsIn(
+  folder: RunFolder,
+  file: string,
+  names: readonly (string | null)[],
+): Promise<void> {
+  const [header = [], ...rows] = await readTable(folder.path, file);
+  const place = header.indexOf("name");
+  if (place < 0) return;
+  for (const row of rows) row[place] = names[Number(row[header.indexOf("topic")])] ?? "";
+  await folder.write(file, csvFile([header, ...rows]));
 }

@@ -1,0 +1,112 @@
+// The one way in which a run is written. `train` makes its contents, and `edit`, `report` and
+// `effects` change those that `loadRun` gives.
+
+import { type Effects, type EffectsOptions, estimateEffects } from "../analysis/effects/effects.ts";
+import type { Excerpt } from "../analysis/excerpts/finder.ts";
+import type { RunRecord } from "../analysis/scores/run_record.ts";
+import { checksumOf } from "../internal/checksum.ts";
+import type { NoticeOptions } from "../internal/options/work.ts";
+import type { TopicModel } from "../model/topic_model.ts";
+import { addToChecksum, type Documents, mapDocuments, visitDocuments, writeDocuments } from "./documents_csv.ts";
+import { FILES, jsonFile, RUN_FILES, UNFINISHED_FILES } from "./files.ts";
+import type { RunFolder } from "./folder.ts";
+import { MemoryTable } from "./memory_table.ts";
+import { hasOnlyInputColumns } from "./older_releases.ts";
+import type { View } from "./options.ts";
+import type { AddedColumn } from "./topics_csv.ts";
+import { breakdownsOf, renameTopicsIn, renderViews } from "./views.ts";
+
+/** All that a run folder holds. */
+export interface RunContents {
+  /** The model, with the run's names. */
+  readonly model: TopicModel;
+  /** The bytes of model.lda. */
+  readonly modelFile: Uint8Array;
+  readonly record: RunRecord;
+  readonly view: View;
+  readonly documents: Documents;
+  /** Gives each topic's excerpts, if the run keeps any. It is called once the documents are read. */
+  excerpts(): Promise<Excerpt[][] | undefined>;
+  /** The comparisons of groups. One with no result is estimated when the run is saved. */
+  readonly effects: readonly { readonly options: EffectsOptions; readonly result?: Effects }[];
+  /** The user's own columns in topics.csv. */
+  readonly addedColumns?: readonly AddedColumn[];
+}
+
+/** What {@linkcode saveRun} writes besides the report and the tables. */
+export interface SaveOptions extends NoticeOptions {
+  /** The run takes the place of whatever the folder held. Its documents are read only once. */
+  readonly isNew?: boolean;
+  /** Those of the model, record and excerpts that the folder does not hold as they now are. */
+  readonly changed: readonly string[];
+  /** Tables of earlier reports that start with this are removed. The others stay. */
+  readonly staleTables?: string;
+  readonly signal?: AbortSignal;
+}
+
+/** Writes a run. A finished one is left as it was unless all its new files can be made. */
+export async function saveRun(
+  folder: RunFolder,
+  run: RunContents,
+  { isNew, changed, staleTables, signal, onNotice }: SaveOptions,
+): Promise<RunRecord> {
+  const { model, view, documents } = run;
+  const { names } = model;
+  const table = new MemoryTable(model, documents.columns);
+  const needsTable = view.by || view.time || run.effects.length > 0;
+  const documentsLed = names.map(() => 0);
+  let checksum = 0;
+  const counted = mapDocuments(documents, (document) => {
+    checksum = addToChecksum(checksum, document);
+    if (document.topic !== null) documentsLed[document.topic]++;
+    if (needsTable) table.add(document);
+    return document;
+  });
+  if (isNew) {
+    await writeDocuments(folder, model, counted);
+    await folder.keepOnly([FILES.documents, FILES.model, ...UNFINISHED_FILES]);
+  } else await visitDocuments(counted, () => {});
+  const excerpts = await run.excerpts();
+  const checksums = { model: await checksumOf(run.modelFile), documents: checksum };
+  const record = { ...run.record, documentsLed, checksums };
+
+  async function saveChanged(): Promise<void> {
+    if (changed.includes(FILES.excerpts) && excerpts) {
+      const json = JSON.stringify(excerpts);
+      await folder.write(FILES.excerpts, json);
+      await folder.update({ excerpts: await checksumOf(json) });
+    }
+    if (!excerpts) await folder.remove([FILES.excerpts]);
+    if (changed.includes(FILES.record)) await folder.write(FILES.record, jsonFile(record));
+    if (changed.includes(FILES.model)) await folder.write(FILES.model, run.modelFile);
+  }
+  // A new run is kept even if its report then fails, as `report` can mend that.
+  if (isNew) await saveChanged();
+
+  // Each column has one comparison: the latest.
+  let effects: Effects[] = [];
+  for (const { options, result } of run.effects) {
+    const added = result ??
+      await estimateEffects(table, { dateOrder: view.dateOrder, signal, ...options });
+    effects = [...effects.filter(({ by }) => by !== added.by), added];
+  }
+  const groups = await breakdownsOf(table, view, signal);
+  const views = await renderViews(folder, { ...run, record }, { table, groups, effects, excerpts });
+  await folder.claim([...views.keys()]);
+  if (!isNew) await saveChanged();
+  for (const [file, text] of views) await folder.write(file, text);
+
+  const isRenamed = JSON.stringify(names) !== JSON.stringify(folder.manifest.names);
+  for (const file of folder.manifest.files) {
+    if (views.has(file) || RUN_FILES.includes(file)) continue;
+    if (staleTables !== undefined && file.startsWith(staleTables)) await folder.remove([file]);
+    else if (isRenamed) await renameTopicsIn(folder, file, names);
+  }
+  const isStale = changed.includes(FILES.record) || (isRenamed && !hasOnlyInputColumns(run.record));
+  if (isStale && !isNew) await writeDocuments(folder, model, documents);
+  // The manifest comes last, so that after a kill the next save still sees what has changed.
+  await folder.update({ view, effects, names });
+  if (isNew) await folder.remove(UNFINISHED_FILES);
+  for (const note of new Set(groups.flatMap(({ notes }) => notes))) onNotice?.(note);
+  return record;
+}
