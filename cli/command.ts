@@ -1,4 +1,3 @@
-import { OptionError } from "../internal/errors.ts";
 import type { OptionTable } from "../internal/options/option.ts";
 import type { Ranks } from "../mod.ts";
 
@@ -8,12 +7,26 @@ export interface Context {
   readonly isJson: boolean;
   /** Whether to show no progress. */
   readonly isQuiet: boolean;
+  /** The processes that share the work, for a command that joins MPI. */
+  readonly ranks?: Ranks;
+}
+
+/** What the command line adds to the flags of every command. */
+export interface Common {
   /** Aborted by Ctrl-C. */
   readonly signal: AbortSignal;
   /** Tells the user something on stderr, unless this process is to be quiet. */
   readonly onNotice: (message: string) => void;
-  /** The processes that share the work, for a command that joins MPI. */
-  readonly ranks?: Ranks;
+}
+
+/** A command's result, unless it streams its own. */
+export interface Output {
+  /** What `--json` prints. */
+  readonly json: unknown;
+  /** What is printed without it. */
+  readonly lines: string[];
+  /** The folder that it made. */
+  readonly path?: string;
 }
 
 /** One command of the command line. */
@@ -24,16 +37,5 @@ export interface Command<Options = never> {
   readonly options: OptionTable;
   /** Whether it shares its work with the other processes that a launcher started. */
   readonly joinsMpi?: boolean;
-  run(positionals: string[], options: Options, context: Context): Promise<void>;
-}
-
-/** Throws unless there are as many arguments as the usage shows. */
-export function checkArguments(name: string, usage: string, positionals: string[]): void {
-  const least = usage.split(" ").filter((word) => word[0] !== "[").length;
-  const isMissing = positionals.length < least;
-  if (isMissing || (!usage.includes("…") && positionals.length > least)) {
-    throw new OptionError(
-      `Cannot run ${name} with too ${isMissing ? "few" : "many"} arguments: write ${name} ${usage}`,
-    );
-  }
+  run(positionals: string[], options: Options & Common, context: Context): Promise<Output | void>;
 }

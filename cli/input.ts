@@ -15,7 +15,8 @@ const PIPE_MILLISECONDS = 250;
  */
 export async function inputOf(
   paths: string[],
-  { signal, ranks }: Context,
+  signal: AbortSignal,
+  { ranks }: Context,
 ): Promise<{ input: string[] | undefined; signal: AbortSignal }> {
   if (paths.length > 0) return { input: paths, signal };
   if (ranks || Deno.stdin.isTerminal()) return { input: undefined, signal };

@@ -20,20 +20,16 @@ function convert(
   before: unknown,
 ): unknown {
   const items = text.split(",").map((item) => item.trim());
-  const numbers = (): unknown[] => items.map((item) => toNumber(item, written));
   const after = (...more: unknown[]): unknown[] => [...before as unknown[] ?? [], ...more];
-  switch (type) {
-    case "number":
-      return toNumber(text, written, value.split("|").filter((word) => /^[a-z]+$/.test(word)));
-    case "numbers":
-      return after(...numbers());
-    case "numberLists":
-      return after(numbers());
-    case "strings":
-      return after(text);
-    default:
-      return type === "list" ? items : text;
+  if (type === "strings") return after(text);
+  if (type === "numbers" || type === "numberLists") {
+    const numbers = items.map((item) => toNumber(item, written));
+    return type === "numbers" ? after(...numbers) : after(numbers);
   }
+  if (type === "number") return toNumber(text, written, value.match(/\b[a-z]+\b/g) ?? []);
+  // The second of two columns or files would take the place of the first, unnoticed.
+  if (before) throw new OptionError(`Cannot use ${written} twice: give it once`);
+  return type === "list" ? items : text;
 }
 
 /** Splits a command's arguments into flags and the rest. */

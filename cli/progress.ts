@@ -1,11 +1,12 @@
 import { formatNumber } from "../internal/format.ts";
 import type { Corpus, Progress } from "../mod.ts";
-import type { Context } from "./command.ts";
+import type { Common, Context } from "./command.ts";
 import { describeCorpus } from "./input.ts";
 import { memoryLimit } from "./memory_limit.ts";
 import { writeToStderr } from "./terminal.ts";
 
 const BAR_WIDTH = 12;
+const HINT = " (lower is better)";
 const CLEAR_LINE = "\r\x1b[K";
 
 function duration(seconds: number): string {
@@ -21,67 +22,52 @@ interface Monitoring {
   onProgress(progress: Progress, run?: string): void;
 }
 
-/** Runs a job that reads a corpus and trains, with its notices and progress on stderr. */
+/** Shows a job's progress on stderr: a bar on a terminal, and a line now and then elsewhere. */
 export async function withProgress<T>(
-  { isQuiet, onNotice }: Context,
+  { onNotice }: Common,
+  { isQuiet }: Context,
   job: (options: Monitoring) => Promise<T>,
 ): Promise<T> {
-  using display = new ProgressDisplay(isQuiet);
-  return await job({
-    memoryLimit: memoryLimit(),
-    onProgress: display.show,
-    onNotice(message) {
-      display.clear();
-      onNotice(message);
-    },
-    onRead(corpus) {
-      display.tokens = corpus.summary.tokens;
-      for (const line of describeCorpus(corpus)) onNotice(line);
-    },
-  });
-}
+  const isBar = Deno.stderr.isTerminal() && Deno.env.get("TERM") !== "dumb";
+  let tokensPerSweep = 0;
+  let shownAt = -Infinity;
 
-/** Shows training's progress on stderr: a bar on a terminal, and a line now and then elsewhere. */
-class ProgressDisplay implements Disposable {
-  /** The number of tokens in a sweep. */
-  tokens = 0;
-  readonly #isBar = Deno.stderr.isTerminal() && Deno.env.get("TERM") !== "dumb";
-  readonly #isQuiet: boolean;
-  #shownAt = -Infinity;
-
-  constructor(isQuiet: boolean) {
-    this.#isQuiet = isQuiet;
-  }
-
-  readonly show = (progress: Progress, run?: string): void => {
+  function onProgress(progress: Progress, run?: string): void {
     const { iteration, iterations, trainingPerplexity, tokensPerSecond } = progress;
-    const isDue = performance.now() - this.#shownAt >= (this.#isBar ? 100 : 2000);
-    if (this.#isQuiet || !(isDue || iteration === iterations)) return;
-    this.#shownAt = performance.now();
-    // The first second's sweeps run while the code warms up, and say little of the rest.
-    const secondsOf = (sweeps: number): number => sweeps * this.tokens / tokensPerSecond;
+    const isDue = performance.now() - shownAt >= (isBar ? 100 : 2000);
+    if (isQuiet || !(isDue || iteration === iterations)) return;
+    shownAt = performance.now();
+    const seconds = tokensPerSweep / tokensPerSecond;
     const line = [
       `${run ? `${run}: sweep` : "Sweep"} ${iteration}/${iterations}`,
-      ...secondsOf(iteration) < 1 ? [] : [`${duration(secondsOf(iterations - iteration))} left`],
+      // The first second's sweeps run while the code warms up, and say little of the rest.
+      iteration * seconds >= 1 && `${duration((iterations - iteration) * seconds)} left`,
       `${(tokensPerSecond / 1e6).toFixed(1)}M tokens/s`,
-      ...trainingPerplexity === null
-        ? []
-        : [`training perplexity ${formatNumber(trainingPerplexity, 1)} (lower is better)`],
-    ].join(", ");
-    if (!this.#isBar) return writeToStderr(`${line}\n`);
+      trainingPerplexity && `training perplexity ${formatNumber(trainingPerplexity, 1)}${HINT}`,
+    ].filter(Boolean).join(", ");
+    if (!isBar) return writeToStderr(`${line}\n`);
     const bar = "█".repeat(Math.round(BAR_WIDTH * iteration / iterations)).padEnd(BAR_WIDTH, "░");
     const width = (Deno.consoleSize().columns || 80) - 1;
     // Where the line is too long, the hint goes first; the summary repeats it.
     const full = `${bar} ${line}`;
-    const fitted = full.length > width ? full.replace(" (lower is better)", "") : full;
+    const fitted = full.length > width ? full.replace(HINT, "") : full;
     writeToStderr(CLEAR_LINE + fitted.slice(0, width));
-  };
-
-  clear(): void {
-    if (this.#isBar && this.#shownAt > 0) writeToStderr(CLEAR_LINE);
   }
 
-  [Symbol.dispose](): void {
-    this.clear();
+  function clear(): void {
+    if (isBar && shownAt > 0) writeToStderr(CLEAR_LINE);
   }
+
+  return await job({
+    memoryLimit: memoryLimit(),
+    onProgress,
+    onNotice(message) {
+      clear();
+      onNotice(message);
+    },
+    onRead(corpus) {
+      tokensPerSweep = corpus.summary.tokens;
+      for (const line of describeCorpus(corpus)) onNotice(line);
+    },
+  }).finally(clear);
 }

@@ -38,8 +38,8 @@ function verdictLines(topics: readonly TopicSummary[]): string[] {
 }
 
 /** The priors, in a line. */
-export function priorsLine({ alpha, beta, removed }: TopicModel, label = "Priors"): string {
-  const kept = alpha.filter((_, topic) => !removed.includes(topic));
+export function priorsLine({ alpha, beta, topics }: TopicModel, label = "Priors"): string {
+  const kept = topics.map((topic) => alpha[topic]);
   const [least, most] = [Math.min(...kept), Math.max(...kept)].map(formatShort);
   const range = least === most ? least : `${least} to ${most}`;
   return `${label}: alpha ${range}, beta ${formatShort(beta)}`;

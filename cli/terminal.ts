@@ -48,6 +48,20 @@ export function printJson(value: unknown): void {
   print(printableLines(JSON.stringify(value, null, 2)));
 }
 
+/** The pieces of a JSON object that lists documents, one on each line. */
+export async function* jsonList<T>(
+  documents: AsyncIterable<T> | Iterable<T>,
+  toJson: (document: T) => unknown,
+): AsyncGenerator<string> {
+  let separator = "";
+  yield '{"documents":[';
+  for await (const document of documents) {
+    yield `${separator}\n${printable(JSON.stringify(toJson(document)))}`;
+    separator = ",";
+  }
+  yield "]}\n";
+}
+
 /** Streams data to stdout: exactly as it is to a file or a pipe, and made safe for a terminal. */
 export async function printStream(
   pieces: AsyncIterable<string> | Iterable<string>,

@@ -129,7 +129,12 @@ export function documentsFormat(
   }
 
   return {
-    header: csvFile([[...FIRST_COLUMNS, ...shareColumns(model), ...outputColumns(columns), ...last]]),
+    header: csvFile([[
+      ...FIRST_COLUMNS,
+      ...shareColumns(model),
+      ...outputColumns(columns),
+      ...last,
+    ]]),
     line(document) {
       const { id, tokens, topic, shares, values } = document;
       const start = shares === null

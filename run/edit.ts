@@ -4,6 +4,7 @@ import { OptionError, optionName } from "../internal/errors.ts";
 import { check, pick } from "../internal/options/option.ts";
 import type { NoticeOptions } from "../internal/options/work.ts";
 import { EDIT, editShares, type TopicEdit } from "../model/edit.ts";
+import { leadingTopic } from "../model/shares.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 import { mapDocuments, outputColumns, roundShares, type RunDocument } from "./documents_csv.ts";
 import { RUN_FILES } from "./files.ts";
@@ -26,7 +27,7 @@ export interface EditRunOptions extends TopicEdit, FolderOptions, NoticeOptions 
 const MIN_SHARE_LEFT = 0.1;
 
 function editedShares({ shares, tokens, text }: RunDocument, model: TopicModel): number[] {
-  const { targets, alpha } = model.unedited!;
+  const { targets, trained: { alpha } } = model;
   const left = shares!.reduce(
     (sum, share, topic) => targets[topic] === null ? sum : sum + share,
     0,
@@ -40,14 +41,13 @@ function editedShares({ shares, tokens, text }: RunDocument, model: TopicModel):
 function editDocument(document: RunDocument, model: TopicModel): RunDocument {
   if (document.shares === null) return document;
   const shares = editedShares(document, model);
-  const topic = shares.indexOf(Math.max(...shares));
+  const topic = leadingTopic(shares);
   roundShares(shares);
   return { ...document, topic, shares };
 }
 
 /** Each topic's name or note after an edit. A merged topic has those of all its parts. */
-function joinParts(cells: readonly (string | null)[], model: TopicModel): string[] {
-  const { targets } = model.unedited!;
+function joinParts(cells: readonly (string | null)[], { targets }: TopicModel): string[] {
   return targets.map((_, topic) => {
     const parts = cells.filter((cell, part) => cell && targets[part] === topic);
     return [...new Set(parts)].join(" / ");
@@ -102,7 +102,7 @@ export async function editRun(path: string, options: EditRunOptions): Promise<Ru
   await saveRun(folder, {
     model,
     modelFile: model.toBytes(),
-    record: await recordEdit(run.record, model, edit),
+    record: recordEdit(run.record, model, edit),
     view: run.view,
     documents: mapDocuments({ ...run.documents, columns }, (row, position) => {
       const document = editDocument(row, model);
@@ -111,7 +111,8 @@ export async function editRun(path: string, options: EditRunOptions): Promise<Ru
     }),
     excerpts: async () =>
       excerpts &&
-      await editExcerpts(excerpts, model, (position) => excerpted.get(position)!, count || undefined),
+      await editExcerpts(excerpts, model, (position) =>
+        excerpted.get(position)!, count || undefined),
     effects: run.effects.map(({ options }) => ({ options })),
     addedColumns: run.addedColumns?.map(({ header, cells }) => ({
       header,

@@ -94,9 +94,7 @@ export class RunFolder implements Disposable {
 
   /** Refuses to go on if writing some files would replace one that is not the run's. */
   checkFree(files: readonly string[]): void {
-    const other = files.find((file) =>
-      !this.manifest.files.includes(file) && has(this.path, file)
-    );
+    const other = files.find((file) => !this.manifest.files.includes(file) && has(this.path, file));
     if (other === undefined) return;
     throw new OptionError(
       `Cannot write to ${quote(this.name)} as that would replace ${quote(other)}, ` +

@@ -46,7 +46,9 @@ export async function readTrainingCorpus(
 export function pathsIn(options: object): Record<string, string> {
   return Object.fromEntries(
     Object.entries(options)
-      .filter(([name, value]) => (TRAIN_RUN as OptionTable)[name]?.isPath && typeof value === "string"),
+      .filter(([name, value]) =>
+        (TRAIN_RUN as OptionTable)[name]?.isPath && typeof value === "string"
+      ),
   );
 }
 

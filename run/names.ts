@@ -51,7 +51,9 @@ export function placeNames(file: NamesFile, model: TopicModel, { onNotice }: Not
   }
   if (lacksWords) onNotice?.(`Names go by number, unchecked, as ${source} has no "words" column`);
   if (moved.length > 0) {
-    onNotice?.(`Moved ${countOf(moved.length, "name")} in ${source} to the topics with their words`);
+    onNotice?.(
+      `Moved ${countOf(moved.length, "name")} in ${source} to the topics with their words`,
+    );
   }
   if (lost.length > 0) {
     const names = quoteSome(lost.map(({ name }) => name), 50);
@@ -76,7 +78,9 @@ async function namesIn(path: string, model: TopicModel, options: NoticeOptions):
 
 /** A model with some names in place of its own. */
 export function withNames(model: TopicModel, changes: Names): TopicModel {
-  const names = model.names.map((own, topic) => changes[topic] === undefined ? own : changes[topic]);
+  const names = model.names.map((own, topic) =>
+    changes[topic] === undefined ? own : changes[topic]
+  );
   const isSame = names.every((name, topic) => name === model.names[topic]);
   return isSame ? model : new TopicModel({ ...model, names });
 }

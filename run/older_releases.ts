@@ -15,7 +15,7 @@ const BREAKDOWN_HEADER = /^\ufeff?\w+,documents,topic,name,share,low,high\r\n/;
 
 /** Without a manifest, the record and the tables' headers say which files a run wrote. */
 export async function deduceManifest(folder: string): Promise<Manifest> {
-  const record: Record<string, unknown> = await readJson(join(folder, FILES.record)).catch(Object);
+  const record = Object(await readJson(join(folder, FILES.record)).catch(() => ({})));
   const files: string[] = [FILES.record, FILES.report];
   if (record.candidates) return { files };
   if (record.runs) return { files: [...files, FILES.chart, FILES.words] };

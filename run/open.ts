@@ -138,7 +138,12 @@ export async function loadRun(
 }
 
 /** A run as the module's users get it. */
-export function runAt(path: string, model: TopicModel, record: RunRecord, { columns, read }: Documents): Run {
+export function runAt(
+  path: string,
+  model: TopicModel,
+  record: RunRecord,
+  { columns, read }: Documents,
+): Run {
   async function* documents(): AsyncGenerator<RunDocument> {
     for await (const group of read()) yield* group;
   }

@@ -63,9 +63,14 @@ export async function resumeRun(
   check(options, RESUME, "resume");
   const { ranks = ALONE, onNotice } = options;
   const isFirst = ranks.rank === 0;
-  if (isFirst && !has(path, FILES.record) && !has(path, FILES.lock)) requireFile(path, FILES.unfinished);
+  if (isFirst && !has(path, FILES.record) && !has(path, FILES.lock)) {
+    requireFile(path, FILES.unfinished);
+  }
   using folder = isFirst ? await RunFolder.open(path) : undefined;
-  const [call] = gatherData(ranks, folder && has(path, FILES.unfinished) ? await readCall(folder) : null);
+  const [call] = gatherData(
+    ranks,
+    folder && has(path, FILES.unfinished) ? await readCall(folder) : null,
+  );
   if (call === null) {
     const run = folder && await openRun(path);
     onNotice?.(`The run in ${quote(path)} is already finished.`);

@@ -7,7 +7,13 @@ import type { RunRecord } from "../analysis/scores/run_record.ts";
 import { checksumOf } from "../internal/checksum.ts";
 import type { NoticeOptions } from "../internal/options/work.ts";
 import type { TopicModel } from "../model/topic_model.ts";
-import { addToChecksum, type Documents, mapDocuments, visitDocuments, writeDocuments } from "./documents_csv.ts";
+import {
+  addToChecksum,
+  type Documents,
+  mapDocuments,
+  visitDocuments,
+  writeDocuments,
+} from "./documents_csv.ts";
 import { FILES, jsonFile, RUN_FILES, UNFINISHED_FILES } from "./files.ts";
 import type { RunFolder } from "./folder.ts";
 import { MemoryTable } from "./memory_table.ts";
@@ -96,12 +102,12 @@ export async function saveRun(
   if (!isNew) await saveChanged();
   for (const [file, text] of views) await folder.write(file, text);
 
-  const isRenamed = JSON.stringify(names) !== JSON.stringify(folder.manifest.names);
   for (const file of folder.manifest.files) {
     if (views.has(file) || RUN_FILES.includes(file)) continue;
     if (staleTables !== undefined && file.startsWith(staleTables)) await folder.remove([file]);
-    else if (isRenamed) await renameTopicsIn(folder, file, names);
+    else await renameTopicsIn(folder, file, names);
   }
+  const isRenamed = JSON.stringify(names) !== JSON.stringify(folder.manifest.names);
   const isStale = changed.includes(FILES.record) || (isRenamed && !hasOnlyInputColumns(run.record));
   if (isStale && !isNew) await writeDocuments(folder, model, documents);
   // The manifest comes last, so that after a kill the next save still sees what has changed.

@@ -3,7 +3,14 @@ import { countOf, formatCount } from "../internal/format.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 import { unguard } from "../report/csv.ts";
 import { readRows } from "./csv_rows.ts";
-import { addToChecksum, type Documents, FIRST_COLUMNS, LAST_COLUMNS, type RunDocument, shareColumns } from "./documents_csv.ts";
+import {
+  addToChecksum,
+  type Documents,
+  FIRST_COLUMNS,
+  LAST_COLUMNS,
+  type RunDocument,
+  shareColumns,
+} from "./documents_csv.ts";
 import { damaged, FILES, requireFile } from "./files.ts";
 import { hasOnlyInputColumns } from "./older_releases.ts";
 
@@ -29,7 +36,8 @@ export async function openDocuments(
   const last = Object.keys(LAST_COLUMNS).map(placeOf);
   const places = [...header.keys()].slice(first.length).filter((place) => !last.includes(place));
   const textPlace = placeOf("text");
-  const valuesIn = (cells: string[]): string[] => places.map((place) => unguard(cells[place] ?? ""));
+  const valuesIn = (cells: string[]): string[] =>
+    places.map((place) => unguard(cells[place] ?? ""));
 
   function parse(cells: string[]): RunDocument {
     const shares = cells[1] === "empty" ? null : Array<number>(model.topicCount).fill(0);

@@ -66,7 +66,9 @@ export function topicRows(
     [...Object.keys(COLUMNS), ...added.map(({ header }) => header)],
     ...record.topicSummaries.map((summary) =>
       [
-        ...Object.values(COLUMNS).map((cell) => cell({ ...summary, name: names[summary.topic] }, record)),
+        ...Object.values(COLUMNS).map((cell) =>
+          cell({ ...summary, name: names[summary.topic] }, record)
+        ),
         ...added.map(({ cells }) => cells[summary.topic]),
       ].map(rounded)
     ),

@@ -11,9 +11,15 @@ import { resolveSettings, type SeededTopic, type TrainOptions } from "../trainin
 import { train, type TrainResult } from "../training/train.ts";
 import { keepWorkers } from "../workers/spare_workers.ts";
 import { outputColumns, visitDocuments } from "./documents_csv.ts";
-import { FILES, has, jsonFile, RUN_FILES, UNFINISHED_FILES } from "./files.ts";
+import { FILES, has, jsonFile, RUN_FILES, stat, UNFINISHED_FILES } from "./files.ts";
 import { readManifest, RunFolder } from "./folder.ts";
-import { checkDestination, describeInput, type Input, pathsIn, readTrainingCorpus } from "./inputs.ts";
+import {
+  checkDestination,
+  describeInput,
+  type Input,
+  pathsIn,
+  readTrainingCorpus,
+} from "./inputs.ts";
 import { placeNames, readNamesFile, withNames } from "./names.ts";
 import { corpusWithoutText, recordWithoutText } from "./no_text.ts";
 import { folderOf, openModel, type Run, runAt } from "./open.ts";
@@ -102,8 +108,9 @@ export async function trainInto(
   const paths = pathsIn(given);
   const options = { ...given };
   for (const [name, path] of Object.entries(isResumed ? paths : {})) {
-    // Some of these options also take a word, such as "none", in place of a file.
-    if (has(cwd!, path)) Object.assign(options, { [name]: resolve(cwd!, path) });
+    const whole = resolve(cwd!, path);
+    // The stop words can also be a word, such as "none", in place of a file.
+    if (name !== "stopwords" || stat(whole)?.isFile) Object.assign(options, { [name]: whole });
   }
   const { ranks, workers, signal, onNotice, seedWords, from } = options;
 
@@ -152,7 +159,7 @@ export async function trainInto(
   const placed = names ? placeNames(names, result.model, options) : [];
   // A blank in another run's file does not take a name from new seed words.
   const model = withNames(result.model, placed.map((name) => name ?? undefined));
-  const scored = await recordRun(corpus, result, { workers, signal, ranks });
+  const scored = await recordRun(corpus, result, { workers, signal });
   const { source, ...inputs } = describeInput(input);
   const record = {
     ...keepsText ? scored : recordWithoutText(scored, leftOut),

@@ -21,7 +21,11 @@ import { readTable, topicRows } from "./topics_csv.ts";
 type Table = [file: string, rows: (string | number)[][]];
 
 /** The shares by group and period that a view asks for. */
-export function breakdownsOf(table: ShareTable, view: View, signal?: AbortSignal): Promise<Breakdown[]> {
+export function breakdownsOf(
+  table: ShareTable,
+  view: View,
+  signal?: AbortSignal,
+): Promise<Breakdown[]> {
   const time = view.time || undefined;
   const asked = { ...view, by: view.by || undefined, time, period: time && view.period, signal };
   return breakdowns(table, pick(asked, BREAKDOWNS) as BreakdownOptions);
@@ -45,10 +49,13 @@ export function columnTables(
   names: readonly (string | null)[] = [],
 ): Table[] {
   return [
-    ...named("shares", groups.map((each) => [
-      `${each.period ? "over" : "by"}-${each.column}`,
-      breakdownRows(each, names),
-    ])),
+    ...named(
+      "shares",
+      groups.map((each) => [
+        `${each.period ? "over" : "by"}-${each.column}`,
+        breakdownRows(each, names),
+      ]),
+    ),
     ...named("effects-by", effects.map((each) => [each.by, effectRows(each, names)])),
   ];
 }
@@ -78,7 +85,10 @@ export async function renderViews(
     }),
   );
   if (names.some(Boolean) || folder.manifest.files.includes(FILES.names)) {
-    const rows = record.topicSummaries.map((summary) => ({ ...summary, name: names[summary.topic] }));
+    const rows = record.topicSummaries.map((summary) => ({
+      ...summary,
+      name: names[summary.topic],
+    }));
     files.set(FILES.names, formatNames(rows));
   }
   return files;

@@ -1,11 +1,10 @@
-import { quote } from "../../internal/errors.ts";
 import { formatNumber } from "../../internal/format.ts";
 import { COMPARE_RUN } from "../../run/option_table.ts";
 import { type CompareOptions, compareRun, type Comparison } from "../../mod.ts";
 import type { Command } from "../command.ts";
 import { inputOf } from "../input.ts";
 import { withProgress } from "../progress.ts";
-import { print, printJson, table } from "../terminal.ts";
+import { table } from "../terminal.ts";
 
 function lines({ runs }: Comparison): string[] {
   const header = [
@@ -40,15 +39,12 @@ export default {
   usage: "[INPUT…]",
   options: COMPARE_RUN,
   async run(paths, options, context) {
-    const { input, signal } = await inputOf(paths, context);
+    const { input, signal } = await inputOf(paths, options.signal, context);
     const { path, record } = await withProgress(
+      options,
       context,
       (more) => compareRun(input, { ...options, ...more, signal }),
     );
-    if (context.isJson) printJson(record);
-    else print(...lines(record));
-    context.onNotice(
-      `Saved in ${quote(path)}: open report.html there for the chart and the topics.`,
-    );
+    return { path, json: record, lines: lines(record) };
   },
 } satisfies Command<CompareOptions>;

@@ -14,7 +14,7 @@ import {
 } from "../../mod.ts";
 import type { Command } from "../command.ts";
 import { topicLabel } from "../summary.ts";
-import { print, printable, printJson, table } from "../terminal.ts";
+import { printable, table } from "../terminal.ts";
 
 function points(share: number): string {
   return `${share > 0 ? "+" : ""}${formatNumber(100 * share, 1)}`;
@@ -68,9 +68,8 @@ function lines(result: Effects, model: TopicModel): string[] {
 export default {
   usage: "RUN",
   options: EFFECTS_RUN,
-  async run([path], options, { isJson, signal, onNotice }) {
-    const result = await writeEffects(path, { ...options, signal, onNotice });
-    if (isJson) printJson(result);
-    else print(...lines(result, await openModel(path)), ...result.notes.map(printable));
+  async run([path], options) {
+    const json = await writeEffects(path, options);
+    return { json, lines: [...lines(json, await openModel(path)), ...json.notes.map(printable)] };
   },
 } satisfies Command<EffectsOptions>;

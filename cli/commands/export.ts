@@ -7,12 +7,12 @@ import { printStream } from "../terminal.ts";
 export default {
   usage: "RUN",
   options: EXPORT,
-  async run([path], options, { isJson, signal }) {
-    if (isJson && (options.format ?? "ldavis") !== "ldavis") {
+  async run([path], { format, signal }, { isJson }) {
+    if (isJson && (format ?? "ldavis") !== "ldavis") {
       throw new OptionError(
         "Cannot use --json as only the format ldavis is one object: leave it out",
       );
     }
-    await printStream(exportRun(path, { ...options, signal }), signal);
+    await printStream(exportRun(path, { format, signal }), signal);
   },
 } satisfies Command<ExportOptions>;

@@ -1,11 +1,10 @@
-import { quote } from "../../internal/errors.ts";
 import { formatNumber } from "../../internal/format.ts";
 import { SELECT_RUN } from "../../run/option_table.ts";
 import { type Selection, type SelectOptions, selectRun } from "../../mod.ts";
 import type { Command } from "../command.ts";
 import { inputOf } from "../input.ts";
 import { withProgress } from "../progress.ts";
-import { bold, print, printJson, table } from "../terminal.ts";
+import { bold, table } from "../terminal.ts";
 
 function lines({ candidates, recommended, reason, recurrence, seeds }: Selection): string[] {
   const sizes = candidates.map((size) => [
@@ -38,13 +37,12 @@ export default {
   usage: "[INPUT…]",
   options: SELECT_RUN,
   async run(paths, options, context) {
-    const { input, signal } = await inputOf(paths, context);
+    const { input, signal } = await inputOf(paths, options.signal, context);
     const { path, record } = await withProgress(
+      options,
       context,
       (more) => selectRun(input, { ...options, ...more, signal }),
     );
-    if (context.isJson) printJson(record);
-    else print(...lines(record));
-    context.onNotice(`Saved in ${quote(path)}: open report.html there for the charts.`);
+    return { path, json: record, lines: lines(record) };
   },
 } satisfies Command<SelectOptions>;

@@ -1,46 +1,12 @@
-import { kebab, OptionError, quote } from "../../internal/errors.ts";
+import { kebab, OptionError } from "../../internal/errors.ts";
 import { flag } from "../../internal/options/option.ts";
 import { STRING } from "../../internal/options/rules.ts";
 import { RESUME, TRAIN_RUN } from "../../run/option_table.ts";
-import { resumeRun, type Run, trainRun, type TrainRunOptions } from "../../mod.ts";
-import type { Command, Context } from "../command.ts";
+import { resumeRun, trainRun, type TrainRunOptions } from "../../mod.ts";
+import type { Command } from "../command.ts";
 import { inputOf } from "../input.ts";
 import { withProgress } from "../progress.ts";
 import { runLines } from "../summary.ts";
-import { print, printJson } from "../terminal.ts";
-
-async function startTraining(
-  paths: string[],
-  options: TrainRunOptions,
-  context: Context,
-): Promise<Run | undefined> {
-  const { input, signal } = await inputOf(paths, context);
-  const { ranks } = context;
-  return await withProgress(
-    context,
-    (more) => trainRun(input, { ...options, ...more, signal, ranks }),
-  );
-}
-
-function resumeTraining(
-  path: string,
-  moved: string[],
-  options: TrainRunOptions,
-  context: Context,
-): Promise<Run | undefined> {
-  const fixed = Object.keys(options).find((name) => !(name in RESUME));
-  if (fixed !== undefined) {
-    throw new OptionError(
-      `Cannot resume with --${kebab(fixed)}, as the run keeps its own options: leave it out`,
-    );
-  }
-  const { signal, ranks } = context;
-  const input = moved.length > 0 ? moved : undefined;
-  return withProgress(
-    context,
-    (more) => resumeRun(path, { ...options, ...more, input, signal, ranks }),
-  );
-}
 
 export default {
   usage: "[INPUT…]",
@@ -50,12 +16,21 @@ export default {
   },
   joinsMpi: true,
   async run(paths, { resume, ...options }, context) {
-    const run = resume === undefined
-      ? await startTraining(paths, options, context)
-      : await resumeTraining(resume, paths, options, context);
-    if (!run) return;
-    if (context.isJson) printJson(run.record);
-    else print(...runLines(run));
-    context.onNotice(`Saved in ${quote(run.path)}: open report.html there to explore the topics.`);
+    const { ranks } = context;
+    const run = await withProgress(options, context, async (more) => {
+      if (resume === undefined) {
+        const { input, signal } = await inputOf(paths, options.signal, context);
+        return await trainRun(input, { ...options, ...more, signal, ranks });
+      }
+      const fixed = Object.keys(options).find((name) => !(name in RESUME));
+      if (fixed !== undefined) {
+        throw new OptionError(
+          `Cannot resume with --${kebab(fixed)}, as the run keeps its own options: leave it out`,
+        );
+      }
+      const input = paths.length > 0 ? paths : undefined;
+      return await resumeRun(resume, { ...options, ...more, input, ranks });
+    });
+    return run && { path: run.path, json: run.record, lines: runLines(run) };
   },
 } satisfies Command<TrainRunOptions & { resume?: string }>;

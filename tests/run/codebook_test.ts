@@ -5,7 +5,7 @@ import * as fc from "npm:fast-check@5.0.1";
 import { editRun, exportRun, inferCsv, openModel, writeEffects, writeReport } from "../../mod.ts";
 import { csvFile, unguard } from "../../report/csv.ts";
 import { readRows } from "../../run/csv_rows.ts";
-import { DocumentFormatter, roundShares } from "../../run/documents_csv.ts";
+import { documentsFormat, roundShares } from "../../run/documents_csv.ts";
 import { TextSpool } from "../../run/text_spool.ts";
 import { assertNear, folderWith, sum } from "../helpers.ts";
 import { folderWithRun, parseCsv, recordsOf, rowsOf, snapshot, table, textOf } from "./helpers.ts";
@@ -35,8 +35,8 @@ Deno.test("Shares are written to six decimals that sum to 1", async () => {
       const exact = weights.map((weight) => weight / sum(weights));
       const shares = [...exact];
       roundShares(shares);
-      const model = { topicCount: exact.length, names: exact.map(() => null) };
-      const cells = new DocumentFormatter(model, { columns: [], hasText: false })
+      const model = { topics: [...exact.keys()], names: exact.map(() => null) };
+      const cells = documentsFormat(model, { columns: [], hasText: false })
         .line({ id: "a", tokens: 1, topic: 0, shares, values: [] }).split(",").slice(4, -1);
       assert.deepEqual(cells, shares.map((share) => share.toFixed(6)));
       assertNear(sum(shares), 1, 1e-12);

@@ -113,7 +113,10 @@ Deno.test("Released folders lose their text, and open wherever that is cut short
   const before = textOf(`${english}/documents.csv`);
   await writeReport(english, { excerpts: false });
   assert.deepEqual(filesWith(english, [/waiter forgot/]), []);
-  assert.deepEqual(recordsOf(`${english}/documents.csv`), parseCsv(before, true));
+  assert.deepEqual(
+    recordsOf(`${english}/documents.csv`),
+    parseCsv(before, true).map((row) => ({ ...row, topic_name: "" })),
+  );
   await openRun(english);
 });
 
@@ -152,7 +155,7 @@ Deno.test("Ranks leave out the same columns as one process", async () => {
     .map((kind, row) => ({ text: "tide", kind, remark: row === 3 ? REMARKS[0] : "" }));
   const corpus = await polya.corpusFromTexts(records, { text: "text" });
   assert.deepEqual(
-    await onRanks(corpus, 2, (own, ranks) => corpusWithoutText(own, {}, ranks).leftOut),
+    await onRanks(corpus, 2, (own) => corpusWithoutText(own, {}).leftOut),
     [["remark"], ["remark"]],
   );
 });
