@@ -28,7 +28,7 @@ export interface NamesFile {
 
 export async function readNamesFile(path: string): Promise<NamesFile> {
   const source = quote(path);
-  const rows = parseNames(await readDocument(path, {}), source);
+  const rows = parseNames(await readDocument(path), source);
   const hasNames = rows.some(({ name }) => name);
   const lacksWords = hasNames && rows.every(({ words }) => words.length === 0);
   return { source, rows, hasNames, lacksWords };

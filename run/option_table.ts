@@ -74,7 +74,7 @@ export const REPORT = {
 
 /** How to read a corpus to train on. */
 const CORPUS = {
-  ...omit(INPUT, "onText"),
+  ...omit(INPUT, "onText", "cwd"),
   ...WORDS,
   onRead: { rule: FUNCTION, isIncidental: true },
 };

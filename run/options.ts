@@ -16,7 +16,7 @@ export interface FolderOptions {
 }
 
 /** How to read the documents of a new run. */
-export interface CorpusOptions extends Omit<InputOptions, "onText">, WordOptions {
+export interface CorpusOptions extends Omit<InputOptions, "onText" | "cwd">, WordOptions {
   /** Gets the corpus once it has been read, before training. */
   readonly onRead?: (corpus: Corpus) => void;
 }

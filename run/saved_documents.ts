@@ -1,8 +1,8 @@
 import type { RunRecord } from "../analysis/scores/run_record.ts";
+import { readCsvRows } from "../corpus/readers/csv_rows.ts";
 import { countOf, formatCount } from "../internal/format.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 import { unguard } from "../report/csv.ts";
-import { readRows } from "./csv_rows.ts";
 import {
   addToChecksum,
   type Documents,
@@ -28,7 +28,7 @@ export async function openDocuments(
   const { topics } = model;
   const changed = (): Error => damaged(path, "it is another run's, or was changed or sorted");
   let header: string[] = [];
-  for await ([header] of readRows(path)) break;
+  for await ([header] of readCsvRows(path)) break;
   const first = [...FIRST_COLUMNS, ...shareColumns(model)];
   if (first.some((name, place) => header[place] !== name)) throw changed();
 
@@ -66,7 +66,7 @@ export async function openDocuments(
       // The header is no document.
       let count = -1;
       let checksum = 0;
-      for await (const rows of readRows(path)) {
+      for await (const rows of readCsvRows(path)) {
         signal?.throwIfAborted();
         const documents = rows.slice(count < 0 ? 1 : 0).map(parse);
         count += rows.length;

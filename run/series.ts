@@ -8,8 +8,8 @@ import { COMPARE, SELECT } from "../analysis/option_table.ts";
 import { check, pick } from "../internal/options/option.ts";
 import { COMPARE_RUN, SELECT_RUN } from "./option_table.ts";
 import { renderComparison } from "../report/comparison.ts";
-import { comparisonChart } from "../report/comparison_chart.ts";
 import { csvFile } from "../report/csv.ts";
+import { loadComparisonChart } from "../report/perplexity_file.ts";
 import { renderSelection } from "../report/selection.ts";
 import { FILES, jsonFile } from "./files.ts";
 import { RunFolder } from "./folder.ts";
@@ -126,7 +126,7 @@ export async function compareRun(
   check(options, COMPARE_RUN, "compare");
   const reading = { ...input === undefined && EXPERIMENT, ...options };
   return await runSeries(input, reading, (corpus) => compare(corpus, pick(options, COMPARE)), {
-    [FILES.chart]: (comparison) => comparisonChart(comparison),
+    [FILES.chart]: await loadComparisonChart(),
     [FILES.words]: (comparison) => csvFile(wordRows(comparison)),
     [FILES.report]: renderComparison,
   });

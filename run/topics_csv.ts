@@ -40,7 +40,7 @@ const COLUMNS: Record<
 export async function readTable(folder: string, file: string): Promise<string[][]> {
   if (!has(folder, file)) return [];
   const path = join(folder, file);
-  return parseSmallTable(await readDocument(path, {}), quote(path)).map((row) => row.map(unguard));
+  return parseSmallTable(await readDocument(path), quote(path)).map((row) => row.map(unguard));
 }
 
 export async function readAddedColumns(folder: string): Promise<AddedColumn[]> {

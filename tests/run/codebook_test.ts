@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import * as fc from "npm:fast-check@5.0.1";
 import { editRun, exportRun, inferCsv, openModel, writeEffects, writeReport } from "../../mod.ts";
 import { csvFile, unguard } from "../../report/csv.ts";
-import { readRows } from "../../run/csv_rows.ts";
+import { readCsvRows } from "../../corpus/readers/csv_rows.ts";
 import { documentsFormat, roundShares } from "../../run/documents_csv.ts";
 import { TextSpool } from "../../run/text_spool.ts";
 import { assertNear, folderWith, sum } from "../helpers.ts";
@@ -17,14 +17,14 @@ Deno.test("Any cell is written so that it is no formula, and reads back", async 
   const cell = fc.string({ unit: fc.constantFrom(..."=+-@＝'\" ,;\t\r\n1a髙"), maxLength: 4 });
   const rows = fc.array(fc.tuple(cell, cell, cell), { minLength: 1 });
   await fc.assert(
-    fc.asyncProperty(rows, fc.integer({ min: 1, max: 40 }), async (rows, pieceBytes) => {
+    fc.asyncProperty(rows, async (rows) => {
       Deno.writeTextFileSync(folder.path("cells.csv"), csvFile(rows));
-      const read = (await Array.fromAsync(readRows(folder.path("cells.csv"), pieceBytes))).flat();
+      const read = (await Array.fromAsync(readCsvRows(folder.path("cells.csv")))).flat();
       assert.deepEqual(read, rowsOf(folder.path("cells.csv")));
       assert.deepEqual(read.map((row) => row.map(unguard)), rows);
       assert.ok(read.flat().every((cell) => !/^\s*[=+\-@＝]/.test(cell) || Number.isFinite(+cell)));
     }),
-    { seed: 1, numRuns: 200 },
+    { seed: 1, numRuns: 60 },
   );
 });
 

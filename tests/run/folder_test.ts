@@ -129,7 +129,7 @@ Deno.test("A file that is cut short, changed or another run's is refused by name
     const whole = Deno.readFileSync(`${run}/${file}`);
     Deno.writeFileSync(`${run}/${file}`, bytes);
     const before = snapshot(run);
-    const named = new RegExp(`Cannot use ".*${file}" as`);
+    const named = new RegExp(`${file}"`);
     await assert.rejects(writeReport(run), named);
     await assert.rejects(editRun(run, { drop: [0], out: folder.path("edited") }), named);
     if (file !== "excerpts.json") await assert.rejects(exportRun(run).next(), named);

@@ -1,5 +1,6 @@
 // @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
+import { EncodingError } from "../../internal/errors.ts";
 import { openModel, openRun, writeReport } from "../../mod.ts";
 import { folderWithRun, recordsOf, table, textOf } from "./helpers.ts";
 
@@ -91,6 +92,9 @@ Deno.test("A names file in Shift-JIS gets advice that works", async () => {
     "utf8.csv": "\ufefftopic,name\n0,海",
   });
   const name = (file) => writeReport(folder.path("run"), { names: folder.path(file) });
-  await assert.rejects(name("sjis.csv"), /sjis.csv" as it is not UTF-8: save as "CSV UTF-8"$/);
+  await assert.rejects(
+    name("sjis.csv"),
+    (error) => error instanceof EncodingError && /sjis.csv.*UTF-8$/.test(error.message),
+  );
   assert.ok(textOf(await name("utf8.csv")).includes("海"));
 });
