@@ -18,7 +18,14 @@ const ALGORITHMS: Record<string, string> = {
 export function describeTraining(
   { stages, settings, topicsReason, consensusShare = 0 }: RunRecord,
 ): string {
-  const ensemble = stages.filter(({ chains }) => chains);
+  const kinds = stages.filter(({ chains }) => chains).map(({ algorithm, chains }) => {
+    const { count, iterations, sample } = chains!;
+    const model = algorithm === "mixture"
+      ? `the Dirichlet multinomial mixture, which gives a document one topic (${cite("mixture")})`
+      : `LDA by ${GIBBS}`;
+    return `${formatCount(count)} of ${model}, for ${countOf(iterations, "sweep")} each` +
+      (sample < 1 ? ` on a random ${formatShort(100 * sample)}% of the documents` : "");
+  });
   const kept = stages.filter(({ chains, iterations }) => !chains && iterations > 0);
   const seed = typeof settings.seed === "number" ? ` (seed ${settings.seed})` : "";
   const start = settings.from
@@ -26,8 +33,18 @@ export function describeTraining(
     : settings.init === "smart"
     ? "a start that added the tokens one by one"
     : "a random start";
-  const sentences = ensemble.length > 0
-    ? describeConsensus(ensemble, kept, seed, consensusShare)
+  const sentences = kinds.length > 0
+    ? [
+      `Training began with independent short chains${seed}: ${kinds.join("; and ")}.`,
+      `Their topics were pooled into a consensus (${cite("ensemble")}) by Ward's method ` +
+      `(${cite("ward")}), and refined by spherical k-means on the documents.`,
+      `One chain started from the consensus, and ran ${listSweeps(kept)}.`,
+      consensusShare === 1
+        ? "As the texts are short, the model's topics are the consensus itself."
+        : consensusShare > 0 &&
+          "The model's topics are a mean of that chain's and the consensus, " +
+            `which has a weight of ${formatShort(consensusShare)}.`,
+    ]
     : [kept.length > 0 && `Training ran ${listSweeps(kept)}, from ${start}${seed}.`];
   return [
     topicsReason && "The number of topics was chosen automatically, to suit the small corpus.",
@@ -47,34 +64,6 @@ function listSweeps(stages: readonly Stage[]): string {
     runs.at(-1)!.sweeps += iterations;
   }
   return runs.map(({ kind, sweeps }) => `${countOf(sweeps, "sweep")} of ${kind}`).join(", then ");
-}
-
-function describeConsensus(
-  ensemble: readonly Stage[],
-  kept: readonly Stage[],
-  seed: string,
-  share: number,
-): (string | false)[] {
-  const kinds = ensemble.map(({ algorithm, chains }) => {
-    const { count, iterations, sample } = chains!;
-    const model = algorithm === "mixture"
-      ? `the Dirichlet multinomial mixture, which gives a document one topic (${cite("mixture")})`
-      : `LDA by ${GIBBS}`;
-    return `${formatCount(count)} of ${model}, for ${countOf(iterations, "sweep")} each` +
-      (sample < 1 ? ` on a random ${formatShort(100 * sample)}% of the documents` : "");
-  });
-  const weight = formatShort(share);
-  return [
-    `Training began with independent short chains${seed}: ${kinds.join("; and ")}.`,
-    `Their topics were pooled into a consensus (${cite("ensemble")}) by Ward's method ` +
-    `(${cite("ward")}), and refined by spherical k-means on the documents.`,
-    `One chain started from the consensus, and ran ${listSweeps(kept)}.`,
-    share === 1
-      ? "As the texts are short, the model's topics are the consensus itself."
-      : share > 0 &&
-        "The model's topics are a mean of that chain's and the consensus, " +
-          `which has a weight of ${weight}.`,
-  ];
 }
 
 export function describePriors(

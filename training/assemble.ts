@@ -52,8 +52,10 @@ export interface Assembled {
 
 /** Makes the model, with its topics numbered by size. Seeded topics come first in `data`. */
 function largestFirst(data: ModelData, { seeds }: Run): Assembled {
-  const { names, dropped } = seeds.nameTopics(data.wordTopic, data.alpha.length);
-  const { wordTopic, alpha: { length: topicCount } } = data;
+  const { wordTopic } = data;
+  const topicCount = data.alpha.length;
+  const isLed = seeds.findLed(wordTopic, topicCount);
+  const dropped = seeds.topics.filter((_, topic) => !isLed[topic]).map(({ name }) => name);
   const sizes = new Float64Array(topicCount);
   const row = new Float32Array(topicCount);
   for (let start = 0; start < wordTopic.length; start += topicCount) {
@@ -68,7 +70,7 @@ function largestFirst(data: ModelData, { seeds }: Run): Assembled {
     model: new TopicModel({
       ...data,
       alpha: order.map((topic) => data.alpha[topic]),
-      names: order.map((topic) => names[topic] ?? null),
+      names: order.map((topic) => isLed[topic] ? seeds.topics[topic].name : null),
     }),
     ...dropped.length > 0 && { droppedSeedNames: dropped },
   };

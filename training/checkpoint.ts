@@ -9,7 +9,7 @@ import type { Corpus } from "../corpus/corpus.ts";
 import { bytesOf, crc32 } from "../internal/bytes.ts";
 import { quote } from "../internal/errors.ts";
 import { Yielder } from "../internal/event_loop.ts";
-import { writeAtomically, writeFully } from "../internal/files.ts";
+import { toBytes, writeAtomically, writeFully } from "../internal/files.ts";
 import { VERSION } from "../internal/version.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 import type { TrainSettings } from "./options.ts";
@@ -39,7 +39,7 @@ async function identifyInput(corpus: Corpus, signal?: AbortSignal): Promise<stri
   }
   const [documents] = sumCounts(ranks, Float64Array.of(sum));
   const rest = crc32(
-    new TextEncoder().encode(JSON.stringify([vocabulary, preprocessing, summary, columns])),
+    toBytes(JSON.stringify([vocabulary, preprocessing, summary, columns])),
   );
   return `${documents % 2 ** 32}-${rest}`;
 }
@@ -121,7 +121,7 @@ export async function openCheckpoint(
           await writeFully(file, bytesOf(Uint32Array.of(frame.length, crc32(frame))));
           await writeFully(file, frame);
         };
-        await put(new TextEncoder().encode(JSON.stringify(head)));
+        await put(toBytes(JSON.stringify(head)));
         await put(bytesOf(consensus));
         await put(bytesOf(chainCounts));
         const own = ownFrames();

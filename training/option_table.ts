@@ -1,10 +1,12 @@
 // The options of training. training/options.ts documents them for the module's users.
 
+import { RANKS } from "../corpus/options.ts";
 import { flag } from "../internal/options/option.ts";
 import {
   between,
   BOOLEAN,
   FUNCTION,
+  isStrings,
   NUMBER,
   oneOf,
   STRING,
@@ -89,10 +91,7 @@ export const TRAIN = {
       type: "an array of { name, words }",
       hasType: (value: unknown) =>
         Array.isArray(value) &&
-        value.every((topic) =>
-          typeof topic?.name === "string" && Array.isArray(topic.words) &&
-          topic.words.every(STRING.hasType)
-        ),
+        value.every((topic) => typeof topic?.name === "string" && isStrings(topic.words)),
     },
     isPath: true,
     flag: flag("string", "FILE", 'Topics to start from words: a line "name: word word" for each'),
@@ -117,13 +116,7 @@ export const TRAIN = {
     flag: flag("number", "SECONDS", "Time between checkpoints"),
   },
   resume: { rule: BOOLEAN, isIncidental: true },
-  ranks: {
-    rule: {
-      type: "an object with rank, size, allGather and sum",
-      hasType: (value: unknown) => typeof Object(value).sum === "function",
-    },
-    isIncidental: true,
-  },
+  ranks: RANKS,
   ...RESOURCES,
   ...NOTICE,
 };

@@ -98,12 +98,11 @@ export function resolveSettings(options: TrainOptions): Omit<TrainSettings, "alp
   check(options, TRAIN satisfies OptionTable<TrainOptions>, "train");
   const { from, seedWords } = options;
   const seeded = seedWords?.length ?? 0;
-  const usualTopics = from?.topics.length ?? Math.max(SAMPLING.topics.default, seeded + 1);
-  const { topics, algorithm, init, seed, rounds, heldOut, iterations, evaluateEvery } =
-    withDefaults(
-      { ...options, topics: options.topics ?? usualTopics },
-      TRAIN,
-    ) as TrainSettings;
+  const { topics = from?.topics.length ?? Math.max(SAMPLING.topics.default, seeded + 1) } = options;
+  const { algorithm, init, seed, rounds, heldOut, iterations, evaluateEvery } = withDefaults(
+    options,
+    TRAIN,
+  ) as TrainSettings;
   if (from && topics < from.topics.length) {
     throw new OptionError(
       `Cannot go on from a model of ${from.topics.length} topics as ${
@@ -111,7 +110,7 @@ export function resolveSettings(options: TrainOptions): Omit<TrainSettings, "alp
       } is ${topics}: leave it out, or ask for more`,
     );
   }
-  if (from && seedWords?.length) {
+  if (from && seeded) {
     throw new OptionError(
       `Cannot go on from a model with ${
         optionName("seedWords")
@@ -141,6 +140,6 @@ export function resolveSettings(options: TrainOptions): Omit<TrainSettings, "alp
     rounds,
     evaluateEvery,
     heldOut,
-    ...seedWords?.length ? { seedWords } : {},
+    ...seeded && { seedWords },
   };
 }

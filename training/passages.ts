@@ -50,6 +50,18 @@ export async function listPassages(
   const total = { passages: 0, tokens: 0, longest: 0 };
   const yielder = new Yielder(options.signal);
 
+  /** Adds tokens to the frequencies, and returns how many distinct words they have. */
+  const countWords = (tokens: Uint32Array, mark: number): number => {
+    let distinct = 0;
+    for (let index = 0; index < tokens.length; index++) {
+      const word = tokens[index];
+      frequencies[word]++;
+      distinct += +(lastSeenIn[word] !== mark);
+      lastSeenIn[word] = mark;
+    }
+    return distinct;
+  };
+
   const all = gatherNumbers(ranks, own);
   const held = gatherData(ranks, own.length);
   let passage = 0;
@@ -63,7 +75,7 @@ export async function listPassages(
       let key = total.passages;
       const ownPassages = rank === ranks.rank ? cutPassages(corpus.tokensOf(document), chunk) : [];
       for (const tokens of ownPassages) {
-        pairs[passage] = countWords(tokens, passage + 1, lastSeenIn, frequencies);
+        pairs[passage] = countWords(tokens, passage + 1);
         keys[passage] = key++;
         documents[passage] = document;
         starts[passage] = start;
@@ -101,8 +113,10 @@ export function samplePassages(all: Passages, share: number): Passages {
   );
   const ofChosen = (values: Uint32Array): Uint32Array => chosen.map((passage) => values[passage]);
   const frequencies = new Float64Array(all.frequencies.length);
-  const lastSeenIn = new Uint32Array(frequencies.length);
-  for (const passage of chosen) countWords(all.tokensOf(passage), 0, lastSeenIn, frequencies);
+  for (const passage of chosen) {
+    const tokens = all.tokensOf(passage);
+    for (let index = 0; index < tokens.length; index++) frequencies[tokens[index]]++;
+  }
   const tokens = sumCounts(all.ranks, frequencies).reduce((sum, frequency) => sum + frequency);
   return {
     ranks: all.ranks,
@@ -114,21 +128,4 @@ export function samplePassages(all: Passages, share: number): Passages {
     total: { ...all.total, passages: count, tokens },
     tokensOf: (passage) => all.tokensOf(chosen[passage]),
   };
-}
-
-/** Adds tokens to the frequencies, and returns how many distinct words they have. */
-function countWords(
-  tokens: Uint32Array,
-  mark: number,
-  lastSeenIn: Uint32Array,
-  frequencies: Float64Array,
-): number {
-  let distinct = 0;
-  for (let index = 0; index < tokens.length; index++) {
-    const word = tokens[index];
-    frequencies[word]++;
-    distinct += +(lastSeenIn[word] !== mark);
-    lastSeenIn[word] = mark;
-  }
-  return distinct;
 }

@@ -1,7 +1,6 @@
 // Takes a session through a recipe's stages, from the first or from a checkpoint.
 
 import { gatherData } from "../cluster/collectives.ts";
-import type { Priors } from "../engine/priors.ts";
 import { openCheckpoint } from "./checkpoint.ts";
 import { CHECK_EVERY } from "./convergence.ts";
 import { TRAIN } from "./option_table.ts";
@@ -12,26 +11,23 @@ import type { Training } from "./training.ts";
 /** The usual length of a chain that runs until it has settled, for showing the time left. */
 const USUAL_SWEEPS = 320;
 
-function startingPriors(
-  { settings: { topics, alpha, beta, priors }, seeds, earlier }: Training,
-): Priors {
-  if (earlier && priors !== "fixed") return earlier.priors;
-  const alphas = Array<number>(topics).fill(alpha);
-  return { alpha: priors === "asymmetric" ? seeds.lowerAlpha(alphas) : alphas, beta };
-}
-
 /** Runs the stages, reporting progress and saving checkpoints as they go. */
 export async function runRecipe(
   training: Training,
   stages: readonly StagePlan[],
   session: Session,
 ): Promise<Run & { tokensSwept: number }> {
-  const { options, settings, passages: { total, ranks } } = training;
+  const { options, settings, passages: { total, ranks }, seeds, earlier } = training;
   const { checkpointEvery = TRAIN.checkpointEvery.default } = options;
   const checkpoint = await openCheckpoint(training, session);
   const saved = await (options.resume ? checkpoint!.load() : checkpoint?.save());
+  const alpha = Array<number>(settings.topics).fill(settings.alpha);
+  if (settings.priors === "asymmetric") seeds.lowerAlpha(alpha);
+  const priors = earlier && settings.priors !== "fixed"
+    ? earlier.priors
+    : { alpha, beta: settings.beta };
   const snapshot = saved ?? {
-    state: { stage: 0, sweep: 0, stageSweeps: 0, priors: startingPriors(training), checks: [] },
+    state: { stage: 0, sweep: 0, stageSweeps: 0, priors, checks: [] },
     diagnostics: { stages: [], history: [] },
   };
   const lastSweep = stages.reduce((sum, { iterations }) => sum + iterations, 0);

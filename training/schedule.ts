@@ -4,7 +4,6 @@
 import type { Priors } from "../engine/priors.ts";
 import type { Ensemble } from "./consensus/profiles.ts";
 import type { Session } from "./session.ts";
-import type { ChainShape } from "./stability.ts";
 import type { Training } from "./training.ts";
 
 /** The training perplexity after a sweep. */
@@ -33,13 +32,10 @@ export interface Stage {
   readonly learnedPriors?: boolean;
 }
 
-/** One entry of a recipe. */
-export interface StagePlan {
+/** One entry of a recipe. The kept chain's session has room for its `algorithm`, and for anchors if it is `anchored`. */
+export interface StagePlan extends Partial<Stage> {
   /** The most work that it takes, in sweeps of the whole corpus. */
   readonly iterations: number;
-  /** What the kept chain's session must have room for: an algorithm's state, and a start's anchors. */
-  readonly algorithm?: Stage["algorithm"];
-  readonly anchored?: boolean;
   run(run: Run): Promise<void>;
 }
 
@@ -61,7 +57,11 @@ export interface Snapshot {
   /** The pooled topics, for as long as they are needed: a row of topics for each word. */
   consensus?: Float32Array;
   /** What is only told to the user. */
-  readonly diagnostics: { stages: Stage[]; history: HistoryPoint[]; chains?: ChainShape };
+  readonly diagnostics: {
+    stages: Stage[];
+    history: HistoryPoint[];
+    chains?: { words: number[]; firstTopics: number[] };
+  };
   /** The short chains' topics, from which stability is estimated. */
   chainCounts?: Int32Array;
 }

@@ -11,7 +11,7 @@ import { streamKey } from "./training.ts";
 /** The most tokens swept between two reports of progress. */
 const TOKENS_PER_REPORT = 20_000_000;
 
-export interface SweepPlan extends Pick<Stage, "algorithm" | "iterations" | "anchored"> {
+export interface SweepPlan extends Stage {
   /** The priors are learned after every so many sweeps, and after the last. */
   readonly learnEvery?: number;
   /** The sweeps take beta times this. */

@@ -26,7 +26,7 @@ import { listPassages } from "./passages.ts";
 import { chooseRecipe } from "./recipe.ts";
 import { runRecipe } from "./run_recipe.ts";
 import type { HistoryPoint, Stage } from "./schedule.ts";
-import { findSeeds } from "./seed_words.ts";
+import { Seeds } from "./seed_words.ts";
 import { Session } from "./session.ts";
 import { estimateStability } from "./stability.ts";
 import { chooseTopicCount } from "./topic_count.ts";
@@ -178,17 +178,14 @@ async function fit(training: Training): Promise<TrainResult> {
   });
 
   const run = await runRecipe(training, stages, session);
-  const { state, diagnostics, chainCounts, tokensSwept } = run;
+  const { state, diagnostics, tokensSwept } = run;
   const trained = await assembleModel(run, lexicon, shortness);
-  const stability = diagnostics.chains
-    ? estimateStability(trained.model, diagnostics.chains, chainCounts!)
-    : null;
   const converged = state.isSettled || hasConverged(state.checks);
   const hurried = isUnderBudget ?? converged === undefined;
   const trainSeconds = (performance.now() - began) / 1000;
   return {
     ...trained,
-    stability,
+    stability: estimateStability(trained.model, run),
     tokens: passages.total.tokens,
     iterations: state.sweep,
     stages: diagnostics.stages,
@@ -230,7 +227,7 @@ async function prepare(corpus: Corpus, options: TrainOptions): Promise<Training>
   }
 
   if (seedWords.length > 0) await prepareLanguage(corpus.preprocessing);
-  const seeds = findSeeds(seedWords, corpus, passages.frequencies);
+  const seeds = new Seeds(seedWords, corpus, passages.frequencies);
   const { algorithm, priors, topics } = chosen;
   const round = (prior: number): number => Number(prior.toPrecision(2));
   const first = algorithm !== "auto" || priors !== "asymmetric" ? PLAIN_PRIORS : {

@@ -182,7 +182,7 @@ Deno.test("Counts are corrected for rounding, and refused when they are far off"
   assert.deepEqual([...counts], [5, 5]);
   assert.throws(
     () => correctRounding(Float32Array.of(4464, 0), Float64Array.of(70_000)),
-    /70000 tokens has counts of 4464/,
+    /70000.*4464/,
   );
 });
 

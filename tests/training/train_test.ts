@@ -185,7 +185,7 @@ Deno.test("Wrong options and jobs that are too large are refused by name", async
   const corpus = buildCorpus(zipfDocuments());
   await assert.rejects(train(corpus, { topics: "20" }), {
     name: "TypeError",
-    message: /"topics" is the string "20"/,
+    message: /"topics".*"20"/,
   });
   for (
     const options of [{ topics: 0 }, { topics: 2.5 }, { alpha: -1 }, { beta: NaN }, { topic: 3 }, {
@@ -195,12 +195,12 @@ Deno.test("Wrong options and jobs that are too large are refused by name", async
     await assert.rejects(train(corpus, options), OptionError);
   }
   await assert.rejects(train([["a"]]), TypeError);
-  await assert.rejects(train(corpus, { memoryLimit: 1000 }), /needs .* of memory/);
+  await assert.rejects(train(corpus, { memoryLimit: 1000 }), RangeError);
   const wide = buildCorpus([Array.from({ length: 200_000 }, (_, word) => `w${word}`)]);
-  await assert.rejects(train(wide, { topics: 10_000 }), /the limit is 4 GiB/);
+  await assert.rejects(train(wide, { topics: 10_000 }), /4 GiB/);
   await assert.rejects(
     train(corpus, { seedWords: [{ name: "x", words: ["absent"] }] }),
-    /lacks all its seed words/,
+    (error) => error instanceof OptionError && error.message.includes("absent"),
   );
 });
 

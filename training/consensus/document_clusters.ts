@@ -5,7 +5,7 @@ import { BALANCE, MAX_REST, MAX_STEPS, MIN_PART, SETTLED } from "../constants.ts
 import type { Profiles } from "./profiles.ts";
 
 /** How like each cluster's centre a document is. The row is reused by the next call. */
-export type Centres = (document: number) => Float64Array;
+type Centres = (document: number) => Float64Array;
 
 /**
  * The centres are kept by topic, so that a document meets only the clusters that it is near.

@@ -11,13 +11,12 @@ import {
   sweepScale,
   warmBeta,
 } from "../constants.ts";
+import type { Stage } from "../schedule.ts";
 import type { Training } from "../training.ts";
 
 /** One of the short chains. */
-interface ChainPlan {
-  readonly algorithm: "cgs" | "mixture";
+interface ChainPlan extends Stage {
   readonly topicCount: number;
-  readonly iterations: number;
   readonly alpha: number;
   readonly beta: number;
 }
@@ -55,7 +54,9 @@ export function planChains(
     );
     return Array.from({ length: Math.round(share * scale * count) }, (_, chain) => ({
       algorithm,
-      topicCount: seeds.count < topics ? Math.round(topics * sizes[chain % sizes.length]) : topics,
+      topicCount: seeds.topics.length < topics
+        ? Math.round(topics * sizes[chain % sizes.length])
+        : topics,
       iterations: Math.round(sweeps * length),
       alpha,
       beta: betas[chain % betas.length],

@@ -3,71 +3,66 @@
 import { runStepsAsync } from "../../internal/event_loop.ts";
 import type { Run, StagePlan } from "../schedule.ts";
 import { countChains } from "../stability.ts";
-import { type Centres, clusterDocuments, indexOfLargest } from "./document_clusters.ts";
-import { type Ensemble, profilesOf } from "./profiles.ts";
+import { clusterDocuments, indexOfLargest } from "./document_clusters.ts";
+import { profilesOf } from "./profiles.ts";
 import { groupTopics } from "./topic_groups.ts";
 
 /** The whole number that stands for one token, so that sums are alike on any number of ranks. */
 const TOKEN = 240;
 
-/** Shares each document among the clusters by the squares of its likeness to them. */
-function* countByDocuments(
-  { words, lengths }: Ensemble,
-  centres: Centres,
-  weight: number,
-  sums: Int32Array,
-  topicCount: number,
-): Generator<void> {
-  const clusters = new Int32Array(topicCount);
-  const units = new Int32Array(topicCount);
-  const add = (document: number, first: number): void => {
-    const likeness = centres(document);
-    const best = indexOfLargest(likeness);
-    const total = likeness.reduce((sum, value) => sum + value * value, 0) || 1;
-    let count = 0;
-    for (let cluster = 0; cluster < topicCount; cluster++) {
-      const share = Math.round(weight * likeness[cluster] ** 2 / total);
-      clusters[count] = cluster;
-      units[count] = Math.max(share, +(cluster === best));
-      if (units[count] > 0) count++;
-    }
-    for (let token = first; token < first + lengths[document]; token++) {
-      const row = words[token] * topicCount;
-      for (let index = 0; index < count; index++) sums[row + clusters[index]] += units[index];
-    }
-  };
-  let first = 0;
-  for (let document = 0; document < lengths.length; document++) {
-    add(document, first);
-    first += lengths[document];
-    if (document % 256 === 0) yield;
-  }
-}
-
 /** Every rank gives its own documents, and gets the same consensus. */
 function* poolChains(run: Run, byDocuments: number): Generator<void> {
   const { settings: { topics: topicCount }, passages: { frequencies, ranks }, seeds } = run;
   const ensemble = run.ensemble!;
-  run.ensemble = undefined;
-  const { words } = ensemble;
+  const { words, lengths, chains } = ensemble;
   const profiles = yield* profilesOf(ensemble);
-  const { groupOf, agreement } = yield* groupTopics(profiles, topicCount, seeds.count, ranks);
-  const compared = ensemble.chains.slice(0, profiles.firstTopics.indexOf(groupOf.length));
+  const { groupOf, agreement, firstTopics } = yield* groupTopics(
+    profiles,
+    topicCount,
+    seeds.topics.length,
+    ranks,
+  );
+  const compared = firstTopics.length - 1;
 
   // Each token counts, for each chain that was compared, in the group of the topic that it had there.
   const sums = new Int32Array(frequencies.length * topicCount);
-  const units = Math.round(TOKEN * (1 - byDocuments) / compared.length);
-  for (let chain = 0; units > 0 && chain < compared.length; chain++) {
-    const { assignments } = compared[chain];
-    const groups = groupOf.subarray(profiles.firstTopics[chain]);
+  const units = Math.round(TOKEN * (1 - byDocuments) / compared);
+  for (let chain = 0; units > 0 && chain < compared; chain++) {
+    const { assignments } = chains[chain];
+    const groups = groupOf.subarray(firstTopics[chain]);
     for (let token = 0; token < words.length; token++) {
       sums[words[token] * topicCount + groups[assignments[token]]] += units;
     }
     yield;
   }
+
+  // Each document is shared among the clusters by the squares of its likeness to them.
   if (byDocuments > 0) {
-    const centres = yield* clusterDocuments(profiles, groupOf, topicCount, ranks);
-    yield* countByDocuments(ensemble, centres, TOKEN * byDocuments, sums, topicCount);
+    const likenessOf = yield* clusterDocuments(profiles, groupOf, topicCount, ranks);
+    const clusters = new Int32Array(topicCount);
+    const shares = new Int32Array(topicCount);
+    const add = (document: number, first: number): void => {
+      const likeness = likenessOf(document);
+      const best = indexOfLargest(likeness);
+      const total = likeness.reduce((sum, value) => sum + value * value, 0) || 1;
+      let count = 0;
+      for (let cluster = 0; cluster < topicCount; cluster++) {
+        const share = Math.round(TOKEN * byDocuments * likeness[cluster] ** 2 / total);
+        clusters[count] = cluster;
+        shares[count] = Math.max(share, +(cluster === best));
+        if (shares[count] > 0) count++;
+      }
+      for (let token = first; token < first + lengths[document]; token++) {
+        const row = words[token] * topicCount;
+        for (let index = 0; index < count; index++) sums[row + clusters[index]] += shares[index];
+      }
+    };
+    let first = 0;
+    for (let document = 0; document < lengths.length; document++) {
+      add(document, first);
+      first += lengths[document];
+      if (document % 256 === 0) yield;
+    }
   }
   ranks.sum(sums);
   const wordTopic = new Float32Array(sums.buffer);
@@ -76,12 +71,8 @@ function* poolChains(run: Run, byDocuments: number): Generator<void> {
   }
   run.consensus = wordTopic;
   run.state.agreement = agreement;
-  const { shape, counts } = yield* countChains({ ...ensemble, chains: compared }, {
-    topicCount,
-    wordTopic,
-  }, ranks);
-  run.diagnostics.chains = shape;
-  run.chainCounts = counts;
+  yield* countChains(run, firstTopics);
+  run.ensemble = undefined;
 }
 
 /**

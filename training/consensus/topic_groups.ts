@@ -52,26 +52,6 @@ function* correlate(
   return { table, sizes };
 }
 
-/** The mean correlation, between each two chains, of their topics that are most like a group. */
-function agreementOn(
-  members: readonly number[],
-  table: Float32Array,
-  firstTopics: readonly number[],
-): number {
-  const size = firstTopics.at(-1)!;
-  const likeness = new Float64Array(size);
-  for (const member of members) {
-    for (let topic = 0; topic < size; topic++) likeness[topic] += table[member * size + topic];
-  }
-  const matches = firstTopics.slice(0, -1).map((first, chain) =>
-    first + indexOfLargest(likeness.subarray(first, firstTopics[chain + 1]))
-  );
-  const pairs = matches.flatMap((a, index) =>
-    matches.slice(0, index).map((b) => table[a * size + b])
-  );
-  return clamp(mean(pairs), 0, 1);
-}
-
 /**
  * Joins the first chains' topics into so many groups, and says how far the chains agree on them, from
  * 0 to 1. The first `seeded` of each chain keep their numbers.
@@ -81,7 +61,7 @@ export function* groupTopics(
   groupCount: number,
   seeded: number,
   ranks: Ranks,
-): Generator<void, { groupOf: Int32Array; agreement: number }> {
+): Generator<void, { groupOf: Int32Array; agreement: number; firstTopics: number[] }> {
   const firstTopics = profiles.firstTopics.filter((first, chains) =>
     chains <= MIN_CHAINS ||
     first <= MAX_COMPARED_TOPICS
@@ -106,10 +86,21 @@ export function* groupTopics(
       groupOf[free[index]] = seeded + group;
     });
   yield;
+
+  // A group's agreement is the mean correlation, between each two chains, of their topics that are most like it.
   const members = Map.groupBy(groupOf.keys(), (topic) => groupOf[topic]);
-  const agreements = Array.from(
-    { length: groupCount },
-    (_, group) => agreementOn(members.get(group)!, table, firstTopics),
-  );
-  return { groupOf, agreement: mean(agreements) };
+  const agreements = Array.from({ length: groupCount }, (_, group) => {
+    const likeness = new Float64Array(size);
+    for (const member of members.get(group)!) {
+      for (let topic = 0; topic < size; topic++) likeness[topic] += table[member * size + topic];
+    }
+    const matches = firstTopics.slice(0, -1).map((first, chain) =>
+      first + indexOfLargest(likeness.subarray(first, firstTopics[chain + 1]))
+    );
+    const pairs = matches.flatMap((a, index) =>
+      matches.slice(0, index).map((b) => table[a * size + b])
+    );
+    return clamp(mean(pairs), 0, 1);
+  });
+  return { groupOf, firstTopics, agreement: mean(agreements) };
 }
