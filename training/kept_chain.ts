@@ -1,6 +1,6 @@
 // The stages of the chain that is kept.
 
-import type { Algorithm } from "../engine/layout.ts";
+import type { Algorithm } from "../engine/algorithms.ts";
 import { anchorsFrom } from "./anchors.ts";
 import { START_STRENGTH } from "./constants.ts";
 import type { StagePlan } from "./schedule.ts";
@@ -33,8 +33,10 @@ export function anchoredStart(iterations: number, keepsConsensus?: boolean): Sta
         (word) => START_STRENGTH * passages.frequencies[word],
       );
       if (!keepsConsensus) run.consensus = undefined;
-      const step = startStep("random", topics, seeds);
-      await session.start("cgs", step, streamKey(seed, 0), [...anchors, strong]);
+      await session.start("cgs", startStep("random", topics, seeds), streamKey(seed, 0), [
+        ...anchors,
+        strong,
+      ]);
       for await (const _ of sweep(run, plan)) await run.report(run.state.sweep);
       session.removeAnchors(strong);
       run.diagnostics.stages.push(plan);

@@ -1,7 +1,7 @@
 // The one loop that sweeps a chain, short or kept, and measures it.
 
 import { learnPriors } from "../engine/priors.ts";
-import type { PassJob } from "../workers/rounds.ts";
+import type { Pass } from "../workers/jobs.ts";
 import { LEARN_STEPS } from "./constants.ts";
 import { CHECK_EVERY, hasSettled } from "./convergence.ts";
 import type { ChainState, HistoryPoint, Run, Stage } from "./schedule.ts";
@@ -50,15 +50,12 @@ export async function* sweep(
     ? 1
     : TOKENS_PER_REPORT / session.documents.passages.total.tokens;
 
-  let passes: PassJob["passes"][number][] = [];
+  let passes: Pass[] = [];
   while (state.stageSweeps < iterations && !state.isSettled) {
     const age = state.stageSweeps++;
     state.sweep++;
     const key = streamKey(seed, state.sweep, number);
-    passes.push({
-      step: algorithm === "mixture" ? { kind: algorithm } : { kind: "sweep", age },
-      key,
-    });
+    passes.push({ step: { kind: "sweep", age }, key });
     const isLast = state.stageSweeps === iterations;
     const measures = isMeasured(state.sweep);
     const checks = settings.algorithm !== "auto" && state.sweep % CHECK_EVERY === 0;

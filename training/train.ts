@@ -127,12 +127,10 @@ async function trainSmall(training: Training): Promise<TrainResult> {
   using _ = keepWorkers();
   const { corpus, options, settings } = training;
   const common = omit(options, "algorithm", "iterations", "checkpoint", "resume", "onProgress");
-  const trials = new Map<number, TrainResult>();
+  const trials: TrainResult[] = [];
   const trialOf = async (topics: number): Promise<TrainResult> => {
-    if (!trials.has(topics)) {
-      trials.set(topics, await trainOnce(corpus, { ...common, topics, seed: TRIAL_SEED }));
-    }
-    return trials.get(topics)!;
+    trials[topics] ??= await trainOnce(corpus, { ...common, topics, seed: TRIAL_SEED });
+    return trials[topics];
   };
   const { topics, reason } = options.topics === undefined
     ? await chooseTopicCount(training, async (topics) => (await trialOf(topics)).stability!)

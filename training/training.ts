@@ -29,7 +29,7 @@ export function streamKey(seed: number, sweep: number, chain = 0): number {
 
 /** The step that gives a chain's tokens their first topics. */
 export function startStep(
-  kind: "smart" | "random" | "randomDocuments",
+  kind: "smart" | "random",
   topicCount: number,
   seeds: Seeds,
 ): Step {

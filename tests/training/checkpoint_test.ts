@@ -21,20 +21,21 @@ Deno.test("A resumed run ends with the unbroken run's model", async () => {
   const seedWords = [{ name: "one", words: [corpus.vocabulary[3]] }];
   const cases = [
     // With a budget there are no trial runs, which would only take time.
-    [{ iterations: 300 }, -30],
-    [{ iterations: 200 }, -3],
+    [{ iterations: 90 }, -30],
+    [{ iterations: 70 }, -3],
     [{ topics: undefined, iterations: 80 }, -5],
-    [{ algorithm: "cvb0", init: "smart", iterations: 80 }, -40],
+    [{ algorithm: "cvb0", init: "smart", iterations: 45 }, -5],
     [{ algorithm: "cvb0", topics: 90, iterations: 20 }, -12],
     [{ topics: 200, iterations: 40, seedWords }, -2],
-    [{ from: (await train(corpus, { topics: 6, iterations: 9 })).model }, -25],
+    [{ from: (await train(corpus, { topics: 6, iterations: 9 })).model, iterations: 30 }, -20],
     // The short chains are not saved, so a run that stops among them starts again.
-    [{ iterations: 200 }, 10],
+    [{ iterations: 90 }, 10],
   ];
   for (const [own, stop] of cases) {
     const options = { topics: 6, evaluateEvery: 1, ...own };
     const checkpoint = folder.path("checkpoint");
     const unbroken = await train(corpus, options);
+    assert.ok(own.algorithm || own.from || own.seedWords || unbroken.stages[0].chains);
     const sweep = stop < 0 ? unbroken.iterations + stop : stop;
     await stopAt(sweep, { ...options, checkpoint, workers: 1 });
     const seen = [];

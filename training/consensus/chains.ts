@@ -80,9 +80,9 @@ async function runChains(run: Run, { chains: plans, sample: share }: EnsemblePla
       const number = index + 1;
       const alpha = seeds.lowerAlpha(Array(topicCount).fill(plan.alpha).fill(0, plan.topicCount));
       session.priors = { alpha, beta: plan.beta };
-      const kind = plan.algorithm === "mixture" ? "randomDocuments" : settings.init;
+      const kind = plan.algorithm === "mixture" ? "random" : settings.init;
       const step = startStep(kind, plan.topicCount, seeds);
-      await session.start("cgs", step, streamKey(settings.seed, 0, number), seeds.anchors);
+      await session.start(plan.algorithm, step, streamKey(settings.seed, 0, number), seeds.anchors);
       const batches = sweep(run, plan, {
         session,
         number,

@@ -16,6 +16,7 @@ import type { Training } from "../training.ts";
 
 /** One of the short chains. */
 interface ChainPlan extends Stage {
+  readonly algorithm: "cgs" | "mixture";
   readonly topicCount: number;
   readonly alpha: number;
   readonly beta: number;

@@ -13,9 +13,8 @@ const TOKEN = 240;
 /** Every rank gives its own documents, and gets the same consensus. */
 function* poolChains(run: Run, byDocuments: number): Generator<void> {
   const { settings: { topics: topicCount }, passages: { frequencies, ranks }, seeds } = run;
-  const ensemble = run.ensemble!;
-  const { words, lengths, chains } = ensemble;
-  const profiles = yield* profilesOf(ensemble);
+  const { words, lengths, chains } = run.ensemble!;
+  const profiles = yield* profilesOf(run.ensemble!);
   const { groupOf, agreement, firstTopics } = yield* groupTopics(
     profiles,
     topicCount,
