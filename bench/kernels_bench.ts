@@ -5,7 +5,7 @@
 import { parseArgs } from "node:util";
 import { ALONE } from "../cluster/ranks.ts";
 import { breadthFor } from "../engine/active_topics.ts";
-import type { Algorithm } from "../engine/layout.ts";
+import type { Algorithm } from "../engine/algorithms.ts";
 import { randomStream } from "../internal/random.ts";
 import { buildCorpus, type Corpus, type Format, readCorpus } from "../mod.ts";
 import { listPassages } from "../training/passages.ts";

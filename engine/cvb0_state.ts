@@ -13,26 +13,20 @@ import type { Layout } from "./layout.ts";
 const FINEST_UNIT = 2 ** 14;
 
 /** How the state of documents with so many active topics is laid out. */
-export interface StateFormat {
-  readonly width: number;
-  /** The offsets of the topics' numbers and of the rests. */
-  readonly topics: number;
-  readonly rests: number;
-  /** The bytes of one level, and the most levels that make a token. */
-  readonly levelBytes: 1 | 2;
-  readonly maxLevels: number;
-}
+export type StateFormat = ReturnType<typeof stateFormat>;
 
 /** Where only some topics are active, coarse levels keep most of them from changing in a sweep. */
-export function stateFormat(width: number, stride: number): StateFormat {
+export function stateFormat(width: number, stride: number) {
   const isFine = width === stride;
   return {
     width,
+    /** The offsets of the topics' numbers and of the rests. */
     topics: 4 * width,
     rests: 6 * width,
+    /** The bytes of one level, and the most levels that make a token. */
     levelBytes: isFine ? 2 : 1,
     maxLevels: isFine ? FINEST_UNIT : 128,
-  };
+  } as const;
 }
 
 /** The offset of the first responsibility. */

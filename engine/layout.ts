@@ -135,9 +135,3 @@ export function createMemory(bytes: number, { shared = true, canGrow = false } =
   const descriptor = { initial, maximum: canGrow ? 2 ** 32 / PAGE_BYTES : initial, shared };
   return { memory: new WebAssembly.Memory(descriptor), descriptor };
 }
-
-/** Grows a memory to hold at least this many bytes. */
-export function growMemory({ memory }: KernelMemory, bytes: number): void {
-  const missing = bytes - memory.buffer.byteLength;
-  if (missing > 0) memory.grow(Math.ceil(missing / PAGE_BYTES));
-}

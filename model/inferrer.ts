@@ -6,13 +6,12 @@ import { createInference, type InferBatch, inferenceBytes } from "../engine/infe
 import {
   Arena,
   createMemory,
-  growMemory,
   type Layout,
   layOut,
   LINE_BYTES,
   MAX_KERNEL_BYTES,
 } from "../engine/layout.ts";
-import type { KernelMemory } from "../engine/wasm/module.ts";
+import { type KernelMemory, PAGE_BYTES } from "../engine/wasm/module.ts";
 import type { InferJob } from "../workers/jobs.ts";
 import type { TopicModel } from "./topic_model.ts";
 
@@ -106,7 +105,9 @@ export class Inferrer {
     if (end > MAX_KERNEL_BYTES) {
       throw new RangeError("Cannot infer topics as a document needs over 4 GiB: split it");
     }
-    growMemory(this.memory, end);
+    const { memory } = this.memory;
+    const missing = end - memory.buffer.byteLength;
+    if (missing > 0) memory.grow(Math.ceil(missing / PAGE_BYTES));
   }
 
   /** Copies out a finished job's shares. */

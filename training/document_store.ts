@@ -33,43 +33,37 @@ export class DocumentStore {
   /** Writes every passage's tokens. */
   async pack(signal?: AbortSignal): Promise<void> {
     const { keys, tokensOf, frequencies } = this.passages;
-    const addresses = this.#addresses("text");
+    const { starts } = this.#placesOf("text");
     const text = this.plan.sections.text.offsets;
     const out = new Uint32Array(this.buffer, text[0], (text.at(-1)! - text[0]) / 4);
     const packer = new Packer(frequencies.length, true);
     const yielder = new Yielder(signal);
     for (let passage = 0; passage < keys.length; passage++) {
       const tokens = tokensOf(passage);
-      packer.pack(tokens, keys[passage], out, (addresses[passage] - text[0]) / 4);
+      packer.pack(tokens, keys[passage], out, (starts[passage] - text[0]) / 4);
       if (yielder.isDue(tokens.length)) await yielder.yieldToEventLoop();
     }
   }
 
-  /** Where one section of each passage is in the buffer. */
-  #addresses(section: Section): Float64Array {
-    const addresses = new Float64Array(this.order.length);
-    const { lengths, pairs } = this.passages;
+  /** Where one section of each passage starts in the buffer, and its bytes. */
+  #placesOf(section: Section): Record<"starts" | "sizes", Float64Array> {
+    const { passages: { lengths, pairs }, plan } = this;
     const sizeOf = sectionBytes(section);
-    let address =
-      this.plan.sections[section === "text" ? section : ALGORITHMS[section].state].offsets[0];
+    const starts = new Float64Array(lengths.length);
+    const sizes = starts.slice();
+    let [address] = plan.sections[section === "text" ? section : ALGORITHMS[section].state].offsets;
     for (const passage of this.order) {
-      addresses[passage] = address;
-      address += sizeOf(lengths[passage], pairs[passage], this.plan.layout);
+      starts[passage] = address;
+      sizes[passage] = sizeOf(lengths[passage], pairs[passage], plan.layout);
+      address += sizes[passage];
     }
-    return addresses;
+    return { starts, sizes };
   }
 
   /** Gives a function that finds one section of each passage, as a view that can be written to. */
   locate(section: Section): (passage: number) => Uint8Array {
-    const addresses = this.#addresses(section);
-    const { lengths, pairs } = this.passages;
-    const sizeOf = sectionBytes(section);
-    return (passage) =>
-      new Uint8Array(
-        this.buffer,
-        addresses[passage],
-        sizeOf(lengths[passage], pairs[passage], this.plan.layout),
-      );
+    const { starts, sizes } = this.#placesOf(section);
+    return (passage) => new Uint8Array(this.buffer, starts[passage], sizes[passage]);
   }
 
   /** A copy of all tokens' CGS assignments, passage after passage in the order of storage. */

@@ -20,14 +20,16 @@ export function checkMemory(
   limit = Infinity,
 ): void {
   const { topicCount, vocabularySize } = plan.layout;
-  const start = `Cannot train ${topicCount} topics on ${vocabularySize} words as`;
+  const refuse = (reason: string): never => {
+    throw new RangeError(
+      `Cannot train ${topicCount} topics on ${vocabularySize} words as ${reason}`,
+    );
+  };
   if (vocabularySize > MAX_WORDS) {
-    throw new RangeError(`${start} the limit is ${MAX_WORDS} words: raise ${optionName("minDf")}`);
+    refuse(`the limit is ${MAX_WORDS} words: raise ${optionName("minDf")}`);
   }
   if (greatestFrequency > MAX_FREQUENCY) {
-    throw new RangeError(
-      `${start} a word has more than the limit of ${MAX_FREQUENCY} tokens: make it a stop word`,
-    );
+    refuse(`a word has more than the limit of ${MAX_FREQUENCY} tokens: make it a stop word`);
   }
   // CGS keeps less for each document than CVB0 does.
   const useCgs = plan.sections.cgs ? "" : `${optionName("algorithm", "cgs")}, `;
@@ -35,15 +37,11 @@ export function checkMemory(
   // The model's own matrix is made while the counts are still held.
   const needed = plan.kernelBytes + plan.outsideBytes + 4 * topicCount * vocabularySize;
   if (needed > limit) {
-    throw new RangeError(
-      `${start} that needs ${gibibytes(needed)} of memory and there is ${
-        gibibytes(limit)
-      }: ${remedy}`,
-    );
+    refuse(`that needs ${gibibytes(needed)} of memory and there is ${gibibytes(limit)}: ${remedy}`);
   }
   if (plan.kernelBytes > MAX_KERNEL_BYTES) {
-    throw new RangeError(
-      `${start} the counts and one round's moves need ${gibibytes(plan.kernelBytes)} of memory ` +
+    refuse(
+      `the counts and one round's moves need ${gibibytes(plan.kernelBytes)} of memory ` +
         `and the limit is 4 GiB: ${remedy}, or more ${optionName("rounds")}`,
     );
   }

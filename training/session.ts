@@ -2,21 +2,19 @@
 // schedule decides what that is.
 
 import { sumCounts } from "../cluster/collectives.ts";
-import type { Ranks } from "../cluster/ranks.ts";
-import { breadthFor } from "../engine/active_topics.ts";
 import { type Algorithm, ALGORITHMS } from "../engine/algorithms.ts";
 import { contextFor, type KernelContext, lazy, rowView } from "../engine/context.ts";
 import { fillWordUnits } from "../engine/cvb0_state.ts";
 import { addCount } from "../engine/kernels/word_counts.ts";
-import { placeWordLists, wordListBytes } from "../engine/kernels/word_lists.ts";
+import { placeWordLists } from "../engine/kernels/word_lists.ts";
 import { createMemory } from "../engine/layout.ts";
 import { Histograms, type Priors, type Tallies } from "../engine/priors.ts";
 import type { Step } from "../engine/sampler.ts";
 import { LIKELIHOOD_UNIT } from "../engine/likelihood.ts";
 import { Yielder } from "../internal/event_loop.ts";
-import { dealBatches, dealQueues } from "../workers/batches.ts";
+import { dealQueues } from "../workers/batches.ts";
 import type { Pass, TrainingJob } from "../workers/jobs.ts";
-import { largest, planMemory } from "../workers/memory_plan.ts";
+import { largest, type Needs, planMemory } from "../workers/memory_plan.ts";
 import { Pool } from "../workers/pool.ts";
 import { createExchange } from "../workers/round_exchange.ts";
 import type { Anchors } from "./anchors.ts";
@@ -25,26 +23,11 @@ import { checkMemory } from "./memory.ts";
 import type { Passages } from "./passages.ts";
 
 /** What a session needs. */
-export interface SessionOptions {
-  readonly topicCount: number;
-  readonly rounds: number;
-  readonly workerCount: number;
-  /** The algorithms that will run. */
-  readonly algorithms: readonly Algorithm[];
-  /** How many active topics CVB0 gives a document. */
-  readonly breadth?: number;
-  /** Whether there will be a smart start. */
-  readonly isSmart: boolean;
-  /** Whether CGS keeps its counts sparse. */
-  readonly isSparse: boolean;
-  /** The most tokens that each word's counts will hold, anchors included. */
-  readonly capacities: Float64Array;
+export interface SessionOptions extends Needs {
   /** A store to copy the packed documents from. */
   readonly packed?: DocumentStore;
-  readonly ranks: Ranks;
   readonly signal?: AbortSignal;
   readonly memoryLimit?: number;
-  readonly residentBytes?: number;
 }
 
 /** The counts and state of one chain at a time. */
@@ -68,23 +51,13 @@ export class Session implements Disposable {
   }
 
   private constructor(readonly passages: Passages, readonly options: SessionOptions) {
-    const { capacities, ranks } = options;
-    const needs = {
-      ...passages,
-      ...options,
-      documentCount: passages.total.passages,
-      rounds: Math.min(options.rounds, passages.total.passages),
-      breadth: options.breadth ?? breadthFor(),
-      listBytes: options.isSparse ? wordListBytes(capacities, options.topicCount) : 0,
-    };
-    const batches = dealBatches(needs);
-    const plan = planMemory(needs, batches);
+    const { plan, order } = planMemory(passages, options);
     checkMemory(plan, largest(passages.frequencies), options.memoryLimit);
 
     const { layout } = plan;
     const memory = createMemory(plan.kernelBytes);
     const { buffer } = memory.memory;
-    const trade = createExchange(ranks, plan, buffer);
+    const trade = createExchange(options.ranks, plan, buffer);
     const outside = plan.outsideBytes > 0 ? new SharedArrayBuffer(plan.outsideBytes) : undefined;
     this.#pool = new Pool(
       { ...memory, layout, plan, outside },
@@ -93,8 +66,8 @@ export class Session implements Disposable {
     );
     this.#contextOf = lazy((isFixedPoint) => contextFor(memory, layout, 0, isFixedPoint));
     this.#algorithm = options.algorithms[0];
-    this.documents = new DocumentStore(passages, batches.order, plan, outside ?? buffer);
-    fillWordUnits(buffer, layout, capacities);
+    this.documents = new DocumentStore(passages, order, plan, outside ?? buffer);
+    fillWordUnits(buffer, layout, options.capacities);
   }
 
   get #context(): KernelContext {
@@ -133,17 +106,9 @@ export class Session implements Disposable {
     key: number,
     anchors: readonly Anchors[] = [],
   ): Promise<void> {
-    const { memory: { buffer }, workerCount, queueOfWords, topicTotals, rankTotals } =
-      this.#context;
     this.#algorithm = algorithm;
     this.#clearCounts();
-    for (const totals of [topicTotals, rankTotals]) this.#totals(totals).fill(0);
-    dealQueues(
-      this.passages.frequencies,
-      workerCount,
-      this.#summedWords,
-      new Uint16Array(buffer, queueOfWords),
-    );
+    dealQueues(this.#context, this.passages.frequencies, this.#summedWords);
     this.#anchors.clear();
     for (const some of anchors) this.addAnchors(some);
     await this.pass([{ step, key }]);
@@ -256,6 +221,8 @@ export class Session implements Disposable {
     if (this.#used.has(start)) new Int32Array(buffer, start, length).fill(0);
     this.#used.add(start);
     if (isSparse) placeWordLists(buffer, context, this.options.capacities);
+    this.#totals(context.topicTotals).fill(0);
+    this.#totals(context.rankTotals).fill(0);
   }
 
   #changeAnchors({ words, topics, tokens, isPull }: Anchors, sign: 1 | -1): void {

@@ -1,32 +1,27 @@
 // Deals documents into rounds, and cuts rounds into the batches that workers take. The rounds shape
 // the result. The batches do not, so they are free to suit the number of workers.
 
+import type { KernelContext } from "../engine/context.ts";
 import { WORD_BLOCK_BITS } from "../engine/layout.ts";
-
-/** A process's documents in the order in which they are stored and swept. */
-export interface Batches {
-  /** The documents, by round. */
-  readonly order: Uint32Array;
-  /** Where each batch starts in `order`, and where the last ends. */
-  readonly batchStarts: Uint32Array;
-  /** The first batch of each round, and the number of batches. */
-  readonly roundStarts: Uint32Array;
-  /** The same for a smart start, which takes the first round as 1, 2, 4, … documents. */
-  readonly smartRoundStarts: Uint32Array;
-}
 
 /** What decides the rounds and batches. */
 export interface Deal {
-  /** Each of this process's documents' place in a shuffle of all processes' documents. */
-  readonly places: Uint32Array;
-  /** Each of its documents' number of tokens. */
-  readonly lengths: Uint32Array;
-  /** The number of documents in all processes. */
-  readonly documentCount: number;
   readonly rounds: number;
+  readonly workerCount: number;
   /** Whether there will be a smart start. */
   readonly isSmart: boolean;
-  readonly workerCount: number;
+}
+
+/** What planning needs to know of a process's documents. */
+export interface Documents {
+  /** Each one's place in a shuffle of all processes' documents. */
+  readonly places: Uint32Array;
+  /** Each one's numbers of tokens and of pairs. */
+  readonly lengths: Uint32Array;
+  readonly pairs: Uint32Array;
+  /** The tokens of each word, and the number of documents, in all processes. */
+  readonly frequencies: Float64Array;
+  readonly total: { readonly passages: number };
 }
 
 const MIN_BATCH_TOKENS = 512;
@@ -34,13 +29,13 @@ const MAX_BATCH_TOKENS = 32768;
 const INDEX = 2 ** 32;
 
 /** Orders and cuts a process's documents. */
-export function dealBatches(
-  { places, lengths, documentCount, rounds, isSmart, workerCount }: Deal,
-): Batches {
+export function dealBatches({ places, lengths, total }: Documents, deal: Deal) {
+  const { isSmart, workerCount } = deal;
+  const rounds = Math.min(deal.rounds, total.passages);
   // Documents are sorted by the rounds of a smart start, of which the first few make a sweep's first.
-  const startRounds = isSmart ? 32 - Math.clz32(Math.ceil(documentCount / rounds)) : 1;
+  const startRounds = isSmart ? 32 - Math.clz32(Math.ceil(total.passages / rounds)) : 1;
   const roundOf = places.map((place) => {
-    const round = Math.floor(place * rounds / documentCount);
+    const round = Math.floor(place * rounds / total.passages);
     if (round > 0) return startRounds - 1 + round;
     return isSmart ? 31 - Math.clz32(place + 1) : 0;
   });
@@ -81,8 +76,16 @@ export function dealBatches(
     }
     smartRoundStarts[round + 1] = batchStarts.length - 1;
   }
-  const roundStarts = smartRoundStarts.slice(startRounds - 1).fill(0, 0, 1);
-  return { order, batchStarts: Uint32Array.from(batchStarts), roundStarts, smartRoundStarts };
+  return {
+    /** The documents in the order in which they are stored and swept. */
+    order,
+    /** Where each batch starts in `order`, and where the last ends. */
+    batchStarts,
+    /** The first batch of each round, and the number of batches. */
+    roundStarts: smartRoundStarts.slice(startRounds - 1).fill(0, 0, 1),
+    /** The same for a smart start, which takes the first round as 1, 2, 4, … documents. */
+    smartRoundStarts,
+  };
 }
 
 /**
@@ -90,11 +93,11 @@ export function dealBatches(
  * `summedWords` go to their owners' second queues.
  */
 export function dealQueues(
+  { memory, workerCount, queueOfWords }: KernelContext,
   frequencies: Float64Array,
-  workerCount: number,
   summedWords: number,
-  queues: Uint16Array,
 ): void {
+  const queues = new Uint16Array(memory.buffer, queueOfWords);
   const loads = new Float64Array(workerCount);
   const block = 2 ** WORD_BLOCK_BITS;
   for (let word = 0; word < frequencies.length; word += block) {

@@ -2,8 +2,10 @@
 
 import { sumCounts } from "../cluster/collectives.ts";
 import type { Ranks } from "../cluster/ranks.ts";
+import { breadthFor } from "../engine/active_topics.ts";
 import { type Algorithm, ALGORITHMS, type DocumentSize } from "../engine/algorithms.ts";
 import { packedBytes } from "../engine/documents.ts";
+import { wordListBytes } from "../engine/kernels/word_lists.ts";
 import {
   Arena,
   layOut,
@@ -13,24 +15,25 @@ import {
   WORD_BLOCK_BITS,
 } from "../engine/layout.ts";
 import { ENTRY_BYTES, logBytesFor } from "../engine/move_log.ts";
-import type { Batches, Deal } from "./batches.ts";
+import { type Deal, dealBatches, type Documents } from "./batches.ts";
 
 /** What is stored for documents: their tokens, and each algorithm's state. */
 export type Section = "text" | Algorithm;
 
 /** A training job's addresses. It is plain data, so that workers can be sent it. */
-export type MemoryPlan = Readonly<ReturnType<typeof planMemory>>;
+export type MemoryPlan = Readonly<ReturnType<typeof planMemory>["plan"]>;
 
 /** What decides a plan. */
 export interface Needs extends Deal {
   readonly topicCount: number;
+  /** The algorithms that will run. */
   readonly algorithms: readonly Algorithm[];
-  readonly breadth: number;
-  readonly listBytes: number;
-  /** Each of this process's documents' number of pairs. */
-  readonly pairs: Uint32Array;
-  /** The tokens of each word, in all processes. */
-  readonly frequencies: Float64Array;
+  /** How many active topics CVB0 gives a document. */
+  readonly breadth?: number;
+  /** Whether CGS keeps its counts sparse. */
+  readonly isSparse: boolean;
+  /** The most tokens that each word's counts will hold, anchors included. */
+  readonly capacities: Float64Array;
   readonly ranks: Ranks;
   /** The size of the kernels' memory past which documents are kept outside it. */
   readonly residentBytes?: number;
@@ -59,19 +62,25 @@ function differences(offsets: Float64Array): Float64Array {
 }
 
 /** Chooses how many of the first words have their changes summed as rows: those that change the most. */
-function countSummedWords({ frequencies, topicCount }: Needs, bytesPerToken: number): number {
-  const rowBytes = 4 * strideOf(topicCount);
+function countSummedWords(
+  frequencies: Float64Array,
+  rowBytes: number,
+  bytesPerToken: number,
+): number {
   const expected = bytesPerToken * frequencies.reduce((sum, tokens) => sum + tokens);
   if (expected > rowBytes * frequencies.length) return frequencies.length;
   const frequent = frequencies.filter((tokens) => tokens * bytesPerToken > rowBytes).length;
   return frequent - frequent % 2 ** WORD_BLOCK_BITS;
 }
 
-export function planMemory(needs: Needs, batches: Batches) {
-  const { topicCount, workerCount, listBytes, breadth, lengths, pairs, ranks } = needs;
-  const { order, batchStarts, roundStarts, smartRoundStarts } = batches;
+/** Gives the plan, and the order in which it stores the documents. */
+export function planMemory(documents: Documents, needs: Needs) {
+  const { lengths, pairs, frequencies } = documents;
+  const { topicCount, workerCount, breadth = breadthFor(), ranks } = needs;
+  const { order, batchStarts, ...rounds } = dealBatches(documents, needs);
+  const listBytes = needs.isSparse ? wordListBytes(needs.capacities, topicCount) : 0;
   const states = [...new Set(needs.algorithms.map((algorithm) => ALGORITHMS[algorithm].state))];
-  const vocabularySize = needs.frequencies.length;
+  const vocabularySize = frequencies.length;
   const isDistributed = ranks.size > 1;
   const stride = strideOf(topicCount);
   const matrixBytes = 4 * stride * vocabularySize;
@@ -98,7 +107,9 @@ export function planMemory(needs: Needs, batches: Batches) {
   // For each state, the most bytes of moves that each round can log.
   const roundBytes = states.map((state) => {
     const entries = batchOffsets(ALGORITHMS[state].maxEntries);
-    return differences(Float64Array.from(roundStarts, (batch) => ENTRY_BYTES * entries[batch]));
+    return differences(
+      Float64Array.from(rounds.roundStarts, (batch) => ENTRY_BYTES * entries[batch]),
+    );
   });
   const arena = new Arena();
   const layout = layOut({
@@ -114,7 +125,11 @@ export function planMemory(needs: Needs, batches: Batches) {
     const { entriesPerToken } = ALGORITHMS[state];
     if (isDistributed) {
       const most = largest(sumCounts(ranks, roundBytes[index]));
-      summedWords[state] = countSummedWords(needs, ENTRY_BYTES * entriesPerToken / needs.rounds);
+      summedWords[state] = countSummedWords(
+        frequencies,
+        4 * stride,
+        ENTRY_BYTES * entriesPerToken / roundBytes[index].length,
+      );
       if (summedWords[state] < vocabularySize) inboxBytes = Math.max(inboxBytes, most);
     } else if (
       !listBytes && matrixBytes <= MOST_COPIED.bytes && workerCount <= MOST_COPIED.workers &&
@@ -151,11 +166,10 @@ export function planMemory(needs: Needs, batches: Batches) {
         : layout.workers.map(() => arena.take(largest(differences(offsets)))),
     }];
   }));
-  return {
+  const plan = {
     ...regions,
+    ...rounds,
     layout,
-    roundStarts,
-    smartRoundStarts,
     sections,
     /** By state: where each worker keeps its own word counts in a pass, if it does. The first has the shared ones. */
     copies,
@@ -165,4 +179,5 @@ export function planMemory(needs: Needs, batches: Batches) {
     outsideBytes: isResident ? 0 : store.end,
     kernelBytes: arena.end,
   };
+  return { plan, order };
 }

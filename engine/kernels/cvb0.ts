@@ -57,7 +57,7 @@ interface Weighed {
 }
 
 /** Generates the work on one document, whose active topics are copied to constant addresses. */
-class Cvb0Document {
+class ActiveRows {
   readonly alpha: number;
   readonly rests: number;
   readonly counts: number;
@@ -183,7 +183,7 @@ export function updateDocument(
   format: StateFormat,
 ): Func<[I32, I32]> {
   return func("updateDocument", [I32, I32], (document, state) => {
-    const rows = new Cvb0Document(context, format, document, state);
+    const rows = new ActiveRows(context, format, document, state);
     rows.forEachPair((pair) =>
       when(pair.rest, () => addTo(pair.rest, -1), () => {
         const moved = variable(rows.keep(pair, rows.weigh(pair)));
@@ -211,7 +211,7 @@ export function scoreInactiveTopics(
   format: StateFormat,
 ): Func<[I32, I32]> {
   return func("scoreInactiveTopics", [I32, I32], (document, state) => {
-    const rows = new Cvb0Document(context, format, document, state);
+    const rows = new ActiveRows(context, format, document, state);
     const ofBeta = variable(f32x4());
     forEachVector(context.stride, (vector) => floatsAt(context.weights, vector).set(0));
     rows.forEachPair((pair) => {

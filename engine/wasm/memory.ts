@@ -97,7 +97,7 @@ export function smallIntsAt(bytes: 1 | 2, array: Index, index: Index): Cell<I32x
     ? new I32x4(access("v128.load16x4_s", address))
     : apply("i32x4.extend_low_i16x8_u", apply("i16x8.extend_low_i8x16_u", oneFloatAt(address)));
   const set = (value: I32x4 | number): void => {
-    const shorts = cell.lift(value).narrow(cell.lift(value));
+    const shorts = apply("i16x8.narrow_i32x4_s", cell.lift(value), cell.lift(value));
     if (bytes === 2) twoFloatsAt(address).set(shorts.as(F32x4));
     else oneFloatAt(address).set(apply("i8x16.narrow_i16x8_u", shorts, shorts).as(F32x4));
   };

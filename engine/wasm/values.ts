@@ -236,10 +236,6 @@ export class I32x4 extends Vector<I32x4> {
   toFloat(): F32x4 {
     return this.unary(F32x4, "f32x4.convert_i32x4_s");
   }
-  /** This vector's numbers and then another's, in 16 bits each. */
-  narrow(other: I32x4): I16x8 {
-    return new I16x8(instruction("i16x8.narrow_i32x4_s", [this, other]));
-  }
 }
 
 /** Eight 16-bit integers. */

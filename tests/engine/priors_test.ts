@@ -35,6 +35,7 @@ for (const algorithm of ["cgs", "cvb0"]) {
       alpha: 1,
       beta: 0.5,
       iterations: 200,
+      workers: 1,
     };
     const { model } = await train(drawCorpus([2, 2, 2, 2, 2]), options);
     assert.equal(new Set(model.alpha).size, 1);
@@ -44,7 +45,12 @@ for (const algorithm of ["cgs", "cvb0"]) {
   });
 
   Deno.test(`${algorithm} recovers a planted asymmetric prior`, async () => {
-    const { model } = await train(drawCorpus([6, 3, 1]), { algorithm, topics: 3, iterations: 300 });
+    const { model } = await train(drawCorpus([6, 3, 1]), {
+      algorithm,
+      topics: 3,
+      iterations: 300,
+      workers: 1,
+    });
     [0.6, 0.3, 0.1].forEach((alpha, topic) =>
       assertNear(model.alpha[topic], alpha, alpha / 4, "alpha")
     );
@@ -56,6 +62,7 @@ Deno.test("A given prior stays fixed", async () => {
     topics: 2,
     alpha: 0.7,
     iterations: 40,
+    workers: 1,
   });
   assert.deepEqual([settings.priors, model.alpha, model.beta], ["fixed", [0.7, 0.7], 0.01]);
 });
