@@ -1,4 +1,3 @@
-import { findDuplicates } from "../analysis/scores/diagnostics.ts";
 import type { Comparison } from "../analysis/selection/compare.ts";
 import { renderPage } from "./html.ts";
 import { type Origin, titled } from "./inputs.ts";
@@ -16,8 +15,5 @@ export function renderComparison(comparison: Comparison, origin: Origin = {}): P
     title: titled("Algorithms and starts compared", "on", origin.input),
     source: origin.source,
     comparison,
-    duplicates: comparison.runs.map((run) =>
-      [run.wordsAtTurn ?? [], run.wordsAtEnd].map((words) => findDuplicates(words))
-    ),
   });
 }

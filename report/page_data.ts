@@ -11,8 +11,6 @@ export type Heading = Pick<ReportData, "title" | "source">;
 export interface ComparisonData extends Heading {
   readonly kind: "comparison";
   readonly comparison: Comparison;
-  /** For each run, the groups of topics that share most of their top words: at the turn and the end. */
-  readonly duplicates: number[][][][];
 }
 
 export interface SelectionData extends Heading {

@@ -22,22 +22,28 @@ export async function indexWords(
   shownWords: ReadonlySet<string>,
 ) {
   const { vocabulary, wordTokens, preprocessing } = model;
-  const marked = await markedForms(model, excerpts);
-  const markedWords = new Set(marked.map(([, word]) => word));
+  const formsOf = new Map(
+    (preprocessing.forms ?? []).map(([word, ...forms]) => [word, new Set(forms)]),
+  );
+  const marked = new Set<number>();
+  // Where an excerpt does not record its words, its text is tokenized again.
+  if (excerpts.some(({ words }) => !words)) await model.prepare();
+  for (const { text, marks, words } of excerpts) {
+    const spans =
+      words?.map((word, index) => ({ word, start: marks[index][0], end: marks[index][1] })) ??
+        model.spans(text);
+    for (const { word, start, end } of spans) {
+      marked.add(word);
+      const forms = formsOf.get(vocabulary[word]) ?? new Set();
+      formsOf.set(vocabulary[word], forms.add(text.slice(start, end)));
+    }
+  }
   const words = [...vocabulary.keys()]
     .sort((a, b) => Math.round(wordTokens[b]) - Math.round(wordTokens[a]))
     .filter((word, rank) =>
-      rank < MAX_WORDS || markedWords.has(word) || shownWords.has(vocabulary[word])
+      rank < MAX_WORDS || marked.has(word) || shownWords.has(vocabulary[word])
     );
 
-  const formsOf = new Map<string, Set<string>>();
-  const addForm = (word: string, form: string): void => {
-    if (form !== word) formsOf.set(word, (formsOf.get(word) ?? new Set()).add(form));
-  };
-  for (const [word, ...forms] of preprocessing.forms ?? []) {
-    for (const form of forms) addForm(word, form);
-  }
-  for (const [form, word] of marked) addForm(vocabulary[word], form);
   return {
     /** The most frequent words, in that order, and all others that the page shows. */
     words: words.map((word) => vocabulary[word]),
@@ -58,19 +64,6 @@ export async function indexWords(
     commonWords: (preprocessing.commonWords ?? [])
       .flatMap((word) => [word, ...formsOf.get(word) ?? []]).map(spellingHash),
   };
-}
-
-/** Each marked piece of text, with the word that it is. */
-async function markedForms(
-  model: TopicModel,
-  excerpts: readonly Excerpt[],
-): Promise<[form: string, word: number][]> {
-  // Where an excerpt does not record its words, its text is tokenized again.
-  if (excerpts.some(({ words }) => !words)) await model.prepare();
-  return excerpts.flatMap(({ text, marks, words }): [string, number][] => {
-    if (words) return marks.map((mark, index) => [text.slice(...mark), words[index]]);
-    return model.spans(text).map(({ start, end, word }) => [text.slice(start, end), word]);
-  });
 }
 
 /** For each word, the topics that hold most of its tokens, each followed by its percentage. */

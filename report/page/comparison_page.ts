@@ -1,10 +1,11 @@
+import { findDuplicates } from "../../analysis/scores/diagnostics.ts";
 import type { ComparedRun } from "../../analysis/selection/compare.ts";
 import { formatCount, formatShort } from "../../internal/format.ts";
 import { drawComparison, labelOf, PERPLEXITY_LABEL } from "../perplexity_chart.ts";
 import type { ComparisonData } from "../page_data.ts";
 import { fill, html } from "./dom.ts";
 import { card, facts, hint, masthead, menu, section, tag } from "./parts.ts";
-import { chartBox, PAGE_FONT, Plot } from "./plot.ts";
+import { chartBox, d3, PAGE_FONT, Plot } from "./plot.ts";
 import { type Cell, countCell, decimalCell, table } from "./table.ts";
 
 export function comparisonPage(data: ComparisonData): HTMLElement[] {
@@ -37,7 +38,7 @@ export function comparisonPage(data: ComparisonData): HTMLElement[] {
         ),
       ),
       section("curves", PERPLEXITY_LABEL, card(null, curves)),
-      section("words", "Each topic's top words", wordLists(data)),
+      section("words", "Each topic's top words", wordLists(runs)),
     ),
   ];
 }
@@ -67,24 +68,19 @@ function results(runs: readonly ComparedRun[]): HTMLElement {
   );
 }
 
-function wordLists({ comparison: { runs }, duplicates }: ComparisonData): HTMLElement {
+function wordLists(runs: readonly ComparedRun[]): HTMLElement {
   const lists = html("div");
   // The run with the most duplicates shows best what the table counts.
   const choice = menu(runs.map(labelOf), runs.map((run) => run.duplicatedTopics), draw);
 
   function draw(): void {
     const run = runs[choice.selectedIndex];
-    const [atTurn, atEnd] = duplicates[choice.selectedIndex];
-    const rows = run.wordsAtEnd.map((_, topic) => [
-      countCell(topic),
-      ...run.wordsAtTurn ? [wordCell(run.wordsAtTurn, atTurn, topic)] : [],
-      wordCell(run.wordsAtEnd, atEnd, topic),
+    const titles = ["Topic", "At the end"];
+    if (run.wordsAtTurn) titles.splice(1, 0, `At the turn (sweep ${run.turn?.iteration})`);
+    const rows = d3.transpose<Cell>([
+      run.wordsAtEnd.map((_, topic) => countCell(topic)),
+      ...[run.wordsAtTurn, run.wordsAtEnd].filter((words) => words !== null).map(wordCells),
     ]);
-    const titles = [
-      "Topic",
-      ...run.wordsAtTurn ? [`At the turn (sweep ${run.turn?.iteration})`] : [],
-      "At the end",
-    ];
     fill(lists, table(`Top words of ${labelOf(run)}`, titles, rows, { className: "text" }));
   }
   draw();
@@ -96,22 +92,23 @@ function wordLists({ comparison: { runs }, duplicates }: ComparisonData): HTMLEl
   );
 }
 
-function wordCell(topics: ComparedRun["wordsAtEnd"], duplicates: number[][], topic: number): Cell {
-  const [first, ...rest] = topics[topic] ?? [];
-  if (first === undefined) return { value: null, shown: tag("dead") };
-  const sharing = topics.filter((words) => words[0] === first).length;
-  const [twin, ...others] =
-    duplicates.find((group) => group.includes(topic))?.filter((other) => other !== topic) ?? [];
-  return {
-    value: topics[topic].join(" "),
-    shown: [
-      twin !== undefined &&
-      tag(
-        `duplicate of ${twin}${others.length > 0 ? ` and ${others.length} more` : ""}`,
-      ),
-      sharing > 1 && tag(`first in ${sharing} topics`),
-      html("b", first),
-      rest.map((word) => `, ${word}`).join(""),
-    ],
-  };
+function wordCells(topics: ComparedRun["wordsAtEnd"]): Cell[] {
+  const duplicates = findDuplicates(topics);
+  return topics.map(([first, ...rest], topic) => {
+    if (first === undefined) return { value: null, shown: tag("dead") };
+    const sharing = topics.filter((words) => words[0] === first).length;
+    const [twin, ...others] = duplicates.find((group) =>
+      group.includes(topic)
+    )?.filter((other) => other !== topic) ?? [];
+    return {
+      value: topics[topic].join(" "),
+      shown: [
+        twin !== undefined &&
+        tag(`duplicate of ${twin}${others.length > 0 ? ` and ${others.length} more` : ""}`),
+        sharing > 1 && tag(`first in ${sharing} topics`),
+        html("b", first),
+        rest.map((word) => `, ${word}`),
+      ],
+    };
+  });
 }

@@ -17,7 +17,7 @@ export function searchBox(state: ReportState): HTMLElement {
     maxlength: 100,
     placeholder: "Find a word's topics",
     "aria-label": "Find a word's topics",
-    input: () => update(),
+    input: update,
     keydown: (event) => {
       const { key, isComposing } = event as KeyboardEvent;
       if (key === "Enter" && !isComposing) openBest();

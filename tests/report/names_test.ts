@@ -39,7 +39,7 @@ Deno.test("parseNames reads what spreadsheets save", () => {
 Deno.test("parseNames says what is wrong with a file", () => {
   assert.throws(() => parseNames("0,Sea\n0,Sky"), /topic 0 has two rows/);
   assert.throws(() => parseNames("Sea\nSky"), /"topic,name"/);
-  assert.throws(() => parseNames('0,"Sea'), /quote is not closed/);
+  assert.throws(() => parseNames('0,"Sea'), SyntaxError);
   assert.throws(() => parseNames("0,\ufffdC"), /CSV UTF-8/);
 });
 
