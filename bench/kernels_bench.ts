@@ -49,7 +49,7 @@ const corpus = positionals.length > 0
     await readCorpus(positionals, { format: values.format as Format, pos: values.pos?.split(",") }),
   )
   : buildCorpus(plantedLines(planting).map((line) => line.split(" ")));
-const passages = await listPassages(corpus, { ranks: ALONE, heldOut: 0, seed: 0 });
+const passages = await listPassages(corpus, { heldOut: 0, seed: 0 });
 
 async function simdSweeper(
   algorithm: Algorithm,

@@ -13,7 +13,7 @@ export interface ActiveRule {
   readonly breadth: number;
 }
 
-/** The breadth for training. Large priors spread a document over more topics, and learned ones are small. */
+/** The factor for training. Large priors spread a document over more topics, and learned ones are small. */
 export function breadthFor(alphaSum = 1): number {
   return 1.4 * Math.max(alphaSum, 1) ** 0.3;
 }

@@ -35,13 +35,10 @@ export function createGibbsSampler(context: KernelContext, isMixture = false): S
     merge: mergeCgs,
 
     run(step, batch, key) {
-      if (step.kind === "mixture") {
-        return kernel(sweepMixture)(batch.start, batch.end, batch.open("cgs"), key);
-      }
       if (step.kind === "sweep") {
         return kernel(sweep)(batch.start, batch.end, batch.open("cgs"), key);
       }
-      const assign = startFor(step, key, context, isMixture || step.kind === "randomDocuments");
+      const assign = startFor(step, key, context, isMixture);
       const log = kernel(logMove);
       forEachDocument(batch, (first) => {
         assign?.(document, assignments, first);

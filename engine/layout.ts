@@ -2,8 +2,6 @@
 
 import { type KernelMemory, PAGE_BYTES } from "./wasm/module.ts";
 
-export type { Algorithm } from "./algorithms.ts";
-
 /** The bytes in a line of the processor's cache. */
 export const LINE_BYTES = 64;
 

@@ -19,13 +19,8 @@ export type SeedWords = ReadonlyMap<number, readonly number[]>;
 export type Step =
   /** A sweep. `age` counts the sweeps that its algorithm has made before it. */
   | { readonly kind: "sweep"; readonly age: number }
-  | { readonly kind: "mixture" }
   /** A start among the first `topicCount` topics: at random. */
-  | {
-    readonly kind: "random" | "randomDocuments";
-    readonly topicCount: number;
-    readonly seedWords?: SeedWords;
-  }
+  | { readonly kind: "random"; readonly topicCount: number; readonly seedWords?: SeedWords }
   /** A start that draws each token by the counts so far. */
   | { readonly kind: "smart" }
   /** A start of CVB0 from CGS's assignments. */

@@ -97,5 +97,5 @@ export function startFor(
   isWhole = false,
 ): Start | undefined {
   if (step.kind === "smart") return smartStart(key, context);
-  if ("topicCount" in step) return randomStart(key, step.topicCount, isWhole, step.seedWords);
+  if (step.kind === "random") return randomStart(key, step.topicCount, isWhole, step.seedWords);
 }

@@ -6,6 +6,7 @@
 
 import { type Algorithm, ALGORITHMS } from "../engine/algorithms.ts";
 import { contextFor, rowView } from "../engine/context.ts";
+import type { DocumentCursor } from "../engine/documents.ts";
 import { addRow, addWordToRow } from "../engine/kernels/word_counts.ts";
 import { likelihoodFor } from "../engine/likelihood.ts";
 import { clearQueues, forEachChunk } from "../engine/move_log.ts";
@@ -78,7 +79,7 @@ export function createTrainer(
   function share(
     wordCount: number,
     onWord?: (word: number) => void,
-    onDocument?: Parameters<typeof sampler.forEachCounted>[1],
+    onDocument?: (document: DocumentCursor) => void,
   ): void {
     const batchCount = onDocument ? sections.text.offsets.length - 1 : 0;
     control.share(batchCount + Math.ceil(wordCount / WORDS_PER_TASK), (task) => {
@@ -181,6 +182,3 @@ export function createTrainer(
     },
   };
 }
-
-/** Some passes over all documents. */
-export type PassJob = { passes: readonly Pass[] };

@@ -47,14 +47,7 @@ interface Pair {
 }
 
 /** A pair that has been weighed. */
-interface Weighed {
-  /** The sum of its weights, in every lane. */
-  readonly sum: F32x4;
-  readonly row: I32;
-  /** The units of its word's counts, and its own levels, that make a token. */
-  readonly unit: F32;
-  readonly levels: F32;
-}
+type Weighed = ReturnType<ActiveRows["weigh"]>;
 
 /** Generates the work on one document, whose active topics are copied to constant addresses. */
 class ActiveRows {
@@ -106,12 +99,17 @@ class ActiveRows {
     });
   }
 
-  weigh({ word, levelsAt }: Pair): Weighed {
+  /**
+   * Gives the sum of a pair's weights in every lane, its word's row, and how many units of that row and
+   * how many of its own levels make a token.
+   */
+  weigh({ word, levelsAt }: Pair) {
     const { context, format: { width, levelBytes, maxLevels } } = this;
     const row = rowOf(context, word);
     const unit = variable(unitOf(context, word));
     const levels = variable(select(unit.ge(maxLevels), f32(maxLevels), unit));
-    const [perUnit, perLevel] = [unit, levels].map((whole) => variable(f32(1).div(whole).splat()));
+    const perUnit = variable(f32(1).div(unit).splat());
+    const perLevel = variable(f32(1).div(levels).splat());
     const sums = variable(f32x4());
     forEachVector(width, (vector) => {
       const old = variable(smallIntsAt(levelBytes, levelsAt, vector));

@@ -95,7 +95,8 @@ export function mergeCvb0(context: KernelContext, route: MergeRoute): Func<[I32,
   const matrix = route.matrix ?? context.wordTopic;
   return func("mergeCvb0", [I32, I32], (at, end) => {
     whileTrue(at.lt(end), () => {
-      const [first, second] = [0, 1].map((half) => variable(intAt(at, half)));
+      const first = variable(intAt(at, 0));
+      const second = variable(intAt(at, 1));
       addTo(at, ENTRY_BYTES);
       when(
         first.isNegative(),

@@ -38,6 +38,9 @@ export abstract class Value<Self = unknown> {
   mul(other: Self | number): Self {
     return this.#arithmetic("mul", other);
   }
+  div(other: Self | number): Self {
+    return this.#arithmetic("div", other);
+  }
 
   #arithmetic(name: string, other: Self | number): Self {
     return this.binary(`${this.shape}.${name}` as Mnemonic, other as Value) as unknown as Self;
@@ -86,7 +89,7 @@ export class I32 extends Value<I32> {
     return hasOffset ? [new I32(base), Number(last.immediate)] : [this, 0];
   }
 
-  div(other: I32 | number): I32 {
+  override div(other: I32 | number): I32 {
     return this.binary("i32.div_u", other);
   }
   and(other: I32 | number): I32 {
@@ -158,9 +161,6 @@ export class I64 extends Value<I64> {
 export class F32 extends Value<F32> {
   readonly shape = "f32";
 
-  div(other: F32 | number): F32 {
-    return this.binary("f32.div", other);
-  }
   ge(other: F32 | number): I32 {
     return new I32(this.binary("f32.ge", other).code);
   }
@@ -262,9 +262,6 @@ export class F32x4 extends Vector<F32x4> {
     return f32x4(value);
   }
 
-  div(other: F32x4 | number): F32x4 {
-    return this.binary("f32x4.div", other);
-  }
   ge(other: F32x4): I32x4 {
     return this.binary("f32x4.ge", other).as(I32x4);
   }

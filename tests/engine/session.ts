@@ -38,7 +38,7 @@ export async function openSession(documents, options = {}) {
   const { algorithm = "cgs", topicCount = 4, alpha = Array(topicCount).fill(0.3), beta = 0.05 } =
     options;
   const corpus = buildCorpus(documents);
-  const passages = await listPassages(corpus, { ranks: ALONE, heldOut: 0, seed: 0 });
+  const passages = await listPassages(corpus, { heldOut: 0, seed: 0 });
   const session = await Session.open(passages, {
     ...{ topicCount, rounds: 4, workerCount: 1, algorithms: [algorithm], ranks: ALONE },
     ...{ isSmart: false, isSparse: false, capacities: passages.frequencies },
