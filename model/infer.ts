@@ -89,21 +89,15 @@ export async function* inferBlocks(
       if (finishLast) yield finishLast(lastRows!);
       const first = next;
       next += documents.length;
-      finishLast = (rows) => ({ corpus, first, inferences: joinDocuments(documents, rows, model) });
+      finishLast = (rest) => {
+        const inferences = documents.map((passages) => {
+          const inference = joinPassages(passages, rest, model);
+          rest = rest.subarray(passages.length * model.topicCount);
+          return inference;
+        });
+        return { corpus, first, inferences };
+      };
     }
   }
   if (finishLast) yield finishLast(await rows!);
-}
-
-function joinDocuments(
-  documents: Uint32Array[][],
-  rows: Float64Array,
-  model: TopicModel,
-): Inference[] {
-  let row = 0;
-  return documents.map((passages) => {
-    const own = rows.subarray(row);
-    row += passages.length * model.topicCount;
-    return joinPassages(passages, own, model);
-  });
 }

@@ -7,19 +7,15 @@ export const MIN_COUNT = 0.5;
 export class Leaders {
   #entries: { item: number; score: number }[] = [];
   readonly #limit: number;
-  #floor = -Infinity;
+  /** No item that scores this or less can lead any more. */
+  floor = -Infinity;
 
   constructor(limit: number) {
     this.#limit = limit;
   }
 
   offer(item: number, score: number): void {
-    if (score > this.#floor && this.#entries.push({ item, score }) >= 2 * this.#limit) this.#cut();
-  }
-
-  /** No item that scores this or less can lead any more. */
-  get floor(): number {
-    return this.#floor;
+    if (score > this.floor && this.#entries.push({ item, score }) >= 2 * this.#limit) this.#cut();
   }
 
   /** The items, best first. */
@@ -30,7 +26,7 @@ export class Leaders {
 
   #cut(): void {
     this.#entries = this.#entries.sort((a, b) => b.score - a.score).slice(0, this.#limit);
-    this.#floor = this.#entries[this.#limit - 1]?.score ?? -Infinity;
+    this.floor = this.#entries[this.#limit - 1]?.score ?? -Infinity;
   }
 }
 

@@ -81,12 +81,11 @@ export class ExcerptFinder {
     checkNames(source, SOURCE_KEYS, "find excerpts");
     const { model, excerpts: count = DEFAULT_EXCERPTS } = source;
     checkExcerptCount(count);
-    const dead = new Set(source.deadTopics);
     this.#source = source;
     this.#count = count;
     this.#candidates = Array.from({ length: model.topicCount + Number(count === "all") }, () => []);
     this.#floors = model.topicTokens
-      .map((tokens, topic) => tokens < 1 || dead.has(topic) ? Infinity : 0);
+      .map((tokens, topic) => tokens < 1 || source.deadTopics?.includes(topic) ? Infinity : 0);
   }
 
   /**

@@ -9,21 +9,23 @@ import type { Column } from "./table.ts";
 const DAY = 86_400_000;
 
 /** Each period, shortest first, with the longest span in days that it is used for. */
-const LONGEST_SPANS: readonly (readonly [Period, number])[] = [
-  ["day", 45],
-  ["week", 270],
-  ["month", 5 * 366],
-  ["quarter", 12 * 366],
-  ["year", 150 * 366],
-  ["decade", Infinity],
-];
+const LONGEST_SPANS = {
+  day: 45,
+  week: 270,
+  month: 5 * 366,
+  quarter: 12 * 366,
+  year: 150 * 366,
+  decade: Infinity,
+};
+const PERIODS = Object.keys(LONGEST_SPANS) as Period[];
 
 /** Gathers a column's dates into periods. */
 export function groupByPeriod(column: Column, options: BreakdownOptions): Grouping {
   const { dates, dateOrder, notes } = readDateColumn(column, options.dateOrder);
   const period = options.period ?? choosePeriod(dates.filter((date) => date !== null));
-  const rank = (name: Period): number => LONGEST_SPANS.findIndex(([other]) => other === name);
-  const coarse = dates.findIndex((date) => date && rank(date.precision) > rank(period));
+  const coarse = dates.findIndex((date) =>
+    date && LONGEST_SPANS[date.precision] > LONGEST_SPANS[period]
+  );
   if (coarse >= 0) {
     const { precision } = dates[coarse]!;
     throw new OptionError(
@@ -41,13 +43,13 @@ export function groupByPeriod(column: Column, options: BreakdownOptions): Groupi
 function choosePeriod(dates: readonly CalendarDate[]): Period {
   const times = Float64Array.from(dates, ({ time }) => time).sort();
   const span = (times.at(-1)! - times[0]) / DAY;
-  const finest = LONGEST_SPANS.findLastIndex(([period]) =>
+  const finest = PERIODS.findLastIndex((period) =>
     dates.some(({ precision }) => precision === period) ||
     // Monthly and yearly data are often written as the period's first day.
     (span > 0 && ["month", "quarter", "year"].includes(period) &&
       times.every((time) => startOf(period, time) === time))
   );
-  return LONGEST_SPANS.slice(finest).find(([, longest]) => span <= longest)![0];
+  return PERIODS.slice(finest).find((period) => span <= LONGEST_SPANS[period])!;
 }
 
 function startOf(period: Period, time: number): number {

@@ -181,14 +181,17 @@ export async function* sumShares(
 ): AsyncGenerator<{ topics: number[]; totals: PartSums[] }> {
   const waiting = keptTopics(table);
   const rows = partitions.reduce((sum, { size }) => sum + 2 * size, 0);
+  const maxWidth = Math.min(Math.ceil(MAX_SUMS / rows), waiting.length);
+  // Every reading uses the same arrays, as new ones would double the memory.
+  const totals = partitions.map(({ size }) => ({
+    sums: new Float64Array(size * maxWidth),
+    squares: new Float64Array(size * maxWidth),
+    cubes: new Float64Array(maxWidth),
+  }));
   while (waiting.length > 0) {
-    const topics = waiting.splice(0, Math.ceil(MAX_SUMS / rows));
+    const topics = waiting.splice(0, maxWidth);
     const width = topics.length;
-    const totals = partitions.map(({ size }) => ({
-      sums: new Float64Array(size * width),
-      squares: new Float64Array(size * width),
-      cubes: new Float64Array(width),
-    }));
+    for (const numbers of totals.flatMap(Object.values)) numbers.fill(0);
     const documents = await visitRows(table, (document, _, shares) => {
       partitions.forEach(({ codes }, index) => {
         const { sums, squares, cubes } = totals[index];

@@ -3,7 +3,7 @@
 import type * as Library from "npm:ml-matrix@6.15.1";
 
 /** The library for algebra, which a regression with terms needs. It is slow to load. */
-export let library: Pick<typeof Library, "EigenvalueDecomposition" | "QrDecomposition" | "inverse">;
+export let library: typeof Library;
 
 export async function loadLibrary(): Promise<void> {
   library = await import("npm:ml-matrix@6.15.1");

@@ -26,89 +26,81 @@ interface Cluster {
 const UNTESTED = { standardError: null, degreesOfFreedom: null, low: null, high: null, p: null };
 
 /** A weighted sum of shares. The documents with positive weights are one side, and the rest another. */
-export class Coefficient {
-  readonly #contrast: number[];
-  readonly #estimates: number[];
-  readonly #variances: number[];
-  /** The plus side's weighted sum of each topic's shares, and its sum of weights. */
-  readonly #plusSums: number[];
-  #scale = 0;
-  readonly #plus = { byDocument: 0, byCluster: 0 };
-  readonly #minus = { byDocument: 0, byCluster: 0 };
-  /** The sum of q q' over the clusters. */
-  readonly #products: number[][];
-  #trace = 0;
-  #diagonal = 0;
-  /** Whether one cluster alone decides a part of the coefficient, which hides its error. */
-  #isHidden = false;
-
-  constructor(contrast: number[], estimates: number[]) {
-    this.#contrast = contrast;
-    this.#estimates = estimates;
-    this.#variances = zeroRow(estimates.length);
-    this.#plusSums = zeroRow(estimates.length);
-    this.#products = zeros(contrast.length, contrast.length);
-  }
-
+export interface Coefficient {
   /** Adds a cluster, which stands for so many with the same design. */
-  add({ counts, totals, whitened, z, adjusted, residuals, owned }: Cluster, times: number): void {
-    const contrast = this.#contrast;
-    const weights = whitened.map((row) => dot(row, contrast));
-    weights.forEach((weight, at) => {
-      (weight > 0 ? this.#plus : this.#minus).byDocument += counts[at] * weight ** 2;
-      if (weight <= 0) return;
-      this.#scale += counts[at] * weight;
-      addScaled(this.#plusSums, totals[at], weight);
-    });
-    const total = dot(weights, counts);
-    (total > 0 ? this.#plus : this.#minus).byCluster += total ** 2;
-
-    const a = adjusted.map((row) => dot(row, contrast));
-    combine(a, residuals).forEach((sum, topic) => {
-      this.#variances[topic] += sum ** 2;
-    });
-    const q = combine(a, z);
-    const shared = dot(q, q);
-    const own = dot(a, a) - shared;
-    // The coefficient's variance if every document's were 1.
-    const unit = dot(contrast, contrast);
-    this.#isHidden ||= owned.some((direction) => dot(direction, contrast) ** 2 > 1e-6 * unit);
-    this.#trace += times * own;
-    this.#diagonal += times * own ** 2;
-    // Among many groups, most clusters have next to no bearing on any one difference.
-    if (times * shared < 1e-8 * unit) return;
-    this.#diagonal -= times * shared ** 2;
-    addOuter(this.#products, q, q, times);
-  }
-
+  add(cluster: Cluster, times: number): void;
   /** Tests each topic, once all clusters are added. */
-  test(dispersions: readonly Dispersion[]): Estimate[] {
-    const scale = this.#scale;
-    const degrees = this.#trace ** 2 /
-      this.#products.reduce((sum, row) => sum + dot(row, row), this.#diagonal);
-    const [plus, minus] = [this.#plus, this.#minus].map(({ byDocument, byCluster }) => ({
-      byDocument: byDocument / scale ** 2,
-      byCluster: byCluster / scale ** 2,
-    }));
-    return this.#estimates.map((estimate, at) => {
-      if (this.#isHidden) return { estimate, ...UNTESTED };
-      const variance = this.#variances[at];
-      const mean = this.#plusSums[at] / scale;
-      const { low, high, p } = scoreTest({
-        plus: { ...plus, mean },
-        minus: { ...minus, mean: minus.byDocument && mean - estimate / scale },
-        variance: variance / scale ** 2,
-        degrees,
-      }, dispersions[at]);
-      const standardError = Math.sqrt(variance);
-      return {
-        estimate,
-        standardError,
-        degreesOfFreedom: degrees,
-        low: low * scale,
-        high: high * scale,
-        p,
-      };
-    });
-  }
+  test(dispersions: Dispersion[]): Estimate[];
+}
+
+/** Starts a coefficient with no clusters, from its row c of W and its estimate in each topic. */
+export function createCoefficient(contrast: number[], estimates: number[]): Coefficient {
+  // The coefficient's variance if every document's were 1.
+  const unit = dot(contrast, contrast);
+  const variances = zeroRow(estimates.length);
+  // The plus side's weighted sum of each topic's shares, and its sum of weights.
+  const plusSums = zeroRow(estimates.length);
+  let scale = 0;
+  const plus = { byDocument: 0, byCluster: 0 };
+  const minus = { ...plus };
+  // The sum of q q' over the clusters.
+  const products = zeros(contrast.length, contrast.length);
+  let trace = 0;
+  let diagonal = 0;
+  // Whether one cluster alone decides a part of the coefficient, which hides its error.
+  let isHidden = false;
+  return {
+    add({ counts, totals, whitened, z, adjusted, residuals, owned }, times) {
+      const weights = whitened.map((row) => dot(row, contrast));
+      weights.forEach((weight, at) => {
+        (weight > 0 ? plus : minus).byDocument += counts[at] * weight ** 2;
+        if (weight <= 0) return;
+        scale += counts[at] * weight;
+        addScaled(plusSums, totals[at], weight);
+      });
+      const total = dot(weights, counts);
+      (total > 0 ? plus : minus).byCluster += total ** 2;
+
+      const a = adjusted.map((row) => dot(row, contrast));
+      const errors = combine(a, residuals);
+      for (let topic = 0; topic < errors.length; topic++) variances[topic] += errors[topic] ** 2;
+      const q = combine(a, z);
+      const shared = dot(q, q);
+      const own = dot(a, a) - shared;
+      isHidden ||= owned.some((direction) => dot(direction, contrast) ** 2 > 1e-6 * unit);
+      trace += times * own;
+      diagonal += times * own ** 2;
+      // Among many groups, most clusters have next to no bearing on any one difference.
+      if (times * shared < 1e-8 * unit) return;
+      diagonal -= times * shared ** 2;
+      addOuter(products, q, q, times);
+    },
+
+    test(dispersions) {
+      const degrees = trace ** 2 / products.reduce((sum, row) => sum + dot(row, row), diagonal);
+      const sideOf = ({ byDocument, byCluster }: typeof plus, mean: number) => ({
+        mean,
+        byDocument: byDocument / scale ** 2,
+        byCluster: byCluster / scale ** 2,
+      });
+      return estimates.map((estimate, at) => {
+        if (isHidden) return { estimate, ...UNTESTED };
+        const mean = plusSums[at] / scale;
+        const { low, high, p } = scoreTest({
+          plus: sideOf(plus, mean),
+          minus: sideOf(minus, minus.byDocument && mean - estimate / scale),
+          variance: variances[at] / scale ** 2,
+          degrees,
+        }, dispersions[at]);
+        return {
+          estimate,
+          standardError: Math.sqrt(variances[at]),
+          degreesOfFreedom: degrees,
+          low: low * scale,
+          high: high * scale,
+          p,
+        };
+      });
+    },
+  };
 }

@@ -16,7 +16,7 @@ import { Yielder } from "../../internal/event_loop.ts";
 import { countParts, cross, type Partition } from "../groups/partition.ts";
 import { type PartSums, type ShareTable, sumShares } from "../groups/table.ts";
 import { addOuter, combine, dot, eigen, zeroRow, zeros } from "./algebra.ts";
-import { Coefficient, type Estimate } from "./coefficient.ts";
+import { type Coefficient, createCoefficient, type Estimate } from "./coefficient.ts";
 import { dispersionsOf, DispersionSums } from "./dispersion.ts";
 
 /** Some columns of the design, which depend on a document's part in a partition. */
@@ -139,8 +139,11 @@ async function fit(
 ): Promise<Coefficient[]> {
   const topics = pooled.length;
   const width = whitener.length;
-  const sumsOf = (cell: number): number[] =>
-    zeroRow(topics).map((_, topic) => sums[cell * topics + topic]);
+  const sumsOf = (cell: number): number[] => {
+    const row = zeroRow(topics);
+    for (let topic = 0; topic < topics; topic++) row[topic] = sums[cell * topics + topic];
+    return row;
+  };
   // The solution is W W'X'y: a row of topics for each column of the design.
   const moments = zeros(width, topics);
   for (const cell of own) addOuter(moments, rowOf(cell), sumsOf(cell));
@@ -152,7 +155,7 @@ async function fit(
     ? [moments[0].map((sum) => sum / documents)]
     : whitener.map((row) => combine(row, projected));
   const coefficients = whitener.slice(0, terms[0]?.width).map((contrast, at) =>
-    new Coefficient(contrast, solution[at])
+    createCoefficient(contrast, solution[at])
   );
 
   // Without clusters, each cell stands for its documents, which are a cluster each.
@@ -164,25 +167,26 @@ async function fit(
     // A cell of n equal rows acts as one row that is √n times as long.
     const roots = counts.map((count) => clusters ? Math.sqrt(count) : 1);
     const z = whitened.map((row, at) => row.map((value) => value * roots[at]));
-    const residuals = cells.map((cell, at) =>
-      combine(rows[at], solution).map((fitted, topic) => {
+    const residuals = cells.map((cell, at) => {
+      // Each fitted share gives way to its residual.
+      const row = combine(rows[at], solution);
+      for (let topic = 0; topic < topics; topic++) {
         const sum = totals[at][topic];
-        const scatter = pooled[topic].addCell(
-          counts[at],
-          sum,
-          squares[cell * topics + topic],
-          fitted,
-        );
-        return clusters ? (sum - counts[at] * fitted) / roots[at] : Math.sqrt(scatter);
-      })
-    );
+        const square = squares[cell * topics + topic];
+        const scatter = pooled[topic].addCell(counts[at], sum, square, row[topic]);
+        row[topic] = clusters ? (sum - counts[at] * row[topic]) / roots[at] : Math.sqrt(scatter);
+      }
+      return row;
+    });
     if (clusters) {
       const size = dot(roots, roots);
       const total = combine(counts, whitened);
       const leverage = dot(total, total) / size;
-      combine(roots, residuals).forEach((sum, at) => pooled[at].addCluster(size, sum, leverage));
+      const residual = combine(roots, residuals);
+      for (let at = 0; at < topics; at++) pooled[at].addCluster(size, residual[at], leverage);
     }
-    const cluster = { counts, totals, whitened, z, residuals, ...adjustForLeverage(z) };
+    const { adjusted, owned } = adjustForLeverage(z);
+    const cluster = { counts, totals, whitened, z, residuals, adjusted, owned };
     for (const coefficient of coefficients) coefficient.add(cluster, clusters ? 1 : counts[0]);
     const work = 1000 + cells.length * width * (coefficients.length + topics);
     if (yielder.isDue(work)) await yielder.yieldToEventLoop();

@@ -1,3 +1,4 @@
+import { sumCounts } from "../../cluster/collectives.ts";
 import { readCorpusFor } from "../../corpus/batches.ts";
 import type { Corpus } from "../../corpus/corpus.ts";
 import { optionName } from "../../internal/errors.ts";
@@ -164,9 +165,11 @@ export async function evaluate(
         `check the input and its ${optionName("format")}`,
     );
   }
+  const own = Float64Array.of(corpus.documentCount, corpus.tokenCount);
+  const [documents, tokens] = sumCounts(corpus.ranks, own);
   return {
-    documents: corpus.documentCount,
-    tokens: corpus.tokenCount - unseenTokens,
+    documents,
+    tokens: tokens - unseenTokens,
     unknownTokens: corpus.summary.droppedTokens.unknown + unseenTokens,
     heldOutPerplexity,
     scoredTokens,

@@ -7,6 +7,7 @@ export async function visitDocuments(
   signal: AbortSignal | undefined,
   visit: (tokens: Uint32Array, document: number) => void,
 ): Promise<void> {
+  signal?.throwIfAborted();
   const yielder = new Yielder(signal);
   for (let document = 0; document < corpus.documentCount; document++) {
     const tokens = corpus.tokensOf(document);

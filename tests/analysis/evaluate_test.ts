@@ -11,6 +11,7 @@ import {
 } from "../../mod.ts";
 import { assertNear, separateTopics } from "../helpers.ts";
 import { modelOf } from "../report/fixtures.ts";
+import { onRanks } from "./ranks.ts";
 
 const on = (model, ...texts) =>
   evaluate(model, buildCorpusFor(texts.map((text) => text.split(" ")), model));
@@ -91,4 +92,12 @@ Deno.test("heldOut trains on the rest and scores as evaluate does", async () => 
     (await recordRun(corpus, result)).heldOutPerplexity,
     (await evaluate(result.model, heldOut)).heldOutPerplexity,
   );
+});
+
+Deno.test("An evaluation on several ranks counts the documents of all", async () => {
+  const model = modelOf([{ a: 9, b: 1 }, { a: 2, b: 8 }]);
+  const corpus = buildCorpusFor([["a", "b"], ["b", "b", "a"], ["a", "a"]], model);
+  const alone = await evaluate(model, corpus, { workers: 1 });
+  const results = await onRanks(corpus, 2, (own) => evaluate(model, own, { workers: 1 }));
+  assert.deepEqual(results, [alone, alone]);
 });

@@ -52,19 +52,27 @@ Deno.test("Saving and loading changes nothing", async () => {
 });
 
 Deno.test("A file that is cut, flipped, newer or foreign gets a message that says which", () => {
+  const refusalOf = (bytes) => {
+    try {
+      TopicModel.fromBytes(bytes);
+    } catch (error) {
+      assert.ok(error instanceof SyntaxError);
+      return error.message;
+    }
+    assert.fail("The file was opened");
+  };
   for (const length of [0, 5, 20, FIXTURE.length >> 1, FIXTURE.length - 1]) {
-    assert.throws(() => TopicModel.fromBytes(FIXTURE.subarray(0, length)), /cut short/);
+    assert.match(refusalOf(FIXTURE.subarray(0, length)), new RegExp(`\\b${length}\\b`));
   }
-  FIXTURE.forEach((byte, at) =>
-    assert.throws(() => TopicModel.fromBytes(FIXTURE.with(at, byte ^ 4)), /damaged/)
-  );
-  const newer = FIXTURE.with(8, 4);
+  // Wherever a byte is wrong, the cause is the same.
+  const flipped = Array.from(FIXTURE, (byte, at) => refusalOf(FIXTURE.with(at, byte ^ 4)));
+  assert.equal(new Set(flipped).size, 1);
+  const newer = FIXTURE.with(8, 77);
   new DataView(newer.buffer).setUint32(28, crc32(newer.subarray(0, 28)), true);
-  assert.throws(() => TopicModel.fromBytes(newer), /format, 4, is newer/);
-  assert.throws(
-    () => TopicModel.fromBytes(new TextEncoder().encode("id,text\n1,hello")),
-    /not a Polya model/,
-  );
+  assert.match(refusalOf(newer), /\b77\b/);
+  const foreign = new TextEncoder().encode("id,text\n1,hello");
+  assert.notEqual(refusalOf(foreign), flipped[0]);
+  assert.notEqual(refusalOf(foreign), refusalOf(FIXTURE.subarray(0, foreign.length)));
 });
 
 Deno.test("A model's size does not follow its number of documents", async () => {
