@@ -1,8 +1,6 @@
-import type { Ranks } from "../../cluster/ranks.ts";
 import type { Corpus, CorpusSummary } from "../../corpus/corpus.ts";
 import { heldOutTest, selectDocuments } from "../../corpus/split.ts";
 import { check } from "../../internal/options/option.ts";
-import { TRAIN } from "../../training/option_table.ts";
 import { WORK, type WorkOptions } from "../../internal/options/work.ts";
 import { VERSION } from "../../internal/version.ts";
 import type { TopicEdit } from "../../model/edit.ts";
@@ -69,9 +67,9 @@ const MIN_OVERLAP = 0.75;
 export async function recordRun(
   corpus: Corpus,
   result: TrainResult,
-  options: WorkOptions & { readonly ranks?: Ranks } = {},
+  options: WorkOptions = {},
 ): Promise<RunRecord> {
-  check(options, { ...WORK, ranks: TRAIN.ranks }, "record the run");
+  check(options, WORK, "record the run");
   const { model, settings, ...figures } = result;
   const { drift, stability } = result;
   const judgement = await scoreTopics(model, corpus, options.signal);
