@@ -32,21 +32,24 @@ function closingQuote(text: string, opening: number): number {
 }
 
 /**
- * The whole rows of some text, and where they end. Quotes that do not enclose a cell are text. But
- * where such a quote closes a cell of several lines, the opening one was stray and has swallowed
- * rows, so the rows stop there with `isBroken`.
+ * The whole rows of some text, where they end, and their number of lines. Quotes that do not enclose
+ * a cell are text. But where such a quote closes a cell of several lines, the opening one was stray
+ * and has swallowed rows, so the rows stop there with `isBroken`.
  */
 export function cutRows(
   text: string,
   { separator, trims }: Dialect,
-): { rows: string[][]; end: number; isBroken: boolean } {
+): { rows: string[][]; end: number; lines: number; isBroken: boolean } {
   const nextQuote = finder(text, '"');
   const nextFeed = finder(text, "\n");
   const nextReturn = finder(text, "\r");
   const rows: string[][] = [];
   let row: string[] = [];
+  // The start of a cell that has a quote in it.
   let cell = "";
   let end = 0;
+  let lines = 0;
+  let rowLines = 1;
   let isBroken = false;
   for (let at = 0;; at++) {
     const start = at;
@@ -54,34 +57,40 @@ export function cutRows(
     const parts = text.slice(start, at).split(separator);
     const cells = trims ? parts.map((part) => part.trimStart()) : parts;
     if (cell) cells[0] = cell + parts[0];
-    cell = cells.pop()!;
     // Copying at once is quicker, but must not be done again for each quoted cell of a wide row.
-    if (cells.length > row.length) row = row.concat(cells);
+    if (row.length === 0) row = cells;
+    else if (cells.length > row.length) row = row.concat(cells);
     else for (const whole of cells) row.push(whole);
     if (text[at] !== '"') {
       // A CR that ends the text may be half of a CRLF.
       if (text[at] === "\r" && (text[at + 1] ?? "\n") === "\n") at++;
       if (at >= text.length) break;
       // A writer that doubles its quotes has left none stray.
-      if (isBroken && !text.slice(end, at).includes('"""')) return { rows, end, isBroken };
-      row.push(cell);
+      if (isBroken && !text.slice(end, at).includes('"""')) return { rows, end, lines, isBroken };
       rows.push(row);
       row = [];
       cell = "";
       end = at + 1;
+      lines += rowLines;
+      rowLines = 1;
       isBroken = false;
-    } else if (cell) cell += '"';
+      continue;
+    }
+    cell = row.pop()!;
+    if (cell) cell += '"';
     else {
       const closing = closingQuote(text, at);
       if (closing < 0) break;
       cell = text.slice(at + 1, closing).replaceAll('""', '"');
+      const spansLines = Math.min(nextFeed(at), nextReturn(at)) < closing;
+      if (spansLines) rowLines += cell.split(/\r\n?|\n/).length - 1;
       at = closing;
       if (`${separator}\r\n`.includes(text.charAt(at + 1))) continue;
       cell = `"${cell}"`;
-      isBroken ||= /[\r\n]/.test(cell);
+      isBroken ||= spansLines;
     }
   }
-  return { rows, end, isBroken: false };
+  return { rows, end, lines, isBroken: false };
 }
 
 /** The error for a quote that is not closed, in the row that `place` names. */
@@ -99,8 +108,8 @@ export async function* parseCsv({ source, pieces }: TextFile, dialect: Dialect):
   let line = 1;
   let unfinished = 0;
   function* take(): Generator<string[][]> {
-    const { rows, end, isBroken } = cutRows(text, dialect);
-    line += text.slice(0, end).split(text[end - 1] ?? "\n").length - 1;
+    const { rows, end, lines, isBroken } = cutRows(text, dialect);
+    line += lines;
     text = text.slice(end);
     unfinished = text.length;
     if (rows.length > 0) yield rows;
