@@ -27,7 +27,7 @@ export function drawComparison(
   runs: readonly ComparedRun[],
   width: number,
   plotOptions: object,
-): Element {
+): ReturnType<PlotLibrary["plot"]> {
   const columns = width >= 640 ? 2 : 1;
   const legendTop = PANEL_HEIGHT * 2 / columns + 10;
   const perRow = Math.max(1, Math.floor(width / LEGEND_ENTRY.width));

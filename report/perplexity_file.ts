@@ -25,7 +25,7 @@ export async function loadComparisonChart(): Promise<(comparison: Comparison) =>
 <rect width="100%" height="100%" fill="#fff"/>
 <text x="20" y="30" font-size="16" font-weight="600">${PERPLEXITY_LABEL}</text>
 <g transform="translate(20 40)" font-size="12" text-anchor="middle">
-${chart.innerHTML.replace(clip, (id) => `clip-${clips.indexOf(id)}`)}
+${chart.innerHTML.replace(clip, (id: string) => `clip-${clips.indexOf(id)}`)}
 </g>
 </svg>
 `;
