@@ -14,11 +14,11 @@ const PIPE_MILLISECONDS = 250;
  * harmless, as many programs start their children with one.
  */
 export async function inputOf(
-  paths: string[],
+  paths: string[] | undefined,
   signal: AbortSignal,
   { ranks }: Context,
 ): Promise<{ input: string[] | undefined; signal: AbortSignal }> {
-  if (paths.length > 0) return { input: paths, signal };
+  if (paths?.length !== 0) return { input: paths, signal };
   if (ranks || Deno.stdin.isTerminal()) return { input: undefined, signal };
   const piped = new AbortController();
   const reading = Deno.stdin.read(new Uint8Array(1)).then((count) => {

@@ -1,7 +1,7 @@
 import { formatNumber } from "../internal/format.ts";
 import type { Corpus, Progress } from "../mod.ts";
 import type { Common, Context } from "./command.ts";
-import { describeCorpus } from "./input.ts";
+import { describeCorpus, inputOf } from "./input.ts";
 import { memoryLimit } from "./memory_limit.ts";
 import { writeToStderr } from "./terminal.ts";
 
@@ -15,19 +15,24 @@ function duration(seconds: number): string {
 }
 
 /** The options by which a job that trains tells the user how it goes, and heeds this machine. */
-interface Monitoring {
+interface Monitoring extends Common {
   readonly memoryLimit: number;
-  onNotice(message: string): void;
   onRead(corpus: Corpus): void;
   onProgress(progress: Progress, run?: string): void;
 }
 
-/** Shows a job's progress on stderr: a bar on a terminal, and a line now and then elsewhere. */
-export async function withProgress<T>(
-  { onNotice }: Common,
-  { isQuiet }: Context,
-  job: (options: Monitoring) => Promise<T>,
-): Promise<T> {
+/**
+ * Runs a job on a command's input, with its progress on stderr: a bar on a terminal, and a line now
+ * and then elsewhere. Without `paths`, the job finds its own input.
+ */
+export async function withProgress<Options extends Common, Result>(
+  paths: string[] | undefined,
+  options: Options,
+  context: Context,
+  job: (input: string[] | undefined, options: Options & Monitoring) => Promise<Result>,
+): Promise<Result> {
+  const { onNotice } = options;
+  const { input, signal } = await inputOf(paths, options.signal, context);
   const isBar = Deno.stderr.isTerminal() && Deno.env.get("TERM") !== "dumb";
   let tokensPerSweep = 0;
   let shownAt = -Infinity;
@@ -35,7 +40,7 @@ export async function withProgress<T>(
   function onProgress(progress: Progress, run?: string): void {
     const { iteration, iterations, trainingPerplexity, tokensPerSecond } = progress;
     const isDue = performance.now() - shownAt >= (isBar ? 100 : 2000);
-    if (isQuiet || !(isDue || iteration === iterations)) return;
+    if (context.isQuiet || !(isDue || iteration === iterations)) return;
     shownAt = performance.now();
     const seconds = tokensPerSweep / tokensPerSecond;
     const line = [
@@ -58,7 +63,9 @@ export async function withProgress<T>(
     if (isBar && shownAt > 0) writeToStderr(CLEAR_LINE);
   }
 
-  return await job({
+  return await job(input, {
+    ...options,
+    signal,
     memoryLimit: memoryLimit(),
     onProgress,
     onNotice(message) {

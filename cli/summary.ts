@@ -30,13 +30,6 @@ export function topicTable(
   return table(header, rows, [2 + scores.length, header.length - 1]);
 }
 
-/** What the verdicts that some topics have mean. */
-function verdictLines(topics: readonly TopicSummary[]): string[] {
-  return Object.entries(VERDICT_MEANINGS)
-    .filter(([name]) => topics.some(({ verdict }) => verdict === name))
-    .map(([name, meaning]) => `  ${name}: ${meaning}`);
-}
-
 /** The priors, in a line. */
 export function priorsLine({ alpha, beta, topics }: TopicModel, label = "Priors"): string {
   const kept = topics.map((topic) => alpha[topic]);
@@ -72,7 +65,9 @@ function driftLines({ drift, driftedTopics = [] }: RunRecord): string[] {
 /** All that `train` prints. */
 export function runLines({ record: run, model }: Run): string[] {
   const { heldOutPerplexity, unknownTokens = 0 } = run;
-  const verdicts = verdictLines(run.topicSummaries);
+  const verdicts = Object.entries(VERDICT_MEANINGS)
+    .filter(([name]) => run.topicSummaries.some(({ verdict }) => verdict === name))
+    .map(([name, meaning]) => `  ${name}: ${meaning}`);
   return [
     ...topicTable(run.topicSummaries, model),
     "",

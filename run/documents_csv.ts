@@ -137,11 +137,12 @@ export function documentsFormat(
     ]]),
     line(document) {
       const { id, tokens, topic, shares, values } = document;
-      const start = shares === null
-        ? `empty,0,,${",".repeat(topics.length)}`
-        : `ok,${tokens},${topic},${formatShares(shares)}`;
+      let line = shares === null
+        ? `${csvCell(id)},empty,0,,${",".repeat(topics.length)}`
+        : `${csvCell(id)},ok,${tokens},${topic},${formatShares(shares)}`;
+      for (const value of values) line += `${csvCell(value)},`;
       const own = last.map((name) => fitToCell(`${LAST_COLUMNS[name](document, model) ?? ""}`));
-      return `${csvCell(id)},${start}${csvRow([...values, ...own])}`;
+      return line + csvRow(own);
     },
   };
 }
@@ -188,11 +189,11 @@ export function mapDocuments(
   };
 }
 
-/** Shows each document to a function, in order. */
+/** Reads all documents, and shows each to a function. */
 export async function visitDocuments(
   documents: Documents,
-  visit: (document: RunDocument, position: number) => void,
+  visit?: (document: RunDocument, position: number) => void,
 ): Promise<void> {
   let position = 0;
-  for await (const group of documents.read()) for (const row of group) visit(row, position++);
+  for await (const group of documents.read()) for (const row of group) visit?.(row, position++);
 }

@@ -16,7 +16,7 @@ import { runWithoutText } from "./no_text.ts";
 import { finishedFolder, loadRun } from "./open.ts";
 import { EFFECTS_RUN, REPORT, VIEW } from "./option_table.ts";
 import type { NameOptions, View } from "./options.ts";
-import { type RunContents, type SaveOptions, saveRun } from "./save.ts";
+import { type RunContents, saveRun } from "./save.ts";
 import { TextSpool } from "./text_spool.ts";
 import { columnTables } from "./views.ts";
 
@@ -59,22 +59,25 @@ export async function writeReport(path: string, options: ReportOptions = {}): Pr
   const kept = time === run.view.time ? run.view : omit(run.view, "period", "dateOrder");
   run = { ...run, view: { ...kept, ...settingsOf(options, VIEW) } };
 
-  let changes: Pick<SaveOptions, "changed" | "staleTables"> = { changed: [] };
+  let changed: string[] = [];
+  let staleTables: string | undefined;
   if (options.effects === false) {
     run = { ...run, effects: [] };
-    changes = { changed: [], staleTables: "effects" };
+    staleTables = "effects";
   }
   const count = options.excerpts;
   // Only when it is asked for anew, as the user may since have added columns of their own.
   if (count === false) {
     run = await runWithoutText(run, options);
-    changes = { changed: [FILES.record, FILES.model], staleTables: "" };
+    changed = [FILES.record, FILES.model];
+    // Any table of an earlier report may be by a column of text.
+    staleTables = "";
   } else if (count && !suffices(await run.excerpts(), count, run)) {
     const excerpts = await findExcerpts(folder, run, count);
     run = { ...run, excerpts: () => Promise.resolve(excerpts) };
-    changes = { ...changes, changed: [FILES.excerpts] };
+    changed = [FILES.excerpts];
   }
-  await saveRun(folder, run, { ...options, ...changes });
+  await saveRun(folder, run, { ...options, changed, staleTables });
   if (count === false) options.onNotice?.("Removed the documents' text from the run folder.");
   return join(folder.name, FILES.report);
 }

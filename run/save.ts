@@ -71,7 +71,7 @@ export async function saveRun(
   if (isNew) {
     await writeDocuments(folder, model, counted);
     await folder.keepOnly([FILES.documents, FILES.model, ...UNFINISHED_FILES]);
-  } else await visitDocuments(counted, () => {});
+  } else await visitDocuments(counted);
   const excerpts = await run.excerpts();
   const checksums = { model: await checksumOf(run.modelFile), documents: checksum };
   const record = { ...run.record, documentsLed, checksums };

@@ -12,11 +12,11 @@ const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 export class TextSpool implements Disposable {
   readonly #folder?: string;
   readonly #ends: number[] = [];
-  readonly #buffer = new Uint8Array(BUFFER_BYTES);
   #file?: Deno.FsFile;
-  #written = 0;
-  #buffered = 0;
-  #lastRead = { start: 0, bytes: new Uint8Array(0) };
+  /** A part of the file: first the texts that are yet to be written, and later those last read. */
+  #bytes = new Uint8Array(BUFFER_BYTES);
+  #start = 0;
+  #unwritten = 0;
 
   /** Without a folder, the system's temporary one is used. */
   constructor(folder?: string) {
@@ -31,29 +31,27 @@ export class TextSpool implements Disposable {
   /** Adds the next text. All are added before any is read. */
   readonly add = (text: string): void => {
     while (true) {
-      const { read, written } = encoder.encodeInto(text, this.#buffer.subarray(this.#buffered));
-      this.#buffered += written;
+      const { read, written } = encoder.encodeInto(text, this.#bytes.subarray(this.#unwritten));
+      this.#unwritten += written;
       if (read === text.length) break;
       text = text.slice(read);
       this.#flush();
     }
-    this.#ends.push(this.#written + this.#buffered);
+    this.#ends.push(this.#start + this.#unwritten);
   };
 
   get(document: number): string {
     const start = this.#ends[document - 1] ?? 0;
     const end = this.#ends[document];
-    if (!this.#file) return decoder.decode(this.#buffer.subarray(start, end));
-    if (this.#buffered > 0) this.#flush();
-    let last = this.#lastRead;
-    if (start < last.start || end > last.start + last.bytes.length) {
-      const length = Math.min(Math.max(end - start, READ_BYTES), this.#written - start);
-      last = { start, bytes: new Uint8Array(length) };
-      this.#lastRead = last;
-      this.#file.seekSync(start, Deno.SeekMode.Start);
-      for (let at = 0; at < length;) at += this.#file.readSync(last.bytes.subarray(at))!;
+    const isHeld = start >= this.#start && end <= this.#start + this.#bytes.length;
+    if (!isHeld) {
+      if (this.#unwritten > 0) this.#flush();
+      const length = Math.min(Math.max(end - start, READ_BYTES), this.#ends.at(-1)! - start);
+      this.#bytes = new Uint8Array(length);
+      this.#start = this.#file!.seekSync(start, Deno.SeekMode.Start);
+      for (let at = 0; at < length;) at += this.#file!.readSync(this.#bytes.subarray(at))!;
     }
-    return decoder.decode(last.bytes.subarray(start - last.start, end - last.start));
+    return decoder.decode(this.#bytes.subarray(start - this.#start, end - this.#start));
   }
 
   [Symbol.dispose](): void {
@@ -68,12 +66,12 @@ export class TextSpool implements Disposable {
         // With no name, the texts are gone as soon as the process is, however it ends.
         Deno.removeSync(path);
       }
-      writeFullySync(this.#file, this.#buffer.subarray(0, this.#buffered));
+      writeFullySync(this.#file, this.#bytes.subarray(0, this.#unwritten));
     } catch (error) {
       const place = this.#folder ? quote(this.#folder) : "the folder that TMPDIR names";
       throw writingError(`a temporary file in ${place}`, error);
     }
-    this.#written += this.#buffered;
-    this.#buffered = 0;
+    this.#start += this.#unwritten;
+    this.#unwritten = 0;
   }
 }

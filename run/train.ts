@@ -171,7 +171,7 @@ export async function trainInto(
   const found = trainingDocuments(run, corpus, texts, options);
   if (!folder) {
     // The other ranks write nothing, but must still send their part to rank 0.
-    await visitDocuments(found.documents, () => {});
+    await visitDocuments(found.documents);
     return void await found.excerpts();
   }
   const saved = await saveRun(folder, { ...run, ...found, modelFile: modelFile! }, {

@@ -2,7 +2,6 @@ import { formatNumber } from "../../internal/format.ts";
 import { COMPARE_RUN } from "../../run/option_table.ts";
 import { type CompareOptions, compareRun, type Comparison } from "../../mod.ts";
 import type { Command } from "../command.ts";
-import { inputOf } from "../input.ts";
 import { withProgress } from "../progress.ts";
 import { table } from "../terminal.ts";
 
@@ -39,12 +38,7 @@ export default {
   usage: "[INPUT…]",
   options: COMPARE_RUN,
   async run(paths, options, context) {
-    const { input, signal } = await inputOf(paths, options.signal, context);
-    const { path, record } = await withProgress(
-      options,
-      context,
-      (more) => compareRun(input, { ...options, ...more, signal }),
-    );
+    const { path, record } = await withProgress(paths, options, context, compareRun);
     return { path, json: record, lines: lines(record) };
   },
 } satisfies Command<CompareOptions>;

@@ -2,7 +2,6 @@ import { formatNumber } from "../../internal/format.ts";
 import { SELECT_RUN } from "../../run/option_table.ts";
 import { type Selection, type SelectOptions, selectRun } from "../../mod.ts";
 import type { Command } from "../command.ts";
-import { inputOf } from "../input.ts";
 import { withProgress } from "../progress.ts";
 import { bold, table } from "../terminal.ts";
 
@@ -37,12 +36,7 @@ export default {
   usage: "[INPUT…]",
   options: SELECT_RUN,
   async run(paths, options, context) {
-    const { input, signal } = await inputOf(paths, options.signal, context);
-    const { path, record } = await withProgress(
-      options,
-      context,
-      (more) => selectRun(input, { ...options, ...more, signal }),
-    );
+    const { path, record } = await withProgress(paths, options, context, selectRun);
     return { path, json: record, lines: lines(record) };
   },
 } satisfies Command<SelectOptions>;

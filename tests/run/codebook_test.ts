@@ -102,7 +102,10 @@ Deno.test("documents.csv ends with the name and the text, cut to a cell", async 
 
   await writeReport(run, { excerpts: false });
   assert.deepEqual(recordsOf(`${run}/documents.csv`), rows.map(({ text: _, ...rest }) => rest));
-  await assert.rejects(writeReport(run, { excerpts: 5 }), /does not hold the documents' text/);
+  await assert.rejects(writeReport(run, { excerpts: 5 }), {
+    name: "OptionError",
+    message: /excerpts/,
+  });
 });
 
 Deno.test("A report can be given more excerpts than training kept, or all", async () => {
@@ -156,5 +159,5 @@ Deno.test("Every table, the exports and infer agree with an edit", async () => {
   const { topic_term_dists, doc_topic_dists } = JSON.parse(await joined(exportRun(out)));
   assert.deepEqual([topic_term_dists.length, doc_topic_dists[0].length], [3, 3]);
   await assert.rejects(editRun(out, { drop: [3] }), /no topic 3/);
-  await assert.rejects(editRun(out, {}), /no change is given/);
+  await assert.rejects(editRun(out, {}), { name: "OptionError", message: /merge/ });
 });

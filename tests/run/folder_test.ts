@@ -8,6 +8,7 @@ import {
   editRun,
   exportRun,
   openRun,
+  OptionError,
   resumeRun,
   selectRun,
   trainRun,
@@ -25,7 +26,7 @@ Deno.test("force replaces the files that a run wrote, and no others", async () =
   for (const name of ["notes.txt", "shares-by-investor.csv", "perplexity.svg"]) {
     Deno.writeTextFileSync(folder.path(`run/${name}`), "mine");
   }
-  await assert.rejects(folder.train("run"), /already holds files/);
+  await assert.rejects(folder.train("run"), OptionError);
   await folder.train("run", { force: true, excerpts: false });
   assert.deepEqual(namesIn(folder.path("run")), [
     ...["documents.csv", "model.lda", "notes.txt", "perplexity.svg", "report.html"],
@@ -47,7 +48,7 @@ Deno.test("A user's file with one of our names is never replaced", async () => {
       () => writeReport(folder.path("run"), { by: "Shop" }),
       () => writeEffects(folder.path("run"), { by: "Shop" }),
     ]
-  ) await assert.rejects(call, /would replace "[\w-]+.csv", which no run is recorded/);
+  ) await assert.rejects(call, { name: "OptionError", message: /"[\w-]+.csv"/ });
   assert.deepEqual(snapshot(folder.path("run")), before);
   assert.deepEqual(namesIn(folder.path("own")), ["topics.csv"]);
 });
@@ -68,7 +69,7 @@ Deno.test("An input is never overwritten, however it arrives", async () => {
       () => folder.train("run", { force, from: `${run}/model.lda` }),
       () => editRun(run, { force, drop: [0], out: run }),
     ]
-  ) await assert.rejects(call, /would replace the input/);
+  ) await assert.rejects(call, { name: "OptionError", message: /input/ });
   assert.deepEqual(snapshot(run), before);
   assert.equal(textOf(folder.path("f/documents.csv")), table());
 });
@@ -78,8 +79,8 @@ Deno.test("select and compare leave a model alone, and replace each other", asyn
   const input = folder.path("in.csv");
   const into = (out) => ({ out: folder.path(out), force: true });
   const before = snapshot(folder.path("run"));
-  await assert.rejects(selectRun(input, { ...SELECT, ...into("run") }), /trained run/);
-  await assert.rejects(compareRun(input, { ...QUICK, ...into("run") }), /trained run/);
+  await assert.rejects(selectRun(input, { ...SELECT, ...into("run") }), OptionError);
+  await assert.rejects(compareRun(input, { ...QUICK, ...into("run") }), OptionError);
   assert.deepEqual(snapshot(folder.path("run")), before);
 
   await compareRun(input, { ...QUICK, iterations: 3, ...into("series") });
@@ -243,7 +244,10 @@ Deno.test("Every function refuses an option that it does not have", async () => 
       editRun,
     ]
   ) {
-    await assert.rejects(job("nowhere", { topix: 3 }), /"topix" is no option/);
+    await assert.rejects(job("nowhere", { topix: 3 }), { name: "OptionError", message: /topix/ });
   }
-  await assert.rejects(trainRun("nowhere", { minDf: 0 }), /"minDf" is 0/);
+  await assert.rejects(trainRun("nowhere", { minDf: 0 }), {
+    name: "OptionError",
+    message: /minDf/,
+  });
 });

@@ -68,10 +68,13 @@ Deno.test("Last month's names follow their words, or are refused", async () => {
 
   const unrelated = await folder.train("unrelated", { names }, "unrelated.csv");
   assert.deepEqual(unrelated.model.names, [null, null, null]);
-  await assert.rejects(writeReport(unrelated.path, { names }), /words are those of other topics/);
+  await assert.rejects(writeReport(unrelated.path, { names }), {
+    name: "RangeError",
+    message: /names.csv/,
+  });
   await assert.rejects(
     folder.train("new", { names: folder.path("bare.csv") }),
-    /no "words" column/,
+    { name: "OptionError", message: /bare.csv/ },
   );
 });
 
