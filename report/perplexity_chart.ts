@@ -50,6 +50,7 @@ export function drawComparison(
       x: {
         zero: true,
         interval: 1,
+        tickFormat: ",d",
         type: "linear",
         ticks: 5,
         tickSize: 0,
