@@ -25,7 +25,6 @@ export function gatherNumbers(ranks: Ranks, numbers: Float64Array): Float64Array
 
 /** Gives every rank a number for each document of the input, in order, from those of its own. */
 export function gatherByDocument(ranks: Ranks, own: Float64Array): Float64Array {
-  if (ranks.size === 1) return own;
   const all = gatherNumbers(ranks, own);
   const ordered = new Float64Array(all.length);
   let index = 0;

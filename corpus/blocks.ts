@@ -4,10 +4,10 @@ import { ALONE } from "../cluster/ranks.ts";
 import { unlessAborted } from "../internal/event_loop.ts";
 import { parseRange } from "./input_options.ts";
 import { describe } from "../internal/options/rules.ts";
+import type { Steps } from "./corpus.ts";
 import { checkTokenCount } from "./limits.ts";
 import type { ReadOptions } from "./options.ts";
 import type { InputRecord, Records, Schema } from "./readers/record.ts";
-import type { Rules } from "./rules.ts";
 import { FOLLOWS, type Numbering } from "./storage/block.ts";
 import type { RowBlock } from "./storage/packed.ts";
 import { type PackedRows, packRows } from "./storage/rows.ts";
@@ -18,7 +18,7 @@ const BLOCK_TOKENS = 1 << 18;
 
 /** What turns records into blocks. */
 interface BlockOptions extends ReadOptions {
-  readonly steps: Rules["steps"];
+  readonly steps: Steps;
   readonly schema: Schema;
   readonly numbering: Numbering;
   /** Whether the caller lets go of blocks as it reads on, so that no limit on tokens applies. */

@@ -1,5 +1,5 @@
 import type { Ranks } from "../cluster/ranks.ts";
-import type { Format, InputOptions } from "./input_options.ts";
+import type { InputOptions } from "./input_options.ts";
 import type { WordOptions } from "./word_options.ts";
 import type { WorkOptions } from "../internal/options/work.ts";
 
@@ -86,6 +86,9 @@ export interface Preprocessing {
   readonly forms?: readonly (readonly string[])[];
 }
 
+/** The steps of preprocessing that are settled before any word is counted. */
+export type Steps = Omit<Preprocessing, "chunk" | "phrases" | "textColumns" | "idColumn">;
+
 /** How a language negates. Lists have spaces between their words, and `*` stands for any ending. */
 export interface Negation {
   /** What a negated word starts with, such as `not_`, or ends with, such as `_ない`. */
@@ -128,17 +131,14 @@ export interface Lexicon {
   readonly preprocessing: Preprocessing;
 }
 
-/** Options of `readCorpus` as they were given or resolved. One that did not apply is left out. */
+/**
+ * Options of `readCorpus` as they were given or resolved. One that did not apply is left out, as is
+ * `format` for the Brown corpus and when the inputs differ.
+ */
 export interface CorpusSettings
   extends Omit<InputOptions & WordOptions, keyof WorkOptions | "onText" | "onNotice"> {
-  /** The format of all inputs. Left out for the Brown corpus, and when the inputs differ. */
-  readonly format?: Format;
   /** The text columns. */
   readonly text?: readonly string[];
-  /** The id column. */
-  readonly id?: string;
-  /** The language of raw text, or several with commas between. */
-  readonly language?: string;
   /** Whether lemmas were taken. */
   readonly lemmas: boolean;
   /** Whether phrases were looked for. */

@@ -40,11 +40,7 @@ export function createEncoder(lexicon: Lexicon): Encoder {
     return translate(tokenizer([text], offsets));
   };
   return {
-    encode(text) {
-      const block = tokenize(text);
-      matcher.finish(block);
-      return block.tokens;
-    },
+    encode: (text) => matcher.finish(tokenize(text)),
     encodeTokens(tokens) {
       const wrong = tokens.findIndex((token) => typeof token !== "string");
       if (wrong >= 0) {
@@ -54,25 +50,24 @@ export function createEncoder(lexicon: Lexicon): Encoder {
       }
       wordMatcher ??= createMatcher(lexicon, true);
       const { numberOf } = wordMatcher;
-      const block = {
+      return wordMatcher.finish({
         tokens: new Uint32Array(tokens.map((token) => numberOf(token) | FOLLOWS)),
         ends: Uint32Array.of(tokens.length),
-      };
-      wordMatcher.finish(block);
-      return block.tokens;
+      });
     },
     spans(text) {
       const offsets: number[] = [];
       const block = tokenize(text, offsets);
       matcher.join(block, offsets);
-      const spans: Span[] = [];
-      block.tokens.forEach((token, index) => {
-        const word = token & NUMBER;
-        if (word < lexicon.vocabulary.length) {
-          spans.push({ start: offsets[2 * index], end: offsets[2 * index + 1], word });
-        }
-      });
-      return spans;
+      return Array.from(
+        block.tokens,
+        (token, index) => ({
+          start: offsets[2 * index],
+          end: offsets[2 * index + 1],
+          word: token & NUMBER,
+        }),
+      )
+        .filter(({ word }) => word < lexicon.vocabulary.length);
     },
   };
 }

@@ -10,12 +10,11 @@ import { detectLanguages } from "./languages/detect.ts";
 import { TextSample } from "./languages/sample.ts";
 import { FROM_TEXTS, type FromTextsOptions, READ, type ReadOptions } from "./options.ts";
 import { readInput } from "./readers/input.ts";
-import { type InputFiles, planInput } from "./readers/plan.ts";
-import { type Records, Schema } from "./readers/record.ts";
+import { planInput } from "./readers/plan.ts";
+import { type Records, Schema, type TableOptions } from "./readers/record.ts";
 import { Replay } from "./readers/replay.ts";
-import type { TableOptions } from "./readers/table.ts";
 import { readTexts, type Texts } from "./readers/texts.ts";
-import { chooseRules, type Rules } from "./rules.ts";
+import { chooseRules, type Content, type Rules } from "./rules.ts";
 import { type Documents, sumOverBlocks } from "./storage/packed.ts";
 import { lookAhead } from "./streams.ts";
 import { languagesOf, prepareLanguage } from "./tokenize/tokenizer.ts";
@@ -54,9 +53,8 @@ export async function readCorpus(
   const plain = options.from?.preprocessing.language === null ? "tokens" : undefined;
   const plan = await planInput(input, options, plain);
   const corpus = await makeCorpus(plan.content, (...to) => readInput(plan, ...to), options);
-  const formats = new Set(plan.files.map(({ format }) => format));
-  if (formats.size !== 1) return corpus;
-  return { ...corpus, settings: { ...corpus.settings, format: plan.files[0].format } };
+  const [format, other] = new Set(plan.files.map(({ format }) => format));
+  return format && !other ? { ...corpus, settings: { ...corpus.settings, format } } : corpus;
 }
 
 /**
@@ -100,7 +98,7 @@ type Reader = (schema: Schema, options: TableOptions) => Records;
  * same, so it is read a second time only where they prove not to be.
  */
 async function tokenizeInput(
-  content: InputFiles["content"],
+  content: Content,
   read: Reader,
   schema: Schema,
   given: ReadOptions,
@@ -150,7 +148,7 @@ async function tokenizeInput(
 }
 
 async function makeCorpus(
-  content: InputFiles["content"],
+  content: Content,
   read: Reader,
   options: ReadOptions,
 ): Promise<Corpus> {

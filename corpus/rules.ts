@@ -2,7 +2,7 @@
 
 import { OptionError, optionName, quote } from "../internal/errors.ts";
 import { languageName, parseLanguages } from "./word_options.ts";
-import type { Negation, Preprocessing } from "./corpus.ts";
+import type { Negation, Preprocessing, Steps } from "./corpus.ts";
 import { detectLanguages } from "./languages/detect.ts";
 import { negationOf } from "./languages/negators.ts";
 import { hasStemmer } from "./languages/stemmers.ts";
@@ -13,24 +13,27 @@ import { ACRONYMS } from "./tokenize/capitals.ts";
 import { negated, negatorsOf } from "./tokenize/negation.ts";
 import { normalizeWord } from "./tokenize/normalize.ts";
 import { toForm } from "./tokenize/spaced.ts";
-import { languagesOf, type TokenizerSettings } from "./tokenize/tokenizer.ts";
+import { languagesOf } from "./tokenize/tokenizer.ts";
 import { readWordList, splitAtSpaces } from "./word_lists.ts";
 
 /** The rules of spelling that a new corpus gets. */
 const REVISION = 3;
+
+/** Whether an input holds raw text, tokens or counts. */
+export type Content = InputFiles["content"];
 
 /** The caller's own word lists by option, spelled as forms are. */
 export type OwnLists = Partial<Record<"stopwords" | "extraStopwords" | "userWords", string[]>>;
 
 /** The steps of preprocessing that need no counts. */
 export interface Rules {
-  readonly steps: TokenizerSettings & Pick<Preprocessing, "ordered">;
+  readonly steps: Steps;
   readonly ownLists: OwnLists;
 }
 
 /** Settles the languages and the word lists, from the options and a sample of the texts. */
 export async function chooseRules(
-  content: InputFiles["content"],
+  content: Content,
   sample: readonly string[],
   options: ReadOptions,
 ): Promise<Rules> {
@@ -77,10 +80,10 @@ export async function chooseRules(
       ...options.negation === false && ownLists.stopwords ? plainNegators(language) : [],
     ]);
   const stopwords = await stopwordsOf(language);
-  const otherLanguages = [];
-  for (const language of others) {
-    otherLanguages.push({ language, stopwords: await stopwordsOf(language) });
-  }
+  const otherLanguages = await Array.fromAsync(
+    others,
+    async (language) => ({ language, stopwords: await stopwordsOf(language) }),
+  );
   const steps = {
     revision: REVISION,
     language,
@@ -97,7 +100,7 @@ export async function chooseRules(
 }
 
 /** The steps by which new input is read for a model. */
-export function stepsOfModel(model: Preprocessing, content: InputFiles["content"]): Rules["steps"] {
+export function stepsOfModel(model: Preprocessing, content: Content): Steps {
   const { revision, language, otherLanguages, pos, userWords, stopwords } = model;
   const { lemmas, negation, keepMarkup } = model;
   const steps = {
@@ -120,16 +123,17 @@ export function stepsOfModel(model: Preprocessing, content: InputFiles["content"
 /** Names the options that ask for other steps than the model's. */
 function noteIgnored(preprocessing: Preprocessing, options: ReadOptions): void {
   const { lemmas, negation, keepMarkup, chunk, phrases } = preprocessing;
+  const { stopwords, extraStopwords, userWords, pos } = options;
   const differs = (given: unknown, own: unknown): boolean => given !== undefined && given !== own;
   const isIgnored = {
     language: differs(
       options.language && parseLanguages(options.language).join(),
       languagesOf(preprocessing).join(),
     ),
-    stopwords: options.stopwords,
-    extraStopwords: options.extraStopwords,
-    userWords: options.userWords,
-    pos: options.pos,
+    stopwords,
+    extraStopwords,
+    userWords,
+    pos,
     lemmas: differs(options.lemmas, lemmas),
     negation: differs(options.negation, negation !== undefined),
     phrases: options.phrases === false && phrases.length > 0,
@@ -187,7 +191,7 @@ function sortedSet(words: readonly string[]): string[] {
 }
 
 async function chooseLanguages(
-  content: InputFiles["content"],
+  content: Content,
   sample: readonly string[],
   options: ReadOptions,
 ): Promise<string[]> {
@@ -204,10 +208,9 @@ async function chooseLanguages(
   if (sample.length === 0) return ["en"];
   const languages = await detectLanguages(sample);
   const names = languages.map(languageName);
-  const found = names.length === 1
-    ? `the text as ${names[0]}`
-    : `each document as ${names.slice(0, -1).join(", ")} or ${names.at(-1)}`;
-  options.onNotice?.(`Reading ${found}; ${optionName("language")} chooses another`);
+  const last = names.pop();
+  const found = names.length === 0 ? "the text as" : `each document as ${names.join(", ")} or`;
+  options.onNotice?.(`Reading ${found} ${last}; ${optionName("language")} chooses another`);
   return languages;
 }
 
@@ -248,8 +251,6 @@ function spellings(entry: string, languages: readonly string[]): string[] {
     if (second && negation && negatorsOf(negation).includes(first)) {
       return [form, negated(form.slice(first.length + 1), negation)];
     }
-    if (language !== "en") return [form];
-    const acronyms = ACRONYMS.filter((acronym) => acronym.toLowerCase() === form);
-    return [form, ...acronyms];
+    return [form, ...ACRONYMS.filter((it) => language === "en" && it.toLowerCase() === form)];
   }).flatMap((form) => form.includes("-") ? ["_", ""].map((to) => form.replace("-", to)) : [form]);
 }

@@ -1,5 +1,5 @@
 import { gatherByDocument } from "../cluster/collectives.ts";
-import { ALONE, positionOf, type Ranks } from "../cluster/ranks.ts";
+import { ALONE, positionOf } from "../cluster/ranks.ts";
 import { check, flag } from "../internal/options/option.ts";
 import { NUMBER } from "../internal/options/rules.ts";
 import { SEED } from "../internal/options/work.ts";
@@ -68,7 +68,7 @@ export function splitCorpus(corpus: Corpus, options: SplitOptions): Split {
     throw new TypeError('Cannot split the corpus as "heldOut" is undefined: pass a number');
   }
   const isHeldOut = heldOutTest({ ...corpus, ranks: ALONE }, options);
-  const all = new Uint32Array(corpus.documentCount).map((_, document) => document);
+  const all = Uint32Array.from(Array(corpus.documentCount).keys());
   return {
     training: selectDocuments(corpus, all.filter((document) => !isHeldOut(document))),
     heldOut: selectDocuments(corpus, all.filter(isHeldOut)),
@@ -82,9 +82,10 @@ export function splitCorpus(corpus: Corpus, options: SplitOptions): Split {
  */
 export function heldOutTest(
   corpus: Corpus,
-  { heldOut, seed = 0, ranks = corpus.ranks }: SplitOptions & { readonly ranks?: Ranks },
+  { heldOut, seed = 0 }: SplitOptions,
 ): (document: number) => boolean {
   if (heldOut === 0) return () => false;
+  const { ranks } = corpus;
   const own = new Float64Array(corpus.documentCount)
     .map((_, document) => fingerprintOf(corpus.tokensOf(document)));
   const mask = chooseHeldOut(findOriginals(gatherByDocument(ranks, own)), heldOut, seed);

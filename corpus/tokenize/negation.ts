@@ -52,10 +52,9 @@ export class NegationScope {
   readonly #sink: TokenSink;
   readonly #negation: Negation;
   readonly #rolesOfWords = new Map<string, number>();
-  /** For each negator that has come, the words that make an idiom with it. */
-  readonly #idioms = new Map<number, Set<string>>();
-  /** Those of the form before, if that was a negator. */
-  #nextIdioms?: ReadonlySet<string>;
+  readonly #idioms: ReadonlySet<string>;
+  /** The form before, if that was a negator, and otherwise -1. */
+  #negator = -1;
   /** The negated form of each form that has had one. */
   readonly #negatedForms = new Map<number, number>();
   /** Roles below this matter only while a negator waits. */
@@ -72,6 +71,7 @@ export class NegationScope {
   constructor(sink: TokenSink, negation: Negation) {
     this.#sink = sink;
     this.#negation = negation;
+    this.#idioms = new Set(negation.idioms?.split(" "));
     this.#firstActive = negation.either || negation.after ? ENDS : BEFORE;
     ROLES.forEach((field, role) => {
       if (field === "unknown" || field === "plain") return;
@@ -99,13 +99,13 @@ export class NegationScope {
       } else if (role !== AFTER) {
         this.#open ??= { start, end, looksBack, reach: looksBack ? SHORT_REACH : REACH };
       }
-      this.#nextIdioms = this.#idioms.get(form);
+      this.#negator = form;
       sink.drop(form);
       return true;
     }
-    const idioms = this.#nextIdioms;
-    this.#nextIdioms = undefined;
-    if (open && idioms?.has(this.#spell(form))) {
+    const negator = this.#negator;
+    this.#negator = -1;
+    if (open && negator >= 0 && this.#idioms.has(`${this.#spell(negator)}_${this.#spell(form)}`)) {
       this.#open = null;
     } else if (role === ENDS) this.endClause();
     else if (open && (role === SKIPS || sink.isStopword(form))) {
@@ -162,11 +162,6 @@ export class NegationScope {
         role ??= this.#rolesOfWords.get(`${word.slice(0, length)}*`);
       }
       this.#roles[form] = role ?? PLAIN;
-      if (this.#roles[form] >= BEFORE) {
-        const pairs = this.#negation.idioms?.split(" ").map((idiom) => idiom.split("_")) ?? [];
-        const seconds = pairs.flatMap(([first, second]) => first === word ? second : []);
-        if (seconds.length > 0) this.#idioms.set(form, new Set(seconds));
-      }
     }
     return this.#roles[form];
   }

@@ -1,3 +1,4 @@
+import type { Steps } from "../corpus.ts";
 import { IdleTimer, startWorker } from "../../internal/worker.ts";
 import type { InputBlock, Numbering } from "../storage/block.ts";
 import {
@@ -5,7 +6,6 @@ import {
   languagesOf,
   prepareLanguage,
   type Tokenized,
-  type TokenizerSettings,
   translator,
 } from "./tokenizer.ts";
 import { WORKER_NAME, WORKER_URL } from "./worker.ts";
@@ -20,7 +20,7 @@ interface TokenizerWorker {
 /** Starts a worker, which stays in `pool` until it fails, lacks work or is closed. */
 function addWorker(
   pool: Set<TokenizerWorker>,
-  settings: TokenizerSettings,
+  settings: Steps,
   numbering: Numbering,
 ): TokenizerWorker {
   const translate = translator(numbering);
@@ -70,7 +70,7 @@ export class TokenizerPool {
   #allowance: number;
 
   constructor(
-    settings: TokenizerSettings,
+    settings: Steps,
     numbering: Numbering,
     cores = navigator.hardwareConcurrency,
   ) {

@@ -1,4 +1,4 @@
-import type { Preprocessing } from "../corpus.ts";
+import type { Steps } from "../corpus.ts";
 import { loadDetector, partsByLanguage, sharingScripts } from "../languages/identify.ts";
 import { loadStemmer } from "../languages/stemmers.ts";
 import {
@@ -17,20 +17,6 @@ import { exactSplitter, spacedSplitter } from "./spaced.ts";
 import { joinAcrossLines } from "./spelling.ts";
 import { tagForm } from "./tags.ts";
 
-/** The steps of preprocessing that need no counts. */
-export type TokenizerSettings = Pick<
-  Preprocessing,
-  | "revision"
-  | "language"
-  | "otherLanguages"
-  | "pos"
-  | "userWords"
-  | "stopwords"
-  | "lemmas"
-  | "negation"
-  | "keepMarkup"
->;
-
 /** Documents as numbers of forms. Each tokenizer has its own numbers. */
 export interface Tokenized {
   readonly block: InputBlock;
@@ -47,7 +33,7 @@ const MAX_FORMS = 1 << 20;
 
 /** The languages of raw text, the main one first. */
 export function languagesOf(
-  { language, otherLanguages = [] }: Pick<Preprocessing, "language" | "otherLanguages">,
+  { language, otherLanguages = [] }: Pick<Steps, "language" | "otherLanguages">,
 ): string[] {
   return language === null ? [] : [language, ...otherLanguages.map((other) => other.language)];
 }
@@ -58,7 +44,7 @@ export function languagesOf(
  * nothing.
  */
 export async function prepareLanguage(
-  preprocessing: Pick<Preprocessing, "language" | "otherLanguages"> & { readonly lemmas?: boolean },
+  preprocessing: Pick<Steps, "language" | "otherLanguages"> & { readonly lemmas?: boolean },
 ): Promise<void> {
   const languages = languagesOf(preprocessing);
   if (languages.includes("ja")) await loadJapanese();
@@ -66,11 +52,13 @@ export async function prepareLanguage(
   for (const language of preprocessing.lemmas ? languages : []) await loadStemmer(language);
 }
 
-/** Splits texts into forms. `offsets` gets the start and the end of each token of a text. */
-export type Tokenizer = (texts: readonly string[], offsets?: number[]) => Tokenized;
-
-/** Makes a tokenizer, whose forms are words as the text has them, before lemmas and phrases. */
-export function createTokenizer(settings: TokenizerSettings): Tokenizer {
+/**
+ * Makes a tokenizer, whose forms are words as the text has them, before lemmas and phrases.
+ * `offsets` gets the start and the end of each token of a text.
+ */
+export function createTokenizer(
+  settings: Steps,
+): (texts: readonly string[], offsets?: number[]) => Tokenized {
   const { language: main, revision = 1 } = settings;
   const languages = languagesOf(settings);
   let sink: TokenSink;
@@ -134,7 +122,7 @@ export function createTokenizer(settings: TokenizerSettings): Tokenizer {
 function splitterOf(
   sink: TokenSink,
   language: string | null,
-  { pos, userWords, revision = 1 }: TokenizerSettings,
+  { pos, userWords, revision = 1 }: Steps,
 ): Splitter {
   if (language === null) return exactSplitter(sink);
   if (language === "ja") return japaneseSplitter(sink, pos, userWords);
@@ -146,7 +134,7 @@ function taggingSplitter(
   main: TokenSink,
   language: string,
   stopwords: readonly string[],
-  settings: TokenizerSettings,
+  settings: Steps,
 ): Splitter {
   const sink = new TokenSink(stopwords, settings.negation?.[language]);
   const split = splitterOf(sink, language, settings);

@@ -1,5 +1,6 @@
+import type { Steps } from "../corpus.ts";
 import { forbidClosing } from "../../internal/worker.ts";
-import { createTokenizer, prepareLanguage, type TokenizerSettings } from "./tokenizer.ts";
+import { createTokenizer, prepareLanguage } from "./tokenizer.ts";
 
 /** This module's address, wherever the package is served from. */
 export const WORKER_URL: string = import.meta.url;
@@ -11,7 +12,7 @@ const scope = globalThis as unknown as Worker & { readonly name?: string };
 // The first message holds the settings. Each later one holds texts, and gets one answer.
 if (scope.name === WORKER_NAME) {
   forbidClosing();
-  scope.onmessage = ({ data: settings }: MessageEvent<TokenizerSettings>) => {
+  scope.onmessage = ({ data: settings }: MessageEvent<Steps>) => {
     const tokenize = createTokenizer(settings);
     let ready: Promise<void> | undefined;
     scope.onmessage = async ({ data: texts }: MessageEvent<string[]>) => {

@@ -1,6 +1,6 @@
 // Takes the forms that the tokenizer gives to the words that they are forms of.
 
-import type { Negation, Preprocessing, Stem } from "../corpus.ts";
+import type { Negation, Stem, Steps } from "../corpus.ts";
 import { givesLemmas, stemOf } from "../languages/stemmers.ts";
 import { lemmaOf, verbOfParticiple } from "../tokenize/lemmas.ts";
 import { isEveryday } from "../tokenize/lexicon.ts";
@@ -10,24 +10,18 @@ import { tagForm, type TaggedForm } from "../tokenize/tags.ts";
 /** Stands for any stop word among words. */
 export const STOPWORD = "\0stop word";
 
-/** What decides the word of a form. */
-export type InflectionRules = Pick<
-  Preprocessing,
-  "language" | "otherLanguages" | "stopwords" | "lemmas" | "names" | "stems" | "negation"
->;
-
 /** Finds the word of a form. */
 export class WordFinder {
   /** The stop words that have matched a form. */
   readonly metStopwords: Set<string> = new Set();
-  readonly #rules: InflectionRules;
+  readonly #rules: Steps;
   readonly #stopwords: ReadonlyMap<string | undefined, ReadonlySet<string>>;
   readonly #negations: readonly Negation[];
   readonly #names: ReadonlySet<string>;
   /** The word that is shown for each stem, which is tagged with its language. */
   readonly #stems: Map<string, string>;
 
-  constructor(rules: InflectionRules) {
+  constructor(rules: Steps) {
     this.#rules = rules;
     const lists = [{ ...rules, language: undefined }, ...rules.otherLanguages ?? []];
     this.#stopwords = new Map(lists.map((list) => [list.language, new Set(list.stopwords)]));

@@ -12,8 +12,11 @@ export interface Matcher {
   readonly numberOf: Numbering;
   /** Masks a block's boilerplate, and joins its phrases. */
   join(block: Block, offsets?: number[]): void;
-  /** Joins, leaves only indices into the vocabulary, and adds the tokens that went to `dropped`. */
-  finish(block: Block, dropped?: Record<"stopwords" | "boilerplate" | "unknown", number>): void;
+  /** Joins, leaves only indices into the vocabulary and gives those. `dropped` counts the others. */
+  finish(
+    block: Block,
+    dropped?: Record<"stopwords" | "boilerplate" | "unknown", number>,
+  ): Uint32Array;
 }
 
 /** Makes a matcher for the forms of a text or, with `isSplit`, for tokens that came ready. */
@@ -78,6 +81,7 @@ export function createMatcher({ vocabulary, preprocessing }: Lexicon, isSplit: b
         dropped[word === stop ? "stopwords" : word === mask ? "boilerplate" : "unknown"]++;
       }
       keepWords(block, indices);
+      return block.tokens;
     },
   };
 }

@@ -78,12 +78,11 @@ export function prune(
   const stopwords = sumOverBlocks(forms, ({ stopped }) => stopped);
   const droppedTokens = { stopwords, boilerplate: 0, rare: 0, common: 0, unknown: 0 };
   const droppedWords = { rare: 0, common: 0 };
-  const candidates = [...words.keys()].filter((word) => {
-    const isStopword = words[word] === STOPWORD || stopPhrases.has(words[word]);
-    if (isStopword) droppedTokens.stopwords += tokens[word];
-    else if (words[word] === BOILERPLATE) droppedTokens.boilerplate += tokens[word];
-    else return tokens[word] > 0;
-    return false;
+  const candidates: number[] = [];
+  words.forEach((spelling, word) => {
+    if (spelling === STOPWORD || stopPhrases.has(spelling)) droppedTokens.stopwords += tokens[word];
+    else if (spelling === BOILERPLATE) droppedTokens.boilerplate += tokens[word];
+    else if (tokens[word] > 0) candidates.push(word);
   });
   const minDf = options.minDf ?? (hasDefaults ? defaultMinDf(candidates, counts) : 1);
   const maxDf = options.maxDf ??
