@@ -43,6 +43,7 @@ export function cutRows(
   const nextQuote = finder(text, '"');
   const nextFeed = finder(text, "\n");
   const nextReturn = finder(text, "\r");
+  const cellEnds = [separator, "\r", "\n"];
   const rows: string[][] = [];
   let row: string[] = [];
   // The start of a cell that has a quote in it.
@@ -85,7 +86,7 @@ export function cutRows(
       const spansLines = Math.min(nextFeed(at), nextReturn(at)) < closing;
       if (spansLines) rowLines += cell.split(/\r\n?|\n/).length - 1;
       at = closing;
-      if (`${separator}\r\n`.includes(text.charAt(at + 1))) continue;
+      if (cellEnds.includes(text[at + 1])) continue;
       cell = `"${cell}"`;
       isBroken ||= spansLines;
     }

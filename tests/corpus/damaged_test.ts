@@ -66,7 +66,8 @@ async function readsOrRefuses(
       for (const { text, values = [] } of records) {
         values.concat(text).forEach((cell) => assert.equal(typeof cell, "string"));
       }
-      assert.ok((count += records.length) < 200_000);
+      count += records.length;
+      assert.ok(count < 200_000);
     }
   } catch (error) {
     assert.match((error as Error).message, /^Cannot read .*a(\.\w+)?" as /, error as Error);
