@@ -36,7 +36,7 @@ export interface BuildOptions extends PruneOptions {
 }
 
 /** The option that gives the ranks. */
-const RANKS = {
+export const RANKS = {
   rule: {
     type: "the result of joinMpi",
     hasType: (value: unknown) => typeof Object(value).allGather === "function",
