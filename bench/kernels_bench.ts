@@ -4,7 +4,7 @@
 
 import { parseArgs } from "node:util";
 import { ALONE } from "../cluster/ranks.ts";
-import { breadthFor } from "../engine/active_topics.ts";
+import { activeTopicFactorFor } from "../engine/active_topics.ts";
 import type { Algorithm } from "../engine/algorithms.ts";
 import { randomStream } from "../internal/random.ts";
 import { buildCorpus, type Corpus, type Format, readCorpus } from "../mod.ts";
@@ -64,7 +64,7 @@ async function simdSweeper(
     ranks: ALONE,
     isSmart: false,
     isSparse: algorithm === "cgs" && isSparseQuicker(topicCount, passages),
-    breadth: breadthFor(ALPHA * topicCount),
+    activeTopicFactor: activeTopicFactorFor(ALPHA * topicCount),
     capacities: passages.frequencies,
   });
   session.priors = { alpha: Array(topicCount).fill(ALPHA), beta: BETA };

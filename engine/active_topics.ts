@@ -7,14 +7,14 @@ const WIDTHS = [8, 16, 24, 32, 48, 64, 96, 128, 192, 256];
 /** Up to this many topics, keeping all of them active costs little. */
 export const FEW_TOPICS = 64;
 
-/** What decides how many topics a document keeps: about `breadth` times the root of its number of pairs. */
+/** What decides how many topics a document keeps: about the factor times the root of its number of pairs. */
 export interface ActiveRule {
   readonly stride: number;
-  readonly breadth: number;
+  readonly activeTopicFactor: number;
 }
 
 /** The factor for training. Large priors spread a document over more topics, and learned ones are small. */
-export function breadthFor(alphaSum = 1): number {
+export function activeTopicFactorFor(alphaSum = 1): number {
   return 1.4 * Math.max(alphaSum, 1) ** 0.3;
 }
 
@@ -22,8 +22,8 @@ export function breadthFor(alphaSum = 1): number {
  * The number of topics that a document works on, where `stride` stands for all. A chosen topic costs
  * about twice as much as one in a whole row, so a document that needs over half of them keeps all.
  */
-export function widthFor(pairs: number, { stride, breadth }: ActiveRule): number {
-  const wanted = breadth * Math.sqrt(pairs);
+export function widthFor(pairs: number, { stride, activeTopicFactor }: ActiveRule): number {
+  const wanted = activeTopicFactor * Math.sqrt(pairs);
   for (const width of WIDTHS) if (width >= wanted) return 2 * width > stride ? stride : width;
   return stride;
 }

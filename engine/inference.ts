@@ -9,7 +9,9 @@ import { inferDocument, pairRecordBytes } from "./kernels/inference.ts";
 const ACTIVE_TOPIC_FACTOR = 4;
 
 function inferenceWidth(pairs: number, stride: number): number {
-  return stride <= FEW_TOPICS ? stride : widthFor(pairs, { stride, breadth: ACTIVE_TOPIC_FACTOR });
+  return stride <= FEW_TOPICS
+    ? stride
+    : widthFor(pairs, { stride, activeTopicFactor: ACTIVE_TOPIC_FACTOR });
 }
 
 /** The bytes of working space that a document with so many pairs needs. */

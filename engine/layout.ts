@@ -34,7 +34,7 @@ export interface Shape {
   /** The bytes of all word lists, when CGS keeps its counts sparse. */
   readonly listBytes?: number;
   /** How many active topics CVB0 gives a document. */
-  readonly breadth?: number;
+  readonly activeTopicFactor?: number;
   /** The bytes of the move log. */
   readonly logBytes?: number;
   /** Whether other processes hold other documents. */
@@ -74,7 +74,7 @@ export function layOut(shape: Shape, arena: Arena) {
   const stride = strideOf(shape.topicCount);
   const topicTotals = arena.take(8 * stride);
   return {
-    breadth: 0,
+    activeTopicFactor: 0,
     ...shape,
     /** The number of topics, padded to whole SIMD vectors so that no loop needs a scalar tail. */
     stride,

@@ -46,7 +46,7 @@ export function anchoredStart(iterations: number, keepsConsensus?: boolean): Sta
 
 /** Sweeps on from the stage before, or from a checkpoint. With no sweeps there is no stage. */
 export function sweeps(plan: SweepPlan): StagePlan[] {
-  const { algorithm, iterations, learnEvery } = plan;
+  const { algorithm, iterations, learnEvery, isAveraged } = plan;
   return iterations === 0 ? [] : [{
     ...plan,
     async run(run) {
@@ -56,10 +56,10 @@ export function sweeps(plan: SweepPlan): StagePlan[] {
       }
       // A checkpoint does not hold a sum of counts.
       for await (const _ of sweep(run, plan)) {
-        await run.report(state.sweep, algorithm !== "average");
+        await run.report(state.sweep, !isAveraged);
       }
       run.diagnostics.stages.push({
-        algorithm,
+        algorithm: isAveraged ? "average" : algorithm,
         iterations: state.stageSweeps,
         ...learnEvery && { learnedPriors: true },
       });

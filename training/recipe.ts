@@ -1,7 +1,7 @@
 // Chooses a run's stages, by the corpus and the options alone: never by time, cores or free memory.
 
 import { sumCounts } from "../cluster/collectives.ts";
-import { breadthFor, FEW_TOPICS } from "../engine/active_topics.ts";
+import { activeTopicFactorFor, FEW_TOPICS } from "../engine/active_topics.ts";
 import { cvb0StateBytes } from "../engine/cvb0_state.ts";
 import { strideOf } from "../engine/layout.ts";
 import { shortChains } from "./consensus/chains.ts";
@@ -62,7 +62,9 @@ export function chooseRecipe(training: Training): Recipe {
   const shortness = shortnessOf(passages);
   const learnEvery = LEARN_EVERY[priors];
   // Only the default recipe has learned its priors by the time that CVB0 runs.
-  const factor = breadthFor(algorithm === "auto" && learnEvery ? undefined : alpha * topics);
+  const factor = activeTopicFactorFor(
+    algorithm === "auto" && learnEvery ? undefined : alpha * topics,
+  );
 
   if (algorithm !== "auto") {
     const budget = iterations ?? maxPlainSweeps(total.tokens);
@@ -121,7 +123,7 @@ export function chooseRecipe(training: Training): Recipe {
     Math.ceil(hasTopics ? share * usualLearn : left / RANDOM_START_DIVISORS.learn),
     left - finish,
   );
-  const rule = { stride: strideOf(topics), breadth: factor };
+  const rule = { stride: strideOf(topics), activeTopicFactor: factor };
   const ownBytes = pairs.reduce((sum, count) => sum + cvb0StateBytes(count, rule), 0);
   const fits = sumCounts(ranks, Float64Array.of(ownBytes))[0] <= MAX_FINISH_BYTES;
   stages.push(
@@ -129,7 +131,8 @@ export function chooseRecipe(training: Training): Recipe {
     ...sweeps({ algorithm: "cgs", iterations: left - learn - finish }),
     ...sweeps({ algorithm: "cgs", iterations: learn, learnEvery }),
     ...sweeps({
-      algorithm: fits ? "cvb0" : "average",
+      algorithm: fits ? "cvb0" : "cgs",
+      isAveraged: !fits,
       iterations: finish,
       betaScale: fits && learnEvery ? FINISH_BETA_SCALE : 1,
     }),

@@ -1,5 +1,6 @@
 // The one loop that sweeps a chain, short or kept, and measures it.
 
+import type { Algorithm } from "../engine/algorithms.ts";
 import { learnPriors } from "../engine/priors.ts";
 import type { Pass } from "../workers/jobs.ts";
 import { LEARN_STEPS } from "./constants.ts";
@@ -12,6 +13,9 @@ import { streamKey } from "./training.ts";
 const TOKENS_PER_REPORT = 20_000_000;
 
 export interface SweepPlan extends Stage {
+  readonly algorithm: Algorithm;
+  /** Whether the model is the mean of the counts after each sweep. */
+  readonly isAveraged?: boolean;
   /** The priors are learned after every so many sweeps, and after the last. */
   readonly learnEvery?: number;
   /** The sweeps take beta times this. */
@@ -31,7 +35,7 @@ interface Chain {
 /** Takes a chain, by default the kept one, to the end of a plan. It yields each batch's number of sweeps. */
 export async function* sweep(
   run: Run,
-  { algorithm, iterations, anchored, learnEvery, betaScale = 1 }: SweepPlan,
+  { iterations, anchored, isAveraged, learnEvery, betaScale = 1 }: SweepPlan,
   { session, state, diagnostics, number, workAt = (sweep) => sweep }: Chain = run,
 ): AsyncGenerator<number> {
   const { settings } = run;
@@ -46,9 +50,7 @@ export async function* sweep(
     return !!evaluateEvery && workAt(sweep) % evaluateEvery === 0 &&
       workAt(sweep) > workAt(sweep - 1);
   };
-  const batchSize = algorithm === "average"
-    ? 1
-    : TOKENS_PER_REPORT / session.documents.passages.total.tokens;
+  const batchSize = isAveraged ? 1 : TOKENS_PER_REPORT / session.documents.passages.total.tokens;
 
   let passes: Pass[] = [];
   while (state.stageSweeps < iterations && !state.isSettled) {
@@ -65,7 +67,7 @@ export async function* sweep(
     session.priors = { ...state.priors, beta: state.priors.beta * betaScale };
     await session.pass(passes);
     session.priors = state.priors;
-    if (algorithm === "average") await session.addCounts();
+    if (isAveraged) await session.addCounts();
     const trainingPerplexity = measures || checks ? await session.perplexity() : NaN;
     if (checks) {
       state.checks.push(trainingPerplexity);

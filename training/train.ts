@@ -170,7 +170,7 @@ async function fit(training: Training): Promise<TrainResult> {
     topicCount: settings.topics,
     workerCount,
     algorithms: [...algorithms].sort(),
-    breadth: activeTopicFactor,
+    activeTopicFactor,
     isSparse: algorithms.has("cgs") && isSparseQuicker(settings.topics, passages),
     capacities: withAnchors(withStart, anchors),
   });

@@ -2,7 +2,7 @@
 
 import { sumCounts } from "../cluster/collectives.ts";
 import type { Ranks } from "../cluster/ranks.ts";
-import { breadthFor } from "../engine/active_topics.ts";
+import { activeTopicFactorFor } from "../engine/active_topics.ts";
 import { type Algorithm, ALGORITHMS, type DocumentSize } from "../engine/algorithms.ts";
 import { packedBytes } from "../engine/documents.ts";
 import { wordListBytes } from "../engine/kernels/word_lists.ts";
@@ -29,7 +29,7 @@ export interface Needs extends Deal {
   /** The algorithms that will run. */
   readonly algorithms: readonly Algorithm[];
   /** How many active topics CVB0 gives a document. */
-  readonly breadth?: number;
+  readonly activeTopicFactor?: number;
   /** Whether CGS keeps its counts sparse. */
   readonly isSparse: boolean;
   /** The most tokens that each word's counts will hold, anchors included. */
@@ -76,7 +76,7 @@ function countSummedWords(
 /** Gives the plan, and the order in which it stores the documents. */
 export function planMemory(documents: Documents, needs: Needs) {
   const { lengths, pairs, frequencies } = documents;
-  const { topicCount, workerCount, breadth = breadthFor(), ranks } = needs;
+  const { topicCount, workerCount, activeTopicFactor = activeTopicFactorFor(), ranks } = needs;
   const { order, batchStarts, ...rounds } = dealBatches(documents, needs);
   const listBytes = needs.isSparse ? wordListBytes(needs.capacities, topicCount) : 0;
   const states = [...new Set(needs.algorithms.map((algorithm) => ALGORITHMS[algorithm].state))];
@@ -89,7 +89,7 @@ export function planMemory(documents: Documents, needs: Needs) {
     vocabularySize,
     workerCount,
     listBytes,
-    breadth,
+    activeTopicFactor,
     isDistributed,
     stride,
   };

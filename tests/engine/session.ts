@@ -1,6 +1,6 @@
 // @ts-nocheck: tests go without type annotations
 import { ALONE } from "../../cluster/ranks.ts";
-import { breadthFor, widthFor } from "../../engine/active_topics.ts";
+import { activeTopicFactorFor, widthFor } from "../../engine/active_topics.ts";
 import { responsibilitiesAt, stateFormat } from "../../engine/cvb0_state.ts";
 import { DocumentCursor, packedBytes } from "../../engine/documents.ts";
 import { strideOf } from "../../engine/layout.ts";
@@ -13,7 +13,10 @@ import { streamKey } from "../../training/training.ts";
 function cvb0View(words, { buffer, byteOffset }, topicCount) {
   const runs = [...Map.groupBy(words, (word) => word)];
   const stride = strideOf(topicCount);
-  const format = stateFormat(widthFor(runs.length, { stride, breadth: breadthFor() }), stride);
+  const format = stateFormat(
+    widthFor(runs.length, { stride, activeTopicFactor: activeTopicFactorFor() }),
+    stride,
+  );
   const { width } = format;
   const Levels = format.levelBytes === 2 ? Uint16Array : Uint8Array;
   const levels = new Levels(
