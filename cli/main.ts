@@ -5,7 +5,7 @@ import { COMMANDS } from "./commands.ts";
 import { flagsOf } from "./flags.ts";
 import { commandHelp, generalHelp } from "./help.ts";
 import { parse } from "./parse.ts";
-import { print, printJson, tell } from "./terminal.ts";
+import { print, printableLines, tell } from "./terminal.ts";
 
 const INTERRUPTED = 130;
 
@@ -56,7 +56,8 @@ export async function main(args: string[]): Promise<number> {
       isJson: Boolean(json),
     });
     if (!output) return;
-    if (json) printJson(output.json);
+    // The escapes that `printable` writes are JSON's own.
+    if (json) print(printableLines(JSON.stringify(output.json, null, 2)));
     else print(...output.lines);
     if (output.path) {
       onNotice(`Saved in ${quote(output.path)}: open report.html there to explore the topics.`);

@@ -27,8 +27,3 @@ export function cgroupLimit(read: (path: string) => string = readOrNothing): num
   }
   return least;
 }
-
-/** The bytes of memory that this process can have. */
-export function memoryLimit(): number {
-  return Math.min(Deno.systemMemoryInfo().total, cgroupLimit());
-}

@@ -2,7 +2,7 @@ import { formatNumber } from "../internal/format.ts";
 import type { Corpus, Progress } from "../mod.ts";
 import type { Common, Context } from "./command.ts";
 import { describeCorpus, inputOf } from "./input.ts";
-import { memoryLimit } from "./memory_limit.ts";
+import { cgroupLimit } from "./memory_limit.ts";
 import { writeToStderr } from "./terminal.ts";
 
 const BAR_WIDTH = 12;
@@ -66,7 +66,7 @@ export async function withProgress<Options extends Common, Result>(
   return await job(input, {
     ...options,
     signal,
-    memoryLimit: memoryLimit(),
+    memoryLimit: Math.min(Deno.systemMemoryInfo().total, cgroupLimit()),
     onProgress,
     onNotice(message) {
       clear();

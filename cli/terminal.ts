@@ -11,7 +11,7 @@ export function printable(text: string): string {
 }
 
 /** The same for text of several lines. */
-function printableLines(text: string): string {
+export function printableLines(text: string): string {
   return text.replace(/[^\r\n]+|\r(?!\n)/g, printable);
 }
 
@@ -41,11 +41,6 @@ export function print(...lines: string[]): void {
   } catch (error) {
     checkPrinting(error);
   }
-}
-
-/** Prints a value as JSON. The escapes that `printable` writes are JSON's own. */
-export function printJson(value: unknown): void {
-  print(printableLines(JSON.stringify(value, null, 2)));
 }
 
 /** The pieces of a JSON object that lists documents, one on each line. */

@@ -42,6 +42,11 @@ function makeFolder(path: string): boolean {
   }
 }
 
+/** The error for a folder that must not be written to. */
+export function refusal(name: string, reason: string, remedy = "name another folder"): Error {
+  return new OptionError(`Cannot write to ${quote(name)} as ${reason}: ${remedy}`);
+}
+
 /**
  * A folder that this process alone may write to. Each file is written whole or not at all, and only
  * files that the manifest lists are ever replaced or removed.
@@ -82,13 +87,14 @@ export class RunFolder implements Disposable {
       if (makeFolder(name)) return new RunFolder(name, true);
     }
     if (makeFolder(out)) return new RunFolder(out, true);
-    const start = `Cannot write to ${quote(out)} as`;
-    if (!stat(out)!.isDirectory) throw new OptionError(`${start} it is a file: name a folder`);
+    if (!stat(out)!.isDirectory) throw refusal(out, "it is a file");
     const folder = await RunFolder.open(out);
     if (force || folder.#entries().length === 0) return folder;
     folder[Symbol.dispose]();
-    throw new OptionError(
-      `${start} it already holds files: name another folder, or add ${optionName("force", true)}`,
+    throw refusal(
+      out,
+      "it already holds files",
+      `name another folder, or add ${optionName("force", true)}`,
     );
   }
 
@@ -96,9 +102,10 @@ export class RunFolder implements Disposable {
   checkFree(files: readonly string[]): void {
     const other = files.find((file) => !this.manifest.files.includes(file) && has(this.path, file));
     if (other === undefined) return;
-    throw new OptionError(
-      `Cannot write to ${quote(this.name)} as that would replace ${quote(other)}, ` +
-        "which no run is recorded to have written: move it away, or name another folder",
+    throw refusal(
+      this.name,
+      `that would replace ${quote(other)}, which no run is recorded to have written`,
+      "move it away, or name another folder",
     );
   }
 

@@ -6,12 +6,11 @@ import type { ReadOptions } from "../corpus/options.ts";
 import { readCorpus } from "../corpus/read.ts";
 import { nameOf } from "../corpus/readers/file.ts";
 import { listFolder } from "../corpus/readers/folder.ts";
-import { OptionError, quote } from "../internal/errors.ts";
 import { INPUT } from "../corpus/input_options.ts";
 import { type OptionTable, pick } from "../internal/options/option.ts";
 import { WORDS } from "../corpus/word_options.ts";
 import { stat } from "./files.ts";
-import type { RunFolder } from "./folder.ts";
+import { refusal, type RunFolder } from "./folder.ts";
 import { TRAIN_RUN } from "./option_table.ts";
 import type { CorpusOptions } from "./options.ts";
 
@@ -80,11 +79,7 @@ export async function checkDestination(
     const lost = isFolder && isRun && identify(input) === identify(folder.path)
       ? input
       : [input, ...inside].find((path) => identities.has(identify(path)));
-    if (lost === undefined) continue;
-    throw new OptionError(
-      `Cannot write to ${quote(folder.name)} as that would replace the input, ${nameOf(lost)}: ` +
-        "name another folder",
-    );
+    if (lost) throw refusal(folder.name, `that would replace the input, ${nameOf(lost)}`);
   }
   folder.checkFree(files);
 }

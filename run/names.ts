@@ -97,7 +97,11 @@ export async function nameTopics(
   const given = options.names === undefined ? null : await namesIn(options.names, model, options);
   if (folder === undefined) return withNames(model, given ?? []);
   const saved = (await readManifest(folder)).names ?? model.names;
-  const names = [...given ?? saved];
+  // Where the file says nothing, a name in model.lda stays, unless it was changed or cleared since.
+  const names = saved.map((name, topic) => {
+    if (given?.[topic] !== undefined) return given[topic];
+    return given && name !== model.names[topic] ? null : name;
+  });
   for (const file of [FILES.names, FILES.topics].filter((file) => has(folder, file))) {
     const typed = await namesIn(join(folder, file), model, options);
     typed.forEach((name, topic) => {

@@ -24,9 +24,6 @@ export interface NameRow {
  */
 export function parseNames(text: string, what = "the names"): NameRow[] {
   const start = `Cannot read ${what} as`;
-  if (text.includes("\ufffd")) {
-    throw new SyntaxError(`${start} it is not UTF-8: save as "CSV UTF-8"`);
-  }
   const worded = readColumns(text, [/^topic$/i, /^name$/i, /^words$/i], what);
   const headed = worded ?? readColumns(text, [/^topic$/i, /^name$/i], what);
   const seen = new Set<number>();

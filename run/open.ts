@@ -48,9 +48,10 @@ export function finishedFolder(path: string): string {
   return folder;
 }
 
-function decodeModel(bytes: Uint8Array, path: string): TopicModel {
+async function readModel(path: string): Promise<[TopicModel, Uint8Array]> {
+  const bytes = await readFile(path);
   try {
-    return TopicModel.fromBytes(bytes);
+    return [TopicModel.fromBytes(bytes), bytes];
   } catch (cause) {
     throw new SyntaxError(`${quote(path)}: ${(cause as Error).message}`, { cause });
   }
@@ -79,7 +80,7 @@ export async function openModel(path: string, options: NameOptions = {}): Promis
   check(options, OPEN, "open the model");
   const folder = folderOf(path);
   const file = folder === path ? requireFile(path, FILES.model) : path;
-  const model = decodeModel(await readFile(file), file);
+  const [model] = await readModel(file);
   // The tables beside a model that a script saved are not a run's.
   const isRun = folder !== undefined && has(folder, FILES.record);
   return await nameTopics(model, isRun ? folder : undefined, options);
@@ -108,8 +109,7 @@ export async function loadRun(
 ): Promise<RunContents> {
   const record = await readRecord(folder);
   const file = requireFile(folder, FILES.model);
-  const modelFile = await readFile(file);
-  const saved = decodeModel(modelFile, file);
+  const [saved, modelFile] = await readModel(file);
   const isOwn = record.checksums?.model === await checksumOf(modelFile) ||
     await isOlderModelOf(record, saved);
   if (!isOwn) throw damaged(file, `it is not the model that ${FILES.record} describes`);

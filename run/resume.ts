@@ -26,8 +26,8 @@ export interface ResumeOptions extends
   readonly input?: readonly string[];
 }
 
-async function readCall(folder: RunFolder): Promise<SavedCall> {
-  const path = join(folder.name, FILES.unfinished);
+async function readCall(folder: string): Promise<SavedCall> {
+  const path = join(folder, FILES.unfinished);
   const call = await readJson<SavedCall>(path);
   // Where the first working folder is gone, paths start from this one.
   if (call.options && call.cwd) return stat(call.cwd) ? call : { ...call, cwd: Deno.cwd() };
@@ -69,7 +69,7 @@ export async function resumeRun(
   using folder = isFirst ? await RunFolder.open(path) : undefined;
   const [call] = gatherData(
     ranks,
-    folder && has(path, FILES.unfinished) ? await readCall(folder) : null,
+    folder && has(path, FILES.unfinished) ? await readCall(path) : null,
   );
   if (call === null) {
     const run = folder && await openRun(path);

@@ -71,6 +71,8 @@ export async function saveRun(
   if (isNew) {
     await writeDocuments(folder, model, counted);
     await folder.keepOnly([FILES.documents, FILES.model, ...UNFINISHED_FILES]);
+    // Even if its report fails, a run that goes on from this one must know to keep no text.
+    if (view.excerpts === false) await folder.update({ view: { excerpts: false } });
   } else await visitDocuments(counted);
   const excerpts = await run.excerpts();
   const checksums = { model: await checksumOf(run.modelFile), documents: checksum };
@@ -97,7 +99,7 @@ export async function saveRun(
     effects = [...effects.filter(({ by }) => by !== added.by), added];
   }
   const groups = await breakdownsOf(table, view, signal);
-  const views = await renderViews(folder, { ...run, record }, { table, groups, effects, excerpts });
+  const views = await renderViews(folder, { ...run, record }, table, groups, effects, excerpts);
   await folder.claim([...views.keys()]);
   if (!isNew) await saveChanged();
   for (const [file, text] of views) await folder.write(file, text);

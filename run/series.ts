@@ -3,7 +3,6 @@
 import { compare, type CompareOptions, type Comparison } from "../analysis/selection/compare.ts";
 import { select, type Selection, type SelectOptions } from "../analysis/selection/select.ts";
 import type { Corpus } from "../corpus/corpus.ts";
-import { OptionError, quote } from "../internal/errors.ts";
 import { COMPARE, SELECT } from "../analysis/option_table.ts";
 import { check, pick } from "../internal/options/option.ts";
 import { COMPARE_RUN, SELECT_RUN } from "./option_table.ts";
@@ -12,7 +11,7 @@ import { csvFile } from "../report/csv.ts";
 import { loadComparisonChart } from "../report/perplexity_file.ts";
 import { renderSelection } from "../report/selection.ts";
 import { FILES, jsonFile } from "./files.ts";
-import { RunFolder } from "./folder.ts";
+import { refusal, RunFolder } from "./folder.ts";
 import {
   checkDestination,
   describeInput,
@@ -39,10 +38,7 @@ async function runSeries<Result>(
 ): Promise<SeriesRun<Result>> {
   using folder = await RunFolder.create(options);
   if (folder.manifest.files.some((file) => file === FILES.model || file === FILES.unfinished)) {
-    throw new OptionError(
-      `Cannot write to ${quote(folder.name)} as that would remove the trained run there: ` +
-        "name another folder",
-    );
+    throw refusal(folder.name, "that would remove the trained run there");
   }
   const files = [FILES.record, ...Object.keys(views)];
   await checkDestination(folder, files, input, options);

@@ -36,19 +36,31 @@ const COLUMNS: Record<
   verdict: ({ verdict }) => verdict,
 };
 
-/** Reads one of a run's small tables, perhaps as a spreadsheet has saved it again. */
+/** A header as we write it, however it was typed again. */
+function plain(header: string): string {
+  return header.trim().toLowerCase();
+}
+
+/** Reads one of a run's small tables from its header on, perhaps as a spreadsheet has saved it. */
 export async function readTable(folder: string, file: string): Promise<string[][]> {
   if (!has(folder, file)) return [];
   const path = join(folder, file);
-  return parseSmallTable(await readDocument(path), quote(path)).map((row) => row.map(unguard));
+  const rows = parseSmallTable(await readDocument(path), quote(path)).map((row) =>
+    row.map(unguard)
+  );
+  return rows.slice(Math.max(0, rows.findIndex((row) => row.map(plain).includes("topic"))));
 }
 
 export async function readAddedColumns(folder: string): Promise<AddedColumn[]> {
   const [headers = [], ...rows] = await readTable(folder, FILES.topics);
+  const key = headers.map(plain).indexOf("topic");
   return headers.flatMap((header, place) => {
     const cells: string[] = [];
-    for (const row of rows) cells[Number(row[headers.indexOf("topic")])] = row[place];
-    return Object.hasOwn(COLUMNS, header) ? [] : { header, cells };
+    for (const row of rows) cells[Number(row[key])] = row[place];
+    // A user's own "Status" can stand beside our "status".
+    const isOwn = Object.hasOwn(COLUMNS, header) ||
+      Object.hasOwn(COLUMNS, plain(header)) && !headers.includes(plain(header));
+    return isOwn ? [] : { header, cells };
   });
 }
 

@@ -158,7 +158,10 @@ export async function trainInto(
   await folder?.keepOnly([FILES.model, ...UNFINISHED_FILES]);
   const placed = names ? placeNames(names, result.model, options) : [];
   // A blank in another run's file does not take a name from new seed words.
-  const model = withNames(result.model, placed.map((name) => name ?? undefined));
+  const model = withNames(
+    result.model,
+    seedWords ? placed.map((name) => name ?? undefined) : placed,
+  );
   const scored = await recordRun(corpus, result, { workers, signal });
   const { source, ...inputs } = describeInput(input);
   const record = {

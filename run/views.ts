@@ -64,9 +64,11 @@ export function columnTables(
 export async function renderViews(
   folder: RunFolder,
   { model, record, view, addedColumns = [] }: RunContents,
-  found: { table: MemoryTable; groups: Breakdown[]; effects: Effects[]; excerpts?: Excerpt[][] },
+  table: MemoryTable,
+  groups: Breakdown[],
+  effects: Effects[],
+  excerpts?: Excerpt[][],
 ): Promise<Map<string, string>> {
-  const { table, groups, effects, excerpts } = found;
   const { names } = model;
   const files = new Map<string, string>([
     [FILES.topics, csvFile(topicRows(record, names, addedColumns))],

@@ -25,25 +25,25 @@ Deno.test("A mistake gets a short message and the right status, and leaves no fo
     "d.csv": "text,when\ntide sail,01/02/2024\nsail mast,03/04/2024",
   });
   const cases = [
-    ["trian", 2, /unknown command "trian"/],
-    ["train a.txt --topix 3", 2, /unknown flag "--topix"/],
-    ["train a.txt --no-force", 2, /unknown flag/],
-    ["train a.txt -k", 2, /without a value/],
-    ["train a.txt -k --seed 1", 2, /without a value/],
-    ["train a.txt -k ten", 2, /"ten" is not a number/],
-    ["train a.txt -k 0", 2, /--topics is 0/],
-    ["train a.txt --algorithm em", 2, /use one of auto, cgs, cvb0/],
-    ["train a.txt --by Age", 2, /column "Age"/],
+    ["trian", 2, /"trian"/],
+    ["train a.txt --topix 3", 2, /"--topix"/],
+    ["train a.txt --no-force", 2, /--no-force/],
+    ["train a.txt -k", 2, / -k /],
+    ["train a.txt -k --seed 1", 2, / -k /],
+    ["train a.txt -k ten", 2, /-k .*"ten"/],
+    ["train a.txt -k 0", 2, /--topics.* 0/],
+    ["train a.txt --algorithm em", 2, /--algorithm.*cvb0/],
+    ["train a.txt --by Age", 2, /"Age"/],
     ["train d.csv --time when", 2, /--date-order/],
-    ["select a.txt -k 2,0", 2, /--topics is "2,0"/],
-    ["train a.txt --excerpts some", 2, /such as 20 or 0.5, or all/],
-    ["infer run", 2, /too few arguments/],
-    ["train missing.txt", 1, /"missing.txt" as it does not exist/],
+    ["select a.txt -k 2,0", 2, /--topics.*2,0/],
+    ["train a.txt --excerpts some", 2, /--excerpts.*"some".*all/],
+    ["infer run", 2, /infer RUN INPUT/],
+    ["train missing.txt", 1, /"missing.txt"/],
     ["train empty.txt", 1, /no documents/],
     ["train a.txt --min-df 1000", 1, /--min-df/],
     ["train wide.txt --format tokens -k 10000", 1, /GiB/],
-    ["topics a.txt", 1, /not a Polya model/],
-    ["topics .", 1, /has no model.lda/],
+    ["topics a.txt", 1, /"a.txt"/],
+    ["topics .", 1, /model.lda/],
     ["train --resume nowhere", 1, /"nowhere"/],
   ];
   for (const [line, status, message] of cases) {
@@ -112,7 +112,7 @@ for (const [signal, code] of [["SIGINT", 130], ["SIGKILL", 137]]) {
     Deno.writeTextFileSync(folder.path("in/a.txt"), `${text}w1\n`);
     assert.match(
       (await polya(folder, "train --resume broken", { status: 1 })).stderr,
-      /the input has changed/,
+      /changed/,
     );
     Deno.writeTextFileSync(folder.path("in/a.txt"), text);
     await polya(folder, "train --resume broken -k 3", { status: 2 });

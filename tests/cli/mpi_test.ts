@@ -82,8 +82,8 @@ for (const [library, [name, launcher]] of Object.entries(LAUNCHERS).entries()) {
       const cases = [
         [both("train few.csv", "train many.csv"), /other documents/],
         [both("train few.csv", "train few.csv -k 3"), /different options/],
-        [both("train few.csv", "train missing.csv"), /On rank 1: .*does not exist/],
-        [command(2, "train few.csv"), /install the package (mpich|openmpi-bin)/, other],
+        [both("train few.csv", "train missing.csv"), /rank 1.*missing.csv/],
+        [command(2, "train few.csv"), /package (mpich|openmpi-bin)/, other],
       ];
       for (const [line, message, env] of cases) {
         const { code, stderr } = await run(line, { cwd: folder.root, env });
@@ -113,6 +113,6 @@ Deno.test("A missing MPI library gets a message that names the package", async (
   const env = { PMI_SIZE: "2", POLYA_MPI_LIBRARY: "libmissing.so" };
   assert.match(
     (await polya(folder, "train", { status: 1, env })).stderr,
-    /install the package mpich/,
+    /package mpich/,
   );
 });

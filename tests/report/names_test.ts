@@ -40,7 +40,6 @@ Deno.test("parseNames says what is wrong with a file", () => {
   assert.throws(() => parseNames("0,Sea\n0,Sky"), /topic 0 has two rows/);
   assert.throws(() => parseNames("Sea\nSky"), /"topic,name"/);
   assert.throws(() => parseNames('0,"Sea'), SyntaxError);
-  assert.throws(() => parseNames("0,\ufffdC"), /CSV UTF-8/);
 });
 
 Deno.test("A name goes to the one topic that has its words, or to none", () => {

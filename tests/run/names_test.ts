@@ -64,7 +64,7 @@ Deno.test("Last month's names follow their words, or are refused", async () => {
   assert.notDeepEqual(plantedAs(model), plantedAs(folder.run.model));
   assert.deepEqual(model.names, plantedAs(model));
   assert.deepEqual((await openRun(folder.path("next"))).model.names, plantedAs(model));
-  assert.match(notices.join(), /Moved \d names/);
+  assert.match(notices.join(), /\d .*names.csv/);
 
   const unrelated = await folder.train("unrelated", { names }, "unrelated.csv");
   assert.deepEqual(unrelated.model.names, [null, null, null]);
@@ -100,4 +100,36 @@ Deno.test("A names file in Shift-JIS gets advice that works", async () => {
     (error) => error instanceof EncodingError && /sjis.csv.*UTF-8$/.test(error.message),
   );
   assert.ok(textOf(await name("utf8.csv")).includes("海"));
+});
+
+Deno.test("A cleared name does not come back from the model", async () => {
+  using folder = await folderWithRun({ seedWords: [{ name: "Sea", words: ["t0w0"] }] }, {
+    "clear.csv": "topic,name\n0,\n1,Land",
+    "part.csv": "topic,name\n2,Sky",
+  });
+  const from = folder.path("run");
+  const names = folder.path("clear.csv");
+  assert.deepEqual((await folder.train("next", { from, names })).model.names, [null, "Land", null]);
+  await writeReport(from, { names });
+  await writeReport(from, { names: folder.path("part.csv") });
+  assert.deepEqual((await openModel(from)).names, [null, null, "Sky"]);
+});
+
+Deno.test("Notes in topics.csv outlive a title and a header that was typed again", async () => {
+  using folder = await folderWithRun();
+  const path = folder.path("run/topics.csv");
+  let line = 0;
+  const typed = textOf(path).replace(/^\ufeff?topic,name/, "Topic,Name")
+    .replace(/\r\n/g, () => `,${["Status", "a", "b", "c"][line++]}\r\n`);
+  Deno.writeTextFileSync(path, `My topics,\r\n${typed}`);
+  await writeReport(folder.path("run"));
+  const rows = recordsOf(path);
+  assert.deepEqual(rows.map(({ Status }) => Status), ["a", "b", "c"]);
+  assert.ok(!("Name" in rows[0]));
+});
+
+Deno.test("A replacement character among the top words does not shut a run", async () => {
+  using folder = await folderWithRun({}, { "odd.txt": "a\ufffdb tide\na\ufffdb sail\n" });
+  const { path } = await folder.train("odd", { format: "tokens", topics: 1 }, "odd.txt");
+  assert.ok((await openModel(path)).vocabulary.includes("a\ufffdb"));
 });

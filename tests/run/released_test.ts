@@ -96,9 +96,9 @@ Deno.test("A folder of 0.1.0 knows its own files, though it has no manifest", as
   const run = folder.path("english-0.1.0");
   const documents = textOf(`${run}/documents.csv`);
   Deno.writeTextFileSync(`${run}/documents.csv`, documents.replace(/.*\r\n$/, ""));
-  await assert.rejects(writeReport(run), /documents.csv" as it has 47 rows and the run has 48/);
+  await assert.rejects(writeReport(run), { name: "SyntaxError", message: /documents.csv.*47.*48/ });
   Deno.copyFileSync(folder.path("japanese-0.1.0/model.lda"), `${run}/model.lda`);
-  await assert.rejects(openRun(run), /model.lda" as it is not the model/);
+  await assert.rejects(openRun(run), { name: "SyntaxError", message: /model.lda/ });
 
   await trainRun(folder.path("english.csv"), { ...QUICK, out: run, force: true });
   assert.deepEqual(namesIn(run).filter((name) => name.startsWith("shares")), [

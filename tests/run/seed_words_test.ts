@@ -22,7 +22,7 @@ Deno.test("Seed words are read however they were typed or saved", async () => {
   }
   await assert.rejects(
     readSeedWords(folder.path("bad")),
-    /"tide sail" is not a name and some words/,
+    { name: "SyntaxError", message: /"tide sail"/ },
   );
 });
 
