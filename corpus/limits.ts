@@ -6,7 +6,7 @@ const MAX_TOKENS = 2 ** 31 - 1;
 /** The most documents in one input. */
 export const MAX_DOCUMENTS = 50_000_000;
 /** The most characters in one document. */
-const MAX_DOCUMENT_LENGTH = 250_000_000;
+export const MAX_DOCUMENT_LENGTH = 250_000_000;
 /** The most columns or fields in a table, as in Excel. */
 export const MAX_COLUMNS = 16_384;
 /** The most distinct words before pruning. */

@@ -13,14 +13,13 @@ export function shuffle<T extends { length: number; [index: number]: unknown }>(
   array: T,
   seed: number,
 ): T {
-  const items: { [index: number]: unknown } = array;
   let state = mix(mix(Math.floor(seed / 2 ** 32)) ^ seed);
   for (let last = array.length - 1; last > 0; last--) {
     state = (state + GOLDEN_STEP) | 0;
     const other = Math.floor(mix(state) / 2 ** 32 * (last + 1));
-    const item = items[last];
-    items[last] = items[other];
-    items[other] = item;
+    const item = array[last];
+    array[last] = array[other];
+    array[other] = item;
   }
   return array;
 }

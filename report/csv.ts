@@ -1,8 +1,5 @@
 // CSV that opens correctly in a spreadsheet, and in which no text becomes a formula.
 
-/** Makes Excel read a file as UTF-8. */
-export const BYTE_ORDER_MARK = "\ufeff";
-
 // Japanese Excel also takes the full-width signs. Text that already starts with an apostrophe before
 // such a sign gets another, so that the guard can be taken off again.
 const FORMULA = /^'*(?:[\t\r]|\s*[=+\-@＝＋－＠])/;
@@ -27,7 +24,7 @@ export function csvRow(cells: readonly (string | number)[]): string {
   return `${cells.map(csvCell).join(",")}\r\n`;
 }
 
-/** Writes a whole file. */
+/** Writes a whole file. Its byte order mark makes Excel read it as UTF-8. */
 export function csvFile(rows: readonly (readonly (string | number)[])[]): string {
-  return BYTE_ORDER_MARK + rows.map(csvRow).join("");
+  return "\ufeff" + rows.map(csvRow).join("");
 }

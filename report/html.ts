@@ -33,6 +33,6 @@ ${plainSummary(data).map((line) => `<p>${escapeHtml(line)}</p>`).join("\n")}
 }
 
 /** Makes text safe inside an element or a quoted attribute. */
-export function escapeHtml(text: string): string {
+function escapeHtml(text: string): string {
   return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }

@@ -2,12 +2,6 @@ import { topicWordsOf } from "../analysis/excerpts/topic_words.ts";
 import { Leaders } from "../model/top_words.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 
-/** The topics that have one word among their top words, with its weight in each. */
-interface Holders {
-  readonly topics: number[];
-  readonly weights: number[];
-}
-
 const NEIGHBORS = 3;
 const MIN_SIMILARITY = 0.02;
 
@@ -24,7 +18,7 @@ export function findNeighbors(
   deadTopics: readonly number[] = [],
 ): { topic: number; similarity: number }[][] {
   // Going by word visits only the pairs of topics that share one.
-  const holders = new Map<number, Holders>();
+  const holders = new Map<number, { topics: number[]; weights: number[] }>();
   const vectors = topicWordsOf(model).map(({ words, counts, top }, topic) => {
     const total = top.reduce((sum, place) => sum + counts[place], 0);
     return (deadTopics.includes(topic) ? [] : top).map((place) => {
@@ -39,7 +33,9 @@ export function findNeighbors(
 
   return vectors.map((vector, topic) => {
     const similarities = new Float64Array(model.topicCount);
-    for (const { weight, others } of vector) addProducts(similarities, weight, others);
+    for (const { weight, others: { topics, weights } } of vector) {
+      for (let at = 0; at < topics.length; at++) similarities[topics[at]] += weight * weights[at];
+    }
     similarities[topic] = 0;
     const nearest = new Leaders(NEIGHBORS);
     for (let other = 0; other < similarities.length; other++) {
@@ -47,10 +43,4 @@ export function findNeighbors(
     }
     return nearest.items.map((other) => ({ topic: other, similarity: similarities[other] }));
   });
-}
-
-function addProducts(sums: Float64Array, weight: number, { topics, weights }: Holders): void {
-  for (let index = 0; index < topics.length; index++) {
-    sums[topics[index]] += weight * weights[index];
-  }
 }

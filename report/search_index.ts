@@ -76,15 +76,12 @@ function topicsOf(model: TopicModel, wanted: readonly number[]): number[][] {
     })
   );
   return wanted.map((word) => {
-    const row = word * topicCount;
+    const counts = wordTopic.subarray(word * topicCount, (word + 1) * topicCount);
     const topics = holders[word];
     if (topics.length === 0 && wordTokens[word] > 0) {
-      const counts = wordTopic.subarray(row, row + topicCount);
       topics.push(counts.indexOf(Math.max(...counts)));
     }
-    topics.sort((a, b) => wordTopic[row + b] - wordTopic[row + a]);
-    return topics.slice(0, TOPICS_PER_WORD).flatMap((
-      topic,
-    ) => [topic, Math.round(100 * wordTopic[row + topic] / wordTokens[word])]);
+    return topics.sort((a, b) => counts[b] - counts[a]).slice(0, TOPICS_PER_WORD)
+      .flatMap((topic) => [topic, Math.round(100 * counts[topic] / wordTokens[word])]);
   });
 }

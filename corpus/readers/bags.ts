@@ -13,67 +13,55 @@ const FREE_DOCUMENTS = 100_000;
 const DOCUMENTS_PER_COUNT = 10;
 
 /** Collects a file's counts into bags, and names the line of a wrong one. */
-class BagBuilder {
-  /** The number of counts so far. */
-  entries = 0;
-  readonly #file: OpenFile;
-  #pairs: number[] = [];
-  #tokens = 0;
-  #bagStart = 0;
-  #line = "";
-  #lineNumber = 0;
+function bagBuilder({ source, schema }: OpenFile) {
+  let pairs: number[] = [];
+  let tokens = 0;
+  let bagStart = 0;
+  const bags = {
+    /** The number of counts so far. */
+    entries: 0,
+    /** The latest line and its number, which errors name. */
+    line: "",
+    number: 0,
+    error: (problem: string): SyntaxError =>
+      unreadable(source, `line ${bags.number}, ${quote(bags.line, 40)}, ${problem}`),
 
-  constructor(file: OpenFile) {
-    this.#file = file;
-  }
+    /** Adds to the current bag. Words are numbered from `firstWord`. */
+    add(word: number, count: number, firstWord: number): void {
+      const { length } = schema.bagWords;
+      if (word < firstWord || word - firstWord >= length) {
+        throw bags.error(
+          `has word ${word}, which is not among the ${length} of ${
+            optionName("vocabulary")
+          }: check that file`,
+        );
+      }
+      tokens += count;
+      bags.entries++;
+      if (tokens > FREE_TOKENS + TOKENS_PER_COUNT * bags.entries) {
+        throw bags.error(
+          `brings the mean count past the limit of ${TOKENS_PER_COUNT}: check the counts`,
+        );
+      }
+      pairs.push(word - firstWord, count);
+    },
 
-  /** Moves on to the next line, which errors then name. */
-  startLine(line: string): void {
-    this.#line = line;
-    this.#lineNumber++;
-  }
-
-  /** An error about the latest line. */
-  error(problem: string): SyntaxError {
-    return unreadable(
-      this.#file.source,
-      `line ${this.#lineNumber}, ${quote(this.#line, 40)}, ${problem}`,
-    );
-  }
-
-  /** Adds to the current bag. Words are numbered from `firstWord`. */
-  add(word: number, count: number, firstWord: number): void {
-    const wordCount = this.#file.schema.bagWords.length;
-    if (word < firstWord || word - firstWord >= wordCount) {
-      throw this.error(
-        `has word ${word}, which is not among the ${wordCount} of ` +
-          `${optionName("vocabulary")}: check that file`,
-      );
-    }
-    this.#tokens += count;
-    this.entries++;
-    if (this.#tokens > FREE_TOKENS + TOKENS_PER_COUNT * this.entries) {
-      throw this.error(
-        `brings the mean count past the limit of ${TOKENS_PER_COUNT}: check the counts`,
-      );
-    }
-    this.#pairs.push(word - firstWord, count);
-  }
-
-  /** Ends the current bag. */
-  take(): InputRecord {
-    if (this.#pairs.length === 0) return EMPTY;
-    checkTokenCount(this.#tokens - this.#bagStart);
-    const bag = Uint32Array.from(this.#pairs);
-    this.#pairs = [];
-    this.#bagStart = this.#tokens;
-    return { text: "", bag };
-  }
+    /** Ends the current bag. */
+    take(): InputRecord {
+      if (pairs.length === 0) return EMPTY;
+      checkTokenCount(tokens - bagStart);
+      const bag = Uint32Array.from(pairs);
+      pairs = [];
+      bagStart = tokens;
+      return { text: "", bag };
+    },
+  };
+  return bags;
 }
 
 /** A whole number as programs write it, such as `12`, `12.0` or `1e+06`. Anything else gives NaN. */
 function wholeNumber(field: string): number {
-  const number = field.charCodeAt(0) >= 48 && field.charCodeAt(0) <= 57 ? Number(field) : NaN;
+  const number = field[0] >= "0" && field[0] <= "9" ? Number(field) : NaN;
   return Number.isInteger(number) ? number : NaN;
 }
 
@@ -85,13 +73,14 @@ function wholeNumbers(line: string): number[] {
 
 /** Reads LDA-C: a line for each document, with its number of pairs, then `word:count` from 0. */
 export function readLdac(file: OpenFile): Records {
-  const bags = new BagBuilder(file);
+  const bags = bagBuilder(file);
   const wrong = (): SyntaxError =>
     bags.error(
       'is not LDA-C: give the number of pairs, then pairs of whole numbers, as in "2 0:1 7:3"',
     );
   return parseLines(file, (line, records) => {
-    bags.startLine(line);
+    bags.line = line;
+    bags.number++;
     const [size, ...pairs] = line.match(/\S+/g) ?? [];
     if (size === undefined) return;
     if (wholeNumber(size) !== pairs.length) throw wrong();
@@ -113,7 +102,7 @@ export function readLdac(file: OpenFile): Records {
  */
 export async function* readUci(file: OpenFile): Records {
   const { source } = file;
-  const bags = new BagBuilder(file);
+  const bags = bagBuilder(file);
   const wordCount = file.schema.bagWords.length;
   const header: number[] = [];
   let document = 1;
@@ -132,7 +121,8 @@ export async function* readUci(file: OpenFile): Records {
 
   for await (const lines of linesOf(file)) {
     for (const line of lines) {
-      bags.startLine(line);
+      bags.line = line;
+      bags.number++;
       const numbers = wholeNumbers(line);
       if (numbers.length === 0 || (header.length === 0 && line[0] === "%")) continue;
       const isEntry = header.length === 3;

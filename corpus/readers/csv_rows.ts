@@ -2,7 +2,7 @@
 // the libraries that look at each character.
 
 import { unreadable } from "../../internal/errors.ts";
-import { checkDocumentLength } from "../limits.ts";
+import { checkDocumentLength, MAX_DOCUMENT_LENGTH } from "../limits.ts";
 import { openFile, type TextFile } from "./file.ts";
 import type { Rows } from "./record.ts";
 
@@ -119,8 +119,8 @@ export async function* parseCsv({ source, pieces }: TextFile, dialect: Dialect):
   }
   for await (const piece of pieces) {
     text += piece;
-    // A long row is tried again only when it has doubled, which keeps the time linear.
-    if (text.length >= 2 * unfinished) yield* take();
+    // A long row is tried again only when it has doubled or passed the limit, so time is linear.
+    if (text.length > Math.min(2 * unfinished, MAX_DOCUMENT_LENGTH)) yield* take();
   }
   if (!dialect.endsLines) text += "\n";
   yield* take();

@@ -3,20 +3,15 @@ import { isRunFolder, RUN_MARKS } from "../../internal/run_marks.ts";
 import type { InputOptions } from "../input_options.ts";
 import { openingError } from "./file.ts";
 
-/** The files of a folder, as paths within it with `/` between their parts. */
-export interface Listing {
-  readonly files: string[];
-  readonly leftOut: string[];
-}
-
 /** Notes about a folder. In small letters, all but the first may be what a document is about. */
 const README = /^readme(\.[a-z]{2})?(\.(txt|md|rst|html))?$/i;
 const NOTES = /^(LICEN[CS]E|COPYING|CHANGES|CHANGELOG|AUTHORS|CONTENTS)(\.(txt|md|rst))?$/;
 const HIDDEN = /^(\.|~\$)|~$|^(__MACOSX|Thumbs\.db|desktop\.ini)$/i;
 
-/** Lists a folder's files at any depth, in the order of their names' code units. */
-export async function listFolder(folder: string, options: InputOptions = {}): Promise<Listing> {
-  const listing: Listing = { files: [], leftOut: [] };
+/** Lists a folder's files at any depth, in the order of their names' code units, with `/` in paths. */
+export async function listFolder(folder: string, options: InputOptions = {}) {
+  const files: string[] = [];
+  const leftOut: string[] = [];
 
   async function visit(prefix: string, ancestors: readonly string[]): Promise<void> {
     options.signal?.throwIfAborted();
@@ -29,19 +24,19 @@ export async function listFolder(folder: string, options: InputOptions = {}): Pr
     }
     const real = await Deno.realPath(path);
     const isRun = isRunFolder(entries.map(({ name }) => name));
-    if (isRun || ancestors.includes(real)) return void listing.leftOut.push(prefix || "./");
+    if (isRun || ancestors.includes(real)) return void leftOut.push(prefix || "./");
     for (const entry of entries) {
       // A run locks its folder before it reads its input, which may be around that folder.
       if (entry.name === RUN_MARKS.lock) continue;
       const name = prefix + entry.name;
       const kind = entry.isSymlink ? await Deno.stat(join(folder, name)).catch(() => null) : entry;
       const isNote = !options.keepSkipped && (README.test(entry.name) || NOTES.test(entry.name));
-      if (HIDDEN.test(entry.name)) listing.leftOut.push(name);
+      if (HIDDEN.test(entry.name)) leftOut.push(name);
       else if (kind?.isDirectory) await visit(`${name}/`, [...ancestors, real]);
-      else listing[kind?.isFile && !isNote ? "files" : "leftOut"].push(name);
+      else (kind?.isFile && !isNote ? files : leftOut).push(name);
     }
   }
 
   await visit("", []);
-  return listing;
+  return { files, leftOut };
 }

@@ -7,7 +7,7 @@ import { listFolder } from "./folder.ts";
 import { FORMAT_NAMES, FORMATS, formatsTaking, TABLES } from "./formats.ts";
 
 /** A file to read, and how. */
-export interface InputFile {
+interface InputFile {
   readonly path: string;
   format: Format;
   /** Whether nothing has told its format, so that its start decides when it is read. */
@@ -70,19 +70,24 @@ export async function planInput(
   let leftOut = 0;
   for (const name of paths) {
     const path = name !== "-" && options.cwd ? resolve(options.cwd, name) : name;
-    if (await isFolder(path)) {
+    const info = name === "-"
+      ? null
+      : await Deno.stat(path).catch((error) => Promise.reject(openingError(path, error)));
+    if (info?.isDirectory) {
       const prefix = paths.length > 1 ? name.replace(/[\\/]*$/, "/") : "";
       leftOut += await planFolder(path, prefix, options, files);
       continue;
     }
-    const named = options.format ?? formatByName(path);
-    if (!named && NOT_TEXT.test(plainName(path))) {
+    let format = options.format ?? formatByName(path);
+    if (!format && NOT_TEXT.test(plainName(path))) {
       throw unreadable(
         nameOf(path),
         "it is not text: unpack it, or save it as plain text, CSV or .xlsx",
       );
     }
-    const format = named ?? formatByOptions(path, options);
+    // A pipe has no telling name, but some options make sense for one format only.
+    if (given.includes("sheet")) format ??= "xlsx";
+    if (given.includes("vocabulary") && plainName(path).endsWith(".dat")) format ??= "ldac";
     const isGuess = format === undefined && likely !== plain;
     files.push({ path, format: format ?? likely, isGuess, name });
     guessedWhole ||= isGuess && likely === "text";
@@ -92,7 +97,21 @@ export async function planInput(
       `Taking each text file as one document; ${optionName("format", "lines")} takes each line`,
     );
   }
-  if (paths.length > 0 || input === undefined) checkOptionsApply(files, given, options);
+  // An empty list of inputs suits any option.
+  for (const option of paths.length > 0 || input === undefined ? given : []) {
+    const formats = formatsTaking(option);
+    if (files.some(({ format }) => formats.includes(format))) continue;
+    const shown = optionName(option, option === "header" ? options.header : undefined);
+    throw new OptionError(
+      `Cannot use ${shown} as the input is read as ${files[0]?.format ?? "the Brown corpus"}: ` +
+        `leave it out, or give ${optionName("format")} one of ${formats.join(", ")}`,
+    );
+  }
+  if (input === undefined && options.format) {
+    throw new OptionError(
+      `Cannot use ${optionName("format")} without an input: name a file, a folder or "-"`,
+    );
+  }
   const contents = new Set(files.map(({ format }) => FORMATS[format].content));
   if (contents.size > 1) {
     throw new OptionError(
@@ -103,20 +122,6 @@ export async function planInput(
   if (content !== "bags") return { files, leftOut, content, isBrown: input === undefined };
   const vocabulary = options.vocabulary ?? await findVocabulary(files[0].path);
   return { files, leftOut, content, vocabulary };
-}
-
-/** A pipe has no telling name, but some options make sense for one format only. */
-function formatByOptions(path: string, options: InputOptions): Format | undefined {
-  if (options.sheet !== undefined) return "xlsx";
-  if (options.vocabulary !== undefined && plainName(path).endsWith(".dat")) return "ldac";
-}
-
-async function isFolder(path: string): Promise<boolean> {
-  try {
-    return path !== "-" && (await Deno.stat(path)).isDirectory;
-  } catch (error) {
-    throw openingError(path, error);
-  }
 }
 
 /** Adds a folder's files to `planned`, with `prefix` before each name, and counts those left out. */
@@ -163,27 +168,6 @@ async function planFolder(
     });
   }
   return skipped.length;
-}
-
-function checkOptionsApply(
-  files: readonly InputFile[],
-  given: (keyof InputOptions)[],
-  options: InputOptions,
-): void {
-  for (const option of given) {
-    const formats = formatsTaking(option);
-    if (files.some(({ format }) => formats.includes(format))) continue;
-    const shown = optionName(option, option === "header" ? options.header : undefined);
-    throw new OptionError(
-      `Cannot use ${shown} as the input is read as ${files[0]?.format ?? "the Brown corpus"}: ` +
-        `leave it out, or give ${optionName("format")} one of ${formats.join(", ")}`,
-    );
-  }
-  if (files.length === 0 && options.format !== undefined) {
-    throw new OptionError(
-      `Cannot use ${optionName("format")} without an input: name a file, a folder or "-"`,
-    );
-  }
 }
 
 /** The UCI collection keeps `vocab.NAME.txt` beside `docword.NAME.txt`, and gensim adds `.vocab`. */

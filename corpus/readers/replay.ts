@@ -7,8 +7,8 @@ const IN_MEMORY = 1 << 24;
 /** No path is empty, so this name is free for an iterable's records. */
 const RECORDS = "";
 
-/** Bytes, or where they are in the temporary file. */
-type Piece = Uint8Array | { readonly start: number; readonly length: number };
+/** Gives a piece of a stream back, from memory or from the temporary file. */
+type Piece = () => Uint8Array;
 
 /** Keeps copies of streams that can be read only once, such as pipes. */
 export class Replay {
@@ -31,9 +31,7 @@ export class Replay {
 
   /** A recorded stream, in the same pieces. */
   *replay(name: string): Generator<Uint8Array> {
-    for (const piece of this.#streams.get(name)!) {
-      yield piece instanceof Uint8Array ? piece : this.#load(piece.start, piece.length);
-    }
+    for (const piece of this.#streams.get(name)!) yield piece();
   }
 
   /** Gives the records of `read` at the first call, and their copies at any later one. */
@@ -52,32 +50,36 @@ export class Replay {
   #store(bytes: Uint8Array): Piece {
     this.#size += bytes.length;
     if (this.#size > IN_MEMORY && this.#file === undefined) this.#file = openTemporaryFile();
+    if (this.#file) return save(this.#file, bytes);
     // A short piece may be a view of a long buffer.
-    if (!this.#file) return bytes.slice();
-    try {
-      const start = this.#file.seekSync(0, Deno.SeekMode.End);
-      writeFullySync(this.#file, bytes);
-      return { start, length: bytes.length };
-    } catch (cause) {
-      throw new Error(
-        "Cannot read the input as the temporary folder has no room for a copy of it: " +
-          `give ${optionName("language")}, so that none is needed`,
-        { cause },
-      );
-    }
-  }
-
-  #load(start: number, length: number): Uint8Array {
-    const bytes = new Uint8Array(length);
-    this.#file!.seekSync(start, Deno.SeekMode.Start);
-    for (let done = 0; done < length;) done += this.#file!.readSync(bytes.subarray(done)) ?? length;
-    return bytes;
+    const copy = bytes.slice();
+    return () => copy;
   }
 
   /** Frees the temporary file. */
   [Symbol.dispose](): void {
     this.#file?.close();
   }
+}
+
+function save(file: Deno.FsFile, bytes: Uint8Array): Piece {
+  const { length } = bytes;
+  const start = file.seekSync(0, Deno.SeekMode.End);
+  try {
+    writeFullySync(file, bytes);
+  } catch (cause) {
+    throw new Error(
+      "Cannot read the input as the temporary folder has no room for a copy of it: " +
+        `give ${optionName("language")}, so that none is needed`,
+      { cause },
+    );
+  }
+  return () => {
+    const copy = new Uint8Array(length);
+    file.seekSync(start, Deno.SeekMode.Start);
+    for (let done = 0; done < length;) done += file.readSync(copy.subarray(done)) ?? length;
+    return copy;
+  };
 }
 
 /** Opens a file that has no name, so that no text is left behind however the process ends. */

@@ -4,8 +4,6 @@ import { lookAhead, totalLength } from "../streams.ts";
 import type { InputRecord, Reading, Records, Rows, TableOptions } from "./record.ts";
 import { findTextColumn } from "./text_column.ts";
 
-export type { TableOptions };
-
 const SAMPLE_ROWS = 500;
 
 // Every row gets every column, so a long header over short rows could claim gigabytes.

@@ -48,15 +48,14 @@ export function findTextColumn(
 ): number {
   const named = [...foldedNames.keys()].filter((column) => foldedNames[column] !== "");
   if (named.length === 1) return named[0];
-  const [best, ...others] = named.filter((column) => column !== idColumn)
+  const ranked = named.filter((column) => column !== idColumn)
     .map((column) => ({
       column,
       score: scoreOf(foldedNames[column], rows.map((row) => row[column] ?? "")),
     }))
     .sort((a, b) => b.score - a.score);
-  if (!best) return -1;
-  const close = [best, ...others].filter(({ score }) => 2 * score >= best.score);
+  const close = ranked.filter(({ score }) => 2 * score >= ranked[0].score);
   const chosen = close.find(({ column }) => foldedNames[column] === "text") ??
     close.find(({ column }) => isTextName(foldedNames[column]));
-  return chosen?.column ?? (close.length === 1 ? best.column : -1);
+  return chosen?.column ?? (close.length === 1 ? close[0].column : -1);
 }

@@ -9,14 +9,14 @@ import { namedText } from "./table.ts";
 /** Documents in memory: strings, or records that have the text in a field. */
 export type Texts = Iterable<string | object> | AsyncIterable<string | object>;
 
-const SOURCE = "the texts";
 const GROUP_SIZE = 64;
 
 /** Streams the strings or records that lie within the range. It needs no permission. */
 export function readTexts(texts: Texts, schema: Schema, options: TableOptions): Records {
+  const source = "the texts";
   const refuse = (subject: string, value: unknown): TypeError =>
     new TypeError(
-      `Cannot read ${SOURCE} as ${subject} ${describe(value)}: ` +
+      `Cannot read ${source} as ${subject} ${describe(value)}: ` +
         "pass an array or another iterable of strings or records",
     );
   const isIterable = typeof texts === "object" && texts &&
@@ -26,24 +26,22 @@ export function readTexts(texts: Texts, schema: Schema, options: TableOptions): 
 
   async function* rows(rowOf: (object: object) => string[]): Rows {
     const yielder = new Yielder(options.signal);
-    let group: string[][] = [];
+    const group: string[][] = [];
     let index = 0;
     for await (const item of texts) {
       const record = typeof item === "string" ? { [textField]: item } : item;
       if (!isRecord(record)) throw refuse(`item ${index} is`, item);
       const row = rowOf(record);
-      row.forEach((cell) => checkDocumentLength(cell.length, SOURCE));
+      row.forEach((cell) => checkDocumentLength(cell.length, source));
       group.push(row);
       if (++index % GROUP_SIZE > 0) continue;
-      yield group;
-      group = [];
+      yield group.splice(0);
       if (yielder.isDue()) await yielder.yieldToEventLoop();
     }
     yield group;
   }
-  const reading = { source: SOURCE, schema, options };
   return takeRange(
-    readObjects(reading, (rowOf) => abortable(rows(rowOf), options.signal)),
+    readObjects({ source, schema, options }, (rowOf) => abortable(rows(rowOf), options.signal)),
     options,
   );
 }

@@ -82,14 +82,20 @@ export function check(options: object, table: OptionTable, action: string): void
   }
 }
 
+/** The fields of an object that pass a test. */
+function fieldsWhere<Result>(
+  object: object,
+  test: (name: string, value: unknown) => boolean,
+): Result {
+  return Object.fromEntries(Object.entries(object).filter((field) => test(...field))) as Result;
+}
+
 /** The given values of the options that a table has. */
 export function pick<T extends object, Table extends OptionTable>(
   options: T,
   table: Table,
 ): Pick<T, keyof T & keyof Table> {
-  const entries = Object.entries(options)
-    .filter(([name, value]) => value !== undefined && Object.hasOwn(table, name));
-  return Object.fromEntries(entries) as Pick<T, keyof T & keyof Table>;
+  return fieldsWhere(options, (name, value) => value !== undefined && Object.hasOwn(table, name));
 }
 
 /** An object without some of its fields. */
@@ -97,8 +103,7 @@ export function omit<T extends object, Name extends keyof T>(
   object: T,
   ...names: Name[]
 ): Omit<T, Name> {
-  const entries = Object.entries(object).filter(([name]) => !names.includes(name as Name));
-  return Object.fromEntries(entries) as Omit<T, Name>;
+  return fieldsWhere(object, (name) => !names.includes(name as Name));
 }
 
 /** A table's options with their given values, or else their defaults. */
@@ -111,7 +116,5 @@ export function withDefaults<T extends object>(options: T, table: OptionTable): 
 
 /** The given values of a table's options that shape a result. */
 export function settingsOf<T extends object>(options: T, table: OptionTable): Partial<T> {
-  const entries = Object.entries(pick(options, table))
-    .filter(([name]) => !table[name].isIncidental);
-  return Object.fromEntries(entries) as Partial<T>;
+  return fieldsWhere(pick(options, table), (name) => !table[name].isIncidental);
 }

@@ -1,7 +1,7 @@
 import type { TopicData } from "../report_data.ts";
 import { d3 } from "./plot.ts";
 
-export interface Bubble {
+interface Bubble {
   readonly topic: number;
   readonly share: number;
   readonly radius: number;

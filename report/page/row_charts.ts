@@ -16,7 +16,7 @@ import {
 import { shortenAll, widthOf } from "./text_width.ts";
 
 /** An estimate, with its interval if it has one. */
-export interface IntervalRow {
+interface IntervalRow {
   readonly label: string;
   readonly value: number;
   readonly low: number | null;

@@ -4,7 +4,7 @@ import { looseSpelling } from "../spelling.ts";
 import { fill, html } from "./dom.ts";
 import { button } from "./parts.ts";
 import type { ReportState } from "./state.ts";
-import { type Reading, WordFinder } from "./word_finder.ts";
+import { type Reading, wordFinder } from "./word_finder.ts";
 
 const SUGGESTIONS = 6;
 
@@ -23,7 +23,7 @@ export function searchBox(state: ReportState): HTMLElement {
       if (key === "Enter" && !isComposing) openBest();
     },
   });
-  let finder: WordFinder | undefined;
+  let finder: ReturnType<typeof wordFinder> | undefined;
 
   function openBest(): void {
     const [best] = state.matches?.keys() ?? [];
@@ -32,11 +32,9 @@ export function searchBox(state: ReportState): HTMLElement {
 
   function update(): void {
     const query = input.value.trim();
-    if (query === "") {
-      fill(status);
-      return state.setMatches(null);
-    }
-    finder ??= new WordFinder(search);
+    fill(status);
+    if (query === "") return state.setMatches(null);
+    finder ??= wordFinder(search);
     const readings = finder.read(query);
     const words = readings.map(({ word }) => word).filter((word) => typeof word === "number");
     const matches = topicsHolding(state.data, words);

@@ -15,37 +15,31 @@ const UNSPACED =
 const MAX_ENDING = 3;
 
 /** Reads a query as the model's preprocessing read the documents. */
-export class WordFinder {
-  readonly #index: SearchIndex;
-  readonly #spellings: string[];
+export function wordFinder({ words, forms, negations, stopwords, commonWords }: SearchIndex) {
+  const spellings = words.map(looseSpelling);
   /** The words that each loose spelling may stand for. */
-  readonly #words = new Map<string, number[]>();
-
-  constructor(index: SearchIndex) {
-    this.#index = index;
-    this.#spellings = index.words.map(looseSpelling);
-    for (const lists of [this.#spellings, index.forms]) {
-      lists.forEach((list, word) => {
-        for (const spelling of list.split(" ").filter(Boolean)) {
-          this.#words.set(spelling, [...this.#words.get(spelling) ?? [], word]);
-        }
-      });
-    }
+  const wordsOf = new Map<string, number[]>();
+  for (const lists of [spellings, forms]) {
+    lists.forEach((list, word) => {
+      for (const spelling of list.split(" ").filter(Boolean)) {
+        wordsOf.set(spelling, [...wordsOf.get(spelling) ?? [], word]);
+      }
+    });
   }
 
   /** The query as one word if it is one, or else as several. Part of a word never matches it. */
-  read(query: string): Reading[] {
-    const whole = this.#readWord(query);
+  function read(query: string): Reading[] {
+    const whole = readWord(query);
     if (whole.word !== "unknown") return [whole];
     const readings = plainSpelling(query).split(/[^\p{L}\p{M}\p{N}']+/u).filter(Boolean).flatMap((
       part,
-    ) => UNSPACED.test(part) && this.#segment(part) || [this.#readWord(part)]);
-    for (const negation of this.#index.negations) this.#joinNegators(readings, negation);
+    ) => UNSPACED.test(part) && segment(part) || [readWord(part)]);
+    for (const negation of negations) joinNegators(readings, negation);
     return readings;
   }
 
   /** Puts a negated word in the place of each negator and the word after it, or else before it. */
-  #joinNegators(readings: Reading[], negation: Negation): void {
+  function joinNegators(readings: Reading[], negation: Negation): void {
     const negators = negatorsOf(negation);
     const isContent = ({ word, written }: Reading): boolean =>
       word !== "stopword" && !negation.skips?.split(" ").includes(written);
@@ -58,23 +52,21 @@ export class WordFinder {
       const start = Math.min(at, target);
       const parts = readings.slice(start, Math.max(at, target) + 1);
       const written = parts.map((part) => part.written).join(" ");
-      readings.splice(start, parts.length, this.#negate(readings[target], written, negation));
+      readings.splice(start, parts.length, negate(readings[target], written, negation));
       at = start;
     }
   }
 
-  #negate(reading: Reading, written: string, negation: Negation): Reading {
-    const plain = typeof reading.word === "number"
-      ? this.#index.words[reading.word]
-      : reading.written;
-    return { written, word: this.#readWord(negated(plain, negation)).word };
+  function negate(reading: Reading, written: string, negation: Negation): Reading {
+    const plain = typeof reading.word === "number" ? words[reading.word] : reading.written;
+    return { written, word: readWord(negated(plain, negation)).word };
   }
 
   /** Other words that the reader may mean: the same spelling, then a longer one, then a shorter. */
-  suggest(query: string): number[] {
+  function suggest(query: string): number[] {
     const typed = looseSpelling(query);
-    const tiers: number[][] = [[...this.#words.get(typed) ?? []], [], [], []];
-    this.#spellings.forEach((spelling, word) => {
+    const tiers: number[][] = [[...wordsOf.get(typed) ?? []], [], [], []];
+    spellings.forEach((spelling, word) => {
       const place = spelling.indexOf(typed);
       const stem = spelling.slice(
         0,
@@ -88,9 +80,8 @@ export class WordFinder {
     return [...new Set(tiers.flat())];
   }
 
-  #readWord(written: string): Reading {
-    const { words, stopwords, commonWords } = this.#index;
-    const candidates = this.#words.get(looseSpelling(written)) ?? [];
+  function readWord(written: string): Reading {
+    const candidates = wordsOf.get(looseSpelling(written)) ?? [];
     const word = candidates.find((word) => plainSpelling(words[word]) === plainSpelling(written)) ??
       candidates[0];
     if (word !== undefined) return { written, word };
@@ -100,20 +91,20 @@ export class WordFinder {
   }
 
   /** Splits text without spaces into known words, if they cover it. Particles may lie between them. */
-  #segment(text: string): Reading[] | undefined {
+  function segment(text: string): Reading[] | undefined {
     // From the end of the text, the best reading of what follows each place.
     const readings: (Reading[] | undefined)[] = [];
     readings[text.length] = [];
-    const japanese = this.#index.negations.find(({ mark }) => mark === "_ない");
+    const japanese = negations.find(({ mark }) => mark === "_ない");
     for (let start = text.length - 1; start >= 0; start--) {
       for (let end = text.length; end > start && !readings[start]; end--) {
-        const reading = readings[end] && this.#readWord(text.slice(start, end));
+        const reading = readings[end] && readWord(text.slice(start, end));
         if (!reading || reading.word === "unknown") continue;
         JAPANESE_NEGATION.lastIndex = end;
         const isNegated = japanese && reading.word !== "stopword" && JAPANESE_NEGATION.test(text);
         const next = isNegated ? JAPANESE_NEGATION.lastIndex : end;
         readings[start] = [
-          isNegated ? this.#negate(reading, text.slice(start, next), japanese) : reading,
+          isNegated ? negate(reading, text.slice(start, next), japanese) : reading,
           ...readings[next] ?? [],
         ];
       }
@@ -123,4 +114,5 @@ export class WordFinder {
     }
     return readings[0];
   }
+  return { read, suggest };
 }

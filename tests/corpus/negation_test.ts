@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { createEncoder } from "../../corpus/encoder.ts";
 import { corpusFromTexts } from "../../corpus/mod.ts";
 import { TopicModel } from "../../model/topic_model.ts";
-import { WordFinder } from "../../report/page/word_finder.ts";
+import { wordFinder } from "../../report/page/word_finder.ts";
 import { indexWords } from "../../report/search_index.ts";
 import { linesOf, madeUpTexts, withNotices, wordsOf } from "./helpers.ts";
 
@@ -110,7 +110,7 @@ Deno.test("the report's search reads a negation as the model does", async () => 
   const model = new TopicModel({ vocabulary, preprocessing, alpha: [1], beta: 1, wordTopic });
   const index = await indexWords(model, [], new Set());
   const read = (query) =>
-    new WordFinder(index).read(query).map(({ word }) => index.words[word] ?? word).join(" ");
+    wordFinder(index).read(query).map(({ word }) => index.words[word] ?? word).join(" ");
   assert.deepEqual(
     ["not worked", "heater doesn’t really work", "no heater", "満足していない"].map(read),
     ["not_work", "heater not_work", "unknown", "満足_ない"],

@@ -4,7 +4,7 @@ import { breakdowns } from "../../analysis/groups/breakdowns.ts";
 import { TopicModel } from "../../model/topic_model.ts";
 import { describeMethods } from "../../report/methods.ts";
 import { shortenAll } from "../../report/page/text_width.ts";
-import { WordFinder } from "../../report/page/word_finder.ts";
+import { wordFinder } from "../../report/page/word_finder.ts";
 import { loadComparisonChart } from "../../report/perplexity_file.ts";
 import { renderReport } from "../../report/mod.ts";
 import { findNeighbors } from "../../report/neighbors.ts";
@@ -98,7 +98,7 @@ Deno.test("renderReport finds the marked words of a run that release 0.1.0 saved
   const excerpts = await json("excerpts.json");
   const model = TopicModel.fromBytes(await read("model.lda"));
   const { search, methods, topics } = dataOf(await renderReport({ model, run, excerpts }));
-  const finder = new WordFinder(search);
+  const finder = wordFinder(search);
   assert.equal(search.words[finder.read("Forgot")[0].word], "forget");
   for (const { text, marks } of topics.flatMap(({ excerpts }) => excerpts)) {
     for (const mark of marks) {
