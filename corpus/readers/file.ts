@@ -226,15 +226,7 @@ export async function* parseLines<T>(
  * @returns Its lines, trimmed. Blank lines stay, apart from those at the end.
  */
 export async function readLines(path: string, options?: FileOptions): Promise<string[]> {
-  const all: string[] = [];
-  let size = 0;
-  for await (const lines of linesOf(openFile(path, options))) {
-    for (const line of lines) {
-      size += line.length + 1;
-      all.push(line.trim());
-    }
-    checkLimit(size, MAX_WHOLE_FILE, nameOf(path), "characters in a list", "check the path");
-  }
-  while (all.at(-1) === "") all.pop();
-  return all;
+  const text = await readDocument(path, options);
+  checkLimit(text.length, MAX_WHOLE_FILE, nameOf(path), "characters in a list", "check the path");
+  return /\S/.test(text) ? text.trimEnd().split(/\r\n?|\n/).map((line) => line.trim()) : [];
 }

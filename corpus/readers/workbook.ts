@@ -56,19 +56,13 @@ export async function listSheets(read: PartReader, source: string): Promise<Shee
   return sheets;
 }
 
-interface Link {
-  readonly id?: string;
-  readonly type: string;
-  readonly path: string;
-}
-
 /** The parts that a part refers to. Those of `""` are the archive's own. */
 async function linksOf(
   read: PartReader,
   part: string,
-): Promise<Link[]> {
+) {
   const folder = posix.dirname(part);
-  const links: Link[] = [];
+  const links: { id?: string; type: string; path: string }[] = [];
   await read(posix.join(folder, "_rels", `${posix.basename(part)}.rels`), {
     open(name, attribute) {
       if (name !== "Relationship") return;

@@ -90,7 +90,8 @@ function timeChart(
 ): HTMLElement {
   const line = {
     points,
-    position: { x: "date", y: "value" },
+    x: "date",
+    y: "value",
     tip: ({ tip }: Point) => tip,
     r: points.length > 30 ? 1 : 2.5,
     strokeWidth: 1.5,

@@ -13,38 +13,7 @@ export function comparisonPage(data: ComparisonData): HTMLElement[] {
   const { runs } = comparison;
   const draw = (width: number) => drawComparison(Plot, runs, width, PAGE_FONT);
   const curves = chartBox({ title: () => `${PERPLEXITY_LABEL} by sweep`, draw }, 350);
-  return [
-    masthead(
-      "Comparison",
-      data,
-      facts([
-        ["Documents", formatCount(comparison.documents)],
-        ["Tokens", formatCount(comparison.tokens)],
-        ["Vocabulary", formatCount(comparison.vocabulary), "words"],
-        ["Topics", formatCount(comparison.topics)],
-        ["Sweeps", formatCount(comparison.iterations)],
-        ["Alpha", formatShort(comparison.alpha)],
-        ["Beta", formatShort(comparison.beta)],
-      ]),
-    ),
-    html(
-      "main",
-      card(
-        null,
-        results(runs),
-        hint(
-          "The turn is the sweep at which training perplexity stops falling. The lowest " +
-            "perplexity can come with the worst topics, so read the duplicates and the words too.",
-        ),
-      ),
-      section("curves", PERPLEXITY_LABEL, card(null, curves)),
-      section("words", "Each topic's top words", wordLists(runs)),
-    ),
-  ];
-}
-
-function results(runs: readonly ComparedRun[]): HTMLElement {
-  return table(
+  const results = table(
     "Runs",
     [
       "Run",
@@ -64,8 +33,36 @@ function results(runs: readonly ComparedRun[]): HTMLElement {
       countCell(run.sharedTopWord),
       decimalCell(run.trainSeconds, 2),
     ]),
-    { className: "stacked" },
+    "stacked",
   );
+  return [
+    masthead(
+      "Comparison",
+      data,
+      facts([
+        ["Documents", formatCount(comparison.documents)],
+        ["Tokens", formatCount(comparison.tokens)],
+        ["Vocabulary", formatCount(comparison.vocabulary), "words"],
+        ["Topics", formatCount(comparison.topics)],
+        ["Sweeps", formatCount(comparison.iterations)],
+        ["Alpha", formatShort(comparison.alpha)],
+        ["Beta", formatShort(comparison.beta)],
+      ]),
+    ),
+    html(
+      "main",
+      card(
+        null,
+        results,
+        hint(
+          "The turn is the sweep at which training perplexity stops falling. The lowest " +
+            "perplexity can come with the worst topics, so read the duplicates and the words too.",
+        ),
+      ),
+      section("curves", PERPLEXITY_LABEL, card(null, curves)),
+      section("words", "Each topic's top words", wordLists(runs)),
+    ),
+  ];
 }
 
 function wordLists(runs: readonly ComparedRun[]): HTMLElement {
@@ -81,7 +78,7 @@ function wordLists(runs: readonly ComparedRun[]): HTMLElement {
       run.wordsAtEnd.map((_, topic) => countCell(topic)),
       ...[run.wordsAtTurn, run.wordsAtEnd].filter((words) => words !== null).map(wordCells),
     ]);
-    fill(lists, table(`Top words of ${labelOf(run)}`, titles, rows, { className: "text" }));
+    fill(lists, table(`Top words of ${labelOf(run)}`, titles, rows, "text"));
   }
   draw();
   return card(

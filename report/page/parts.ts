@@ -42,7 +42,7 @@ export function hint(...children: Child[]): HTMLElement {
 }
 
 export function button(label: Child, click: () => void, className = ""): HTMLButtonElement {
-  return html("button", { type: "button", class: className, click }, label);
+  return html("button", { class: className, click }, label);
 }
 
 export function tag(text: string, isWarning = true): HTMLElement {

@@ -49,7 +49,8 @@ export const X_TITLE = { labelArrow: "none", labelAnchor: "center" } as const;
 interface Line<Point> {
   readonly points: readonly Point[];
   /** The points' fields for each axis. */
-  readonly position: { x: string; y: string };
+  readonly x: string;
+  readonly y: string;
   readonly tip: (point: Point) => string;
   /** The radius of the points' dots. */
   readonly r: number;
@@ -64,7 +65,7 @@ interface Line<Point> {
 export function lineChart<Point>(
   labels: Labels,
   height: number,
-  { points, position, tip, r, strokeWidth = 2 }: Line<Point>,
+  { points, tip, r, strokeWidth = 2, ...position }: Line<Point>,
   optionsAt: (width: number) => PlotOptions,
 ): HTMLElement {
   const drawAt = (height: number) => (width: number) => {

@@ -16,6 +16,19 @@ const STAGE_NAMES: Record<string, string> = {
   mixture: "the mixture model",
 };
 
+const GLOSSARY = {
+  Token: "One occurrence of a word. A topic's size is its share of all tokens.",
+  Coherence:
+    "How often a topic's top words appear in the same documents. NPMI runs from −1 to 1, with 0 for chance. UMass is better nearer 0.",
+  Stability:
+    "How far a topic comes back when training is repeated with another seed: its estimated overlap with its best match there, from 0 to 1.",
+  Verdict:
+    "Solid topics come back over nine times in ten, and weak ones may be chance. One document means that a single document supplies much of the topic, and repeated text that documents in nearly the same words do.",
+  Diversity: "The share of all topics' top words that are distinct.",
+  Perplexity:
+    "How surprised the model is by the words. Compare it only between models with one vocabulary. Training perplexity flatters a model; held-out perplexity does not.",
+};
+
 /** How the model was made. */
 export function runSections({ run, methods, settings, commonWords }: ReportData): HTMLElement[] {
   return [
@@ -36,10 +49,18 @@ export function runSections({ run, methods, settings, commonWords }: ReportData)
         ),
         html(
           "div.overview",
-          card("Terms", glossary()),
+          card(
+            "Terms",
+            html(
+              "dl.glossary",
+              Object.entries(GLOSSARY).map((
+                [term, meaning],
+              ) => [html("dt", term), html("dd", meaning)]),
+            ),
+          ),
           card(
             "Settings",
-            table("Settings", ["Setting", "Value"], settings, { className: "text" }),
+            table("Settings", ["Setting", "Value"], settings, "text"),
           ),
         ),
       ),
@@ -63,7 +84,6 @@ function trainingCurve({ history, stages, iterations, trainSeconds, trainingPerp
     history[0]?.iteration ?? 0,
     handovers[stages.findLastIndex((stage) => "chains" in stage)] ?? 0,
   );
-  const position = { x: "iteration", y: "trainingPerplexity" };
   const tip = (point: Run["history"][number]) =>
     `Sweep ${point.iteration}\nTraining perplexity ${formatNumber(point.trainingPerplexity, 1)}`;
   const recipe = stages.filter(({ iterations }) => iterations > 0).map(describeStage)
@@ -75,7 +95,13 @@ function trainingCurve({ history, stages, iterations, trainSeconds, trainingPerp
       : lineChart(
         { title: () => `${PERPLEXITY_LABEL} by sweep`, caption: `${recipe}.` },
         240,
-        { points: history, position, tip, r: history.length < 10 ? 3 : 0 },
+        {
+          points: history,
+          x: "iteration",
+          y: "trainingPerplexity",
+          tip,
+          r: history.length < 10 ? 3 : 0,
+        },
         (width) => ({
           x: {
             label: "Sweep",
@@ -120,24 +146,5 @@ function preprocessing({ preprocessing }: Run, commonWords: readonly string[]): 
         `Dropped as common: ${commonWords.join(", ")}`,
         droppedWords.common > commonWords.length ? " and others." : ".",
       ),
-  );
-}
-
-function glossary(): HTMLElement {
-  const meanings = {
-    Token: "One occurrence of a word. A topic's size is its share of all tokens.",
-    Coherence:
-      "How often a topic's top words appear in the same documents. NPMI runs from −1 to 1, with 0 for chance. UMass is better nearer 0.",
-    Stability:
-      "How far a topic comes back when training is repeated with another seed: its estimated overlap with its best match there, from 0 to 1.",
-    Verdict:
-      "Solid topics come back over nine times in ten, and weak ones may be chance. One document means that a single document supplies much of the topic, and repeated text that documents in nearly the same words do.",
-    Diversity: "The share of all topics' top words that are distinct.",
-    Perplexity:
-      "How surprised the model is by the words. Compare it only between models with one vocabulary. Training perplexity flatters a model; held-out perplexity does not.",
-  };
-  return html(
-    "dl.glossary",
-    Object.entries(meanings).map(([term, meaning]) => [html("dt", term), html("dd", meaning)]),
   );
 }

@@ -1,4 +1,3 @@
-import type { Selection } from "../../analysis/selection/select.ts";
 import { countOf, formatCount, formatNumber, formatShort } from "../../internal/format.ts";
 import type { SelectionData } from "../page_data.ts";
 import { html } from "./dom.ts";
@@ -15,38 +14,8 @@ const MEASURES = [
 const RING = "A ring marks the recommended size.";
 
 export function selectionPage(data: SelectionData): HTMLElement[] {
-  const { selection } = data;
-  return [
-    masthead(
-      "Choosing the number of topics",
-      data,
-      html(selection.recommended === null ? "p.warnings.grave" : "p.lead", selection.reason),
-    ),
-    html(
-      "main",
-      card(
-        null,
-        candidates(selection),
-        hint(
-          `Each size was trained with ${countOf(selection.seeds, "seed")}, and scored on a ` +
-            `held-out ${formatShort(selection.heldOut * 100)}% of the documents. Stability is ` +
-            "how far a topic comes back under another seed: its overlap with its best match.",
-        ),
-      ),
-      section(
-        "measures",
-        "Scores by number of topics",
-        selection.recommended !== null && hint(RING),
-        html("div.pair", MEASURES.map((measure) => measureChart(selection, measure))),
-      ),
-      selection.recurrence.length > 0 &&
-        section("recurrence", "Which topics come back under other seeds", recurrence(selection)),
-    ),
-  ];
-}
-
-function candidates({ candidates, recommended }: Selection): HTMLElement {
-  return table(
+  const { candidates, recommended, reason, recurrence, seeds, heldOut } = data.selection;
+  const scores = table(
     "Candidates",
     [
       "Topics",
@@ -66,43 +35,38 @@ function candidates({ candidates, recommended }: Selection): HTMLElement {
       ...MEASURES.map(({ key, decimals }) => decimalCell(candidate[key], decimals)),
       decimalCell(candidate.deadTopics, Number.isInteger(candidate.deadTopics) ? 0 : 1),
     ]),
-    { className: "stacked" },
+    "stacked",
   );
-}
-
-function measureChart(selection: Selection, measure: typeof MEASURES[number]): HTMLElement | false {
-  const { key, name, better, decimals } = measure;
-  const points = d3.sort(
-    selection.candidates.filter((one) => Number.isFinite(one[key])),
-    (one) => one.topics,
-  );
-  const position = { x: "topics", y: key };
-  const label = `${name}, ${better} is better`;
-  const tip = (point: typeof points[number]) =>
-    `${countOf(point.topics, "topic")}\n${name} ${formatNumber(point[key], decimals)}`;
-  return points.length > 0 && card(
-    label,
-    lineChart({ title: () => label, caption: selection.recommended === null ? "" : RING }, 220, {
-      points,
-      position,
-      tip,
-      r: 3.5,
-    }, () => ({
-      x: { label: "Topics", type: "point", tickFormat: "d" },
-      y: { label: name, inset: 8 },
-      marks: [
-        Plot.dot(points, {
-          ...position,
-          r: 8,
-          filter: ({ topics }) => topics === selection.recommended,
-        }),
-      ],
-    })),
-  );
-}
-
-function recurrence({ recurrence, seeds }: Selection): HTMLElement {
-  return card(
+  const charts = MEASURES.map(({ key, name, better, decimals }) => {
+    const points = d3.sort(
+      candidates.filter((one) => Number.isFinite(one[key])),
+      (one) => one.topics,
+    );
+    const position = { x: "topics", y: key };
+    const label = `${name}, ${better} is better`;
+    const tip = (point: typeof points[number]) =>
+      `${countOf(point.topics, "topic")}\n${name} ${formatNumber(point[key], decimals)}`;
+    return points.length > 0 && card(
+      label,
+      lineChart({ title: () => label, caption: recommended === null ? "" : RING }, 220, {
+        points,
+        ...position,
+        tip,
+        r: 3.5,
+      }, () => ({
+        x: { label: "Topics", type: "point", tickFormat: "d" },
+        y: { label: name, inset: 8 },
+        marks: [
+          Plot.dot(points, {
+            ...position,
+            r: 8,
+            filter: ({ topics }) => topics === recommended,
+          }),
+        ],
+      })),
+    );
+  });
+  const recurring = card(
     null,
     table(
       "Recurring topics",
@@ -116,8 +80,35 @@ function recurrence({ recurrence, seeds }: Selection): HTMLElement {
         },
         decimalCell(topic.similarity, 2),
       ]),
-      { className: "text" },
+      "text",
     ),
     hint("Trust the topics that come back. One that appears under a single seed may be chance."),
   );
+  return [
+    masthead(
+      "Choosing the number of topics",
+      data,
+      html(recommended === null ? "p.warnings.grave" : "p.lead", reason),
+    ),
+    html(
+      "main",
+      card(
+        null,
+        scores,
+        hint(
+          `Each size was trained with ${countOf(seeds, "seed")}, and scored on a ` +
+            `held-out ${formatShort(heldOut * 100)}% of the documents. Stability is ` +
+            "how far a topic comes back under another seed: its overlap with its best match.",
+        ),
+      ),
+      section(
+        "measures",
+        "Scores by number of topics",
+        recommended !== null && hint(RING),
+        html("div.pair", charts),
+      ),
+      recurrence.length > 0 &&
+        section("recurrence", "Which topics come back under other seeds", recurring),
+    ),
+  ];
 }

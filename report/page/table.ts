@@ -83,7 +83,8 @@ export function table(
   label: string,
   columns: readonly Column[],
   cells: readonly (readonly Cell[])[],
-  { className = "", figure }: { className?: string; figure?: Figure } = {},
+  className = "",
+  figure?: Figure,
 ): HTMLElement {
   const titles = columns.map((column) => typeof column === "string" ? column : column[0]);
   let rows = cells.map((row) => ({

@@ -1,6 +1,5 @@
 import { formatCount, formatNumber, formatShare } from "../../internal/format.ts";
 import { VERDICT_MEANINGS } from "../../internal/verdicts.ts";
-import type { TopicData } from "../report_data.ts";
 import {
   breakdownChart,
   breakdownTable,
@@ -46,13 +45,20 @@ export function topicView(state: ReportState): HTMLElement {
     fill(printedName, current);
   });
   state.watch(["topic"], () => {
-    const { topic, dead, excerpts } = state.chosen;
+    const { topic, dead, excerpts, neighbors } = state.chosen;
+    const chips = neighbors.map(({ topic }) =>
+      button(
+        [html("b", String(topic)), ` ${state.labelOf(topic)}`],
+        () => state.reveal(topic),
+        "chip",
+      )
+    );
     fill(title, `Topic ${topic}`);
     bars.hidden = dead;
-    fill(summary, topicFacts(state.chosen), topicVerdict(state.chosen), topicWarnings(state));
+    fill(summary, summaryOf(state));
     fill(
       rest,
-      relatedTopics(state),
+      chips.length > 0 && hint("Shares most words with ", chips),
       excerpts.length > 0 &&
         block(
           emptyDocuments ? "Its documents, the most typical first" : "Most typical documents",
@@ -89,48 +95,34 @@ export function topicView(state: ReportState): HTMLElement {
   );
 }
 
-function topicFacts(topic: TopicData): HTMLElement {
-  const { share, tokens, documents, npmi, umass, stability, drift } = topic;
-  return facts([
-    ["Size", formatShare(share), `${formatCount(tokens)} tokens`],
-    documents !== null &&
-    ["Leads", formatCount(documents), documents === 1 ? "document" : "documents"],
-    stability !== null && ["Stability", formatNumber(stability, 2), "out of 1"],
-    drift !== null && ["Overlap", formatNumber(drift, 2), "with the earlier model"],
-    npmi !== null && ["NPMI", formatNumber(npmi, 3), "higher is better"],
-    umass !== null && ["UMass", formatNumber(umass, 2), "higher is better"],
-  ]);
-}
-
-function topicVerdict({ verdict }: TopicData): Child {
-  return verdict &&
-    html(
-      verdict === "solid" ? "p.hint" : "p.warnings",
-      html("strong", `Verdict: ${verdict}`),
-      ` (${VERDICT_MEANINGS[verdict]}).`,
-    );
-}
-
-function topicWarnings({ chosen, data }: ReportState): Child {
-  const messages = chosen.dead
+/** The chosen topic's figures, verdict and warnings. */
+function summaryOf({ chosen, data }: ReportState): Child {
+  const { topic, dead, verdict, share, tokens, documents, npmi, umass, stability, drift } = chosen;
+  const messages = dead
     ? ["This topic is dead: it holds too few tokens to read."]
-    : data.run.warnings.filter(({ topics }) => topics.includes(chosen.topic))
-      .map(({ message }) => message);
+    : data.run.warnings.filter(({ topics }) => topics.includes(topic)).map(({ message }) =>
+      message
+    );
   if (chosen.hasDrifted) {
     messages.push(
       "This topic has drifted from the earlier model's. Check that its name still fits.",
     );
   }
-  return messages.map((message) => html("p.warnings", message));
-}
-
-function relatedTopics(state: ReportState): Child {
-  const chips = state.chosen.neighbors.map(({ topic }) =>
-    button(
-      [html("b", String(topic)), ` ${state.labelOf(topic)}`],
-      () => state.reveal(topic),
-      "chip",
-    )
-  );
-  return chips.length > 0 && hint("Shares most words with ", chips);
+  return [
+    facts([
+      ["Size", formatShare(share), `${formatCount(tokens)} tokens`],
+      documents !== null &&
+      ["Leads", formatCount(documents), documents === 1 ? "document" : "documents"],
+      stability !== null && ["Stability", formatNumber(stability, 2), "out of 1"],
+      drift !== null && ["Overlap", formatNumber(drift, 2), "with the earlier model"],
+      npmi !== null && ["NPMI", formatNumber(npmi, 3), "higher is better"],
+      umass !== null && ["UMass", formatNumber(umass, 2), "higher is better"],
+    ]),
+    verdict && html(
+      verdict === "solid" ? "p.hint" : "p.warnings",
+      html("strong", `Verdict: ${verdict}`),
+      ` (${VERDICT_MEANINGS[verdict]}).`,
+    ),
+    messages.map((message) => html("p.warnings", message)),
+  ];
 }

@@ -21,12 +21,24 @@ export function trends(state: ReportState, { groups, cluster }: Breakdown): Chil
   );
   // How much wider than a 95% interval one must be to hold for all the topics at once (Bonferroni).
   const widening = (Math.sqrt(2 * Math.log(state.liveTopics.length / LEVEL)) - 0.45) / 1.96;
+  /**
+   * How far the interval of a mean over some periods reaches to one side. Their errors are
+   * independent, unless the same clusters may be in them all: then they are taken to add up.
+   */
+  function marginOf(periods: BreakdownGroup[], topic: number, end: "low" | "high"): number {
+    const total = d3.sum(periods, ({ documents }) => documents);
+    const margins = periods.map((period) => {
+      const limit = period[end]?.[topic] ?? (end === "low" ? 0 : 1);
+      return Math.abs(limit - period.mean[topic]) * period.documents / total;
+    });
+    return cluster ? d3.sum(margins) : Math.hypot(...margins);
+  }
   const changes = state.liveTopics.map(({ topic }) => {
     const [early, late] = ends.map((periods) => meanShare(periods, topic));
     const [lower, higher] = early < late ? ends : ends.toReversed();
     const margin = Math.hypot(
-      marginOf(lower, topic, "high", Boolean(cluster)),
-      marginOf(higher, topic, "low", Boolean(cluster)),
+      marginOf(lower, topic, "high"),
+      marginOf(higher, topic, "low"),
     );
     const isClear = Math.abs(late - early) > widening * margin;
     return { topic, early, late, change: isClear ? late - early : 0 };
@@ -48,9 +60,7 @@ export function trends(state: ReportState, { groups, cluster }: Breakdown): Chil
     const columns = ["Topic", first, last, "Change in points"];
     return card(
       title,
-      rows.length > 0
-        ? table(title, columns, rows, { className: "fitted" })
-        : hint("None clearly did."),
+      rows.length > 0 ? table(title, columns, rows, "fitted") : hint("None clearly did."),
     );
   };
   return [
@@ -60,24 +70,6 @@ export function trends(state: ReportState, { groups, cluster }: Breakdown): Chil
     ),
     html("div.pair.trends", list("Rose most", 1), list("Fell most", -1)),
   ];
-}
-
-/**
- * How far the interval of a mean over some periods reaches to one side. Their errors are
- * independent, unless the same clusters may be in them all: then they are taken to add up.
- */
-function marginOf(
-  periods: readonly BreakdownGroup[],
-  topic: number,
-  end: "low" | "high",
-  isClustered: boolean,
-): number {
-  const total = d3.sum(periods, ({ documents }) => documents);
-  const margins = periods.map((period) => {
-    const limit = period[end]?.[topic] ?? (end === "low" ? 0 : 1);
-    return Math.abs(limit - period.mean[topic]) * period.documents / total;
-  });
-  return isClustered ? d3.sum(margins) : Math.hypot(...margins);
 }
 
 /** A topic's mean share over the documents of some groups. */

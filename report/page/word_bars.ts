@@ -47,7 +47,8 @@ export function wordBars(state: ReportState): HTMLElement {
           countCell(inTopic),
           countCell(inCorpus),
         ]),
-        { className: "bars", figure },
+        "bars",
+        figure,
       ),
     );
   }
