@@ -1,7 +1,7 @@
 // Calls that every rank makes together.
 
 import { bytesOf } from "../internal/bytes.ts";
-import type { Ranks } from "./ranks.ts";
+import { positionOf, type Ranks } from "./ranks.ts";
 
 /** Gives every rank the plain data of all ranks, in rank order. */
 export function gatherData<T>(ranks: Ranks, data: T): T[] {
@@ -23,14 +23,13 @@ export function gatherNumbers(ranks: Ranks, numbers: Float64Array): Float64Array
   return new Float64Array(all.buffer);
 }
 
-/** Gives every rank a number for each document of the input, in order, from those of its own. */
+/** Gives every rank a number for each document of a corpus, in order, from those of its own. */
 export function gatherByDocument(ranks: Ranks, own: Float64Array): Float64Array {
+  if (ranks.size === 1) return own;
   const all = gatherNumbers(ranks, own);
+  const positions = gatherNumbers(ranks, own.map((_, document) => positionOf(document, ranks)));
   const ordered = new Float64Array(all.length);
-  let index = 0;
-  for (let rank = 0; rank < ranks.size; rank++) {
-    for (let place = rank; place < all.length; place += ranks.size) ordered[place] = all[index++];
-  }
+  for (let index = 0; index < all.length; index++) ordered[positions[index]] = all[index];
   return ordered;
 }
 

@@ -10,12 +10,14 @@ export interface Ranks {
   allGather(bytes: Uint8Array): Uint8Array[];
   /** Replaces each number with its sum over all ranks. */
   sum(values: Int32Array): void;
+  /** In a part of a split corpus, each of this rank's documents' place in that part. */
+  readonly positions?: Uint32Array;
 }
 
 /** A process that works alone. */
 export const ALONE: Ranks = { rank: 0, size: 1, allGather: (bytes) => [bytes], sum: () => {} };
 
-/** The place in the whole input of one of this rank's documents, which are dealt out like cards. */
-export function positionOf(document: number, { rank, size }: Ranks): number {
-  return document * size + rank;
+/** The place in the whole corpus of one of this rank's documents. Reading deals them like cards. */
+export function positionOf(document: number, { rank, size, positions }: Ranks): number {
+  return positions ? positions[document] : document * size + rank;
 }

@@ -1,5 +1,5 @@
-import { gatherByDocument } from "../cluster/collectives.ts";
-import { ALONE, positionOf } from "../cluster/ranks.ts";
+import { gatherByDocument, sumCounts } from "../cluster/collectives.ts";
+import { positionOf } from "../cluster/ranks.ts";
 import { check, flag } from "../internal/options/option.ts";
 import { NUMBER } from "../internal/options/rules.ts";
 import { SEED } from "../internal/options/work.ts";
@@ -44,7 +44,8 @@ const MIN_TEXTS = 5;
 /**
  * Splits a corpus at random into training and held-out documents. Documents with the same words go
  * to the same part, unless the corpus has fewer than five different texts.
- * Both parts keep its vocabulary and share its tokens. The same seed gives the same split.
+ * Both parts keep its vocabulary and share its tokens. The same seed gives the same split,
+ * on any number of ranks, all of which must call this.
  *
  * @param corpus The corpus to split, which is left unchanged.
  * @param options The share of documents to hold out, and the seed.
@@ -67,12 +68,36 @@ export function splitCorpus(corpus: Corpus, options: SplitOptions): Split {
   if (options.heldOut === undefined) {
     throw new TypeError('Cannot split the corpus as "heldOut" is undefined: pass a number');
   }
-  const isHeldOut = heldOutTest({ ...corpus, ranks: ALONE }, options);
-  const all = Uint32Array.from(Array(corpus.documentCount).keys());
+  const isHeldOut = heldOutTest(corpus, options);
   return {
-    training: selectDocuments(corpus, all.filter((document) => !isHeldOut(document))),
-    heldOut: selectDocuments(corpus, all.filter(isHeldOut)),
+    training: partOf(corpus, (document) => !isHeldOut(document)),
+    heldOut: partOf(corpus, isHeldOut),
     isHeldOut,
+  };
+}
+
+/** The documents that pass a test, with the places and the summary that one process would give. */
+function partOf(corpus: Corpus, isChosen: (document: number) => boolean): Corpus {
+  const { ranks } = corpus;
+  const own = Array.from(Array(corpus.documentCount).keys());
+  const chosen = own.filter(isChosen);
+  const places = gatherByDocument(ranks, Float64Array.from(own, (document) => +isChosen(document)));
+  for (let place = 1; place < places.length; place++) places[place] += places[place - 1];
+  const part = selectDocuments(corpus, chosen);
+  const [documents, emptyDocuments, tokens] = sumCounts(
+    ranks,
+    Float64Array.of(chosen.length, part.summary.emptyDocuments, part.tokenCount),
+  );
+  return {
+    ...part,
+    summary: { ...part.summary, documents, emptyDocuments, tokens },
+    ranks: {
+      rank: ranks.rank,
+      size: ranks.size,
+      allGather: (bytes) => ranks.allGather(bytes),
+      sum: (values) => ranks.sum(values),
+      positions: Uint32Array.from(chosen, (document) => places[positionOf(document, ranks)] - 1),
+    },
   };
 }
 

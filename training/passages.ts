@@ -1,8 +1,8 @@
 // What training sees of a corpus: its documents that have tokens and are not held out, each cut
 // into passages if the corpus asks for that. From here down, a passage is simply a document.
 
-import { gatherData, gatherNumbers, sumCounts } from "../cluster/collectives.ts";
-import type { Ranks } from "../cluster/ranks.ts";
+import { gatherByDocument, sumCounts } from "../cluster/collectives.ts";
+import { positionOf, type Ranks } from "../cluster/ranks.ts";
 import type { Corpus } from "../corpus/corpus.ts";
 import { cutPassages, passageCount } from "../corpus/passages.ts";
 import { heldOutTest } from "../corpus/split.ts";
@@ -62,19 +62,14 @@ export async function listPassages(
     return distinct;
   };
 
-  const all = gatherNumbers(ranks, own);
-  const held = gatherData(ranks, own.length);
+  const all = gatherByDocument(ranks, own);
   let passage = 0;
-  for (let document = 0; document < held[0]; document++) {
-    let first = 0;
-    for (let rank = 0; rank < ranks.size; rank++) {
-      const length = document < held[rank] ? all[first + document] : 0;
-      first += held[rank];
-      if (length === 0) continue;
+  let document = 0;
+  for (let position = 0; position < all.length; position++) {
+    if (position === positionOf(document, ranks)) {
       let start = 0;
       let key = total.passages;
-      const ownPassages = rank === ranks.rank ? cutPassages(corpus.tokensOf(document), chunk) : [];
-      for (const tokens of ownPassages) {
+      for (const tokens of own[document] ? cutPassages(corpus.tokensOf(document), chunk) : []) {
         pairs[passage] = countWords(tokens, passage + 1);
         keys[passage] = key++;
         documents[passage] = document;
@@ -83,11 +78,14 @@ export async function listPassages(
         start += tokens.length;
         passage++;
       }
-      total.passages += passageCount(length, chunk);
-      total.tokens += length;
-      total.longest = Math.max(total.longest, Math.ceil(length / passageCount(length, chunk)));
-      if (yielder.isDue(length)) await yielder.yieldToEventLoop();
+      document++;
     }
+    const length = all[position];
+    if (length === 0) continue;
+    total.passages += passageCount(length, chunk);
+    total.tokens += length;
+    total.longest = Math.max(total.longest, Math.ceil(length / passageCount(length, chunk)));
+    if (yielder.isDue(length)) await yielder.yieldToEventLoop();
   }
   const shuffled = shuffle(new Uint32Array(total.passages).map((_, place) => place), options.seed);
   return {

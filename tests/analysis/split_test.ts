@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import * as fc from "npm:fast-check@5.0.1";
 import { heldOutTest } from "../../corpus/split.ts";
 import { buildCorpus, splitCorpus } from "../../mod.ts";
+import { listPassages } from "../../training/passages.ts";
 import { onRanks } from "./ranks.ts";
 
 const textOf = (number) => [`a${number}`, "b", `c${number % 3}`];
@@ -31,6 +32,22 @@ Deno.test("Copies never straddle a split, in any order of words and on any ranks
     }),
     { seed: 1 },
   );
+});
+
+Deno.test("On any ranks, training sees the parts of a split as one process does", async () => {
+  const whole = buildCorpus(Array.from({ length: 41 }, (_, row) => row % 7 ? textOf(row) : []));
+  for (const name of ["training", "heldOut"]) {
+    const describe = async (corpus) => {
+      const part = splitCorpus(corpus, { heldOut: 0.4, seed: 1 })[name];
+      const { keys, tokensOf } = await listPassages(part, { heldOut: 0.2, seed: 2 });
+      const passages = Array.from(keys, (key, passage) => [key, ...tokensOf(passage)]);
+      return { summary: part.summary, passages };
+    };
+    const alone = await describe(whole);
+    const shares = await onRanks(whole, 3, describe);
+    const passages = shares.flatMap((share) => share.passages).sort(([a], [b]) => a - b);
+    for (const { summary } of shares) assert.deepEqual({ summary, passages }, alone);
+  }
 });
 
 Deno.test("A split keeps its share among copies, and leaves a stock answer in training", () => {
