@@ -14,8 +14,16 @@ export function breakdownSection(
   breakdown: Breakdown,
   id: string,
 ): HTMLElement {
-  const { period, notes } = breakdown;
-  const topics = d3.sort(state.liveTopics, ({ topic }) => -spreadOf(breakdown, topic));
+  const { period, notes, groups } = breakdown;
+  // By the sum of squares between groups, relative to the topic's size so that small topics can lead.
+  const topics = d3.sort(state.liveTopics, ({ topic }) => {
+    const overall = meanShare(groups, topic);
+    const squares = d3.sum(
+      groups,
+      ({ documents, mean }) => documents * (mean[topic] - overall) ** 2,
+    );
+    return overall > 0 ? -squares / overall : 0;
+  });
   const grid = html("div.grid");
   const more = showSome(
     grid,
@@ -48,11 +56,4 @@ export function breakdownSection(
       downloads({ csv: { title: `Shares by ${breakdown.column}`, rows } }),
     ),
   );
-}
-
-/** The sum of squares between groups, relative to the topic's size so that small topics can lead. */
-function spreadOf({ groups }: Breakdown, topic: number): number {
-  const overall = meanShare(groups, topic);
-  const squares = d3.sum(groups, ({ documents, mean }) => documents * (mean[topic] - overall) ** 2);
-  return overall > 0 ? squares / overall : 0;
 }

@@ -17,25 +17,22 @@ const AXIS = {
   tickFormat: (value: number) => formatShort(100 * value),
 };
 
-function effectsTitle({ by }: Effects): string {
-  return `Differences by ${by}`;
-}
-
 /** Every topic's difference between the baseline and one group, which the reader chooses. */
 export function effectsSection(state: ReportState, all: Effects, id: string): HTMLElement {
-  const groups = [...Map.groupBy(all.effects, ({ group }) => group)];
+  const byGroup = Map.groupBy(all.effects, ({ group }) => group);
+  const groups = [...byGroup.keys()];
   const sizeOf = new Map(all.groups.map((group) => [group.label, group]));
   const choice = menu(
-    groups.map(([group]) => group),
-    groups.map(([group]) => sizeOf.get(group)!.documents),
+    groups,
+    groups.map((group) => sizeOf.get(group)!.documents),
     draw,
   );
   const picture = html("div");
   const figures = html("div");
 
   function draw(): void {
-    const [group, effects] = groups[choice.selectedIndex];
-    const sorted = effects.filter(({ topic }) => state.topicOf(topic)?.dead === false)
+    const group = groups[choice.selectedIndex];
+    const sorted = byGroup.get(group)!.filter(({ topic }) => state.topicOf(topic)?.dead === false)
       .sort((a, b) => b.estimate - a.estimate);
     const title = `Topic shares by ${all.by}: ${group} minus ${all.baseline}`;
     const answers = answersOf(all, sorted);
@@ -86,7 +83,7 @@ export function effectsSection(state: ReportState, all: Effects, id: string): HT
 
   return section(
     id,
-    effectsTitle(all),
+    `Differences by ${all.by}`,
     hint(describeEffects(all), " ", all.notes.join(" ")),
     card(
       null,
@@ -104,7 +101,7 @@ export function topicEffects(state: ReportState, all: Effects, topic: number): C
   const effects = all.effects.filter((effect) => effect.topic === topic);
   return effects.length > 0 &&
     block(
-      `${effectsTitle(all)}, from “${all.baseline}”`,
+      `Differences by ${all.by}, from “${all.baseline}”`,
       answersOf(all, effects).map((answer) => [
         answer.lead && html("p", answer.lead),
         effectsChart(title, answer, ({ group }) => group),

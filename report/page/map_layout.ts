@@ -1,20 +1,6 @@
 import type { TopicData } from "../report_data.ts";
 import { d3 } from "./plot.ts";
 
-interface Bubble {
-  readonly topic: number;
-  readonly share: number;
-  readonly radius: number;
-  x: number;
-  y: number;
-}
-
-export interface Link {
-  readonly source: Bubble;
-  readonly target: Bubble;
-  readonly similarity: number;
-}
-
 const FILLED_SHARE = 0.16;
 
 /**
@@ -28,14 +14,22 @@ export function layOut(
   width: number,
   height: number,
   labelled: boolean,
-): { bubbles: Bubble[]; links: Link[] } {
+) {
   const minRadius = labelled ? 9 : topics.length <= 100 ? 7 : 2.5;
   const largest = Math.max(...topics.map(({ share }) => share));
-  const bubbles = topics.map(({ topic, share }): Bubble => {
+  const bubbles = topics.map(({ topic, share }) => {
     const area = Math.min(FILLED_SHARE, 0.08 / largest) * width * height * share;
     return { topic, share, radius: Math.max(minRadius, Math.sqrt(area / Math.PI)), x: NaN, y: NaN };
   });
-  const links = linksOf(topics, bubbles);
+  const byTopic = d3.index(bubbles, ({ topic }) => topic);
+  const pairs = topics.flatMap(({ topic, neighbors }) =>
+    neighbors.filter((other) => byTopic.has(other.topic)).map(({ topic: other, similarity }) => {
+      const link = { source: byTopic.get(topic)!, target: byTopic.get(other)!, similarity };
+      return [d3.sort([topic, other]).join(), link] as const;
+    })
+  );
+  // Two topics that are each other's neighbours get one link.
+  const links = [...new Map(pairs).values()];
   const ticks = topics.length > 300 ? 40 : topics.length > 100 ? 150 : 300;
   const strongest = Math.max(...links.map(({ similarity }) => similarity));
 
@@ -43,7 +37,7 @@ export function layOut(
     .alphaDecay(1 - 0.01 ** (1 / ticks))
     .force(
       "links",
-      d3.forceLink<Bubble, Link>(links)
+      d3.forceLink(links)
         .distance(({ similarity }) => 60 - 40 * similarity / strongest)
         .strength(({ similarity }) => 0.1 + 0.7 * similarity / strongest),
     )
@@ -53,7 +47,8 @@ export function layOut(
     .tick(ticks);
 
   // Stretch that shape over the box, then push overlapping bubbles apart.
-  const roomOf = ({ radius }: Bubble) => labelled ? Math.max(radius + 12, 29) : radius + 1.5;
+  const roomOf = ({ radius }: typeof bubbles[number]) =>
+    labelled ? Math.max(radius + 12, 29) : radius + 1.5;
   const inset = topics.length <= 4 ? 0.3 : 0.07;
   for (const [axis, length] of [["x", width], ["y", height]] as const) {
     const extent = d3.extent(bubbles, (bubble) => bubble[axis]) as number[];
@@ -71,17 +66,4 @@ export function layOut(
     }
   }
   return { bubbles, links };
-}
-
-function linksOf(topics: readonly TopicData[], bubbles: readonly Bubble[]): Link[] {
-  const byTopic = d3.index(bubbles, ({ topic }) => topic);
-  const links = new Map<string, Link>();
-  for (const { topic, neighbors } of topics) {
-    for (const { topic: other, similarity } of neighbors) {
-      const source = byTopic.get(topic)!;
-      const target = byTopic.get(other);
-      if (target) links.set(d3.sort([topic, other]).join(), { source, target, similarity });
-    }
-  }
-  return [...links.values()];
 }

@@ -14,12 +14,15 @@ import { topicList } from "./topic_list.ts";
 import { topicMap } from "./topic_map.ts";
 import { topicView } from "./topic_view.ts";
 
+const EMPTY_TITLE = "Documents with no topic";
+
 export function showReport(page: HTMLElement, data: ReportData): void {
   const state = new ReportState(data);
   const analyses = [
     ...data.breakdowns.map((one, index) => breakdownSection(state, one, `shares-${index}`)),
     ...data.effects.map((one, index) => effectsSection(state, one, `effects-${index}`)),
   ];
+  const empty = data.emptyDocuments ?? [];
   const aboutRun = runSections(data);
   fill(
     page,
@@ -34,7 +37,12 @@ export function showReport(page: HTMLElement, data: ReportData): void {
         topicView(state),
       ),
       analyses,
-      emptyDocuments(data),
+      empty.length > 0 && section(
+        "empty",
+        EMPTY_TITLE,
+        hint("Preprocessing left these with no word."),
+        card(null, documentList({ data, filters: new Map() }, EMPTY_TITLE, empty)),
+      ),
       aboutRun,
     ),
   );
@@ -46,6 +54,9 @@ function header(state: ReportState, sections: HTMLElement[]): HTMLElement {
   const { data } = state;
   const { run } = data;
   const heldOut = run.heldOutPerplexity;
+  const held = data.emptyDocuments
+    ? "every document, with its id"
+    : "excerpts of the documents, with their ids";
   const link = (id: string, text: string) => html("a", { href: `#${id}` }, text);
   return masthead(
     "Topic model report",
@@ -70,18 +81,12 @@ function header(state: ReportState, sections: HTMLElement[]): HTMLElement {
       ),
       saveButtons(state),
     ),
-    hint(describeContents(data)),
+    hint(
+      data.topics.some(({ excerpts }) => excerpts.length > 0)
+        ? `This file holds ${held}. Share it only with people who may read them.`
+        : "This file holds the documents' words, but no excerpts.",
+    ),
   );
-}
-
-function describeContents({ topics, emptyDocuments }: ReportData): string {
-  if (topics.every(({ excerpts }) => excerpts.length === 0)) {
-    return "This file holds the documents' words, but no excerpts.";
-  }
-  const held = emptyDocuments
-    ? "every document, with its id"
-    : "excerpts of the documents, with their ids";
-  return `This file holds ${held}. Share it only with people who may read them.`;
 }
 
 function warnings({ run }: ReportData): Child {
@@ -97,15 +102,4 @@ function warnings({ run }: ReportData): Child {
       html("ul", others.map(({ message }) => html("li", message))),
     ),
   ];
-}
-
-function emptyDocuments(data: ReportData): HTMLElement | false {
-  const title = "Documents with no topic";
-  const documents = data.emptyDocuments ?? [];
-  return documents.length > 0 && section(
-    "empty",
-    title,
-    hint("Preprocessing left these with no word."),
-    card(null, documentList({ data, filters: new Map() }, title, documents)),
-  );
 }
