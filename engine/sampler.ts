@@ -19,7 +19,7 @@ export type SeedWords = ReadonlyMap<number, readonly number[]>;
 export type Step =
   /** A sweep. `age` counts the sweeps that its algorithm has made before it. */
   | { readonly kind: "sweep"; readonly age: number }
-  /** A start among the first `topicCount` topics: at random. */
+  /** A start among the first `topicCount` topics, at random. */
   | { readonly kind: "random"; readonly topicCount: number; readonly seedWords?: SeedWords }
   /** A start that draws each token by the counts so far. */
   | { readonly kind: "smart" }

@@ -1,7 +1,6 @@
 // @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
 import * as fc from "npm:fast-check@5.0.1";
-import { heldOutTest } from "../../corpus/split.ts";
 import { buildCorpus, splitCorpus } from "../../mod.ts";
 import { listPassages } from "../../training/passages.ts";
 import { onRanks } from "./ranks.ts";
@@ -26,7 +25,7 @@ Deno.test("Copies never straddle a split, in any order of words and on any ranks
       const tests = await onRanks(
         buildCorpus(documents),
         3,
-        (corpus) => heldOutTest(corpus, { heldOut, seed }),
+        (corpus) => splitCorpus(corpus, { heldOut, seed }).isHeldOut,
       );
       assert.deepEqual(held.map((_, row) => tests[row % 3](Math.floor(row / 3))), held);
     }),

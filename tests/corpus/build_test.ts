@@ -3,6 +3,8 @@ import assert from "node:assert/strict";
 import * as fc from "npm:fast-check@5.0.1";
 import { buildCorpus, splitCorpus } from "../../corpus/mod.ts";
 import { selectDocuments } from "../../corpus/split.ts";
+import { NUMBER } from "../../corpus/storage/block.ts";
+import { createTokenizer, translator } from "../../corpus/tokenize/tokenizer.ts";
 import { OptionError } from "../../internal/errors.ts";
 import { shuffle } from "../../internal/random.ts";
 import { linesOf, tableOf } from "./helpers.ts";
@@ -27,15 +29,15 @@ Deno.test("tokens come back as they went in, under a vocabulary in canonical ord
 });
 
 Deno.test("numbers stay right when the table of forms starts again", () => {
-  function* documents() {
-    for (let index = 0; index < 1100; index++) {
-      yield ["shared", ...Array.from({ length: 1000 }, (_, word) => `${index}.${word}`), "end"];
-    }
-    yield ["1099.999"];
-  }
-  const corpus = buildCorpus(documents(), { minDf: 2 });
-  assert.deepEqual(corpus.vocabulary, ["end", "shared", "1099.999"]);
-  assert.deepEqual(linesOf(corpus).slice(-3), ["shared end", "shared 1099.999 end", "1099.999"]);
+  const tokenize = createTokenizer({ language: null, stopwords: [] });
+  const forms = [];
+  const translate = translator((form) => forms.push(form) - 1);
+  const many = Array.from({ length: 2 ** 20 + 1 }, (_, word) => word).join(" ");
+  translate(tokenize([many]));
+  const result = tokenize(["end 7 end"]);
+  assert.equal(result.firstNewForm, 0);
+  const words = Array.from(translate(result).tokens, (token) => forms[token & NUMBER]);
+  assert.deepEqual(words, ["end", "7", "end"]);
 });
 
 Deno.test("options prune, and passages count as documents", () => {
