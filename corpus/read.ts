@@ -15,7 +15,7 @@ import { type Records, Schema, type TableOptions } from "./readers/record.ts";
 import { Replay } from "./readers/replay.ts";
 import { readTexts, type Texts } from "./readers/texts.ts";
 import { chooseRules, type Content, type Rules } from "./rules.ts";
-import { type Documents, sumOverBlocks } from "./storage/packed.ts";
+import { type DocumentBlocks, sumOverBlocks } from "./storage/packed.ts";
 import { lookAhead } from "./streams.ts";
 import { languagesOf, prepareLanguage } from "./tokenize/tokenizer.ts";
 import { learnCorpus } from "./vocabulary/learn.ts";
@@ -52,7 +52,8 @@ export async function readCorpus(
   options.signal?.throwIfAborted();
   const plain = options.from?.preprocessing.language === null ? "tokens" : undefined;
   const plan = await planInput(input, options, plain);
-  const corpus = await makeCorpus(plan.content, (...to) => readInput(plan, ...to), options);
+  const read: Reader = (schema, tableOptions) => readInput(plan, schema, tableOptions);
+  const corpus = await makeCorpus(plan.content, read, options);
   const [format, other] = new Set(plan.files.map(({ format }) => format));
   return format && !other ? { ...corpus, settings: { ...corpus.settings, format } } : corpus;
 }
@@ -102,7 +103,7 @@ async function tokenizeInput(
   read: Reader,
   schema: Schema,
   given: ReadOptions,
-): Promise<Documents & { forms: Numberer; rules: Rules }> {
+): Promise<DocumentBlocks & { forms: Numberer; rules: Rules }> {
   const { from, language, pos, userWords } = given;
   const isText = content === "text";
   const detects = isText && !from && language === undefined && !pos && !userWords;
@@ -121,7 +122,7 @@ async function tokenizeInput(
     }
   }
   const hasHead = (): boolean => !isText || sample.head !== undefined;
-  const tokenize = (records: Records, options: ReadOptions) =>
+  const chooseRulesAndTokenize = (records: Records, options: ReadOptions) =>
     Array.fromAsync(lookAhead(records, hasHead, async function* (head, all) {
       if (head.length === 0 && ranks.size === 1) checkRange(options.range);
       forms = new Numberer();
@@ -134,14 +135,14 @@ async function tokenizeInput(
       yield* blocksOf(agreed, { ...options, steps, schema, numbering: forms.numberOf });
     }));
 
-  let blocks = await tokenize(sampled(), options);
+  let blocks = await chooseRulesAndTokenize(sampled(), options);
   if (detects && sample.head) {
     sample.head = sample.texts();
     if (`${await detectLanguages(sample.head)}` !== `${languagesOf(rules.steps)}`) {
       blocks.length = 0;
       options.onNotice?.("Reading the input again, as its languages are not those of its start");
       const records = read(new Schema(), { ...options, onNotice: undefined });
-      blocks = await tokenize(records, { ...options, onText: undefined });
+      blocks = await chooseRulesAndTokenize(records, { ...options, onText: undefined });
     }
   }
   return { blocks, ranks, forms, rules };

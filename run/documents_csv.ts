@@ -121,6 +121,7 @@ export function documentsFormat(
       const at = index * SHARE_CELL.length;
       const millionths = millionthsOf(shares[topics[index]]);
       const thousandths = (millionths / 1000) | 0;
+      // The digit before the decimal point: 0 or 1, in ASCII.
       cells.setUint8(at, thousandths < 1000 ? 48 : 49);
       cells.setInt32(at + 2, THREE_DIGITS[thousandths % 1000], true);
       cells.setInt32(at + 5, THREE_DIGITS[millionths - 1000 * thousandths], true);

@@ -43,7 +43,7 @@ export interface RunContents {
 export interface SaveOptions extends NoticeOptions {
   /** The run takes the place of whatever the folder held. Its documents are read only once. */
   readonly isNew?: boolean;
-  /** Those of the model, record and excerpts that the folder does not hold as they now are. */
+  /** The names of the files to write anew, of those of the model, the record and the excerpts. */
   readonly changed: readonly string[];
   /** Tables of earlier reports that start with this are removed. The others stay. */
   readonly staleTables?: string;
@@ -60,6 +60,7 @@ export async function saveRun(
   const { names } = model;
   const table = new MemoryTable(model, documents.columns);
   const needsTable = view.by || view.time || run.effects.length > 0;
+  // For each topic, how many documents have it as their largest share.
   const documentsLed = names.map(() => 0);
   let checksum = 0;
   const counted = mapDocuments(documents, (document) => {

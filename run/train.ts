@@ -84,6 +84,7 @@ export async function trainRun(
 ): Promise<Run | undefined> {
   check(options, TRAIN_RUN, "train");
   checkPeriod(options.period, options.time);
+  // Only rank 0, or a process that works alone, has a folder.
   using folder = options.ranks?.rank ? undefined : await RunFolder.create(options);
   if (folder) await checkDestination(folder, RUN_FILES, input, options);
   return await trainInto(folder, { input, options: await withEarlierPrivacy(options) });

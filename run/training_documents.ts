@@ -35,7 +35,7 @@ export function trainingDocuments(
     })
     : undefined;
 
-  async function* own(): AsyncGenerator<RunDocument[]> {
+  async function* inferOwnDocuments(): AsyncGenerator<RunDocument[]> {
     for await (const { first, inferences } of inferBlocks(model, [corpus], { workers, signal })) {
       yield inferences.map(({ tokens, topic, shares }, index) => {
         const document = first + index;
@@ -51,7 +51,7 @@ export function trainingDocuments(
     documents: {
       columns: outputColumns(corpus.columns),
       hasText,
-      read: () => inInputOrder(own(), ranks, model.topicCount),
+      read: () => inInputOrder(inferOwnDocuments(), ranks, model.topicCount),
     },
     async excerpts() {
       if (!finder) return undefined;

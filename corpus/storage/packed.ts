@@ -10,14 +10,14 @@ export interface RowBlock extends InputBlock {
 }
 
 /** This rank's documents on their way to a corpus, and the ranks that hold the others. */
-export interface Documents {
+export interface DocumentBlocks {
   readonly blocks: readonly RowBlock[];
   readonly ranks: Ranks;
 }
 
 /** Adds up a whole number for each block of all ranks. */
 export function sumOverBlocks(
-  { blocks, ranks }: Documents,
+  { blocks, ranks }: DocumentBlocks,
   measure: (block: RowBlock) => number | undefined,
 ): number {
   const own = blocks.reduce((sum, block) => sum + (measure(block) ?? 0), 0);
@@ -25,7 +25,10 @@ export function sumOverBlocks(
 }
 
 /** Adds up a whole number for each document of all ranks, given its length. */
-export function sumOverLengths(documents: Documents, measure: (length: number) => number): number {
+export function sumOverLengths(
+  documents: DocumentBlocks,
+  measure: (length: number) => number,
+): number {
   return sumOverBlocks(
     documents,
     ({ ends }) => ends.reduce((sum, end, at) => sum + measure(end - (at && ends[at - 1])), 0),
@@ -47,7 +50,7 @@ export function checkDocument(document: number, count: number): void {
 
 /** Makes a corpus over finished blocks, without copying their tokens. */
 export function packCorpus(
-  { blocks, ranks }: Documents,
+  { blocks, ranks }: DocumentBlocks,
   description: Pick<Corpus, "vocabulary" | "columns" | "preprocessing" | "summary" | "settings">,
 ): Corpus {
   const firsts: number[] = [];

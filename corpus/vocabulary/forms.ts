@@ -4,7 +4,7 @@ import { gatherData, sumCounts } from "../../cluster/collectives.ts";
 import type { CorpusSummary, Preprocessing, RunHashes } from "../corpus.ts";
 import type { Rules } from "../rules.ts";
 import { NUMBER, renumber } from "../storage/block.ts";
-import type { Documents } from "../storage/packed.ts";
+import type { DocumentBlocks } from "../storage/packed.ts";
 import { parseForm, type TaggedForm } from "../tokenize/tags.ts";
 import { languagesOf } from "../tokenize/tokenizer.ts";
 import { findNames, stemsOfStopwords, STOPWORD, WordFinder } from "./inflections.ts";
@@ -12,7 +12,7 @@ import { Numberer } from "./numberer.ts";
 import { BOILERPLATE, extendHash, MAX_GAP, runMasker, wordHash } from "./runs.ts";
 
 /** Documents with their forms and words, whose numbers and counts are the same on all ranks. */
-export interface Forms extends Documents {
+export interface Forms extends DocumentBlocks {
   /** Every form by its number. The last stands for boilerplate. */
   readonly list: readonly TaggedForm[];
   /** Each form's tokens. */
@@ -25,7 +25,7 @@ export interface Forms extends Documents {
 
 /** Gives the blocks' forms the numbers that all ranks share, and finds each form's word. */
 export function* findForms(
-  documents: Documents,
+  documents: DocumentBlocks,
   ownForms: readonly string[],
   { steps, ownLists }: Rules,
   from?: Preprocessing,
@@ -127,7 +127,7 @@ export function writtenForms(
 }
 
 function* shareNumbers(
-  { blocks, ranks }: Documents,
+  { blocks, ranks }: DocumentBlocks,
   ownForms: readonly string[],
 ): Generator<void, readonly string[]> {
   if (ranks.size === 1) return ownForms;
@@ -137,7 +137,7 @@ function* shareNumbers(
   return forms.strings;
 }
 
-function* count({ blocks, ranks }: Documents, counts: Float64Array): Generator<void, void> {
+function* count({ blocks, ranks }: DocumentBlocks, counts: Float64Array): Generator<void, void> {
   for (const { tokens } of blocks) yield addCounts(tokens, counts);
   sumCounts(ranks, counts);
 }

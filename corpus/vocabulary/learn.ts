@@ -6,7 +6,12 @@ import type { Schema } from "../readers/record.ts";
 import type { OwnLists, Rules } from "../rules.ts";
 import { fingerprintOf } from "../split.ts";
 import { documentsOf, keepWords, renumber } from "../storage/block.ts";
-import { countPhrases, type Documents, packCorpus, sumOverLengths } from "../storage/packed.ts";
+import {
+  countPhrases,
+  type DocumentBlocks,
+  packCorpus,
+  sumOverLengths,
+} from "../storage/packed.ts";
 import { lemmaOf } from "../tokenize/lemmas.ts";
 import { negated } from "../tokenize/negation.ts";
 import { findBoilerplate } from "./boilerplate.ts";
@@ -34,7 +39,7 @@ const DEFAULT_CHUNK = 100;
  * ranks.
  */
 export function* learnCorpus(
-  documents: Documents,
+  documents: DocumentBlocks,
   ownForms: readonly string[],
   rules: Rules,
   options: ReadOptions,
@@ -139,7 +144,7 @@ export function* learnCorpus(
 }
 
 /** The length of passages where long documents hold most of the tokens, and 0 elsewhere. */
-function defaultChunk(documents: Documents): number {
+function defaultChunk(documents: DocumentBlocks): number {
   const lead = sumOverLengths(documents, (length) => length >= LONG_DOCUMENT ? length : -length);
   return lead > 0 ? DEFAULT_CHUNK : 0;
 }
@@ -186,7 +191,7 @@ function withVariants(found: readonly Phrase[], rules: Rules, { finder, words }:
 }
 
 /** The number of documents whose words an earlier one has too. */
-function countCopies({ blocks, ranks }: Documents): number {
+function countCopies({ blocks, ranks }: DocumentBlocks): number {
   const own: number[] = [];
   for (const tokens of documentsOf(blocks)) {
     if (tokens.length < MIN_COPY_TOKENS) continue;
