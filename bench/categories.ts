@@ -1,6 +1,6 @@
 // How far the default recipe's topics agree with people's categories, and with each other under other
 // seeds, beside the peers' 1,000 sweeps. There are as many topics as categories, and a document's topic
-// is its largest. Figures are means over the seeds.
+// is its largest. Figures are means over the seeds. A peer runs on one thread where that is quicker.
 //
 //   deno task bench:categories [CORPUS…] [--format F] [--seeds 3] [--peers mallet]
 //
@@ -13,7 +13,7 @@ import { mean } from "../internal/mean.ts";
 import { type Corpus, infer, openModel, readCorpus } from "../mod.ts";
 import { adjustedRand, nmi, purity } from "./agreement.ts";
 import { printHeader, printRow, readArguments, RUN, runPolya, writeTokens } from "./harness.ts";
-import { findPeers } from "./peers.ts";
+import { findPeers, quickerThreads } from "./peers.ts";
 
 const { paths, flags, reading } = readArguments({
   seeds: "3",
@@ -38,10 +38,13 @@ const tools = new Map<string, Tool>([["Polya", async (tokens, topics, seed) => {
   return { seconds, leading: rows.map(({ topic }) => topic!) };
 }]]);
 for (const peer of await findPeers(flags.peers)) {
-  tools.set(
-    peer.name,
-    (tokens, topics, seed) => peer.run({ tokens, topics, sweeps, threads, seed, isScored: true }),
-  );
+  const threadsFor = new Map<string, number>();
+  tools.set(peer.name, async (tokens, topics, seed) => {
+    const quicker = threadsFor.get(tokens) ??
+      await quickerThreads(peer, { tokens, topics, threads });
+    threadsFor.set(tokens, quicker);
+    return peer.run({ tokens, topics, sweeps, threads: quicker, seed, isScored: true });
+  });
 }
 
 async function categoriesOf(corpus: Corpus, path?: string): Promise<string[]> {

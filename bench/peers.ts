@@ -192,6 +192,20 @@ const WARPLDA: Peer = {
   },
 };
 
+/** Enough sweeps for the threads to show in a peer's time. */
+const TRIAL_SWEEPS = 50;
+
+/**
+ * One thread or the job's, whichever is quicker in a short trial. MALLET's threads wait for each other
+ * in every sweep, so on a small corpus one is far quicker than two.
+ */
+export async function quickerThreads(peer: Peer, job: Omit<PeerJob, "sweeps">): Promise<number> {
+  if (job.threads === 1) return 1;
+  const alone = await peer.run({ ...job, sweeps: TRIAL_SWEEPS, threads: 1 });
+  const together = await peer.run({ ...job, sweeps: TRIAL_SWEEPS });
+  return alone.sweepSeconds < together.sweepSeconds ? 1 : job.threads;
+}
+
 /** The wanted peers that are installed. It says which are not. */
 export async function findPeers(wanted: string): Promise<Peer[]> {
   const probes: [Peer, string[], string][] = [
