@@ -1,5 +1,6 @@
 // Every tuning number of the recipe, with its reason. A number that grows with the corpus or the
 // topics is a short formula. All of them shape the model, so none may depend on the machine.
+// A gain is what is lost without the number, on the corpora of docs/performance.md.
 
 export function clamp(value: number, least: number, most: number): number {
   return Math.min(Math.max(value, least), most);
@@ -17,7 +18,10 @@ export const shortnessAt = (share: number): number => clamp(2 * share - 0.5, 0, 
 /** Below this many tokens, sweeps are cheap and topics hard to tell apart. */
 export const SMALL_CORPUS = 4e4;
 
-/** Multiplies the usual sweeps. They are cheap in a small corpus, and each says more in a large one. */
+/**
+ * Multiplies the usual sweeps. Each says more in a large corpus. In a small one they are cheap,
+ * and the extra ones gain up to 0.15 in agreement between seeds.
+ */
 export const sweepScale = (tokens: number): number =>
   clamp((clamp(tokens, SMALL_CORPUS, 8e6) / tokens) ** 0.4, 0.3, 2);
 
@@ -26,13 +30,18 @@ export const sweepScale = (tokens: number): number =>
 /** The field's usual priors, for all but the default recipe. */
 export const PLAIN_PRIORS = { alpha: 0.1, beta: 0.01 };
 
-/** Large, so that tokens move freely, but not so large beside a document that no topics form. */
+/**
+ * The usual alpha, unless that would outweigh a document's own words. A larger one costs up to 6% in
+ * held-out perplexity with many topics, and as much on titles.
+ */
 export const warmAlpha = (topics: number, length: number): number =>
-  clamp(length * clamp(length / LONG_TOKENS, 0.2, 1) / topics, 0.001, 0.3);
+  Math.min(length * clamp(length / LONG_TOKENS, 0.2, 1) / topics, PLAIN_PRIORS.alpha);
 
 /** Lets tokens move freely, but is small beside the mean count of a word in a topic. */
 export const warmBeta = (topics: number, tokens: number, words: number): number =>
-  Math.max(0.3 * tokens / topics / words, 0.01);
+  Math.max(0.3 * tokens / topics / words, PLAIN_PRIORS.beta);
+
+/** The short chains' larger beta takes a third off the error of stability on a few long documents. */
 export const MAX_WARM_BETA = { shortChains: 0.15, keptChain: 0.05 };
 
 // The short chains
@@ -40,19 +49,17 @@ export const MAX_WARM_BETA = { shortChains: 0.15, keptChain: 0.05 };
 /** Comparing the chains' topics takes quadratic time, so above this many topics there are none. */
 export const MAX_CONSENSUS_TOPICS = 1200;
 
-/**
- * The chains for long documents and for short ones. Above `fewTopics` there are fewer, as each costs
- * more. `sizes` multiply the number of topics: with some to spare, a chain is less likely to join two
- * themes. Chains that differ make different mistakes.
- */
-export const LDA = { count: 8, fewTopics: 25, sweeps: 20, sizes: [1.3] };
-export const MIXTURE = { count: 30, fewTopics: 60, sweeps: 15, sizes: [1, 1.25, 1.5] };
-export const MIXTURE_PRIORS = { alpha: 1, betas: [0.1, 0.3] };
+/** The chains for long documents and for short ones. Above `fewTopics` there are fewer, to save time. */
+export const LDA = { count: 8, fewTopics: 25, sweeps: 20 };
+export const MIXTURE = { count: 30, fewTopics: 60, sweeps: 15, beta: 0.2 };
+
+/** A chain has this many times the topics: with some to spare, it is less likely to join two themes. */
+export const SPARE_TOPICS = 1.3;
 
 /** It takes this many chains to outvote one. */
 export const MIN_CHAINS = 3;
 
-/** Half of long documents will do, or fewer of a large corpus, as long as each topic has some. */
+/** To save time, half of long documents will do, or fewer of a large corpus if each topic has some. */
 export function sampleTokens(
   topics: number,
   tokens: number,
@@ -60,11 +67,11 @@ export function sampleTokens(
   shortness: number,
 ): number {
   const enough = clamp(Math.max(tokens / 24, topics * Math.max(2000, 40 * length)), 1e6, 8e6);
-  return clamp(tokens / (2 - shortness), clamp(3000 * topics, 3e5, 7e5), enough);
+  return clamp(tokens / (2 - shortness), 3e5, enough);
 }
 
-/** A share of the usual budget shrinks the chains' sweeps and sample by these powers of it. */
-export const SHRINK = { sweeps: 0.35, leastSweeps: 0.5, sample: 0.6 };
+/** A share of the usual budget shrinks the sample by this power of it, and the sweeps by at most half. */
+export const SHRINK = { sample: 0.6, leastSweeps: 0.5 };
 
 /** A large budget gives the chains at most this many times their usual work. */
 export const MAX_EFFORT = 2;
@@ -83,17 +90,19 @@ export const MAX_COMPARED_TOPICS = 2048;
  */
 export const FULL_WEIGHT_FROM = 0.5;
 
-/** Clusters of documents make the best topics once each has this many. */
+/**
+ * Clusters of documents make the best topics once each has this many. With a few long documents,
+ * counting the chains' own topics too gains 0.03 in overlap between seeds.
+ */
 export const DOCUMENTS_PER_CLUSTER = 100;
 
-/** k-means stops after so many steps, or once this share of the documents change their cluster. */
-export const MAX_STEPS = 25;
-export const SETTLED = 0.001;
+/** The steps of k-means. More change no score. */
+export const CLUSTER_STEPS = 10;
 
-/** A document is skipped for up to this many steps, the longer the less it is like any other cluster. */
-export const MAX_REST = 12;
-
-/** A cluster's pull falls with its size to this power, so that large ones do not swallow their neighbours. */
+/**
+ * A cluster's pull falls with its size to this power, so that large ones do not swallow their
+ * neighbours. That gains up to 0.01 in purity.
+ */
 export const BALANCE = 0.15;
 
 /** A topic is left out of a centre that holds less than this part of it, which saves time. */
@@ -105,14 +114,14 @@ export const MIN_PART = 0.01;
 export const ANCHORED_SWEEPS = 3;
 export const START_STRENGTH = 4;
 
-/** More topics take longer to settle, until their sweeps cost more than they bring. */
+/** More topics take longer to settle, which gains 0.7% in perplexity, until their sweeps cost too much. */
 export const warmSweeps = (topics: number): number =>
-  Math.max(Math.min(0.6 * (topics - 25), 22_000 / topics), 10);
+  Math.max(Math.min(topics / 3, 22_000 / topics), 10);
 
 /** Without short chains, the kept chain has to find the topics itself. */
 export const SEARCH_SWEEPS = 40;
 
-/** Long documents take longer to learn their priors. */
+/** Long documents take longer to learn their priors, which gains 0.5% in perplexity on speeches. */
 export const learnSweeps = (length: number): number => clamp(length / 7.5, 20, 100);
 
 /** The sweeps that take the sampling noise out. */
@@ -121,11 +130,8 @@ export const FINISH_SWEEPS = 20;
 /** On short texts the consensus is most of the model, so the kept chain saves this share of its sweeps. */
 export const SHORT_SAVING = 0.5;
 
-/** From a random start most of a budget must go on finding topics, so it is divided by these. */
-export const RANDOM_START_DIVISORS = { learn: 6, finish: 4 };
-
 /** There are no short chains where a budget would then leave the kept chain fewer sweeps than this. */
-export const minKeptSweeps = (topics: number): number => clamp(topics / 12, 12, 40);
+export const MIN_KEPT_SWEEPS = 12;
 
 /** A budget below this is too small to trust. */
 export const leastBudget = (usual: number): number => Math.min(usual / 2, 100);
@@ -137,7 +143,7 @@ export const LEARN_STEPS = { fixed: 0, symmetric: 1, asymmetric: 5 };
 /** Above this many bytes of CVB0's state, the finish averages CGS's counts. */
 export const MAX_FINISH_BYTES = 512 * 2 ** 20;
 
-/** CVB0's counts vary less than samples do, so they call for a larger beta than CGS learns. */
+/** CVB0's counts vary less than samples do, so a larger beta gains 0.3 to 0.5% in perplexity. */
 export const FINISH_BETA_SCALE = 2;
 
 /** A single chain that has not settled ends after so many sweeps, fewer in a huge corpus. */
@@ -148,13 +154,19 @@ export const maxPlainSweeps = (tokens: number): number => Math.round(clamp(8e9 /
 /** A sampled word's consensus counts for half as much once it has this many tokens in the sample. */
 export const TRUSTED_TOKENS = 20;
 
-/** Whole documents' counts are smoother than LDA's, and suit priors this many times larger. */
+/**
+ * Whole documents' counts are smoother than LDA's, and suit priors this many times larger. On titles
+ * each gains up to 0.01 in NMI and purity, and costs 3 to 8% in perplexity.
+ */
 export const CONSENSUS_PRIORS = { alpha: 2, beta: 5 };
 
 /** The documents on which the consensus and the kept chain are scored. */
 export const PROBE_DOCUMENTS = 2000;
 
-/** The consensus counts fully, or not at all, by the chains' agreement and its relative perplexity. */
+/**
+ * The consensus counts fully, or not at all, by the chains' agreement and its relative perplexity.
+ * With a single threshold, seeds of a corpus near it would fall on both sides.
+ */
 export const AGREEMENT = { full: 0.42, none: 0.34 };
 export const PERPLEXITY_RATIO = { full: 1.1, none: 1.14 };
 

@@ -21,8 +21,7 @@ import {
   MAX_EFFORT,
   MAX_FINISH_BYTES,
   maxPlainSweeps,
-  minKeptSweeps,
-  RANDOM_START_DIVISORS,
+  MIN_KEPT_SWEEPS,
   SEARCH_SWEEPS,
   SHORT_SAVING,
   SHORT_TOKENS,
@@ -98,7 +97,7 @@ export function chooseRecipe(training: Training): Recipe {
     const plan = planChains(training, shortness, Math.min(budget / usual, MAX_EFFORT));
     if (
       plan.chains.length > 0 &&
-      budget - plan.iterations >= Math.min(minKeptSweeps(topics), usualKept)
+      budget - plan.iterations >= Math.min(MIN_KEPT_SWEEPS, usualKept)
     ) {
       const documentsPerTopic = plan.sample * total.passages / topics;
       stages.push(
@@ -108,21 +107,15 @@ export function chooseRecipe(training: Training): Recipe {
       left -= plan.iterations;
     }
   }
-  const hasTopics = stages.length > 0 || earlier;
-  const start = hasTopics
+  const start = stages.length > 0 || earlier
     ? anchoredStart(Math.min(ANCHORED_SWEEPS, budget), shortness > 0)
     : plainStart("cgs");
   left -= start.iterations;
 
   // The rest is shared out as the usual sweeps are.
   const share = left / usualKept;
-  const finish = Math.floor(
-    Math.min(usualFinish, hasTopics ? share * usualFinish : left / RANDOM_START_DIVISORS.finish),
-  );
-  const learn = Math.min(
-    Math.ceil(hasTopics ? share * usualLearn : left / RANDOM_START_DIVISORS.learn),
-    left - finish,
-  );
+  const finish = Math.floor(Math.min(share, 1) * usualFinish);
+  const learn = Math.min(Math.ceil(share * usualLearn), left - finish);
   const rule = { stride: strideOf(topics), activeTopicFactor: factor };
   const ownBytes = pairs.reduce((sum, count) => sum + cvb0StateBytes(count, rule), 0);
   const fits = sumCounts(ranks, Float64Array.of(ownBytes))[0] <= MAX_FINISH_BYTES;

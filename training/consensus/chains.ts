@@ -35,11 +35,13 @@ export function shortChains(plan: EnsemblePlan): StagePlan {
  * Whole chains go to different workers where they can, as those then share nothing. Like everything
  * else about workers, that changes no result.
  */
-async function runChains(run: Run, { chains: plans, sample: share }: EnsemblePlan): Promise<void> {
+async function runChains(
+  run: Run,
+  { chains: plans, topicCount, sample: share }: EnsemblePlan,
+): Promise<void> {
   const { settings, seeds, options } = run;
   const sample = samplePassages(run.passages, share);
   const { ranks, frequencies } = sample;
-  const topicCount = Math.max(...plans.map((plan) => plan.topicCount));
   const workers = workersFor(options, plans.length * sample.total.tokens / 50_000);
   const fitting = Math.min(MAX_COUNTS_BYTES, (options.memoryLimit ?? Infinity) / 4) /
     (4 * topicCount * frequencies.length);
@@ -49,7 +51,7 @@ async function runChains(run: Run, { chains: plans, sample: share }: EnsemblePla
     : clamp(Math.floor(fitting), 1, Math.min(workers, plans.length));
   const useful = Math.min(workers / sideBySide, usefulWorkers(sample, settings.rounds, ranks));
   const failure = new AbortController();
-  const chains = plans.map(({ topicCount }) => ({
+  const chains = plans.map(() => ({
     topicCount,
     assignments: new Uint16Array() as Uint16Array,
     history: [] as HistoryPoint[],
@@ -78,10 +80,10 @@ async function runChains(run: Run, { chains: plans, sample: share }: EnsemblePla
     };
     for (const [index, plan] of waiting) {
       const number = index + 1;
-      const alpha = seeds.lowerAlpha(Array(topicCount).fill(plan.alpha).fill(0, plan.topicCount));
+      const alpha = seeds.lowerAlpha(Array(topicCount).fill(settings.alpha));
       session.priors = { alpha, beta: plan.beta };
       const kind = plan.algorithm === "mixture" ? "random" : settings.init;
-      const step = startStep(kind, plan.topicCount, seeds);
+      const step = startStep(kind, topicCount, seeds);
       await session.start(plan.algorithm, step, streamKey(settings.seed, 0, number), seeds.anchors);
       const batches = sweep(run, plan, {
         session,

@@ -1,7 +1,7 @@
 // Sorts the documents into clusters by their profiles, with spherical k-means.
 
 import type { Ranks } from "../../cluster/ranks.ts";
-import { BALANCE, MAX_REST, MAX_STEPS, MIN_PART, SETTLED } from "../constants.ts";
+import { BALANCE, CLUSTER_STEPS, MIN_PART } from "../constants.ts";
 import type { Profiles } from "./profiles.ts";
 
 /** How like each cluster's centre a document is. The row is reused by the next call. */
@@ -86,10 +86,7 @@ export function* clusterDocuments(
     }
     return votes;
   };
-  // After the centres' sums and sizes come the numbers of documents that have just moved, and of all.
-  const own = new Int32Array(sizes + clusterCount + 2);
-  const moved = own.length - 2;
-  own[moved + 1] = clusterOf.length;
+  const own = new Int32Array(sizes + clusterCount);
   const count = (document: number, sign: 1 | -1): void => {
     const cluster = clusterOf[document];
     for (let entry = starts[document]; entry < starts[document + 1]; entry++) {
@@ -97,31 +94,19 @@ export function* clusterDocuments(
     }
     own[sizes + cluster] += sign;
   };
-  const restsUntil = new Uint8Array(clusterOf.length);
-  const place = (document: number, step: number, centres?: Centres): void => {
-    const likeness = (centres ?? votesOf)(document);
-    const cluster = indexOfLargest(likeness);
-    const best = likeness[cluster];
-    likeness[cluster] = 0;
-    if (centres) {
-      restsUntil[document] = step + MAX_REST * (1 - likeness[indexOfLargest(likeness)] / best);
-    }
-    if (cluster === clusterOf[document]) return;
-    if (centres) count(document, -1);
-    clusterOf[document] = cluster;
-    count(document, 1);
-    own[moved]++;
-  };
-  let centres: Centres | undefined;
-  for (let step = 0;; step++) {
-    own[moved] = 0;
+  let centres = votesOf;
+  for (let step = 0; step <= CLUSTER_STEPS; step++) {
     for (let document = 0; document < clusterOf.length; document++) {
-      if (restsUntil[document] <= step) place(document, step, centres);
       if (document % 256 === 0) yield;
+      const cluster = indexOfLargest(centres(document));
+      if (cluster === clusterOf[document]) continue;
+      if (step > 0) count(document, -1);
+      clusterOf[document] = cluster;
+      count(document, 1);
     }
     const sums = own.slice();
     ranks.sum(sums);
     centres = centresOf(profiles, sums, clusterCount);
-    if (step === MAX_STEPS || sums[moved] <= SETTLED * sums[moved + 1]) return centres;
   }
+  return centres;
 }

@@ -5,9 +5,9 @@ import {
   MAX_WARM_BETA,
   MIN_CHAINS,
   MIXTURE,
-  MIXTURE_PRIORS,
   sampleTokens,
   SHRINK,
+  SPARE_TOPICS,
   sweepScale,
   warmBeta,
 } from "../constants.ts";
@@ -17,14 +17,13 @@ import type { Training } from "../training.ts";
 /** One of the short chains. */
 interface ChainPlan extends Stage {
   readonly algorithm: "cgs" | "mixture";
-  readonly topicCount: number;
-  readonly alpha: number;
   readonly beta: number;
 }
 
-/** The short chains, the share of the documents that they sweep, and their work in all. */
+/** The short chains, their topics, the share of the documents that they sweep, and their work in all. */
 export interface EnsemblePlan {
   readonly chains: readonly ChainPlan[];
+  readonly topicCount: number;
   readonly sample: number;
   readonly iterations: number;
 }
@@ -36,34 +35,31 @@ export function workOf(chains: readonly ChainPlan[], sample: number, more = 0): 
 
 /** Plans the chains. An effort above 1 adds chains, and one below 1 shrinks them in every way. */
 export function planChains(
-  { settings: { topics, alpha }, passages: { total, frequencies }, seeds }: Training,
+  { settings: { topics }, passages: { total, frequencies }, seeds }: Training,
   shortness: number,
   effort: number,
 ): EnsemblePlan {
   const { tokens } = total;
   const budgetShare = Math.min(effort, 1);
-  const length = Math.max(budgetShare ** SHRINK.sweeps, SHRINK.leastSweeps) *
+  const length = Math.max(Math.sqrt(budgetShare), SHRINK.leastSweeps) *
     Math.max(sweepScale(tokens), 1);
+  const topicCount = seeds.topics.length < topics ? Math.round(topics * SPARE_TOPICS) : topics;
   const beta = Math.min(warmBeta(topics, tokens, frequencies.length), MAX_WARM_BETA.shortChains);
   const chains = ([
-    { algorithm: "cgs", share: 1 - shortness, ...LDA, alpha, betas: [beta] },
-    { algorithm: "mixture", share: shortness, ...MIXTURE, ...MIXTURE_PRIORS },
-  ] as const).flatMap(({ algorithm, share, count, fewTopics, sweeps, sizes, alpha, betas }) => {
+    { algorithm: "cgs", share: 1 - shortness, ...LDA, beta },
+    { algorithm: "mixture", share: shortness, ...MIXTURE },
+  ] as const).flatMap(({ algorithm, share, count, fewTopics, sweeps, beta }) => {
     const scale = Math.max(
       effort / Math.sqrt(budgetShare * Math.max(topics / fewTopics, 1)),
       MIN_CHAINS / LDA.count,
     );
-    return Array.from({ length: Math.round(share * scale * count) }, (_, chain) => ({
+    return Array.from({ length: Math.round(share * scale * count) }, () => ({
       algorithm,
-      topicCount: seeds.topics.length < topics
-        ? Math.round(topics * sizes[chain % sizes.length])
-        : topics,
       iterations: Math.round(sweeps * length),
-      alpha,
-      beta: betas[chain % betas.length],
+      beta,
     }));
   });
   const usualSample = sampleTokens(topics, tokens, tokens / total.passages, shortness) / tokens;
   const sample = Math.min(usualSample, 1) * budgetShare ** SHRINK.sample;
-  return { chains, sample, iterations: workOf(chains, sample) };
+  return { chains, topicCount, sample, iterations: workOf(chains, sample) };
 }
