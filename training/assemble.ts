@@ -7,7 +7,7 @@ import { TopicModel } from "../model/topic_model.ts";
 import { trustIn } from "./consensus/share.ts";
 import { CONSENSUS_PRIORS, TRUSTED_TOKENS } from "./constants.ts";
 import { continueModel } from "./earlier_model.ts";
-import type { Run } from "./schedule.ts";
+import type { RecipeRun } from "./schedule.ts";
 
 /** The most that rounding can leave a word's counts off: a share of its tokens, or this many. */
 const MAX_ROUNDING = { share: 0.1, tokens: 0.5 };
@@ -51,7 +51,7 @@ export interface Assembled {
 }
 
 /** Makes the model, with its topics numbered by size. Seeded topics come first in `data`. */
-function largestFirst(data: ModelData, { seeds }: Run): Assembled {
+function largestFirst(data: ModelData, { seeds }: RecipeRun): Assembled {
   const { wordTopic } = data;
   const topicCount = data.alpha.length;
   const isLed = seeds.findLed(wordTopic, topicCount);
@@ -78,7 +78,7 @@ function largestFirst(data: ModelData, { seeds }: Run): Assembled {
 
 /** Makes the model from the kept chain's counts, with any consensus and any earlier model. */
 export async function assembleModel(
-  run: Run,
+  run: RecipeRun,
   { vocabulary, preprocessing }: Lexicon,
   shortness: number,
 ): Promise<Assembled> {

@@ -4,7 +4,7 @@ import { gatherData } from "../cluster/collectives.ts";
 import { openCheckpoint } from "./checkpoint.ts";
 import { CHECK_EVERY } from "./convergence.ts";
 import { TRAIN } from "./option_table.ts";
-import type { Run, StagePlan } from "./schedule.ts";
+import type { RecipeRun, StagePlan } from "./schedule.ts";
 import type { Session } from "./session.ts";
 import type { Training } from "./training.ts";
 
@@ -16,7 +16,7 @@ export async function runRecipe(
   training: Training,
   stages: readonly StagePlan[],
   session: Session,
-): Promise<Run & { tokensSwept: number }> {
+): Promise<RecipeRun & { tokensSwept: number }> {
   const { options, settings, passages: { total, ranks }, seeds, earlier } = training;
   const { checkpointEvery = TRAIN.checkpointEvery.default } = options;
   const checkpoint = await openCheckpoint(training, session);
@@ -31,7 +31,7 @@ export async function runRecipe(
     diagnostics: { stages: [], history: [] },
   };
   const lastSweep = stages.reduce((sum, { iterations }) => sum + iterations, 0);
-  const run: Run = { ...training, ...snapshot, session, lastSweep, report };
+  const run: RecipeRun = { ...training, ...snapshot, session, lastSweep, report };
   const { state, diagnostics: { history } } = run;
   const firstSweep = state.sweep;
   const began = performance.now();

@@ -36,7 +36,7 @@ export interface Stage {
 export interface StagePlan extends Partial<Stage> {
   /** The most work that it takes, in sweeps of the whole corpus. */
   readonly iterations: number;
-  run(run: Run): Promise<void>;
+  run(run: RecipeRun): Promise<void>;
 }
 
 /** Where a chain is. With its documents' state, this is all that its next sweeps depend on. */
@@ -67,7 +67,7 @@ export interface Snapshot {
 }
 
 /** A recipe under way. */
-export interface Run extends Training, Snapshot {
+export interface RecipeRun extends Training, Snapshot {
   /** The session of the chain that is kept. */
   readonly session: Session;
   /** The sweeps of all stages, at most. */

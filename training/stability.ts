@@ -6,7 +6,7 @@ import { mean } from "../internal/mean.ts";
 import { overlapTable } from "../model/overlap.ts";
 import { leadingWords } from "../model/top_words.ts";
 import type { TopicModel } from "../model/topic_model.ts";
-import type { Run } from "./schedule.ts";
+import type { RecipeRun } from "./schedule.ts";
 
 /** Over nine in ten topics from the first stability come back by 0.6, and most below the second do not. */
 const SOLID = 0.75;
@@ -30,7 +30,7 @@ export function verdictAt(stability: number): "solid" | "uncertain" | "weak" {
  *
  * @param firstTopics Each chain's first column, and then the number of columns.
  */
-export function* countChains(run: Run, firstTopics: number[]): Generator<void> {
+export function* countChains(run: RecipeRun, firstTopics: number[]): Generator<void> {
   const { settings: { topics: topicCount }, passages: { frequencies, ranks } } = run;
   const { words: tokens, chains } = run.ensemble!;
   const leading = leadingWords(
@@ -61,7 +61,7 @@ export function* countChains(run: Run, firstTopics: number[]): Generator<void> {
 /** Estimates each topic's stability, from 0 to 1, if {@linkcode countChains} has run. */
 export function estimateStability(
   { topicCount, wordTopic }: TopicModel,
-  { diagnostics, chainCounts }: Run,
+  { diagnostics, chainCounts }: RecipeRun,
 ): number[] | null {
   if (!diagnostics.chains) return null;
   const { words, firstTopics } = diagnostics.chains;

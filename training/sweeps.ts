@@ -5,7 +5,7 @@ import { learnPriors } from "../engine/priors.ts";
 import type { Pass } from "../workers/jobs.ts";
 import { LEARN_STEPS } from "./constants.ts";
 import { CHECK_EVERY, hasSettled } from "./convergence.ts";
-import type { ChainState, HistoryPoint, Run, Stage } from "./schedule.ts";
+import type { ChainState, HistoryPoint, RecipeRun, Stage } from "./schedule.ts";
 import type { Session } from "./session.ts";
 import { streamKey } from "./training.ts";
 
@@ -34,7 +34,7 @@ interface Chain {
 
 /** Takes a chain, by default the kept one, to the end of a plan. It yields each batch's number of sweeps. */
 export async function* sweep(
-  run: Run,
+  run: RecipeRun,
   { iterations, anchored, isAveraged, learnEvery, betaScale = 1 }: SweepPlan,
   { session, state, diagnostics, number, workAt = (sweep) => sweep }: Chain = run,
 ): AsyncGenerator<number> {

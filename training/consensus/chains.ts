@@ -4,7 +4,7 @@ import { workersFor } from "../../workers/pool.ts";
 import { withAnchors } from "../anchors.ts";
 import { clamp } from "../constants.ts";
 import { samplePassages } from "../passages.ts";
-import type { HistoryPoint, Run, StagePlan } from "../schedule.ts";
+import type { HistoryPoint, RecipeRun, StagePlan } from "../schedule.ts";
 import { Session } from "../session.ts";
 import { sweep } from "../sweeps.ts";
 import { sessionOptions, startStep, streamKey } from "../training.ts";
@@ -36,7 +36,7 @@ export function shortChains(plan: EnsemblePlan): StagePlan {
  * else about workers, that changes no result.
  */
 async function runChains(
-  run: Run,
+  run: RecipeRun,
   { chains: plans, topicCount, sample: share }: EnsemblePlan,
 ): Promise<void> {
   const { settings, seeds, options } = run;

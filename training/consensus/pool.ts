@@ -1,7 +1,7 @@
 // Pools some chains into the one set of topics that they agree on.
 
 import { runStepsAsync } from "../../internal/event_loop.ts";
-import type { Run, StagePlan } from "../schedule.ts";
+import type { RecipeRun, StagePlan } from "../schedule.ts";
 import { countChains } from "../stability.ts";
 import { clusterDocuments, indexOfLargest } from "./document_clusters.ts";
 import { profilesOf } from "./profiles.ts";
@@ -11,7 +11,7 @@ import { groupTopics } from "./topic_groups.ts";
 const TOKEN = 240;
 
 /** Every rank gives its own documents, and gets the same consensus. */
-function* poolChains(run: Run, byDocuments: number): Generator<void> {
+function* poolChains(run: RecipeRun, byDocuments: number): Generator<void> {
   const { settings: { topics: topicCount }, passages: { frequencies, ranks }, seeds } = run;
   const { words, lengths, chains } = run.ensemble!;
   const profiles = yield* profilesOf(run.ensemble!);

@@ -9,7 +9,7 @@ import { completePassages } from "../../model/held_out.ts";
 import { TopicModel } from "../../model/topic_model.ts";
 import { AGREEMENT, clamp, PERPLEXITY_RATIO, PROBE_DOCUMENTS } from "../constants.ts";
 import { samplePassages } from "../passages.ts";
-import type { Run } from "../schedule.ts";
+import type { RecipeRun } from "../schedule.ts";
 
 function weightAt(value: number, { full, none }: typeof AGREEMENT): number {
   return clamp((value - none) / (full - none), 0, 1);
@@ -17,7 +17,7 @@ function weightAt(value: number, { full, none }: typeof AGREEMENT): number {
 
 /** From 0 to 1: how far the consensus can stand in for the chain that started from it. */
 export async function trustIn(
-  { consensus, state, passages, options }: Run,
+  { consensus, state, passages, options }: RecipeRun,
   chain: ModelData,
 ): Promise<number> {
   const agreement = weightAt(state.agreement!, AGREEMENT);
