@@ -25,8 +25,9 @@ function weigh(counts: PlainCounts, word: number, weights: Float64Array): number
   const betaSum = beta * wordTopic.length / topicCount;
   let sum = 0;
   for (let topic = 0; topic < topicCount; topic++) {
-    sum += weights[topic] = (documentTopic[topic] + alpha[topic]) *
+    weights[topic] = (documentTopic[topic] + alpha[topic]) *
       (wordTopic[word * topicCount + topic] + beta) / (topicTotals[topic] + betaSum);
+    sum += weights[topic];
   }
   return sum;
 }
@@ -39,7 +40,7 @@ export function drawWith(random: () => number): Draw {
   return (weights, sum) => {
     let left = random() * sum;
     let topic = 0;
-    while (topic < weights.length - 1 && (left -= weights[topic]) >= 0) topic++;
+    while (topic < weights.length - 1 && left >= weights[topic]) left -= weights[topic++];
     return topic;
   };
 }

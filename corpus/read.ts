@@ -117,7 +117,7 @@ async function tokenizeInput(
 
   async function* sampled(): Records {
     for await (const records of read(schema, options)) {
-      if (isText) { for (const { text } of records) sample.add(text); }
+      for (const { text } of isText ? records : []) sample.add(text);
       yield records;
     }
   }

@@ -18,14 +18,14 @@ import type { CorpusOptions } from "./options.ts";
 export type Input = string | readonly string[] | undefined;
 
 /** An input as a run's record describes it. */
-export interface InputRecord {
+export interface InputOrigin {
   /** Its paths. */
   readonly input: string[];
   /** A line on where it comes from, if it has no path. */
   readonly source?: string;
 }
 
-export function describeInput(input: Input): InputRecord {
+export function describeInput(input: Input): InputOrigin {
   if (input !== undefined) return { input: [input].flat() };
   return { input: [], source: "The Brown corpus (Francis and Kučera), for non-commercial use" };
 }

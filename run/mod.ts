@@ -8,7 +8,7 @@ export {
   type InferOptions,
   type InferredRow,
 } from "./infer.ts";
-export type { Input } from "./inputs.ts";
+export type { Input, InputOrigin } from "./inputs.ts";
 export { openModel, openRun, type Run } from "./open.ts";
 export type { CorpusOptions, FolderOptions, NameOptions, View } from "./options.ts";
 export { type ReportOptions, writeEffects, writeReport } from "./report.ts";

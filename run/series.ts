@@ -16,7 +16,7 @@ import {
   checkDestination,
   describeInput,
   type Input,
-  type InputRecord,
+  type InputOrigin,
   readTrainingCorpus,
 } from "./inputs.ts";
 import type { CorpusOptions, FolderOptions } from "./options.ts";
@@ -26,7 +26,7 @@ export interface SeriesRun<Result> {
   /** The folder. */
   readonly path: string;
   /** What its `run.json` holds: the result, the input's paths, and for Brown a line on it. */
-  readonly record: Result & InputRecord;
+  readonly record: Result & InputOrigin;
 }
 
 /** Reads a corpus, does a job on it, and writes the result and the files that show it. */
@@ -34,7 +34,7 @@ async function runSeries<Result>(
   input: Input,
   options: CorpusOptions & FolderOptions,
   job: (corpus: Corpus) => Promise<Result>,
-  views: Record<string, (result: Result, input: InputRecord) => string | Promise<string>>,
+  views: Record<string, (result: Result, input: InputOrigin) => string | Promise<string>>,
 ): Promise<SeriesRun<Result>> {
   using folder = await RunFolder.create(options);
   if (folder.manifest.files.some((file) => file === FILES.model || file === FILES.unfinished)) {
