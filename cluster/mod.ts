@@ -1,2 +1,2 @@
 export { joinMpi, type MpiRanks } from "./mpi.ts";
-export type { Ranks } from "./ranks.ts";
+export type { Ranks, Ranks as Exchange } from "./ranks.ts";
