@@ -3,6 +3,20 @@
 /** Long enough that a steady reader of results seldom has to wait for new workers. */
 const IDLE_MILLISECONDS = 2000;
 
+const moved = new WeakMap<object, ArrayBuffer[]>();
+
+/** Marks a task's input or result, so that these arrays in it move between threads uncopied. */
+export function moving<T extends object>(value: T, ...arrays: ArrayBufferView[]): T {
+  const buffers = new Set(arrays.map(({ buffer }) => buffer));
+  moved.set(value, [...buffers].filter((buffer) => buffer instanceof ArrayBuffer));
+  return value;
+}
+
+/** The buffers that move with a value. */
+export function buffersOf(value: unknown): ArrayBuffer[] {
+  return moved.get(value as object) ?? [];
+}
+
 /** Starts a worker. `onFailure` hears if it cannot load, throws, or sends what cannot be read. */
 export function startWorker<Message>(
   url: string,

@@ -9,16 +9,27 @@ function pathOf(name: string): string {
   return fileURLToPath(new URL(`../${name}`, import.meta.url));
 }
 
-async function bundle(entry: string): Promise<string> {
+/** A task's module may start tasks too, but a worker starts no workers and needs no copy of itself. */
+const WITHOUT_ITSELF: esbuild.Plugin = {
+  name: "without-itself",
+  setup(build): void {
+    const contents = 'export const WORKER = "";';
+    build.onLoad({ filter: /worker\.generated\.ts$/ }, () => ({ contents }));
+  },
+};
+
+async function bundle(entry: string, format: esbuild.Format = "iife"): Promise<string> {
   const { outputFiles } = await esbuild.build({
     entryPoints: [pathOf(entry)],
     bundle: true,
     minify: true,
-    format: "iife",
+    format,
     target: "es2022",
     // Nested CSS is written out flat, for browsers from before 2024.
     supported: { nesting: false },
     write: false,
+    plugins: [WITHOUT_ITSELF],
+    external: ["node:*", "npm:*"],
   });
   return outputFiles[0].text;
 }
@@ -45,8 +56,8 @@ async function write(name: string, from: string, source: string): Promise<void> 
   }
 }
 
-await generate("workers/worker.generated.ts", "workers/worker.ts", {
-  WORKER: await bundle("workers/worker.ts"),
+await generate("workers/worker.generated.ts", "worker.ts", {
+  WORKER: await bundle("worker.ts", "esm"),
 });
 await generate("report/page.generated.ts", "report/page/", {
   SCRIPT: await bundle("report/page/main.ts"),

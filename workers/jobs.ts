@@ -47,5 +47,12 @@ export type TrainingJob =
 /** Work for all workers. */
 export type Job = TrainingJob & { algorithm: Algorithm } | { kind: "infer" } & InferJob;
 
+/** What a worker is sent. It learns a task before it is called on to run it. */
+export type Message =
+  | Greeting
+  | Job
+  | { kind: "learn"; name: string; common: unknown }
+  | { kind: "call"; input: unknown };
+
 /** What a worker sends. */
 export type Answer = { result: unknown } | { failure: string } | { asks: true };

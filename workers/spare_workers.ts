@@ -1,8 +1,8 @@
 // Workers that one pool leaves for the next. Starting a worker and warming up its code take as long as
 // a small job does, and a run has several pools in turn.
 
-import { forbidClosing, startWorker } from "../internal/worker.ts";
-import type { Answer, Greeting, Job } from "./jobs.ts";
+import { buffersOf, forbidClosing, startWorker } from "../internal/worker.ts";
+import type { Answer, Message } from "./jobs.ts";
 import { WORKER } from "./worker.generated.ts";
 
 /** A worker may never collect the memories that it has used, so it ends once they come to this. */
@@ -33,8 +33,9 @@ export class PoolWorker {
     this.#worker = startWorker(url, "polya", hear, (failure) => hear({ failure }));
   }
 
-  send(message: Greeting | Job): void {
-    this.#worker.postMessage(message);
+  /** Sends a message, and moves the buffers that were marked in `part` of it. */
+  send(message: Message, part?: unknown): void {
+    this.#worker.postMessage(message, buffersOf(part));
   }
 
   /** Gives up an idle worker, which has used a memory of so many bytes. */

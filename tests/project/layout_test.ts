@@ -7,9 +7,9 @@ import { ROOT, run } from "../helpers.ts";
 const LAYERS = [
   "internal",
   "cluster",
-  "corpus",
   "engine",
   "workers",
+  "corpus",
   "model",
   "training",
   "analysis",

@@ -1,0 +1,3 @@
+// The functions that workers run for this folder, through workers/tasks.ts.
+
+export {};

@@ -1,0 +1,106 @@
+// Runs plain functions on the workers. A task is a function that a folder's tasks.ts exports, under
+// its own name, which is how a worker finds it.
+
+import { unlessAborted, Yielder } from "../internal/event_loop.ts";
+import type { WorkOptions } from "../internal/options/work.ts";
+import { IdleTimer } from "../internal/worker.ts";
+import type { Answer } from "./jobs.ts";
+import { workersFor } from "./pool.ts";
+import { PoolWorker } from "./spare_workers.ts";
+
+/** Less work than this is quicker done here, and no worker is started for less. */
+const WORKER_MILLISECONDS = 20;
+
+export type Task<Input, Result, Common> = (input: Input, common: Common) => Result;
+
+export interface TaskOptions<Common> extends WorkOptions {
+  /** About how long all the inputs would take one thread. */
+  readonly milliseconds: number;
+  /** Every call's second argument. A worker is sent it once. */
+  readonly common?: Common;
+}
+
+/** Calls a task for each input, and yields the results in order. It takes few inputs ahead. */
+export async function* streamTasks<Input, Result, Common = undefined>(
+  task: Task<Input, Result, Common>,
+  inputs: Iterable<Input> | AsyncIterable<Input>,
+  options: TaskOptions<Common>,
+  aheadPerWorker = 3,
+): AsyncGenerator<Awaited<Result>> {
+  const { milliseconds, common, signal } = options;
+  signal?.throwIfAborted();
+  if (milliseconds < WORKER_MILLISECONDS) {
+    const yielder = new Yielder(signal);
+    for await (const input of inputs) {
+      yield await task(input, common!);
+      if (yielder.isDue()) await yielder.yieldToEventLoop();
+    }
+    return;
+  }
+
+  type Call = { input: Input } & PromiseWithResolvers<unknown>;
+  const count = workersFor(options, milliseconds / WORKER_MILLISECONDS);
+  const unread: Call[] = [];
+  const unsent: Call[] = [];
+  const idle: PoolWorker[] = [];
+  const busy = new Map<PoolWorker, Call>();
+  const release = (): void => idle.splice(0).forEach((worker) => worker.release(0));
+  const timer = new IdleTimer(release);
+  let failure: Error | undefined;
+
+  function take(): PoolWorker {
+    const worker = PoolWorker.take((answer: Answer) => {
+      if ("failure" in answer) {
+        failure = new Error(`Cannot go on as a worker failed: ${answer.failure}`);
+        return unread.forEach(({ reject }) => reject(failure));
+      }
+      if ("result" in answer) busy.get(worker)!.resolve(answer.result);
+      busy.delete(worker);
+      idle.push(worker);
+      dispatch();
+    });
+    worker.send({ kind: "learn", name: task.name, common });
+    return worker;
+  }
+  function dispatch(): void {
+    while (unsent.length > 0 && busy.size < count) {
+      const worker = idle.pop() ?? take();
+      const call = unsent.shift()!;
+      busy.set(worker, call);
+      worker.send({ kind: "call", input: call.input }, call.input);
+    }
+    if (busy.size === 0) timer.start();
+  }
+  async function next(): Promise<Awaited<Result>> {
+    const result = await unlessAborted(unread[0].promise, signal);
+    unread.shift();
+    return result as Awaited<Result>;
+  }
+
+  try {
+    for await (const input of inputs) {
+      if (failure) throw failure;
+      const call = { input, ...Promise.withResolvers() };
+      call.promise.catch(() => {});
+      unread.push(call);
+      unsent.push(call);
+      timer.stop();
+      dispatch();
+      if (unread.length >= aheadPerWorker * count) yield await next();
+    }
+    while (unread.length > 0) yield await next();
+  } finally {
+    timer.stop();
+    release();
+    for (const worker of busy.keys()) worker.end();
+  }
+}
+
+/** Calls a task for each input, and gives the results in order. */
+export function runTasks<Input, Result, Common = undefined>(
+  task: Task<Input, Result, Common>,
+  inputs: Iterable<Input>,
+  options: TaskOptions<Common>,
+): Promise<Awaited<Result>[]> {
+  return Array.fromAsync(streamTasks(task, inputs, options, Infinity));
+}
