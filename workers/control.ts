@@ -9,6 +9,8 @@ const ARRIVED = 0;
 const GENERATION = 16;
 const NEXT_TASK = 32;
 const ANSWERED = 48;
+/** This one changes only between jobs, so it needs no line of its own. */
+const MAY_POLL = 49;
 
 /** Waking a thread takes longer than most waits at a barrier, so a worker polls this often first. */
 const POLLS = 50_000;
@@ -16,12 +18,10 @@ const POLLS = 50_000;
 /** A barrier, a counter that hands out tasks, and a flag that ends every wait. */
 export class Control {
   readonly #cells: Int32Array;
-  readonly #polls: number;
   readonly #throwIfAborted: () => void;
 
   constructor(readonly layout: KernelMemory & Layout) {
-    this.#cells = new Int32Array(layout.memory.buffer, layout.control, ANSWERED + 1);
-    this.#polls = layout.workerCount <= navigator.hardwareConcurrency ? POLLS : 0;
+    this.#cells = new Int32Array(layout.memory.buffer, layout.control, MAY_POLL + 1);
     this.#throwIfAborted = abortCheck(layout);
   }
 
@@ -34,8 +34,9 @@ export class Control {
     }
   }
 
-  /** Makes ready for the next sharing. */
-  resetTasks(): void {
+  /** Makes ready for a job. Where the process has more workers than cores, polling holds others up. */
+  startJob(busyWorkers: number): void {
+    this.#cells[MAY_POLL] = Number(busyWorkers <= navigator.hardwareConcurrency);
     Atomics.store(this.#cells, NEXT_TASK, 0);
   }
 
@@ -45,14 +46,14 @@ export class Control {
     const generation = Atomics.load(cells, GENERATION);
     this.#throwIfAborted();
     if (Atomics.add(cells, ARRIVED, 1) + 1 < this.layout.workerCount) {
-      for (let polls = this.#polls; polls > 0; polls--) {
+      for (let polls = cells[MAY_POLL] * POLLS; polls > 0; polls--) {
         if (Atomics.load(cells, GENERATION) !== generation) return this.#throwIfAborted();
       }
       return this.#waitFor(GENERATION, generation);
     }
     alone?.();
     Atomics.store(cells, ARRIVED, 0);
-    this.resetTasks();
+    Atomics.store(cells, NEXT_TASK, 0);
     this.#advance(GENERATION);
   }
 

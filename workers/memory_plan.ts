@@ -41,9 +41,10 @@ export interface Needs extends Deal {
 
 /**
  * Rows that another core has merged are slow to fetch, and in a small matrix that is most rows. It is
- * then quicker for each worker to keep a copy and merge every move, until merging outweighs sampling.
+ * then quicker for each worker to keep a copy and merge every move. But that work does not
+ * shrink with more workers, so it pays only for a few.
  */
-const MOST_COPIED = { bytes: 4 * 2 ** 20, workers: 16, entriesPerToken: 1 };
+const MOST_COPIED = { bytes: 4 * 2 ** 20, workers: 3, entriesPerToken: 1 };
 
 /** The bytes that a document takes in a section. */
 export function sectionBytes(section: Section): DocumentSize {

@@ -31,7 +31,7 @@ export class Pool implements Disposable {
       this.#workers.push(PoolWorker.take((answer) => this.#hear(answer)));
       this.#workers[worker].send({ kind: "greet", worker, ...this.setUp });
     }
-    this.#control.resetTasks();
+    this.#control.startJob(PoolWorker.taken.size);
     for (const worker of this.#workers) worker.send(job);
     this.#job = { results: [], ...Promise.withResolvers<unknown[]>() };
     return await this.#job.promise as Result[];

@@ -14,6 +14,8 @@ let url: string | undefined;
 
 /** A worker, in a pool or spare. */
 export class PoolWorker {
+  /** The workers that are not spare. */
+  static readonly taken: Set<PoolWorker> = new Set();
   readonly #worker: Worker;
   #hear: (answer: Answer) => void = () => this.end();
   #usedBytes = 0;
@@ -22,6 +24,7 @@ export class PoolWorker {
   static take(hear: (answer: Answer) => void): PoolWorker {
     const [worker = new PoolWorker()] = spares;
     spares.delete(worker);
+    PoolWorker.taken.add(worker);
     worker.#hear = hear;
     return worker;
   }
@@ -43,11 +46,13 @@ export class PoolWorker {
     this.#usedBytes += bytes;
     if (keepers === 0 || this.#usedBytes > MAX_USED_BYTES) return this.end();
     this.#hear = () => this.end();
+    PoolWorker.taken.delete(this);
     spares.add(this);
   }
 
   end(): void {
     spares.delete(this);
+    PoolWorker.taken.delete(this);
     this.#hear = () => {};
     this.#worker.terminate();
   }
