@@ -1,12 +1,12 @@
-// How speed follows the algorithm, the workers and the number of topics; the serial share of a
-// sweep; inference; and the start on ten documents.
+// Where a default run's processor time goes; how speed follows the algorithm, the workers and the
+// number of topics; inference; and the start on ten documents.
 //
 //   deno task bench:scaling [CORPUS] [--format F] [--topics 20,100] [--sweeps 200] [--repeats 1]
+//
+// With --sweeps 0 it stops after the default runs.
 
-import { join } from "node:path";
-import { buildCorpus, type Corpus, train, type TrainOptions } from "../mod.ts";
-import type { Job } from "../workers/jobs.ts";
-import { Pool } from "../workers/pool.ts";
+import { join, resolve } from "node:path";
+import { train, type TrainOptions } from "../mod.ts";
 import {
   announceCorpus,
   median,
@@ -21,6 +21,7 @@ import {
   timed,
   writeTokens,
 } from "./harness.ts";
+import { printPhases } from "./phases.ts";
 
 const { paths: [path], flags, reading } = readArguments({
   topics: "20,50,100",
@@ -30,31 +31,25 @@ const { paths: [path], flags, reading } = readArguments({
 const corpus = await announceCorpus(path, reading);
 const iterations = Number(flags.sweeps);
 
-// The time within the workers' jobs, so that the rest is the main thread's.
-let working = 0;
-const runJob = Pool.prototype.run;
-Pool.prototype.run = async function <Result>(this: Pool, job: Job) {
-  const start = performance.now();
-  const result = await runJob.call(this, job);
-  working += performance.now() - start;
-  return result as Result[];
-};
+const input = [
+  ...path ? [resolve(path)] : [],
+  ...Object.entries(reading).flatMap(([name, value]) => value ? [`--${name}`, value] : []),
+];
+for (const topics of numbers(flags.topics)) {
+  console.log(`\nThe default run at ${topics} topics\n`);
+  await printPhases([...input, "-k", `${topics}`]);
+}
+if (iterations === 0) Deno.exit();
 
-/** The milliseconds of a sweep, with priors and perplexity: in all, and on the main thread alone. */
-async function timeSweeps(
-  of: Corpus,
-  options: TrainOptions,
-): Promise<{ all: number; main: number }> {
+/** Millions of tokens a second, with priors and perplexity. */
+async function speedOf(options: TrainOptions): Promise<number> {
   const marks: number[][] = [];
   const onProgress = ({ iteration }: { iteration: number }) =>
-    marks.push([iteration, performance.now(), working]);
-  await train(of, { algorithm: "cgs", iterations, ...options, onProgress });
-  const [sweeps, all, inJobs] = marks.at(-1)!.map((value, index) => value - marks[0][index]);
-  return { all: all / sweeps, main: (all - inJobs) / sweeps };
+    marks.push([iteration, performance.now()]);
+  await train(corpus, { algorithm: "cgs", iterations, ...options, onProgress });
+  const [sweeps, milliseconds] = marks.at(-1)!.map((value, index) => value - marks[0][index]);
+  return corpus.tokenCount * sweeps / milliseconds / 1000;
 }
-
-// With next to no tokens, only the fixed costs are left: messages, barriers and each round's totals.
-const nothing = buildCorpus(Array(32).fill(["word"]));
 
 console.log(`${iterations} sweeps with learned priors, in millions of tokens a second\n`);
 printHeader(
@@ -63,18 +58,13 @@ printHeader(
   "CGS, 2 workers",
   "Ratio",
   "CVB0, 2 workers",
-  "Serial share, %",
 );
 for (const topics of numbers(flags.topics)) {
   const rows: number[][] = [];
   for (let repeat = 0; repeat < Number(flags.repeats); repeat++) {
-    const one = await timeSweeps(corpus, { topics, workers: 1 });
-    const two = await timeSweeps(corpus, { topics, workers: 2 });
-    const cvb0 = await timeSweeps(corpus, { topics, workers: 2, algorithm: "cvb0" });
-    const fixed = await timeSweeps(nothing, { topics, workers: 2 });
-    const speed = ({ all }: { all: number }): number => corpus.tokenCount / all / 1000;
-    const serial = 100 * (two.main + fixed.all - fixed.main) / one.all;
-    rows.push([speed(one), speed(two), one.all / two.all, speed(cvb0), serial]);
+    const one = await speedOf({ topics, workers: 1 });
+    const two = await speedOf({ topics, workers: 2 });
+    rows.push([one, two, two / one, await speedOf({ topics, workers: 2, algorithm: "cvb0" })]);
   }
   printRow(topics, ...rows[0].map((_, column) => median(rows.map((row) => row[column]))));
 }
