@@ -84,6 +84,8 @@ export async function assembleModel(
 ): Promise<Assembled> {
   const { settings, passages: { frequencies }, state: { priors }, earlier, consensus } = run;
   const wordTopic = await run.session.takeCounts();
+  // The sweeps are over, so their workers are free for what is left.
+  run.session[Symbol.dispose]();
   correctRounding(wordTopic, frequencies);
   const data = { vocabulary, preprocessing, ...priors, wordTopic };
   if (earlier) return continueModel(earlier, data);

@@ -7,6 +7,7 @@ import { editedTopics } from "../model/edit.ts";
 import type { ModelData } from "../model/format.ts";
 import { overlapTable } from "../model/overlap.ts";
 import { TopicModel } from "../model/topic_model.ts";
+import { sharedArray } from "./ranges.ts";
 
 /** A model, laid over a corpus's words and a number of topics that may be larger. */
 export interface EarlierModel {
@@ -27,7 +28,7 @@ export function alignModel(
   const indices = new Map(vocabulary.map((word, index) => [word, index]));
   // An edited model goes on with the topics that were trained, and is edited again afterwards.
   const { alpha, wordTopic: counts } = model.trained;
-  const wordTopic = new Float32Array(vocabulary.length * topicCount);
+  const wordTopic = sharedArray(Float32Array, vocabulary.length * topicCount);
   model.vocabulary.forEach((word, index) =>
     wordTopic.set(
       counts.subarray(index * alpha.length, (index + 1) * alpha.length),

@@ -27,18 +27,18 @@ export function anchoredStart(iterations: number, keepsConsensus?: boolean): Sta
     ...plan,
     async run(run) {
       const { session, settings: { topics, seed }, passages, seeds, anchors } = run;
-      const strong = anchorsFrom(
-        run.consensus ?? run.earlier!.wordTopic,
-        topics,
-        (word) => START_STRENGTH * passages.frequencies[word],
-      );
+      const strong = await anchorsFrom({
+        counts: run.consensus ?? run.earlier!.wordTopic,
+        topicCount: topics,
+        totals: passages.frequencies.map((tokens) => START_STRENGTH * tokens),
+      }, session.work);
       if (!keepsConsensus) run.consensus = undefined;
       await session.start("cgs", startStep("random", topics, seeds), streamKey(seed, 0), [
         ...anchors,
-        strong,
+        ...strong,
       ]);
       for await (const _ of sweep(run, plan)) await run.report(run.state.sweep);
-      session.removeAnchors(strong);
+      for (const some of strong) session.removeAnchors(some);
       run.diagnostics.stages.push(plan);
     },
   };
@@ -62,6 +62,7 @@ export function sweeps(plan: SweepPlan): StagePlan[] {
         algorithm: isAveraged ? "average" : algorithm,
         iterations: state.stageSweeps,
         ...learnEvery && { learnedPriors: true },
+        ...plan.approximate && { approximate: true },
       });
     },
   }];

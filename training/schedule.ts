@@ -30,6 +30,8 @@ export interface Stage {
   readonly anchored?: boolean;
   /** True where the priors were learned. */
   readonly learnedPriors?: boolean;
+  /** True where a single chain of CVB0 kept only some topics for each document, to save memory. */
+  readonly approximate?: boolean;
 }
 
 /** One entry of a recipe. The kept chain's session has room for its `algorithm`, and for anchors if it is `anchored`. */
@@ -60,7 +62,7 @@ export interface Snapshot {
   readonly diagnostics: {
     stages: Stage[];
     history: HistoryPoint[];
-    chains?: { words: number[]; firstTopics: number[] };
+    chains?: { words: number[]; count: number };
   };
   /** The short chains' topics, from which stability is estimated. */
   chainCounts?: Int32Array;

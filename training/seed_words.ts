@@ -79,7 +79,7 @@ export class Seeds {
     ) =>
       words.reduce(
         (sum, word, place) =>
-          this.anchors[topic].words.includes(word) ? sum + 1 / (place + 1) : sum,
+          this.topicsOfWords.get(word)?.includes(topic) ? sum + 1 / (place + 1) : sum,
         0,
       ) >= LEAD.least
     );

@@ -2,6 +2,7 @@
 // schedule decides what that is.
 
 import { sumCounts } from "../cluster/collectives.ts";
+import type { Ranks } from "../cluster/ranks.ts";
 import { type Algorithm, ALGORITHMS } from "../engine/algorithms.ts";
 import { contextFor, type KernelContext, lazy, rowView } from "../engine/context.ts";
 import { fillWordUnits } from "../engine/cvb0_state.ts";
@@ -12,6 +13,7 @@ import { Histograms, type Priors, type Tallies } from "../engine/priors.ts";
 import type { Step } from "../engine/sampler.ts";
 import { LIKELIHOOD_UNIT } from "../engine/likelihood.ts";
 import { Yielder } from "../internal/event_loop.ts";
+import type { WorkOptions } from "../internal/options/work.ts";
 import { dealQueues } from "../workers/batches.ts";
 import type { Pass, TrainingJob } from "../workers/jobs.ts";
 import { largest, type Needs, planMemory } from "../workers/memory_plan.ts";
@@ -26,6 +28,8 @@ import type { Passages } from "./passages.ts";
 export interface SessionOptions extends Needs {
   /** A store to copy the packed documents from. */
   readonly packed?: DocumentStore;
+  /** The store of a session with the same passages and options, whose plan is used again. */
+  readonly twin?: DocumentStore;
   readonly signal?: AbortSignal;
   readonly memoryLimit?: number;
 }
@@ -45,13 +49,14 @@ export class Session implements Disposable {
   /** Checks that the job fits in memory, and packs its documents. */
   static async open(passages: Passages, options: SessionOptions): Promise<Session> {
     const session = new Session(passages, options);
-    if (options.packed) session.documents.copyFrom(options.packed);
-    else await session.documents.pack(options.signal);
+    const { documents, work } = session;
+    const source = options.twin ?? options.packed;
+    await (source ? documents.copyFrom(source, work) : documents.pack(work));
     return session;
   }
 
   private constructor(readonly passages: Passages, readonly options: SessionOptions) {
-    const { plan, order } = planMemory(passages, options);
+    const { plan, order } = options.twin ?? planMemory(passages, options);
     checkMemory(plan, largest(passages.frequencies), options.memoryLimit);
 
     const { layout } = plan;
@@ -76,6 +81,12 @@ export class Session implements Disposable {
 
   get #summedWords(): number {
     return this.documents.plan.summedWords[ALGORITHMS[this.#algorithm].state] ?? 0;
+  }
+
+  /** What tasks need in order to run on this session's workers, before its first job or after its end. */
+  get work(): WorkOptions & { ranks: Ranks } {
+    const { workerCount: workers, signal, ranks } = this.options;
+    return { workers, signal, ranks };
   }
 
   /** The algorithm whose state the counts reflect. */

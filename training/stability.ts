@@ -3,9 +3,11 @@
 // so their topics stand in. bench/calibration/stability.ts checks the figure against real runs.
 
 import { mean } from "../internal/mean.ts";
-import { overlapTable } from "../model/overlap.ts";
+import { bestOverlaps } from "../model/overlap.ts";
 import { leadingWords } from "../model/top_words.ts";
 import type { TopicModel } from "../model/topic_model.ts";
+import type { Ensemble } from "./consensus/profiles.ts";
+import { type Range, sharedArray, shareOut } from "./ranges.ts";
 import type { RecipeRun } from "./schedule.ts";
 
 /** Over nine in ten topics from the first stability come back by 0.6, and most below the second do not. */
@@ -25,60 +27,82 @@ export function verdictAt(stability: number): "solid" | "uncertain" | "weak" {
   return shown < WEAK ? "weak" : "uncertain";
 }
 
-/**
- * Counts the consensus's leading words in the first chains: a row of all their topics for each word.
- *
- * @param firstTopics Each chain's first column, and then the number of columns.
- */
-export function* countChains(run: RecipeRun, firstTopics: number[]): Generator<void> {
+/** Counts some chains' tokens, each chain in a table with a row of topics for each compared word. */
+export function countChainWords(
+  [first, end]: Range,
+  { words, chains, topicCount, rowOf, cells, counts }:
+    & Ensemble
+    & { rowOf: Uint16Array; cells: number; counts: Int32Array },
+): void {
+  for (let chain = first; chain < end; chain++) {
+    const assignments = chains[chain];
+    // All other words share one last row, which is not used.
+    const own = new Int32Array(cells + topicCount);
+    for (let token = 0; token < words.length; token++) {
+      own[rowOf[words[token]] * topicCount + assignments[token]]++;
+    }
+    counts.set(own.subarray(0, cells), chain * cells);
+  }
+}
+
+/** Counts the consensus's leading words in so many of the first chains. */
+export async function countChains(run: RecipeRun, count: number): Promise<void> {
   const { settings: { topics: topicCount }, passages: { frequencies, ranks } } = run;
-  const { words: tokens, chains } = run.ensemble!;
+  const ensemble = run.ensemble!;
   const leading = leadingWords(
     { topicCount, wordTopic: run.consensus! },
     Math.ceil(COMPARED_WORDS / topicCount),
   );
   const words = [...new Set(leading.flat())];
-  // All other words share one last row, which is not used.
-  const rowOf = new Uint16Array(frequencies.length).fill(words.length);
+  const rowOf = sharedArray(Uint16Array, frequencies.length).fill(words.length);
   for (const [row, word] of words.entries()) rowOf[word] = row;
-  const rows = new Uint16Array(tokens.length);
-  for (let token = 0; token < tokens.length; token++) rows[token] = rowOf[tokens[token]];
-
-  const columns = firstTopics.at(-1)!;
-  const counts = new Int32Array((words.length + 1) * columns);
-  for (const [chain, first] of firstTopics.slice(0, -1).entries()) {
-    const { assignments } = chains[chain];
-    for (let token = 0; token < rows.length; token++) {
-      counts[rows[token] * columns + first + assignments[token]]++;
-    }
-    yield;
-  }
+  const cells = words.length * ensemble.topicCount;
+  const counts = sharedArray(Int32Array, count * cells);
+  const loop = { count, nanoseconds: 3 * count * ensemble.words.length };
+  await shareOut(countChainWords, { ...ensemble, rowOf, cells, counts }, loop, run.session.work);
   ranks.sum(counts);
-  run.chainCounts = counts.subarray(0, -columns);
-  run.diagnostics.chains = { words, firstTopics };
+  run.chainCounts = counts;
+  run.diagnostics.chains = { words, count };
+}
+
+/** For each of some chains, each of the model's topics' overlap with its best match there. */
+export function matchChains(
+  [first, end]: Range,
+  { own, topicCount, counts, cells }: {
+    own: Float32Array;
+    topicCount: number;
+    counts: Int32Array;
+    cells: number;
+  },
+): number[][] {
+  const vocabulary = Array.from({ length: own.length / topicCount }, (_, word) => String(word));
+  return Array.from({ length: end - first }, (_, index) => {
+    const start = (first + index) * cells;
+    const wordTopic = new Float32Array(counts.subarray(start, start + cells));
+    return bestOverlaps(
+      { vocabulary, topicCount, wordTopic: own },
+      { vocabulary, topicCount: cells / vocabulary.length, wordTopic },
+    );
+  });
 }
 
 /** Estimates each topic's stability, from 0 to 1, if {@linkcode countChains} has run. */
-export function estimateStability(
+export async function estimateStability(
   { topicCount, wordTopic }: TopicModel,
-  { diagnostics, chainCounts }: RecipeRun,
-): number[] | null {
-  if (!diagnostics.chains) return null;
-  const { words, firstTopics } = diagnostics.chains;
-  const vocabulary = words.map(String);
-  const own = new Float32Array(words.length * topicCount);
+  { diagnostics, chainCounts: counts, session }: RecipeRun,
+): Promise<number[] | null> {
+  if (!diagnostics.chains || !counts) return null;
+  const { words, count } = diagnostics.chains;
+  const own = sharedArray(Float32Array, words.length * topicCount);
   words.forEach((word, row) =>
     own.set(wordTopic.subarray(word * topicCount, (word + 1) * topicCount), row * topicCount)
   );
-  return overlapTable(
-    { vocabulary, topicCount, wordTopic: own },
-    { vocabulary, topicCount: firstTopics.at(-1)!, wordTopic: new Float32Array(chainCounts!) },
-  ).map((row) => {
-    const best = firstTopics.slice(1).map((end, chain) =>
-      Math.max(...row.subarray(firstTopics[chain], end))
-    );
+  const common = { own, topicCount, counts, cells: counts.length / count };
+  const loop = { count, nanoseconds: 20 * counts.length };
+  const chains = (await shareOut(matchChains, common, loop, session.work)).flat();
+  return Array.from({ length: topicCount }, (_, topic) => {
     // A consensus mends the mistakes of single chains, so the better half says more than all do.
-    const rising = best.sort((a, b) => a - b);
+    const rising = chains.map((best) => best[topic]).sort((a, b) => a - b);
     const overlap = mean(rising.slice(Math.floor(rising.length / 2)));
     return overlap + Math.min(FINISH_GAIN, (1 - overlap) / 2);
   });

@@ -1,3 +1,9 @@
 // The functions that workers run for this folder, through workers/tasks.ts.
 
-export {};
+export { listAnchors } from "./anchors.ts";
+export { moveDocuments } from "./consensus/document_clusters.ts";
+export { sumConsensus } from "./consensus/pool.ts";
+export { writeProfiles } from "./consensus/profiles.ts";
+export { joinTopics, sumProducts } from "./consensus/topic_groups.ts";
+export { copyCells, packBatches } from "./document_store.ts";
+export { countChainWords, matchChains } from "./stability.ts";

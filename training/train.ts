@@ -183,7 +183,7 @@ async function fit(training: Training): Promise<TrainResult> {
   const trainSeconds = (performance.now() - began) / 1000;
   return {
     ...trained,
-    stability: estimateStability(trained.model, run),
+    stability: await estimateStability(trained.model, run),
     tokens: passages.total.tokens,
     iterations: state.sweep,
     stages: diagnostics.stages,
@@ -240,6 +240,8 @@ async function prepare(corpus: Corpus, options: TrainOptions): Promise<Training>
     beta: options.beta ?? first.beta,
   };
   const anchors = [...seeds.anchors];
-  if (earlier) anchors.push(anchorsFrom(earlier.wordTopic, topics, (_, sum) => sum));
+  if (earlier) {
+    anchors.push(...await anchorsFrom({ counts: earlier.wordTopic, topicCount: topics }, options));
+  }
   return { corpus, options, settings, passages, seeds, anchors, earlier };
 }

@@ -51,33 +51,34 @@ async function runChains(
     : clamp(Math.floor(fitting), 1, Math.min(workers, plans.length));
   const useful = Math.min(workers / sideBySide, usefulWorkers(sample, settings.rounds, ranks));
   const failure = new AbortController();
-  const chains = plans.map(() => ({
+  const histories = plans.map(() => ({ history: [] as HistoryPoint[] }));
+
+  // All sessions are filled before any takes its workers.
+  const needs = {
+    ...sessionOptions(run),
     topicCount,
-    assignments: new Uint16Array() as Uint16Array,
-    history: [] as HistoryPoint[],
-  }));
+    isSparse: plans.every(({ algorithm }) => algorithm === "cgs") &&
+      isSparseQuicker(topicCount, sample),
+    signal: AbortSignal.any([failure.signal, options.signal ?? failure.signal]),
+    packed: run.session.documents,
+    algorithms: ["cgs"] as const,
+    workerCount: Math.max(Math.floor(useful), 1),
+    capacities: withAnchors(frequencies, seeds.anchors),
+  };
+  const first = await Session.open(sample, needs);
+  const twins = Array.from(
+    { length: sideBySide - 1 },
+    () => Session.open(sample, { ...needs, twin: first.documents }),
+  );
+  const sessions = [first, ...await Promise.all(twins)];
+  const chains: Uint16Array[] = [];
+  run.ensemble = { ...first.documents.copyWords(), topicCount, chains };
 
   // All sessions take their next chain from this one iterator.
   const waiting = plans.entries();
   let swept = 0;
-  const work = async (): Promise<void> => {
-    using session = await Session.open(sample, {
-      ...sessionOptions(run),
-      topicCount,
-      isSparse: plans.every(({ algorithm }) => algorithm === "cgs") &&
-        isSparseQuicker(topicCount, sample),
-      signal: AbortSignal.any([failure.signal, options.signal ?? failure.signal]),
-      packed: run.session.documents,
-      algorithms: ["cgs"],
-      workerCount: Math.max(Math.floor(useful), 1),
-      capacities: withAnchors(frequencies, seeds.anchors),
-    });
-    const { documents } = session;
-    run.ensemble ??= {
-      lengths: documents.order.map((passage) => sample.lengths[passage]),
-      words: documents.copyWords(),
-      chains,
-    };
+  const work = async (opened: Session): Promise<void> => {
+    using session = opened;
     for (const [index, plan] of waiting) {
       const number = index + 1;
       const alpha = seeds.lowerAlpha(Array(topicCount).fill(settings.alpha));
@@ -89,16 +90,16 @@ async function runChains(
         session,
         number,
         state: { sweep: 0, stageSweeps: 0, priors: session.priors, checks: [] },
-        diagnostics: chains[index],
+        diagnostics: histories[index],
         workAt: (sweep) => workOf(plans.slice(0, index), share, sweep),
       });
       for await (const count of batches) {
         swept += count;
         await run.report(Math.ceil(share * swept));
       }
-      chains[index].assignments = documents.copyAssignments();
+      chains[index] = session.documents.copyAssignments();
     }
   };
-  await Promise.all(Array.from({ length: sideBySide }, work)).finally(() => failure.abort());
-  run.diagnostics.history.push(...chains.flatMap(({ history }) => history));
+  await Promise.all(sessions.map(work)).finally(() => failure.abort());
+  run.diagnostics.history.push(...histories.flatMap(({ history }) => history));
 }

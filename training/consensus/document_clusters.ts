@@ -1,26 +1,27 @@
 // Sorts the documents into clusters by their profiles, with spherical k-means.
 
 import type { Ranks } from "../../cluster/ranks.ts";
+import type { WorkOptions } from "../../internal/options/work.ts";
 import { BALANCE, CLUSTER_STEPS, MIN_PART } from "../constants.ts";
+import { addTo, type Range, sharedArray, shareOut } from "../ranges.ts";
 import type { Profiles } from "./profiles.ts";
 
-/** How like each cluster's centre a document is. The row is reused by the next call. */
-type Centres = (document: number) => Float64Array;
+/** The centres are kept by topic, so that a document meets only the clusters that it is near. */
+export interface Centres {
+  /** Where each topic's entries start, and where the last's end. */
+  readonly rows: Uint32Array;
+  readonly clusters: Uint16Array;
+  readonly weights: Float64Array;
+}
 
-/**
- * The centres are kept by topic, so that a document meets only the clusters that it is near.
- *
- * @param sums For each topic, a row with its sum in each cluster; then a row of the clusters' sizes.
- */
-function centresOf(
-  { starts, topics, values, firstTopics }: Profiles,
-  sums: Int32Array,
-  clusterCount: number,
-): Centres {
-  const topicCount = firstTopics.at(-1)!;
+/** @param sums For each topic, a row with its sum in each cluster; then a row of the clusters' sizes. */
+function centresOf(sums: Int32Array, clusterCount: number): Centres {
+  const topicCount = sums.length / clusterCount - 1;
   const squares = new Float64Array(clusterCount);
-  for (let cell = 0; cell < topicCount * clusterCount; cell++) {
-    if (sums[cell] > 0) squares[cell % clusterCount] += sums[cell] ** 2;
+  for (let row = 0; row < topicCount * clusterCount; row += clusterCount) {
+    for (let cluster = 0; cluster < clusterCount; cluster++) {
+      squares[cluster] += sums[row + cluster] * sums[row + cluster];
+    }
   }
   const scales = squares.map((square, cluster) =>
     sums[topicCount * clusterCount + cluster] ** -BALANCE / Math.sqrt(square)
@@ -41,18 +42,25 @@ function centresOf(
     }
     rows[topic + 1] = clusters.length;
   }
-  const likeness = new Float64Array(clusterCount);
-  return (document) => {
-    likeness.fill(0);
-    for (let entry = starts[document]; entry < starts[document + 1]; entry++) {
-      const value = values[entry];
-      const end = rows[topics[entry] + 1];
-      for (let at = rows[topics[entry]]; at < end; at++) {
-        likeness[clusters[at]] += value * weights[at];
-      }
+  return { rows, clusters: Uint16Array.from(clusters), weights: new Float64Array(weights) };
+}
+
+/** Writes how like each cluster's centre a document is. */
+export function findLikeness(
+  { starts, ends, topics, values }: Profiles,
+  { rows, clusters, weights }: Centres,
+  document: number,
+  likeness: Float64Array,
+): void {
+  for (let cluster = 0; cluster < likeness.length; cluster++) likeness[cluster] = 0;
+  const last = ends[document];
+  for (let entry = starts[document]; entry < last; entry++) {
+    const value = values[entry];
+    const end = rows[topics[entry] + 1];
+    for (let at = rows[topics[entry]]; at < end; at++) {
+      likeness[clusters[at]] += value * weights[at];
     }
-    return likeness;
-  };
+  }
 }
 
 /** The index of the largest of some numbers. */
@@ -64,49 +72,68 @@ export function indexOfLargest(values: Float64Array): number {
   return best;
 }
 
-/** Finds the centres, starting each document in the group of topics that holds most of it. */
-export function* clusterDocuments(
-  profiles: Profiles,
-  groupOf: Int32Array,
-  clusterCount: number,
-  ranks: Ranks,
-): Generator<void, Centres> {
-  const { starts, topics, values, firstTopics } = profiles;
-  const sizes = firstTopics.at(-1)! * clusterCount;
-  const votes = new Float64Array(clusterCount);
-  const clusterOf = new Int32Array(starts.length - 1).fill(-1);
-  const votesOf = (document: number): Float64Array => {
-    votes.fill(0);
-    for (
-      let entry = starts[document];
-      entry < starts[document + 1] && topics[entry] < groupOf.length;
-      entry++
-    ) {
-      votes[groupOf[topics[entry]]] += values[entry] ** 2;
+/** What one step of k-means works on. The first has no centres. */
+interface Clustering {
+  readonly profiles: Profiles;
+  readonly groupOf: Int32Array;
+  readonly clusterCount: number;
+  readonly clusterOf: Uint16Array;
+  readonly sums: Int32Array;
+  centres?: Centres;
+}
+
+/** Moves some documents to their nearest centres, or at first to the groups that hold most of them. */
+export function moveDocuments(
+  [first, end]: Range,
+  { profiles, groupOf, clusterCount, clusterOf, sums, centres }: Clustering,
+): void {
+  const { starts, ends, topics, values } = profiles;
+  const likeness = new Float64Array(clusterCount);
+  const changes = new Int32Array(sums.length);
+  const vote = (document: number): void => {
+    likeness.fill(0);
+    for (let at = starts[document]; at < ends[document] && topics[at] < groupOf.length; at++) {
+      likeness[groupOf[topics[at]]] += values[at] * values[at];
     }
-    return votes;
   };
-  const own = new Int32Array(sizes + clusterCount);
   const count = (document: number, sign: 1 | -1): void => {
     const cluster = clusterOf[document];
-    for (let entry = starts[document]; entry < starts[document + 1]; entry++) {
-      own[topics[entry] * clusterCount + cluster] += sign * values[entry];
+    for (let entry = starts[document]; entry < ends[document]; entry++) {
+      changes[topics[entry] * clusterCount + cluster] += sign * values[entry];
     }
-    own[sizes + cluster] += sign;
+    changes[changes.length - clusterCount + cluster] += sign;
   };
-  let centres = votesOf;
-  for (let step = 0; step <= CLUSTER_STEPS; step++) {
-    for (let document = 0; document < clusterOf.length; document++) {
-      if (document % 256 === 0) yield;
-      const cluster = indexOfLargest(centres(document));
-      if (cluster === clusterOf[document]) continue;
-      if (step > 0) count(document, -1);
-      clusterOf[document] = cluster;
-      count(document, 1);
-    }
-    const sums = own.slice();
-    ranks.sum(sums);
-    centres = centresOf(profiles, sums, clusterCount);
+  for (let document = first; document < end; document++) {
+    if (centres) findLikeness(profiles, centres, document, likeness);
+    else vote(document);
+    const cluster = indexOfLargest(likeness);
+    if (centres && cluster === clusterOf[document]) continue;
+    if (centres) count(document, -1);
+    clusterOf[document] = cluster;
+    count(document, 1);
   }
-  return centres;
+  addTo(sums, changes);
+}
+
+/** Finds the centres of so many clusters, in the space of all chains' topics. */
+export async function clusterDocuments(
+  given: Pick<Clustering, "profiles" | "groupOf" | "clusterCount">,
+  topicCount: number,
+  work: WorkOptions & { ranks: Ranks },
+): Promise<Centres> {
+  const { profiles: { starts: { length: count }, entryCount }, clusterCount } = given;
+  const cells = (topicCount + 1) * clusterCount;
+  const clustering: Clustering = {
+    ...given,
+    clusterOf: sharedArray(Uint16Array, count),
+    sums: sharedArray(Int32Array, cells),
+  };
+  const loop = { count, cells, nanoseconds: 20 * entryCount + 2 * count * clusterCount };
+  for (let step = 0; step <= CLUSTER_STEPS; step++) {
+    await shareOut(moveDocuments, clustering, loop, work);
+    const sums = clustering.sums.slice();
+    work.ranks.sum(sums);
+    clustering.centres = centresOf(sums, clusterCount);
+  }
+  return clustering.centres!;
 }

@@ -1,68 +1,97 @@
 // Pools some chains into the one set of topics that they agree on.
 
-import { runStepsAsync } from "../../internal/event_loop.ts";
+import { clamp, MAX_COMPARED_TOPICS, MIN_CHAINS } from "../constants.ts";
+import { addTo, type Range, sharedArray, shareOut } from "../ranges.ts";
 import type { RecipeRun, StagePlan } from "../schedule.ts";
 import { countChains } from "../stability.ts";
-import { clusterDocuments, indexOfLargest } from "./document_clusters.ts";
-import { profilesOf } from "./profiles.ts";
+import {
+  type Centres,
+  clusterDocuments,
+  findLikeness,
+  indexOfLargest,
+} from "./document_clusters.ts";
+import { type Ensemble, type Profiles, profilesOf } from "./profiles.ts";
 import { groupTopics } from "./topic_groups.ts";
 
 /** The whole number that stands for one token, so that sums are alike on any number of ranks. */
 const TOKEN = 240;
 
-/** Every rank gives its own documents, and gets the same consensus. */
-function* poolChains(run: RecipeRun, byDocuments: number): Generator<void> {
-  const { settings: { topics: topicCount }, passages: { frequencies, ranks }, seeds } = run;
-  const { words, lengths, chains } = run.ensemble!;
-  const profiles = yield* profilesOf(run.ensemble!);
-  const { groupOf, agreement, firstTopics } = yield* groupTopics(
-    profiles,
-    topicCount,
-    seeds.topics.length,
-    ranks,
-  );
-  const compared = firstTopics.length - 1;
+/** What the consensus is summed from. */
+interface Pooled extends Ensemble {
+  readonly profiles: Profiles;
+  readonly groupOf: Int32Array;
+  readonly centres?: Centres;
+  readonly byDocuments: number;
+  readonly groupCount: number;
+  /** A row of groups for each word. */
+  readonly sums: Int32Array;
+}
+
+/** Adds some documents' tokens to the consensus. */
+export function sumConsensus([first, end]: Range, pooled: Pooled): void {
+  const { firstTokens, words, chains, topicCount, groupOf, groupCount, centres, byDocuments } =
+    pooled;
+  const own = new Int32Array(pooled.sums.length);
 
   // Each token counts, for each chain that was compared, in the group of the topic that it had there.
-  const sums = new Int32Array(frequencies.length * topicCount);
+  const compared = groupOf.length / topicCount;
   const units = Math.round(TOKEN * (1 - byDocuments) / compared);
   for (let chain = 0; units > 0 && chain < compared; chain++) {
-    const { assignments } = chains[chain];
-    const groups = groupOf.subarray(firstTopics[chain]);
-    for (let token = 0; token < words.length; token++) {
-      sums[words[token] * topicCount + groups[assignments[token]]] += units;
+    const assignments = chains[chain];
+    const groups = groupOf.subarray(chain * topicCount);
+    for (let token = firstTokens[first]; token < firstTokens[end]; token++) {
+      own[words[token] * groupCount + groups[assignments[token]]] += units;
     }
-    yield;
   }
 
   // Each document is shared among the clusters by the squares of its likeness to them.
-  if (byDocuments > 0) {
-    const likenessOf = yield* clusterDocuments(profiles, groupOf, topicCount, ranks);
-    const clusters = new Int32Array(topicCount);
-    const shares = new Int32Array(topicCount);
-    const add = (document: number, first: number): void => {
-      const likeness = likenessOf(document);
-      const best = indexOfLargest(likeness);
-      const total = likeness.reduce((sum, value) => sum + value * value, 0) || 1;
-      let count = 0;
-      for (let cluster = 0; cluster < topicCount; cluster++) {
-        const share = Math.round(TOKEN * byDocuments * likeness[cluster] ** 2 / total);
-        clusters[count] = cluster;
-        shares[count] = Math.max(share, +(cluster === best));
-        if (shares[count] > 0) count++;
-      }
-      for (let token = first; token < first + lengths[document]; token++) {
-        const row = words[token] * topicCount;
-        for (let index = 0; index < count; index++) sums[row + clusters[index]] += shares[index];
-      }
-    };
-    let first = 0;
-    for (let document = 0; document < lengths.length; document++) {
-      add(document, first);
-      first += lengths[document];
-      if (document % 256 === 0) yield;
+  const likeness = new Float64Array(groupCount);
+  const clusters = new Int32Array(groupCount);
+  const shares = new Int32Array(groupCount);
+  const add = (document: number): void => {
+    findLikeness(pooled.profiles, centres!, document, likeness);
+    const best = indexOfLargest(likeness);
+    let total = 0;
+    for (let cluster = 0; cluster < groupCount; cluster++) total += likeness[cluster] ** 2;
+    let count = 0;
+    for (let cluster = 0; cluster < groupCount; cluster++) {
+      const share = Math.round(TOKEN * byDocuments * likeness[cluster] ** 2 / (total || 1));
+      clusters[count] = cluster;
+      shares[count] = Math.max(share, +(cluster === best));
+      if (shares[count] > 0) count++;
     }
-  }
+    for (let token = firstTokens[document]; token < firstTokens[document + 1]; token++) {
+      const row = words[token] * groupCount;
+      for (let index = 0; index < count; index++) own[row + clusters[index]] += shares[index];
+    }
+  };
+  for (let document = first; centres && document < end; document++) add(document);
+  addTo(pooled.sums, own);
+}
+
+/** Every rank gives its own documents, and gets the same consensus. */
+async function poolChains(run: RecipeRun, byDocuments: number): Promise<void> {
+  const { settings: { topics: groupCount }, passages: { frequencies, ranks }, seeds } = run;
+  const { work } = run.session;
+  const ensemble = run.ensemble!;
+  const { words, chains, topicCount } = ensemble;
+  const profiles = await profilesOf(ensemble, work);
+  const chainCount = clamp(Math.floor(MAX_COMPARED_TOPICS / topicCount), MIN_CHAINS, chains.length);
+  const grouping = { chainCount, topicCount, groupCount, seeded: seeds.topics.length };
+  const { groupOf, agreement } = await groupTopics(profiles, grouping, work);
+  const clustering = { profiles, groupOf, clusterCount: groupCount };
+  const centres = byDocuments > 0
+    ? await clusterDocuments(clustering, chains.length * topicCount, work)
+    : undefined;
+
+  const cells = frequencies.length * groupCount;
+  const sums = sharedArray(Int32Array, cells);
+  await shareOut(
+    sumConsensus,
+    { ...ensemble, profiles, groupOf, centres, byDocuments, groupCount, sums },
+    { count: profiles.starts.length, cells, nanoseconds: 80 * words.length + 2 * cells },
+    work,
+  );
   ranks.sum(sums);
   const wordTopic = new Float32Array(sums.buffer);
   for (let cell = 0; cell < sums.length; cell++) {
@@ -70,7 +99,7 @@ function* poolChains(run: RecipeRun, byDocuments: number): Generator<void> {
   }
   run.consensus = wordTopic;
   run.state.agreement = agreement;
-  yield* countChains(run, firstTopics);
+  await countChains(run, chainCount);
   run.ensemble = undefined;
 }
 
@@ -82,6 +111,6 @@ function* poolChains(run: RecipeRun, byDocuments: number): Generator<void> {
 export function pooling(byDocuments: number): StagePlan {
   return {
     iterations: 0,
-    run: (run) => runStepsAsync(poolChains(run, byDocuments), run.options.signal),
+    run: (run) => poolChains(run, byDocuments),
   };
 }

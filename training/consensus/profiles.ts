@@ -1,46 +1,52 @@
 // A document's profile is what all chains made of it: the square roots of its larger shares in each.
 // Every chain's topics get numbers of their own, the first chain's first.
 
+import type { WorkOptions } from "../../internal/options/work.ts";
 import { PROFILE } from "../constants.ts";
+import { type Range, sharedArray, shareOut } from "../ranges.ts";
 
 /** Where some chains ended, for the documents of one process. */
 export interface Ensemble {
-  /** Each document's number of tokens, and the word of each token. */
-  readonly lengths: Uint32Array;
+  /** Where each document's tokens start, and where the last's end. */
+  readonly firstTokens: Uint32Array;
+  /** The word of each token. */
   readonly words: Uint32Array;
-  readonly chains: readonly { readonly topicCount: number; readonly assignments: Uint16Array }[];
+  /** The topics of each chain, and each chain's topic for each token. */
+  readonly topicCount: number;
+  readonly chains: Uint16Array[];
 }
 
 /** All profiles, as the rows of a sparse matrix. */
 export interface Profiles {
-  /** Where each document's entries start, and where the last ends. */
+  /** Where each document's entries start, and where they end. */
   readonly starts: Uint32Array;
+  readonly ends: Uint32Array;
   /** Each entry's topic, chain after chain within a document, and its value. */
-  readonly topics: Uint32Array;
+  readonly topics: Uint16Array;
   readonly values: Uint8Array;
-  /** The number of each chain's first topic, and then the number of all topics. */
-  readonly firstTopics: readonly number[];
+  readonly entryCount: number;
 }
 
 /** The value of a share of 1. Values are whole numbers, so that their sums are alike on any ranks. */
 const WHOLE = 32;
 
-export function* profilesOf({ lengths, chains }: Ensemble): Generator<void, Profiles> {
-  const firstTopics = [0];
-  for (const { topicCount } of chains) firstTopics.push(firstTopics.at(-1)! + topicCount);
-  const room = chains.length *
-    lengths.reduce((sum, length) => sum + Math.min(length, PROFILE.topics), 0);
-  const starts = new Uint32Array(lengths.length + 1);
-  const topics = new Uint32Array(room);
-  const values = new Uint8Array(room);
-  const counts = new Uint32Array(firstTopics.at(-1)!);
-  const used = new Uint16Array(counts.length);
-  let first = 0;
-  let end = 0;
-  for (let document = 0; document < lengths.length; document++) {
-    const length = lengths[document];
+/** Writes some profiles, after the room that earlier ones may need, and counts their entries. */
+export function writeProfiles(
+  [firstDocument, endDocument]: Range,
+  { firstTokens, topicCount, chains, starts, ends, topics, values }:
+    & Ensemble
+    & Omit<Profiles, "entryCount">,
+): number {
+  const counts = new Uint32Array(topicCount);
+  const used = new Uint16Array(topicCount + 1);
+  const start = chains.length * roomBefore(firstTokens, firstDocument);
+  let end = start;
+  for (let document = firstDocument; document < endDocument; document++) {
+    const first = firstTokens[document];
+    const length = firstTokens[document + 1] - first;
+    starts[document] = end;
     for (let chain = 0; chain < chains.length; chain++) {
-      const { assignments } = chains[chain];
+      const assignments = chains[chain];
       let usedCount = 0;
       let most = 0;
       let kept = 0;
@@ -60,15 +66,39 @@ export function* profilesOf({ lengths, chains }: Ensemble): Generator<void, Prof
       for (let index = 0; index < kept; index++) {
         const topic = used[index];
         if (index < PROFILE.topics) {
-          topics[end] = firstTopics[chain] + topic;
+          topics[end] = chain * topicCount + topic;
           values[end++] = Math.ceil(WHOLE * Math.sqrt(counts[topic] / length));
         }
         counts[topic] = 0;
       }
     }
-    first += length;
-    starts[document + 1] = end;
-    if (document % 256 === 0) yield;
+    ends[document] = end;
   }
-  return { starts, topics, values, firstTopics };
+  return end - start;
+}
+
+function roomBefore(firstTokens: Uint32Array, end: number): number {
+  let room = 0;
+  for (let document = 0; document < end; document++) {
+    room += Math.min(firstTokens[document + 1] - firstTokens[document], PROFILE.topics);
+  }
+  return room;
+}
+
+export async function profilesOf(ensemble: Ensemble, work: WorkOptions): Promise<Profiles> {
+  const { firstTokens, words, chains } = ensemble;
+  const count = firstTokens.length - 1;
+  const room = chains.length * roomBefore(firstTokens, count);
+  const profiles = {
+    starts: sharedArray(Uint32Array, count),
+    ends: sharedArray(Uint32Array, count),
+    topics: sharedArray(Uint16Array, room),
+    values: sharedArray(Uint8Array, room),
+  };
+  const nanoseconds = 5 * chains.length * words.length;
+  const entries = await shareOut(writeProfiles, { ...ensemble, ...profiles }, {
+    count,
+    nanoseconds,
+  }, work);
+  return { ...profiles, entryCount: entries.reduce((sum, some) => sum + some) };
 }

@@ -2,37 +2,51 @@
 
 import type { Ranks } from "../../cluster/ranks.ts";
 import { mean } from "../../internal/mean.ts";
-import { clamp, FULL_WEIGHT_FROM, MAX_COMPARED_TOPICS, MIN_CHAINS } from "../constants.ts";
+import type { WorkOptions } from "../../internal/options/work.ts";
+import { clamp, FULL_WEIGHT_FROM } from "../constants.ts";
+import { addTo, type Range, sharedArray, shareOut } from "../ranges.ts";
 import { indexOfLargest } from "./document_clusters.ts";
 import type { Profiles } from "./profiles.ts";
 import { wardGroups } from "./ward.ts";
 
-/** The correlations, across documents, of the first topics, and each one's sum of shares. */
-function* correlate(
-  { starts, topics, values }: Profiles,
-  size: number,
-  ranks: Ranks,
-): Generator<void, { table: Float32Array; sizes: Float64Array }> {
-  // The products of each two topics, then each topic's sum, then the number of documents.
-  const sums = new Int32Array(size * size + size + 1);
-  const means = size * size;
-  for (let document = 0; document + 1 < starts.length; document++) {
-    for (
-      let entry = starts[document];
-      entry < starts[document + 1] && topics[entry] < size;
-      entry++
-    ) {
+/** Which topics are joined, and how. The first `seeded` of each chain keep their numbers. */
+interface Grouping {
+  readonly chainCount: number;
+  readonly topicCount: number;
+  readonly groupCount: number;
+  readonly seeded: number;
+}
+
+/** Each topic's group, and how far the chains agree on the groups, from 0 to 1. */
+interface Groups {
+  readonly groupOf: Int32Array;
+  readonly agreement: number;
+}
+
+/** Sums, over some documents, the products of each two of the first topics, each topic, and 1. */
+export function sumProducts(
+  [first, end]: Range,
+  { starts, ends, topics, values, size, sums }: Profiles & { size: number; sums: Int32Array },
+): void {
+  const own = new Int32Array(sums.length);
+  for (let document = first; document < end; document++) {
+    const start = starts[document];
+    for (let entry = start; entry < ends[document] && topics[entry] < size; entry++) {
       const row = topics[entry] * size;
       const value = values[entry];
-      for (let other = starts[document]; other <= entry; other++) {
-        sums[row + topics[other]] += value * values[other];
+      for (let other = start; other <= entry; other++) {
+        own[row + topics[other]] += value * values[other];
       }
-      sums[means + topics[entry]] += value;
+      own[size * size + topics[entry]] += value;
     }
-    if (document % 256 === 0) yield;
   }
-  sums[sums.length - 1] = starts.length - 1;
-  ranks.sum(sums);
+  own[own.length - 1] = end - first;
+  addTo(sums, own);
+}
+
+/** Turns those sums into the topics' correlations, and each one's sum of shares. */
+function correlate(sums: Int32Array, size: number): { table: Float32Array; sizes: Float64Array } {
+  const means = size * size;
   const documents = sums.at(-1)!;
   const table = new Float32Array(sums.buffer, 0, size * size);
   const sizes = new Float64Array(size).map((_, topic) => sums[topic * size + topic] + 1);
@@ -47,30 +61,18 @@ function* correlate(
       table[b * size + a] = table[a * size + b];
     }
     table[a * size + a] = 1;
-    yield;
   }
   return { table, sizes };
 }
 
-/**
- * Joins the first chains' topics into so many groups, and says how far the chains agree on them, from
- * 0 to 1. The first `seeded` of each chain keep their numbers.
- */
-export function* groupTopics(
-  profiles: Profiles,
-  groupCount: number,
-  seeded: number,
-  ranks: Ranks,
-): Generator<void, { groupOf: Int32Array; agreement: number; firstTopics: number[] }> {
-  const firstTopics = profiles.firstTopics.filter((first, chains) =>
-    chains <= MIN_CHAINS ||
-    first <= MAX_COMPARED_TOPICS
-  );
-  const size = firstTopics.at(-1)!;
-  const { table, sizes } = yield* correlate(profiles, size, ranks);
-  const groupOf = new Int32Array(size).map((_, topic) =>
-    topic - firstTopics.findLast((first) => first <= topic)!
-  );
+/** Joins topics into groups by their sums of products. It is one step, which cannot be shared. */
+export function joinTopics(
+  _: Range,
+  { sums, chainCount, topicCount, groupCount, seeded }: Grouping & { sums: Int32Array },
+): Groups {
+  const size = chainCount * topicCount;
+  const { table, sizes } = correlate(sums, size);
+  const groupOf = new Int32Array(size).map((_, topic) => topic % topicCount);
   const free = [...groupOf.keys()].filter((topic) => groupOf[topic] >= seeded);
   const distances = new Float32Array(free.length ** 2);
   for (let a = 0; a < free.length; a++) {
@@ -78,14 +80,12 @@ export function* groupTopics(
       distances[a * free.length + b] = 2 - 2 * table[free[a] * size + free[b]];
     }
   }
-  yield;
   const fullSize = FULL_WEIGHT_FROM * mean(free.map((topic) => sizes[topic]));
   const weights = Float64Array.from(free, (topic) => Math.min(sizes[topic] / fullSize, 1));
   wardGroups(distances, weights, groupCount - seeded)
     .forEach((group, index) => {
       groupOf[free[index]] = seeded + group;
     });
-  yield;
 
   // A group's agreement is the mean correlation, between each two chains, of their topics that are most like it.
   const members = Map.groupBy(groupOf.keys(), (topic) => groupOf[topic]);
@@ -94,13 +94,31 @@ export function* groupTopics(
     for (const member of members.get(group)!) {
       for (let topic = 0; topic < size; topic++) likeness[topic] += table[member * size + topic];
     }
-    const matches = firstTopics.slice(0, -1).map((first, chain) =>
-      first + indexOfLargest(likeness.subarray(first, firstTopics[chain + 1]))
-    );
+    const matches = Array.from({ length: chainCount }, (_, chain) => {
+      const first = chain * topicCount;
+      return first + indexOfLargest(likeness.subarray(first, first + topicCount));
+    });
     const pairs = matches.flatMap((a, index) =>
       matches.slice(0, index).map((b) => table[a * size + b])
     );
     return clamp(mean(pairs), 0, 1);
   });
-  return { groupOf, firstTopics, agreement: mean(agreements) };
+  return { groupOf, agreement: mean(agreements) };
+}
+
+/** Joins the first chains' topics into groups. */
+export async function groupTopics(
+  profiles: Profiles,
+  grouping: Grouping,
+  work: WorkOptions & { ranks: Ranks },
+): Promise<Groups> {
+  const size = grouping.chainCount * grouping.topicCount;
+  const cells = size * size + size + 1;
+  const sums = sharedArray(Int32Array, cells);
+  const count = profiles.starts.length;
+  const nanoseconds = profiles.entryCount ** 2 / Math.max(count, 1);
+  await shareOut(sumProducts, { ...profiles, size, sums }, { count, cells, nanoseconds }, work);
+  work.ranks.sum(sums);
+  const loop = { count: 1, nanoseconds: 100 * cells };
+  return (await shareOut(joinTopics, { ...grouping, sums }, loop, work))[0];
 }

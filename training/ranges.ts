@@ -1,0 +1,49 @@
+// Cuts a loop into ranges, and shares those among the workers. No result depends on the cuts.
+
+import type { WorkOptions } from "../internal/options/work.ts";
+import { runTasks, type Task } from "../workers/tasks.ts";
+
+/** A range of a loop's items. */
+export type Range = readonly [first: number, end: number];
+
+/** A loop's number of items, and about how long all of them take one thread. */
+interface Loop {
+  readonly count: number;
+  readonly nanoseconds: number;
+  /** The cells of the table that each range sums for itself, if there is one. */
+  readonly cells?: number;
+}
+
+/** A range must be worth its messages, and several times the cost of its own table. */
+export const LEAST_RANGE = { nanoseconds: 3e6, perCell: 10 };
+
+/** Calls a task for ranges that cover a loop, and gives the results in order. */
+export function shareOut<Result, Common>(
+  task: Task<Range, Result, Common>,
+  common: Common,
+  { count, nanoseconds, cells = 0 }: Loop,
+  { workers = 1, signal }: WorkOptions,
+): Promise<Awaited<Result>[]> {
+  const worthwhile = nanoseconds / (LEAST_RANGE.nanoseconds + LEAST_RANGE.perCell * cells);
+  const length = Math.max(Math.min(Math.floor(worthwhile), workers, count), 1);
+  const edge = (range: number): number => Math.floor(range * count / length);
+  const ranges = Array.from({ length }, (_, range): Range => [edge(range), edge(range + 1)]);
+  // Training's workers are running already, so even a little work is worth sending.
+  const milliseconds = nanoseconds < LEAST_RANGE.nanoseconds ? 0 : Infinity;
+  return runTasks(task, ranges, { workers, signal, common, milliseconds });
+}
+
+/** An array of zeros that all workers can write to. */
+export function sharedArray<T>(
+  Type: { new (buffer: ArrayBufferLike): T; BYTES_PER_ELEMENT: number },
+  length: number,
+): T {
+  return new Type(new SharedArrayBuffer(length * Type.BYTES_PER_ELEMENT));
+}
+
+/** Adds one range's whole numbers to those of all ranges. */
+export function addTo(sums: Int32Array, own: Int32Array): void {
+  for (let cell = 0; cell < own.length; cell++) {
+    if (own[cell] !== 0) Atomics.add(sums, cell, own[cell]);
+  }
+}
