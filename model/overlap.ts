@@ -1,7 +1,6 @@
 // How alike the topics of two models are. The overlap of two topics is the sum, over words, of the
 // smaller of their two probabilities: 0 when they share no word, and 1 when they are the same.
 
-import { munkres } from "npm:munkres@2.0.4";
 import type { TopicModel } from "./topic_model.ts";
 
 /** The counts of a model. Words are compared as strings, so two vocabularies may differ. */
@@ -9,9 +8,6 @@ type Counts = Pick<TopicModel, "vocabulary" | "topicCount" | "wordTopic">;
 
 /** CVB0 leaves a trace of every word in every topic. Counts this small would only cost time. */
 const TRACE = 0.05;
-
-/** The Hungarian method's time grows with the cube of the pairs, so it is given no more than this. */
-const MAX_EXACT_PAIRS = 1000;
 
 /** Each topic's tokens, without the traces, so that a topic overlaps itself fully. */
 function totalsOf({ topicCount, wordTopic }: Counts): Float64Array {
@@ -59,29 +55,4 @@ export function overlapTable(first: Counts, second: Counts): Float32Array[] {
 /** For each topic of one model, its overlap with its best match in another. */
 export function bestOverlaps(first: Counts, second: Counts): number[] {
   return overlapTable(first, second).map((row) => row.reduce((a, b) => Math.max(a, b)));
-}
-
-/**
- * Pairs a table's rows with its columns one to one, for the largest sum. The longer side has some
- * left over. Beyond 1,000 pairs, the rows with the largest entries first take their best columns.
- *
- * @returns The pairs, in the order of the rows.
- */
-export function matchRows(table: readonly ArrayLike<number>[]): [row: number, column: number][] {
-  const columns = [...Array(table[0]?.length ?? 0).keys()];
-  const bestOf = (row: number): number =>
-    columns.reduce(
-      (best, column) => table[row][column] > table[row][best] ? column : best,
-      columns[0],
-    );
-  const peaks = table.map((entries, row) => entries[bestOf(row)]);
-  const rows = [...table.keys()].sort((a, b) => peaks[b] - peaks[a]);
-  const pairs: [number, number][] = [];
-  while (Math.min(rows.length, columns.length) > MAX_EXACT_PAIRS) {
-    const row = rows.shift()!;
-    pairs.push([row, columns.splice(columns.indexOf(bestOf(row)), 1)[0]]);
-  }
-  const costs = rows.map((row) => columns.map((column) => -table[row][column]));
-  for (const [row, column] of munkres(costs)) pairs.push([rows[row], columns[column]]);
-  return pairs.sort(([first], [second]) => first - second);
 }

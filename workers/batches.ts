@@ -21,12 +21,26 @@ export interface Documents {
   readonly pairs: Uint32Array;
   /** The tokens of each word, and the number of documents, in all processes. */
   readonly frequencies: Float64Array;
-  readonly total: { readonly passages: number };
+  readonly total: { readonly passages: number; readonly longest: number };
 }
 
 const MIN_BATCH_TOKENS = 512;
 const MAX_BATCH_TOKENS = 32768;
-const INDEX = 2 ** 32;
+
+/** Sorts documents by some small whole numbers, stably. It also gives where each number's start. */
+function sortBy(
+  documents: Uint32Array,
+  keys: Uint32Array,
+  keyCount: number,
+): Record<"order" | "starts", Uint32Array> {
+  const starts = new Uint32Array(keyCount + 1);
+  for (let at = 0; at < keys.length; at++) starts[keys[at] + 1]++;
+  for (let key = 1; key <= keyCount; key++) starts[key] += starts[key - 1];
+  const next = starts.slice();
+  const order = new Uint32Array(keys.length);
+  for (let at = 0; at < keys.length; at++) order[next[keys[documents[at]]]++] = documents[at];
+  return { order, starts };
+}
 
 /** Orders and cuts a process's documents. */
 export function dealBatches({ places, lengths, total }: Documents, deal: Deal) {
@@ -34,33 +48,28 @@ export function dealBatches({ places, lengths, total }: Documents, deal: Deal) {
   const rounds = Math.min(deal.rounds, total.passages);
   // Documents are sorted by the rounds of a smart start, of which the first few make a sweep's first.
   const startRounds = isSmart ? 32 - Math.clz32(Math.ceil(total.passages / rounds)) : 1;
-  const roundOf = places.map((place) => {
-    const round = Math.floor(place * rounds / total.passages);
-    if (round > 0) return startRounds - 1 + round;
-    return isSmart ? 31 - Math.clz32(place + 1) : 0;
-  });
-  const starts = new Uint32Array(startRounds + rounds);
-  for (const round of roundOf) starts[round + 1]++;
-  for (let round = 1; round < starts.length; round++) starts[round] += starts[round - 1];
+  const longest = Math.min(total.longest, 2 ** 20);
+  const documents = new Uint32Array(lengths.length);
+  const shortness = documents.slice();
+  const roundOf = documents.slice();
+  for (let document = 0; document < documents.length; document++) {
+    const round = Math.floor(places[document] * rounds / total.passages);
+    documents[document] = document;
+    shortness[document] = Math.max(longest - lengths[document], 0);
+    if (round > 0) roundOf[document] = startRounds - 1 + round;
+    else if (isSmart) roundOf[document] = 31 - Math.clz32(places[document] + 1);
+  }
 
   // The longest documents go first and batches shrink, so that workers finish a round together.
-  const keys = new Float64Array(lengths.length);
-  const next = starts.slice();
-  roundOf.forEach((round, document) => {
-    keys[next[round]++] = Math.max(2 ** 20 - lengths[document], 0) * INDEX + document;
-  });
-  const order = new Uint32Array(lengths.length);
+  const byLength = sortBy(documents, shortness, longest + 1).order;
+  const { order, starts } = sortBy(byLength, roundOf, startRounds + rounds - 1);
   const batchStarts = [0];
   const smartRoundStarts = new Uint32Array(starts.length);
   for (let round = 0; round + 1 < starts.length; round++) {
     const start = starts[round];
     const end = starts[round + 1];
-    keys.subarray(start, end).sort();
     let left = 0;
-    for (let at = start; at < end; at++) {
-      order[at] = keys[at] % INDEX;
-      left += lengths[order[at]];
-    }
+    for (let at = start; at < end; at++) left += lengths[order[at]];
     // The dense CGS kernel is quicker with two documents to take in turn.
     const leastDocuments = end - start >= 4 * workerCount ? 2 : 1;
     for (let at = start; at < end;) {
@@ -106,6 +115,7 @@ export function dealQueues(
       if (loads[other] < loads[owner]) owner = other;
     }
     queues[word >> WORD_BLOCK_BITS] = word < summedWords ? workerCount + owner : owner;
-    for (const frequency of frequencies.subarray(word, word + block)) loads[owner] += frequency;
+    const end = Math.min(word + block, frequencies.length);
+    for (let at = word; at < end; at++) loads[owner] += frequencies[at];
   }
 }

@@ -52,9 +52,9 @@ export function sectionBytes(section: Section): DocumentSize {
 }
 
 /** The largest of some numbers, or 0. */
-export function largest(values: Iterable<number>): number {
+export function largest(values: ArrayLike<number>): number {
   let most = 0;
-  for (const value of values) if (value > most) most = value;
+  for (let at = 0; at < values.length; at++) if (values[at] > most) most = values[at];
   return most;
 }
 
@@ -97,12 +97,15 @@ export function planMemory(documents: Documents, needs: Needs) {
 
   /** The running total of a size, at the start of each batch and at the end. */
   function batchOffsets(sizeOf: DocumentSize): Float64Array {
-    let at = 0;
+    const offsets = new Float64Array(batchStarts.length);
     let total = 0;
-    return Float64Array.from(batchStarts, (end) => {
-      for (; at < end; at++) total += sizeOf(lengths[order[at]], pairs[order[at]], shape);
-      return total;
-    });
+    for (let batch = 1, at = 0; batch < offsets.length; batch++) {
+      for (const end = batchStarts[batch]; at < end; at++) {
+        total += sizeOf(lengths[order[at]], pairs[order[at]], shape);
+      }
+      offsets[batch] = total;
+    }
+    return offsets;
   }
 
   // For each state, the most bytes of moves that each round can log.

@@ -1,5 +1,6 @@
 import { describe } from "../../internal/options/rules.ts";
-import { matchRows, overlapTable } from "../../model/overlap.ts";
+import { matchRows } from "../../model/matching.ts";
+import { overlapTable } from "../../model/overlap.ts";
 import type { TopicModel } from "../../model/topic_model.ts";
 import { listTopics } from "../scores/evaluate.ts";
 

@@ -4,7 +4,7 @@ import * as fc from "npm:fast-check@5.0.1";
 import { findTurn } from "../../analysis/selection/compare.ts";
 import { nextSize, recommend } from "../../analysis/selection/select.ts";
 import { plantedLines } from "../../bench/planted.ts";
-import { matchRows } from "../../model/overlap.ts";
+import { matchRows } from "../../model/matching.ts";
 import { buildCorpus, compare, diffModels, select, train } from "../../mod.ts";
 import { separateTopics, sum, zipfDocuments } from "../helpers.ts";
 import { modelOf } from "../report/fixtures.ts";

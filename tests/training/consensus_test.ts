@@ -6,6 +6,7 @@ import { randomSource } from "../../bench/planted.ts";
 import { buildCorpus, evaluate, listTopics, splitCorpus, train } from "../../mod.ts";
 import { correctRounding } from "../../training/assemble.ts";
 import { wardGroups } from "../../training/consensus/ward.ts";
+import { LEAST_RANGE } from "../../training/ranges.ts";
 import { assertNear, separateTopics, sum, zipfDocuments } from "../helpers.ts";
 
 /** The planted topics of which some topic has all its top words. */
@@ -203,4 +204,21 @@ Deno.test("Where the chains disagree, the model is the kept chain's", async () =
     () => Array.from({ length: 8 }, () => `w${Math.floor(400 ** random())}`),
   );
   assert.equal((await train(buildCorpus(answers), { topics: 6 })).consensusShare, 0);
+});
+
+Deno.test("Loops that are shared among workers give what the calling thread gives", async () => {
+  const usual = { ...LEAST_RANGE };
+  const corpus = buildCorpus([...headlines(4, 150), ...zipfDocuments(15, 70)]);
+  const results = [];
+  try {
+    for (const nanoseconds of [Infinity, 1]) {
+      Object.assign(LEAST_RANGE, { nanoseconds, perCell: 0 });
+      const { model, stability } = await train(corpus, { topics: 4, iterations: 100, workers: 3 });
+      assert.equal(stability.length, 4);
+      results.push([model.toBytes(), stability]);
+    }
+  } finally {
+    Object.assign(LEAST_RANGE, usual);
+  }
+  assert.deepEqual(results[1], results[0]);
 });
