@@ -56,7 +56,8 @@ export class DocumentStore {
     const to = isTwin ? other.#starts : this.#placeText();
     const from = isTwin ? to : sharedArray(Uint32Array, keys.length);
     const otherKeys = other.passages.keys;
-    for (let passage = 0, source = 0; !isTwin && passage < keys.length; source++) {
+    let passage = 0;
+    for (let source = 0; !isTwin && passage < keys.length; source++) {
       if (otherKeys[source] === keys[passage]) from[passage++] = other.#starts[source];
     }
     this.#starts = to;

@@ -55,7 +55,8 @@ export async function listPassages(
   /** Lists a document's passages, which are cut as `cutPassages` does. */
   const list = (document: number, tokens: Uint32Array): void => {
     const parts = passageCount(tokens.length, chunk);
-    for (let part = 0, start = 0; part < parts; part++) {
+    let start = 0;
+    for (let part = 0; part < parts; part++) {
       const end = Math.floor((part + 1) * tokens.length / parts);
       const passage = listed++;
       let distinct = 0;
@@ -121,7 +122,8 @@ function numberPassages(
 ): Pick<Passages, "keys" | "total"> {
   const keys = new Uint32Array(documents.length);
   const total = { passages: 0, tokens: 0, longest: 0 };
-  for (let position = 0, passage = 0; position < all.length; position++) {
+  let passage = 0;
+  for (let position = 0; position < all.length; position++) {
     const length = all[position];
     if (length === 0) continue;
     const parts = passageCount(length, chunk);

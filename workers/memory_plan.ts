@@ -99,7 +99,8 @@ export function planMemory(documents: Documents, needs: Needs) {
   function batchOffsets(sizeOf: DocumentSize): Float64Array {
     const offsets = new Float64Array(batchStarts.length);
     let total = 0;
-    for (let batch = 1, at = 0; batch < offsets.length; batch++) {
+    let at = 0;
+    for (let batch = 1; batch < offsets.length; batch++) {
       for (const end = batchStarts[batch]; at < end; at++) {
         total += sizeOf(lengths[order[at]], pairs[order[at]], shape);
       }
