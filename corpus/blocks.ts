@@ -1,7 +1,6 @@
 // Turns records, or arrays of tokens, into blocks of numbered forms.
 
 import { ALONE } from "../cluster/ranks.ts";
-import { unlessAborted } from "../internal/event_loop.ts";
 import { parseRange } from "./input_options.ts";
 import { describe } from "../internal/options/rules.ts";
 import type { Steps } from "./corpus.ts";
@@ -11,7 +10,7 @@ import type { InputRecord, Records, Schema } from "./readers/record.ts";
 import { FOLLOWS, type Numbering } from "./storage/block.ts";
 import type { RowBlock } from "./storage/packed.ts";
 import { type PackedRows, packRows } from "./storage/rows.ts";
-import { TokenizerPool } from "./tokenize/pool.ts";
+import { paceOf, tokenizeBatches } from "./tokenize/parallel.ts";
 
 const BLOCK_DOCUMENTS = 4096;
 const BLOCK_TOKENS = 1 << 18;
@@ -80,17 +79,17 @@ async function* batchesOf(
 
 /** Tokenizes records, several batches at a time, and gives the blocks in order. */
 async function* textBlocks(input: Records, options: BlockOptions): AsyncGenerator<RowBlock> {
-  using pool = new TokenizerPool(options.steps, options.numbering, options.workers);
-  const pending: Promise<RowBlock>[] = [];
-  for await (const { records, rows } of batchesOf(input, pool.batchLength, options)) {
-    const block = pool.tokenize(records.map(({ text }) => text))
-      .then((tokenized) => ({ ...tokenized, rows }));
-    // A failure is thrown when its block's turn comes.
-    block.catch(() => {});
-    pending.push(block);
-    if (pending.length >= pool.depth) yield await unlessAborted(pending.shift()!, options.signal);
+  const { steps, numbering } = options;
+  const waiting: PackedRows[] = [];
+  async function* texts(): AsyncGenerator<string[]> {
+    for await (const { records, rows } of batchesOf(input, paceOf(steps).batch, options)) {
+      waiting.push(rows);
+      yield records.map(({ text }) => text);
+    }
   }
-  for (const block of pending) yield await unlessAborted(block, options.signal);
+  for await (const block of tokenizeBatches(texts(), steps, numbering, options)) {
+    yield { ...block, rows: waiting.shift()! };
+  }
 }
 
 /**

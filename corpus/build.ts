@@ -1,12 +1,12 @@
 import { ALONE } from "../cluster/ranks.ts";
 import { OptionError } from "../internal/errors.ts";
-import { runSteps } from "../internal/event_loop.ts";
 import type { Corpus } from "./corpus.ts";
 import { check } from "../internal/options/option.ts";
 import { BUILD, type BuildOptions } from "./options.ts";
 import { arrayBlocks } from "./blocks.ts";
 import { learnCorpus } from "./vocabulary/learn.ts";
 import { Numberer } from "./vocabulary/numberer.ts";
+import { learnNow } from "./vocabulary/passes.ts";
 
 /**
  * Makes a corpus from documents that are already split into tokens. Tokens stay exactly as they
@@ -42,7 +42,7 @@ export function buildCorpus(
   };
   const forms = new Numberer();
   const blocks = arrayBlocks(tokenArrays, forms.numberOf, ids);
-  const corpus = runSteps(
+  const corpus = learnNow(
     learnCorpus({ blocks, ranks: ALONE }, forms.strings, { steps, ownLists: {} }, options),
   );
   if (ids && ids.length !== corpus.documentCount) {

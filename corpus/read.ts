@@ -1,8 +1,8 @@
 import { ALONE } from "../cluster/ranks.ts";
 import { OptionError, optionName, quote } from "../internal/errors.ts";
-import { runStepsAsync } from "../internal/event_loop.ts";
 import { parseRange } from "./input_options.ts";
 import { check, settingsOf } from "../internal/options/option.ts";
+import { keepWorkers } from "../workers/spare_workers.ts";
 import { agreeOnInput } from "./agreement.ts";
 import { blocksOf } from "./blocks.ts";
 import type { Corpus } from "./corpus.ts";
@@ -20,6 +20,7 @@ import { lookAhead } from "./streams.ts";
 import { languagesOf, prepareLanguage } from "./tokenize/tokenizer.ts";
 import { learnCorpus } from "./vocabulary/learn.ts";
 import { Numberer } from "./vocabulary/numberer.ts";
+import { learnOnWorkers } from "./vocabulary/passes.ts";
 
 /**
  * Reads documents, splits them into words, and prunes the vocabulary. Every document of the input
@@ -153,11 +154,12 @@ async function makeCorpus(
   read: Reader,
   options: ReadOptions,
 ): Promise<Corpus> {
+  using _ = keepWorkers();
   const schema = new Schema();
   const { forms, rules, ...documents } = await tokenizeInput(content, read, schema, options);
   schema.count("documentsWithMarkup", sumOverBlocks(documents, ({ withMarkup }) => withMarkup));
   const learning = learnCorpus(documents, forms.strings, rules, options, schema);
-  const corpus = await runStepsAsync(learning, options.signal);
+  const corpus = await learnOnWorkers(learning, options);
   const { from: _from, text: _text, ...settings } = settingsOf(options, READ);
   const { textColumns, idColumn, skipped } = schema;
   const languages = languagesOf(rules.steps);

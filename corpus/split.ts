@@ -3,9 +3,12 @@ import { positionOf } from "../cluster/ranks.ts";
 import { check, flag } from "../internal/options/option.ts";
 import { NUMBER } from "../internal/options/rules.ts";
 import { SEED } from "../internal/options/work.ts";
-import { mix, shuffle } from "../internal/random.ts";
+import { shuffle } from "../internal/random.ts";
 import type { Corpus } from "./corpus.ts";
+import { fingerprintOf } from "./storage/block.ts";
 import { checkDocument } from "./storage/packed.ts";
+
+export { fingerprintOf };
 
 /** The options of `splitCorpus`. */
 export const SPLIT = {
@@ -144,18 +147,6 @@ function chooseHeldOut(originals: Uint32Array, share: number, seed: number): Uin
     drawn += copies[text];
   }
   return isDrawn.map((_, document) => isDrawn[originals[document]]);
-}
-
-/** A 52-bit hash of a document's tokens, whatever their order. It is 0 for no tokens. */
-export function fingerprintOf(tokens: Uint32Array): number {
-  let high = 0;
-  let low = 0;
-  for (let index = 0; index < tokens.length; index++) {
-    const bits = mix(tokens[index] + 1);
-    low = (low + bits) | 0;
-    high = (high + mix(bits)) | 0;
-  }
-  return (high >>> 12) * 2 ** 32 + (low >>> 0);
 }
 
 /**

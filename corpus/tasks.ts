@@ -1,3 +1,5 @@
 // The functions that workers run for this folder, through workers/tasks.ts.
 
-export {};
+export { tokenizeTexts } from "./tokenize/task.ts";
+export { samplePairs, strongPairs } from "./vocabulary/pairs.ts";
+export { joinAndCount, keepIndexed } from "./vocabulary/rewrite.ts";

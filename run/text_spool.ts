@@ -41,8 +41,17 @@ export class TextSpool implements Disposable {
   };
 
   get(document: number): string {
-    const start = this.#ends[document - 1] ?? 0;
-    const end = this.#ends[document];
+    return decoder.decode(this.#read(this.#ends[document - 1] ?? 0, this.#ends[document]));
+  }
+
+  /** A copy of the texts from `first` up to `end` in UTF-8, and where each ends in it. */
+  range(first: number, end: number): { bytes: Uint8Array; ends: Uint32Array } {
+    const start = this.#ends[first - 1] ?? 0;
+    const ends = new Uint32Array(end - first).map((_, at) => this.#ends[first + at] - start);
+    return { bytes: this.#read(start, start + (ends.at(-1) ?? 0)).slice(), ends };
+  }
+
+  #read(start: number, end: number): Uint8Array {
     const isHeld = start >= this.#start && end <= this.#start + this.#bytes.length;
     if (!isHeld) {
       if (this.#unwritten > 0) this.#flush();
@@ -51,7 +60,7 @@ export class TextSpool implements Disposable {
       this.#start = this.#file!.seekSync(start, Deno.SeekMode.Start);
       for (let at = 0; at < length;) at += this.#file!.readSync(this.#bytes.subarray(at))!;
     }
-    return decoder.decode(this.#bytes.subarray(start - this.#start, end - this.#start));
+    return this.#bytes.subarray(start - this.#start, end - this.#start);
   }
 
   [Symbol.dispose](): void {

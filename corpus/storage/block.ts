@@ -1,3 +1,5 @@
+import { mix } from "../../internal/random.ts";
+
 /** Some whole documents' tokens, packed. Every step from forms to words works on it in place. */
 export interface Block {
   tokens: Uint32Array<ArrayBuffer>;
@@ -48,6 +50,18 @@ export function keepWords(block: Block, table: Int32Array): void {
   block.tokens = isMuchSmaller ? tokens.slice(0, kept) : tokens.subarray(0, kept);
 }
 
+/** A 52-bit hash of a document's tokens, whatever their order. It is 0 for no tokens. */
+export function fingerprintOf(tokens: Uint32Array, start = 0, end = tokens.length): number {
+  let high = 0;
+  let low = 0;
+  for (let index = start; index < end; index++) {
+    const bits = mix(tokens[index] + 1);
+    low = (low + bits) | 0;
+    high = (high + mix(bits)) | 0;
+  }
+  return (high >>> 12) * 2 ** 32 + (low >>> 0);
+}
+
 /** A longer copy of an array. Node 20, in which models run too, cannot `transfer` a buffer. */
 export function grown<T extends Uint8Array | Uint16Array | Uint32Array | Float64Array>(
   array: T,
@@ -56,15 +70,4 @@ export function grown<T extends Uint8Array | Uint16Array | Uint32Array | Float64
   const larger = new (array.constructor as new (length: number) => T)(length);
   larger.set(array);
   return larger;
-}
-
-/** Each document's tokens, as views into some blocks. */
-export function* documentsOf(blocks: readonly Block[]): Generator<Uint32Array> {
-  for (const { tokens, ends } of blocks) {
-    let start = 0;
-    for (const end of ends) {
-      yield tokens.subarray(start, end);
-      start = end;
-    }
-  }
 }

@@ -2,7 +2,7 @@ import { sumCounts } from "../../cluster/collectives.ts";
 import type { Ranks } from "../../cluster/ranks.ts";
 import type { Corpus, Phrase } from "../corpus.ts";
 import type { InputBlock } from "./block.ts";
-import type { PackedRows } from "./rows.ts";
+import { type PackedRows, rowAt } from "./rows.ts";
 
 /** Some documents' tokens and rows. */
 export interface RowBlock extends InputBlock {
@@ -29,10 +29,11 @@ export function sumOverLengths(
   documents: DocumentBlocks,
   measure: (length: number) => number,
 ): number {
-  return sumOverBlocks(
-    documents,
-    ({ ends }) => ends.reduce((sum, end, at) => sum + measure(end - (at && ends[at - 1])), 0),
-  );
+  return sumOverBlocks(documents, ({ ends }) => {
+    let sum = 0;
+    for (let at = 0; at < ends.length; at++) sum += measure(ends[at] - (at && ends[at - 1]));
+    return sum;
+  });
 }
 
 /** The number of a vocabulary's words that are phrases. */
@@ -46,6 +47,14 @@ export function checkDocument(document: number, count: number): void {
   throw new RangeError(
     `Cannot find document ${document} as the corpus has ${count}: use a whole number below that`,
   );
+}
+
+const packed = new WeakMap<Corpus["tokensOf"], Pick<Corpus, "rowOf"> & DocumentBlocks>();
+
+/** A corpus's documents as plain data for workers, unless it was derived from another. */
+export function packedBlocksOf({ tokensOf, rowOf }: Corpus): readonly RowBlock[] | undefined {
+  const found = packed.get(tokensOf);
+  return found?.rowOf === rowOf ? found.blocks : undefined;
 }
 
 /** Makes a corpus over finished blocks, without copying their tokens. */
@@ -63,7 +72,7 @@ export function packCorpus(
   }
   const blockOf = new Uint32Array(documentCount);
   firsts.forEach((first, block) => blockOf.fill(block, first, firsts[block + 1]));
-  return {
+  const corpus: Corpus = {
     ...description,
     ranks,
     documentCount,
@@ -77,7 +86,9 @@ export function packCorpus(
     rowOf(document) {
       checkDocument(document, documentCount);
       const block = blockOf[document];
-      return blocks[block].rows.at(document - firsts[block], description.columns);
+      return rowAt(blocks[block].rows, document - firsts[block], description.columns);
     },
   };
+  packed.set(corpus.tokensOf, { blocks, ranks, rowOf: corpus.rowOf });
+  return corpus;
 }

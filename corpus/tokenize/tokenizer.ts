@@ -28,6 +28,9 @@ export interface Tokenized {
   readonly newStopwords: readonly string[];
 }
 
+/** This module's address, wherever the package is served from. */
+export const TOKENIZER_URL: string = import.meta.url;
+
 /** Keeps memory bounded on an endless stream. */
 const MAX_FORMS = 1 << 20;
 

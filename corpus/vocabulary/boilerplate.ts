@@ -3,7 +3,7 @@
 import { gatherData } from "../../cluster/collectives.ts";
 import { positionOf } from "../../cluster/ranks.ts";
 import { mix } from "../../internal/random.ts";
-import { documentsOf, NUMBER, OPENS } from "../storage/block.ts";
+import { NUMBER, OPENS } from "../storage/block.ts";
 import { sumOverLengths } from "../storage/packed.ts";
 import { documentFrequencies, footerTest } from "./footers.ts";
 import type { Forms } from "./forms.ts";
@@ -103,15 +103,18 @@ function sampleDocuments(forms: Forms): number[][] {
   );
   const own: [position: number, words: number[]][] = [];
   let document = 0;
-  for (const tokens of documentsOf(blocks)) {
-    const position = positionOf(document++, ranks);
-    if (tokens.length === 0 || mix(position + 1) >= limit) continue;
-    const words: number[] = [];
-    for (let index = 0; index < tokens.length; index++) {
-      if (index === END_TOKENS) index = Math.max(index, tokens.length - END_TOKENS);
-      words.push(wordOfForm[tokens[index] & NUMBER] | tokens[index] & OPENS);
-    }
-    own.push([position, words]);
+  for (const { tokens, ends } of blocks) {
+    ends.forEach((end, at) => {
+      const start = at && ends[at - 1];
+      const position = positionOf(document++, ranks);
+      if (end === start || mix(position + 1) >= limit) return;
+      const words: number[] = [];
+      for (let index = start; index < end; index++) {
+        if (index === start + END_TOKENS) index = Math.max(index, end - END_TOKENS);
+        words.push(wordOfForm[tokens[index] & NUMBER] | tokens[index] & OPENS);
+      }
+      own.push([position, words]);
+    });
   }
   const all = gatherData(ranks, own).flat().sort(([a], [b]) => a - b);
   return [

@@ -4,8 +4,6 @@ import { noticesOf } from "../notices.ts";
 import type { ReadOptions } from "../options.ts";
 import type { Schema } from "../readers/record.ts";
 import type { OwnLists, Rules } from "../rules.ts";
-import { fingerprintOf } from "../split.ts";
-import { documentsOf, keepWords, renumber } from "../storage/block.ts";
 import {
   countPhrases,
   type DocumentBlocks,
@@ -17,16 +15,15 @@ import { negated } from "../tokenize/negation.ts";
 import { findBoilerplate } from "./boilerplate.ts";
 import { findForms, type Forms, maskBoilerplate, writtenForms } from "./forms.ts";
 import { STOPWORD } from "./inflections.ts";
-import { findPhrases, joinPhrases, phraseTable } from "./phrases.ts";
+import { concatenate } from "./pairs.ts";
+import { type Learning, passOverBlocks } from "./passes.ts";
+import { findPhrases, phraseTable } from "./phrases.ts";
 import { countWords, prune } from "./prune.ts";
+import { keepIndexed } from "./rewrite.ts";
 import { BOILERPLATE, hashRuns } from "./runs.ts";
 
 /** Below these, repeated sentences pass for phrases, and every word counts. */
 const PHRASES_FROM = { tokens: 20_000, wordsSeenFiveTimes: 500 };
-/** Shorter documents are often the same by chance. */
-const MIN_COPY_TOKENS = 5;
-/** Documents of one length that start with this many of the same tokens are taken for copies. */
-const COMPARED_TOKENS = 200;
 
 /** A document is long from this many tokens without stop words, some 1,500 words of English. */
 const LONG_DOCUMENT = 750;
@@ -44,7 +41,7 @@ export function* learnCorpus(
   rules: Rules,
   options: ReadOptions,
   { columns = [], textColumns = [], idColumn = null }: Partial<Schema> = {},
-): Generator<void, Corpus> {
+): Learning<Corpus> {
   const { blocks } = documents;
   const { steps } = rules;
   const from = options.from?.preprocessing;
@@ -74,11 +71,7 @@ export function* learnCorpus(
   const phrases = from?.phrases ?? withVariants(found, rules, forms);
 
   const table = phraseTable(areWords ? [] : phrases, words.numberOf);
-  for (const block of blocks) {
-    renumber(block, wordOfForm);
-    yield joinPhrases(block, table);
-  }
-  const counts = yield* countWords(forms, chunk);
+  const counts = yield* countWords(forms, table, chunk);
 
   const stopPhrases = new Set(phrases.map((phrase) => phrase[2])).intersection(
     new Set(steps.stopwords),
@@ -92,7 +85,8 @@ export function* learnCorpus(
   );
   const indices = new Int32Array(words.strings.length).fill(-1);
   for (const [index, word] of kept.entries()) indices[word] = index;
-  for (const block of blocks) yield keepWords(block, indices);
+  const parts = yield* passOverBlocks(keepIndexed, blocks, indices);
+  const fingerprints = concatenate(parts.map((part) => part.fingerprints));
 
   const vocabulary = kept.map(spell);
   const commonWords = [...new Set([...from?.commonWords ?? [], ...common.map(spell)])];
@@ -123,7 +117,7 @@ export function* learnCorpus(
     summary: {
       documents: documentCount,
       emptyDocuments: sumOverLengths(documents, (length) => Number(length === 0)),
-      copies: countCopies(documents),
+      copies: countCopies(gatherNumbers(documents.ranks, fingerprints)),
       boilerplate: dropped,
       tokens: kept.reduce((total, word) => total + counts.tokens[word], 0),
       words: vocabulary.length,
@@ -174,9 +168,10 @@ function withVariants(found: readonly Phrase[], rules: Rules, { finder, words }:
     const [first, second] = pair.map((spelling) => finder.wordOf({ spelling, capital: "name" }));
     if (first !== STOPWORD && second !== STOPWORD) phrases.push([first, second, entry]);
   }
+  const stopped = new Set(rules.steps.stopwords);
   for (const negation of Object.values(rules.steps.negation ?? {})) {
     for (const [first, second, joined] of phrases.slice()) {
-      const whole = rules.steps.stopwords.includes(joined) ? joined : negated(joined, negation);
+      const whole = stopped.has(joined) ? joined : negated(joined, negation);
       const notFirst = negated(first, negation);
       const notSecond = negated(second, negation);
       if (words.find(notFirst)) phrases.push([notFirst, second, whole]);
@@ -191,14 +186,9 @@ function withVariants(found: readonly Phrase[], rules: Rules, { finder, words }:
 }
 
 /** The number of documents whose words an earlier one has too. */
-function countCopies({ blocks, ranks }: DocumentBlocks): number {
-  const own: number[] = [];
-  for (const tokens of documentsOf(blocks)) {
-    if (tokens.length < MIN_COPY_TOKENS) continue;
-    own.push(fingerprintOf(tokens.subarray(0, COMPARED_TOKENS)) + tokens.length);
-  }
-  const all = gatherNumbers(ranks, Float64Array.from(own)).sort();
-  return all.reduce((count, value, index) => count + Number(value === all[index - 1]), 0);
+function countCopies(fingerprints: Float64Array): number {
+  return fingerprints.sort()
+    .reduce((count, value, index, all) => count + Number(index > 0 && value === all[index - 1]), 0);
 }
 
 /** The options whose word lists have no word of the input. */

@@ -2,10 +2,12 @@ import { sumCounts } from "../../cluster/collectives.ts";
 import { optionName } from "../../internal/errors.ts";
 import type { CorpusSummary } from "../corpus.ts";
 import type { ReadOptions } from "../options.ts";
-import { type Block, NUMBER } from "../storage/block.ts";
 import { sumOverBlocks, sumOverLengths } from "../storage/packed.ts";
 import type { Forms } from "./forms.ts";
 import { STOPWORD } from "./inflections.ts";
+import { type Learning, passOverBlocks } from "./passes.ts";
+import type { PhraseTable } from "./phrases.ts";
+import { joinAndCount } from "./rewrite.ts";
 import { BOILERPLATE } from "./runs.ts";
 
 /** How often each word comes, and in how many passages. A document is one unless it is cut. */
@@ -19,27 +21,22 @@ interface WordCounts {
   readonly filledDocuments: number;
 }
 
-/** Counts the words of all ranks' documents, cut into passages of `chunk` tokens unless that is 0. */
-export function* countWords(forms: Forms, chunk: number): Generator<void, WordCounts> {
-  const counts = new Float64Array(forms.words.strings.length);
+/** Turns the forms of all ranks' documents into words and phrases, and counts those. */
+export function* countWords(
+  forms: Forms,
+  phrases: PhraseTable,
+  chunk: number,
+): Learning<WordCounts> {
+  const wordCount = forms.words.strings.length;
+  const joining = { wordOfForm: forms.wordOfForm, phrases, wordCount, chunk };
+  const counts = new Float64Array(wordCount);
   const passages = counts.slice();
-  const lastPassage = counts.slice();
   let passage = 0;
-  function add({ tokens, ends }: Block): void {
-    let index = 0;
-    for (const end of ends) {
-      while (index < end) {
-        const own = ++passage;
-        for (const stop = chunk ? Math.min(index + chunk, end) : end; index < stop; index++) {
-          const word = tokens[index] & NUMBER;
-          counts[word]++;
-          passages[word] += Number(lastPassage[word] !== own);
-          lastPassage[word] = own;
-        }
-      }
-    }
+  for (const part of yield* passOverBlocks(joinAndCount, forms.blocks, joining)) {
+    addTo(counts, part.counts);
+    addTo(passages, part.passages);
+    passage += part.passageCount;
   }
-  for (const block of forms.blocks) yield add(block);
   const [filledPassages] = sumCounts(forms.ranks, Float64Array.of(passage));
   return {
     tokens: sumCounts(forms.ranks, counts),
@@ -48,6 +45,10 @@ export function* countWords(forms: Forms, chunk: number): Generator<void, WordCo
     allPassages: filledPassages + sumOverLengths(forms, (length) => Number(length === 0)),
     filledDocuments: sumOverLengths(forms, Math.sign),
   };
+}
+
+function addTo(totals: Float64Array, counts: Uint32Array): void {
+  for (let word = 0; word < totals.length; word++) totals[word] += counts[word];
 }
 
 /** The words that stay, and why the others go. */

@@ -1,0 +1,71 @@
+import type { WorkOptions } from "../../internal/options/work.ts";
+import { workersFor } from "../../workers/pool.ts";
+import { streamTasks } from "../../workers/tasks.ts";
+import type { Steps } from "../corpus.ts";
+import type { InputBlock, Numbering } from "../storage/block.ts";
+import { lookAhead } from "../streams.ts";
+import { tokenizeTexts } from "./task.ts";
+import {
+  createTokenizer,
+  languagesOf,
+  prepareLanguage,
+  TOKENIZER_URL,
+  translator,
+} from "./tokenizer.ts";
+
+/**
+ * The characters in a batch, those from which workers pay, and the most workers. The main thread
+ * cannot read for more, and each learns the forms anew. Japanese is far slower to split.
+ */
+const PACE = { batch: 1 << 18, parallel: 1 << 21, workers: 6 };
+const JAPANESE_PACE = { batch: 15_000, parallel: 100_000, workers: 8 };
+
+export function paceOf(steps: Steps): typeof PACE {
+  return languagesOf(steps).includes("ja") ? JAPANESE_PACE : PACE;
+}
+
+/** Whether a worker may import the tokenizer, which takes a permission where it is a local file. */
+function mayImport(): boolean {
+  const path = new URL(TOKENIZER_URL);
+  return path.protocol !== "file:" ||
+    Deno.permissions.querySync({ name: "read", path }).state === "granted";
+}
+
+/** Gives a block for each batch of texts, in order. Only a small input is split on this thread. */
+export function tokenizeBatches(
+  batches: AsyncGenerator<string[]>,
+  steps: Steps,
+  numbering: Numbering,
+  options: WorkOptions,
+): AsyncGenerator<InputBlock> {
+  const pace = paceOf(steps);
+  let length = 0;
+  const isLarge = (texts: string[]): boolean => {
+    length = texts.reduce((total, text) => total + text.length + 1, length);
+    return length > pace.parallel;
+  };
+  return lookAhead(batches, isLarge, async function* (_, all) {
+    if (length <= pace.parallel || !mayImport()) {
+      await prepareLanguage(steps);
+      const tokenize = createTokenizer(steps);
+      const translate = translator(numbering);
+      for await (const texts of all) yield translate(tokenize(texts));
+      return;
+    }
+    const translators = new Map<number, ReturnType<typeof translator>>();
+    const results = streamTasks(tokenizeTexts, all, {
+      workers: Math.min(workersFor(options, Infinity), pace.workers),
+      signal: options.signal,
+      milliseconds: Infinity,
+      common: { steps, url: TOKENIZER_URL },
+      // A worker would keep the dictionary.
+      endsWorkers: pace === JAPANESE_PACE,
+    });
+    for await (const result of results) {
+      if (!translators.has(result.id)) translators.set(result.id, translator(numbering));
+      // Workers are replaced when a stream pauses.
+      if (translators.size > pace.workers) translators.delete(translators.keys().next().value!);
+      yield translators.get(result.id)!(result);
+    }
+  });
+}
