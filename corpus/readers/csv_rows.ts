@@ -55,9 +55,11 @@ export function cutRows(
   for (let at = 0;; at++) {
     const start = at;
     at = Math.min(nextQuote(at), nextFeed(at), nextReturn(at));
-    const parts = text.slice(start, at).split(separator);
-    const cells = trims ? parts.map((part) => part.trimStart()) : parts;
-    if (cell) cells[0] = cell + parts[0];
+    const cells = text.slice(start, at).split(separator);
+    if (cell) cells[0] = cell + cells[0];
+    for (let index = cell ? 1 : 0; trims && index < cells.length; index++) {
+      cells[index] = cells[index].trimStart();
+    }
     // Copying at once is quicker, but must not be done again for each quoted cell of a wide row.
     if (row.length === 0) row = cells;
     else if (cells.length > row.length) row = row.concat(cells);

@@ -87,7 +87,7 @@ export function readTable(reading: Reading, names: readonly string[], rows: Rows
         others.push({ column, place: schema.place(`column_${column + 1}`) });
       }
       if (text.every((column) => row[column] === undefined)) withoutText++;
-      const values: string[] = [];
+      const values = new Array<string>(others.length);
       allowance += MISSING_PER_CELL;
       for (const { column, place } of others) {
         allowance += row[column] === undefined ? -1 : MISSING_PER_CELL;
@@ -100,7 +100,9 @@ export function readTable(reading: Reading, names: readonly string[], rows: Rows
         );
       }
       return {
-        text: text.map((column) => row[column]).filter(Boolean).join("\n\n"),
+        text: text.length === 1
+          ? row[text[0]] ?? ""
+          : text.map((column) => row[column]).filter(Boolean).join("\n\n"),
         id: id === undefined ? undefined : row[id] ?? "",
         values,
       };

@@ -179,7 +179,8 @@ function withVariants(found: readonly Phrase[], rules: Rules, { finder, words }:
     }
   }
   const plain = (word: string): string => finder.isName(word) ? lemmaOf(word) : word;
-  const variants = phrases.map(([a, b, joined]): Phrase => [plain(a), plain(b), joined]).sort();
+  const variants = phrases.map(([a, b, joined]): Phrase => [plain(a), plain(b), joined])
+    .sort((a, b) => a[2] < b[2] ? -1 : 1);
   // Of two phrases for one pair, the later stands.
   const byPair = new Map([...variants, ...phrases].map((it) => [`${it[0]} ${it[1]}`, it]));
   return [...byPair.keys()].sort().map((pair) => byPair.get(pair)!);
@@ -187,8 +188,12 @@ function withVariants(found: readonly Phrase[], rules: Rules, { finder, words }:
 
 /** The number of documents whose words an earlier one has too. */
 function countCopies(fingerprints: Float64Array): number {
-  return fingerprints.sort()
-    .reduce((count, value, index, all) => count + Number(index > 0 && value === all[index - 1]), 0);
+  fingerprints.sort();
+  let count = 0;
+  for (let at = 1; at < fingerprints.length; at++) {
+    count += Number(fingerprints[at] === fingerprints[at - 1]);
+  }
+  return count;
 }
 
 /** The options whose word lists have no word of the input. */

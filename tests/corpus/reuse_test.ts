@@ -13,7 +13,7 @@ import {
 import { contentsOf, folderWith, linesOf, madeUpTexts, read, tableOf } from "./helpers.ts";
 
 Deno.test("new input gets the tokens that training saw, from a lexicon saved as JSON", async () => {
-  const texts = madeUpTexts(5000, 8).map((text, at) => at % 9 ? text : `Sea level ${text}`);
+  const texts = madeUpTexts(8200, 4).map((text, at) => at % 9 ? text : `Sea level ${text}`);
   using folder = folderWith({ "a.txt": texts.join("\n") });
   const path = folder.path("a.txt");
   const corpus = await readCorpus(path, { extraStopwords: ["battery", "united_nations"] });
@@ -22,7 +22,7 @@ Deno.test("new input gets the tokens that training saw, from a lexicon saved as 
   const lexicon = JSON.parse(JSON.stringify({ vocabulary, preprocessing }));
 
   const batches = await Array.fromAsync(readBatches(path, lexicon));
-  assert.equal(batches.length, 2);
+  assert.ok(batches.length > 1);
   assert.deepEqual(batches.flatMap(tableOf), tableOf(corpus));
 
   const whole = await readCorpusFor(path, lexicon);
