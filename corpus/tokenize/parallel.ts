@@ -58,8 +58,6 @@ export function tokenizeBatches(
       signal: options.signal,
       milliseconds: Infinity,
       common: { steps, url: TOKENIZER_URL },
-      // A worker would keep the dictionary.
-      endsWorkers: pace === JAPANESE_PACE,
     });
     for await (const result of results) {
       if (!translators.has(result.id)) translators.set(result.id, translator(numbering));
