@@ -54,7 +54,7 @@ export function* learnCorpus(
     (steps.language === null ? 0 : defaultChunk(documents));
 
   const forms = yield* findForms(documents, ownForms, rules, from);
-  const { words, wordOfForm } = forms;
+  const { words } = forms;
   const spell = (word: number): string => words.strings[word];
   const runs = !from && hasDefaults && !options.keepBoilerplate
     ? findBoilerplate(forms).map((run) => run.map(spell))

@@ -1,7 +1,14 @@
 // @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
-import { TokenizerPool } from "../../corpus/tokenize/pool.ts";
-import { buildCorpus, evaluate, infer, readCorpusFor, TopicModel, train } from "../../mod.ts";
+import {
+  buildCorpus,
+  corpusFromTexts,
+  evaluate,
+  infer,
+  readCorpusFor,
+  TopicModel,
+  train,
+} from "../../mod.ts";
 
 const model = TopicModel.fromBytes(
   Deno.readFileSync(new URL("../fixtures/model-format-1.lda", import.meta.url)),
@@ -81,8 +88,8 @@ for (const [death, code] of Object.entries(DEATHS)) {
     try {
       const corpus = buildCorpus([["tide", "sail"], ["oven", "flour"]]);
       await assert.rejects(train(corpus, { topics: 2, workers: 2 }), /a worker failed/);
-      using pool = new TokenizerPool(model.preprocessing, () => 0, 2);
-      await assert.rejects(pool.tokenize(["a".repeat(2 ** 24 + 1)]), /a worker failed/);
+      const reading = corpusFromTexts(["a ".repeat(2 ** 21)], { language: "en" });
+      await assert.rejects(reading, /a worker failed/);
     } finally {
       globalThis.Worker = RealWorker;
     }
