@@ -1,5 +1,6 @@
 // The default recipe beside the peers' 1,000 sweeps with learned priors. One scorer judges every
-// tool from its topic-word counts alone, with alpha = 0.1. Figures are means over the seeds.
+// tool from its topic-word counts alone, with alpha = 0.1. Figures are means over the seeds. A peer
+// runs on one thread where that is quicker.
 //
 //   deno task bench:quality [CORPUS] [--format F] [--held-out FILE] [--topics 50] [--seeds 3]
 //     [--peers mallet,tomotopy,warplda] [--also 60,80] [--beside CHECKOUT]
@@ -9,6 +10,7 @@
 
 import { join } from "node:path";
 import { scoreTopics } from "../analysis/scores/evaluate.ts";
+import { lazy } from "../engine/context.ts";
 import { mean } from "../internal/mean.ts";
 import { readCorpus, readCorpusFor, splitCorpus, TopicModel } from "../mod.ts";
 import { completeDocuments } from "../model/held_out.ts";
@@ -22,7 +24,7 @@ import {
   runPolya,
   writeTokens,
 } from "./harness.ts";
-import { findPeers, type Peer } from "./peers.ts";
+import { findPeers, type Peer, quickerThreads } from "./peers.ts";
 
 const { paths: [path], flags, reading } = readArguments({
   "held-out": "",
@@ -70,7 +72,12 @@ async function trainPolya(
   return { seconds, sweeps: iterations, beta, wordTopic };
 }
 
-async function trainPeer(peer: Peer, topics: number, seed: number): Promise<Trained> {
+async function trainPeer(
+  peer: Peer,
+  topics: number,
+  seed: number,
+  threads: number,
+): Promise<Trained> {
   const sweeps = Number(flags.sweeps);
   const { seconds, beta, counts } = await peer.run({
     tokens,
@@ -106,7 +113,11 @@ for (const sweeps of flags.also ? numbers(flags.also) : []) {
 }
 if (flags.beside) tools.set("Beside", (topics, seed) => trainPolya(topics, seed, [], flags.beside));
 for (const peer of await findPeers(flags.peers)) {
-  tools.set(peer.name, (topics, seed) => trainPeer(peer, topics, seed));
+  const quicker = lazy((topics: number) => quickerThreads(peer, { tokens, topics, threads }));
+  tools.set(
+    peer.name,
+    async (topics, seed) => trainPeer(peer, topics, seed, await quicker(topics)),
+  );
 }
 
 printHeader(

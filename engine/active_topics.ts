@@ -7,6 +7,9 @@ const WIDTHS = [8, 16, 24, 32, 48, 64, 96, 128, 192, 256];
 /** Up to this many topics, keeping all of them active costs little. */
 export const FEW_TOPICS = 64;
 
+/** The factor of CVB0 as published: every pair has all topics, and is updated in every sweep. */
+export const ALL_TOPICS = Infinity;
+
 /** What decides how many topics a document keeps: about the factor times the root of its number of pairs. */
 export interface ActiveRule {
   readonly stride: number;

@@ -146,6 +146,12 @@ export const MAX_FINISH_BYTES = 512 * 2 ** 20;
 /** CVB0's counts vary less than samples do, so a larger beta gains 0.3 to 0.5% in perplexity. */
 export const FINISH_BETA_SCALE = 2;
 
+/**
+ * Above this many bytes of state, a single chain of CVB0 keeps only active topics. The fewest of those
+ * cost 2% in held-out perplexity on long texts, and 9% on short ones, at 200 topics.
+ */
+export const MAX_CVB0_BYTES = 1.5 * 2 ** 30;
+
 /** A single chain that has not settled ends after so many sweeps, fewer in a huge corpus. */
 export const maxPlainSweeps = (tokens: number): number => Math.round(clamp(8e9 / tokens, 80, 1000));
 

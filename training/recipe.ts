@@ -1,7 +1,7 @@
 // Chooses a run's stages, by the corpus and the options alone: never by time, cores or free memory.
 
 import { sumCounts } from "../cluster/collectives.ts";
-import { activeTopicFactorFor, FEW_TOPICS } from "../engine/active_topics.ts";
+import { activeTopicFactorFor, ALL_TOPICS } from "../engine/active_topics.ts";
 import { cvb0StateBytes } from "../engine/cvb0_state.ts";
 import { strideOf } from "../engine/layout.ts";
 import { shortChains } from "./consensus/chains.ts";
@@ -18,6 +18,7 @@ import {
   leastBudget,
   LONG_TOKENS,
   MAX_CONSENSUS_TOPICS,
+  MAX_CVB0_BYTES,
   MAX_EFFORT,
   MAX_FINISH_BYTES,
   maxPlainSweeps,
@@ -54,10 +55,25 @@ function shortnessOf({ lengths, total, ranks }: Passages): number {
   return shortnessAt(sumCounts(ranks, Float64Array.of(own))[0] / range / total.tokens);
 }
 
+/** The bytes of CVB0's state in all processes. */
+function cvb0Bytes({ settings, passages }: Training, activeTopicFactor: number): number {
+  const rule = { stride: strideOf(settings.topics), activeTopicFactor };
+  const own = passages.pairs.reduce((sum, count) => sum + cvb0StateBytes(count, rule), 0);
+  return sumCounts(passages.ranks, Float64Array.of(own))[0];
+}
+
+/** The factor of a single chain of CVB0: all topics if they fit, or else as many as do, down to the least. */
+function factorThatFits(training: Training, least: number): number {
+  const all = cvb0Bytes(training, ALL_TOPICS);
+  if (all <= MAX_CVB0_BYTES || all === cvb0Bytes(training, least)) return ALL_TOPICS;
+  const factors = [16, 11, 8, 5.6, 4, 2.8, 2, 1.4].map((times) => times * least);
+  return factors.find((factor) => cvb0Bytes(training, factor) <= MAX_CVB0_BYTES) ?? least;
+}
+
 export function chooseRecipe(training: Training): Recipe {
   const { settings: { algorithm, iterations, priors, topics, alpha }, passages, earlier } =
     training;
-  const { total, pairs, ranks } = passages;
+  const { total } = passages;
   const shortness = shortnessOf(passages);
   const learnEvery = LEARN_EVERY[priors];
   // Only the default recipe has learned its priors by the time that CVB0 runs.
@@ -70,11 +86,18 @@ export function chooseRecipe(training: Training): Recipe {
     const start = earlier
       ? anchoredStart(Math.min(ANCHORED_SWEEPS, budget))
       : plainStart(algorithm);
-    // In a short text the prior weighs as much as the words, so a whole chain of CVB0 needs every topic.
-    const keepsAll = algorithm === "cvb0" && topics <= FEW_TOPICS && shortness > 0.5;
+    const activeTopicFactor = algorithm === "cvb0" ? factorThatFits(training, factor) : factor;
+    const approximate = algorithm === "cvb0" && activeTopicFactor !== ALL_TOPICS;
+    if (approximate) {
+      training.options.onNotice?.(
+        "CVB0 keeps only each document's likeliest topics, as all would take over " +
+          `${MAX_CVB0_BYTES / 2 ** 30} GiB. It may fit a few percent less well.`,
+      );
+    }
+    const plan = { algorithm, iterations: budget - start.iterations, learnEvery, approximate };
     return {
-      stages: [start, ...sweeps({ algorithm, iterations: budget - start.iterations, learnEvery })],
-      activeTopicFactor: keepsAll ? Infinity : factor,
+      stages: [start, ...sweeps(plan)],
+      activeTopicFactor,
       shortness,
     };
   }
@@ -116,9 +139,7 @@ export function chooseRecipe(training: Training): Recipe {
   const share = left / usualKept;
   const finish = Math.floor(Math.min(share, 1) * usualFinish);
   const learn = Math.min(Math.ceil(share * usualLearn), left - finish);
-  const rule = { stride: strideOf(topics), activeTopicFactor: factor };
-  const ownBytes = pairs.reduce((sum, count) => sum + cvb0StateBytes(count, rule), 0);
-  const fits = sumCounts(ranks, Float64Array.of(ownBytes))[0] <= MAX_FINISH_BYTES;
+  const fits = cvb0Bytes(training, factor) <= MAX_FINISH_BYTES;
   stages.push(
     start,
     ...sweeps({ algorithm: "cgs", iterations: left - learn - finish }),

@@ -2,6 +2,7 @@
 // the active topics, keep the shares as the new responsibility, and add the change times the pair's
 // count. ../cvb0_state.ts describes what is kept.
 
+import { ALL_TOPICS } from "../active_topics.ts";
 import { type KernelContext, scratchOf } from "../context.ts";
 import type { StateFormat } from "../cvb0_state.ts";
 import { HEADER } from "../documents.ts";
@@ -34,7 +35,10 @@ import { forEachPair, keyOf } from "./tokens.ts";
 import { betaOf, betaSumOf, factorsOf, restOfTotals } from "./weights.ts";
 import { rowOf, unitOf } from "./word_counts.ts";
 
-/** A pair that moved less than so many tokens in all has settled, and rests for so many sweeps. */
+/**
+ * A pair that moved less than so many tokens in all has settled, and rests for so many sweeps. From a
+ * random start that costs short texts 1 to 5% in held-out perplexity, so exact CVB0 has no rests.
+ */
 const RESTS = [[1 / 64, 3], [1 / 256, 9]];
 
 /** A pair in hand. */
@@ -182,17 +186,21 @@ export function updateDocument(
 ): Func<[I32, I32]> {
   return func("updateDocument", [I32, I32], (document, state) => {
     const rows = new ActiveRows(context, format, document, state);
-    rows.forEachPair((pair) =>
-      when(pair.rest, () => addTo(pair.rest, -1), () => {
-        const moved = variable(rows.keep(pair, rows.weigh(pair)));
-        pair.rest.set(
-          RESTS.reduce(
-            (longer, [limit, sweeps]) => select(moved.ge(limit), longer, sweeps),
-            i32(0),
-          ),
-        );
-      })
-    );
+    rows.forEachPair((pair) => {
+      const update = (): F32 => rows.keep(pair, rows.weigh(pair));
+      if (context.activeTopicFactor === ALL_TOPICS) update();
+      else {
+        when(pair.rest, () => addTo(pair.rest, -1), () => {
+          const moved = variable(update());
+          pair.rest.set(
+            RESTS.reduce(
+              (longer, [limit, sweeps]) => select(moved.ge(limit), longer, sweeps),
+              i32(0),
+            ),
+          );
+        });
+      }
+    });
     forEachVector(
       format.width,
       (vector) => floatsAt(state, vector).set(floatsAt(rows.counts, vector)),
