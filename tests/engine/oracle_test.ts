@@ -1,6 +1,8 @@
 // @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
 import { plainCgs, plainCvb0 } from "../../bench/plain.ts";
+import { ALL_TOPICS } from "../../engine/active_topics.ts";
+import { buildCorpus, train } from "../../mod.ts";
 import { assertNear, zipfDocuments } from "../helpers.ts";
 import { openSession } from "./session.ts";
 
@@ -187,6 +189,34 @@ Deno.test("CVB0 updates as the oracle does, over all topics or the active ones",
     widths.has("all") && widths.has(8) && Math.max(...[...widths].filter(Number)) > 32,
     [...widths].join(),
   );
+});
+
+Deno.test("CVB0 as published updates even the pairs that had settled", async () => {
+  const options = { algorithm: "cvb0", activeTopicFactor: ALL_TOPICS, rounds: 1 };
+  using session = await openSession(zipfDocuments(20, 40, 4, 80), options);
+  await session.begin("cvb0", "random");
+  await session.sweep(1, 100);
+  const before = session.views.map(({ levels }) => levels.slice());
+  session.priors = { alpha: [5, 50, 500, 5000], beta: 50 };
+  await session.sweep(101, 1);
+  session.views.forEach(({ levels }, document) => {
+    for (let last = 3; last < levels.length; last += 4) {
+      assert.notEqual(levels[last], before[document][last]);
+    }
+  });
+});
+
+Deno.test("CVB0 is approximate only where all topics would not fit, and says so", async () => {
+  for (const [documents, approximate] of [[2, undefined], [1000, true]]) {
+    const words = Array.from({ length: 100 }, (_, word) => `w${word}`);
+    const notices = [];
+    const { stages } = await train(buildCorpus(Array(documents).fill(words)), {
+      ...{ algorithm: "cvb0", topics: 10_000, alpha: 1e-4, iterations: 1, workers: 1 },
+      onNotice: (notice) => notices.push(notice),
+    });
+    assert.equal(stages[0].approximate, approximate);
+    assert.equal(notices.length, approximate ? 1 : 0);
+  }
 });
 
 Deno.test("CVB0 makes active the topic that a document's words belong to", async () => {
