@@ -31,6 +31,7 @@ function joinPool(greeting: Greeting): (job: Job) => unknown {
     createTrainer(greeting, algorithm, control, () => send({ asks: true }))
   );
   return (job) => {
+    control.joinJob();
     if (job.kind !== "infer") return trainerOf(job.algorithm)[job.kind](job as never);
     const space = job.spaces[worker];
     if (space) control.share(job.batches.length, (batch) => infer(...job.batches[batch], space));

@@ -73,9 +73,12 @@ export function cursorFor(context: KernelContext, word: I32): Cell<I32> {
   return intAt(tail, CURSOR);
 }
 
-/** Empties one worker's queues for a new round. */
-export function clearQueues(cells: Uint32Array, context: KernelContext): void {
-  cells.fill(0, context.tails / 4, (context.tails + TAIL_BYTES * queueCount(context)) / 4);
+/** Empties the log for a new round. */
+export function clearLog(cells: Uint32Array, layout: Layout): void {
+  cells[layout.chunkCounter / 4] = 0;
+  for (const { tails } of layout.workers) {
+    cells.fill(0, tails / 4, (tails + TAIL_BYTES * queueCount(layout)) / 4);
+  }
 }
 
 /** Visits every stretch of entries that any worker logged in one queue. */

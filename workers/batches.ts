@@ -70,14 +70,14 @@ export function dealBatches({ places, lengths, total }: Documents, deal: Deal) {
     const end = starts[round + 1];
     let left = 0;
     for (let at = start; at < end; at++) left += lengths[order[at]];
-    // The dense CGS kernel is quicker with two documents to take in turn.
-    const leastDocuments = end - start >= 4 * workerCount ? 2 : 1;
+    // The dense CGS kernel takes four documents in step, so it is quickest with whole groups of them.
+    const group = [4, 2].find((size) => end - start >= 2 * size * workerCount) ?? 1;
     for (let at = start; at < end;) {
       const fair = workerCount === 1 ? left : left / (2 * workerCount);
       const target = Math.min(Math.max(fair, MIN_BATCH_TOKENS), MAX_BATCH_TOKENS);
       let tokens = 0;
       for (let taken = 0; at < end; taken++) {
-        if (tokens >= target && (taken >= leastDocuments || tokens >= 2 * target)) break;
+        if (tokens >= target && (taken % group === 0 || tokens >= 4 * target)) break;
         tokens += lengths[order[at++]];
       }
       left -= tokens;

@@ -4,65 +4,71 @@ import { abortCheck } from "../engine/context.ts";
 import type { Layout } from "../engine/layout.ts";
 import type { KernelMemory } from "../engine/wasm/module.ts";
 
-/** The counters' indices, a cache line apart. */
-const ARRIVED = 0;
-const GENERATION = 16;
-const NEXT_TASK = 32;
+/** The counters' indices, a cache line apart. The first three count the parts of all steps so far. */
+const TAKEN = 0;
+const DONE = 16;
+const PASSED = 32;
 const ANSWERED = 48;
 /** This one changes only between jobs, so it needs no line of its own. */
 const MAY_POLL = 49;
 
-/** Waking a thread takes longer than most waits at a barrier, so a worker polls this often first. */
-const POLLS = 50_000;
+/** Waking a thread takes longer than most waits for a step, so a worker polls this often first. */
+const POLLS = 30_000;
 
-/** A barrier, a counter that hands out tasks, and a flag that ends every wait. */
+/**
+ * Takes workers through a job's steps, which all of them call in one order. A step is over when its
+ * parts are done, so none waits for a worker that has no part and, on a busy machine, no core.
+ */
 export class Control {
   readonly #cells: Int32Array;
   readonly #throwIfAborted: () => void;
+  /** The parts up to the end of this worker's step. */
+  #end = 0;
 
   constructor(readonly layout: KernelMemory & Layout) {
     this.#cells = new Int32Array(layout.memory.buffer, layout.control, MAY_POLL + 1);
     this.#throwIfAborted = abortCheck(layout);
   }
 
-  /** Shares out the numbers below a count among the workers, once between two barriers or jobs. */
-  share(count: number, work: (task: number) => void): void {
+  /** Shares out the numbers below a count. Whoever finishes last calls `alone` before any goes on. */
+  share(count: number, work: (part: number) => void, alone?: () => void): void {
+    const cells = this.#cells;
+    const first = this.#end;
+    this.#end = first + count;
     while (true) {
-      const task = Atomics.add(this.#cells, NEXT_TASK, 1);
-      if (task >= count) return;
-      work(task);
+      const next = Atomics.load(cells, TAKEN);
+      if (next >= this.#end) return this.#waitUntil(PASSED, this.#end);
+      if (Atomics.compareExchange(cells, TAKEN, next, next + 1) !== next) continue;
+      work(next - first);
+      this.#finishPart(alone);
     }
+  }
+
+  /** Like `share`, but every worker does one part. */
+  each(work: () => void, alone?: () => void): void {
+    this.#end += this.layout.workerCount;
+    Atomics.add(this.#cells, TAKEN, 1);
+    work();
+    this.#finishPart(alone);
+    this.#waitUntil(PASSED, this.#end);
   }
 
   /** Makes ready for a job. Where the process has more workers than cores, polling holds others up. */
   startJob(busyWorkers: number): void {
+    this.#cells.fill(0);
     this.#cells[MAY_POLL] = Number(busyWorkers <= navigator.hardwareConcurrency);
-    Atomics.store(this.#cells, NEXT_TASK, 0);
   }
 
-  /** Waits for all workers. The last to come calls `alone` before any goes on. */
-  barrier(alone?: () => void): void {
-    const cells = this.#cells;
-    const generation = Atomics.load(cells, GENERATION);
-    this.#throwIfAborted();
-    if (Atomics.add(cells, ARRIVED, 1) + 1 < this.layout.workerCount) {
-      for (let polls = cells[MAY_POLL] * POLLS; polls > 0; polls--) {
-        if (Atomics.load(cells, GENERATION) !== generation) return this.#throwIfAborted();
-      }
-      return this.#waitFor(GENERATION, generation);
-    }
-    alone?.();
-    Atomics.store(cells, ARRIVED, 0);
-    Atomics.store(cells, NEXT_TASK, 0);
-    this.#advance(GENERATION);
+  /** Puts a worker at the start of a new job. */
+  joinJob(): void {
+    this.#end = 0;
   }
 
   /** Calls `ask`, and waits until the main thread has answered. */
   waitForAnswer(ask: () => void): void {
     const answered = Atomics.load(this.#cells, ANSWERED);
-    this.#throwIfAborted();
     ask();
-    this.#waitFor(ANSWERED, answered);
+    this.#waitUntil(ANSWERED, answered + 1);
   }
 
   /** Lets the worker that asked go on. */
@@ -73,17 +79,29 @@ export class Control {
   /** Stops the kernels, and makes every wait throw. Terminating a worker does not end its wait. */
   abort(): void {
     Atomics.store(new Int32Array(this.#cells.buffer), this.layout.abortFlag / 4, 1);
-    this.#advance(GENERATION);
+    this.#advance(PASSED);
     this.#advance(ANSWERED);
   }
 
-  #advance(cell: number): void {
-    Atomics.add(this.#cells, cell, 1);
+  #advance(cell: number, by = 1): void {
+    Atomics.add(this.#cells, cell, by);
     Atomics.notify(this.#cells, cell);
   }
 
-  #waitFor(cell: number, old: number): void {
-    while (Atomics.load(this.#cells, cell) === old) Atomics.wait(this.#cells, cell, old);
+  #finishPart(alone?: () => void): void {
     this.#throwIfAborted();
+    if (Atomics.add(this.#cells, DONE, 1) + 1 < this.#end) return;
+    alone?.();
+    this.#advance(PASSED, this.#end - Atomics.load(this.#cells, PASSED));
+  }
+
+  #waitUntil(cell: number, goal: number): void {
+    const cells = this.#cells;
+    for (let polls = cells[MAY_POLL] * POLLS;; polls--) {
+      const value = Atomics.load(cells, cell);
+      this.#throwIfAborted();
+      if (value >= goal) return;
+      if (polls <= 0) Atomics.wait(cells, cell, value);
+    }
   }
 }

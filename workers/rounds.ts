@@ -1,7 +1,7 @@
-// One worker's part in training. Every worker runs the same job, and they meet at barriers.
+// One worker's part in training. Every worker runs the same job, step by step.
 //
-// In a round the counts are only read: workers take batches and log their moves. Then each merges
-// the words that it owns, or all of them into its own copy of the counts. All changes are whole
+// In a round the counts are only read: workers take batches and log their moves. Then they merge
+// a queue of words each, or all into their own copies of the counts. All changes are whole
 // units, so nothing depends on who did what.
 
 import { type Algorithm, ALGORITHMS } from "../engine/algorithms.ts";
@@ -9,7 +9,7 @@ import { contextFor, rowView } from "../engine/context.ts";
 import type { DocumentCursor } from "../engine/documents.ts";
 import { addRow, addWordToRow } from "../engine/kernels/word_counts.ts";
 import { likelihoodFor } from "../engine/likelihood.ts";
-import { clearQueues, forEachChunk } from "../engine/move_log.ts";
+import { clearLog, forEachChunk } from "../engine/move_log.ts";
 import { Histograms } from "../engine/priors.ts";
 import type { Batch } from "../engine/sampler.ts";
 import { randomStream } from "../internal/random.ts";
@@ -95,29 +95,40 @@ export function createTrainer(
     roundTotals.set(doubles.subarray(first, first + stride));
   }
 
-  /** Adds all workers' changes to this worker's share of the totals, which is whole cache lines. */
-  function mergeTotals(): void {
+  /** Adds all workers' changes to one part of the totals, which is whole cache lines. */
+  function mergeTotals(part: number): void {
     const edge = (index: number): number =>
       Math.min(8 * Math.ceil(stride / 8 * index / workerCount), stride);
-    const end = edge(worker + 1);
+    const end = edge(part + 1);
     for (const { totalChanges } of layout.workers) {
-      for (let topic = edge(worker); topic < end; topic++) {
+      for (let topic = edge(part); topic < end; topic++) {
         doubles[layout.rankTotals / 8 + topic] += doubles[totalChanges / 8 + topic];
         doubles[totalChanges / 8 + topic] = 0;
       }
     }
   }
 
-  function merge(): void {
-    for (const queue of copies?.keys() ?? [worker]) {
+  function mergePart(part: number): void {
+    for (const queue of copies?.keys() ?? [part]) {
       forEachChunk(cells, layout, queue, own.kernel(sampler.merge, toCounts));
     }
-    mergeTotals();
+    mergeTotals(part);
+    if (!layout.isDistributed) return;
+    forEachChunk(cells, layout, workerCount + part, own.kernel(sampler.merge, toChanges));
+  }
+
+  function closeLog(): void {
+    if (layout.isDistributed) control.waitForAnswer(askMainThread);
+    clearLog(cells, layout);
+  }
+
+  function merge(): void {
+    if (copies) control.each(() => mergePart(worker), closeLog);
+    else control.share(workerCount, mergePart, closeLog);
     if (!layout.isDistributed) return;
 
-    forEachChunk(cells, layout, workerCount + worker, own.kernel(sampler.merge, toChanges));
-    control.barrier(() => control.waitForAnswer(askMainThread));
-    own.kernel(sampler.merge, fromInbox)(inbox, inbox + cells[plan.inboxLength / 4]);
+    const end = inbox + cells[plan.inboxLength / 4];
+    control.each(() => own.kernel(sampler.merge, fromInbox)(inbox, end));
     const add = own.kernel(addRow);
     share(plan.summedWords[state], (word) => add(word, changes + 4 * stride * word));
   }
@@ -126,22 +137,24 @@ export function createTrainer(
     /** Runs passes over all documents, merging after each round. */
     pass({ passes }: { passes: readonly Pass[] }): void {
       // The main thread may have changed the shared counts since the last job.
-      if (copy !== wordTopic) {
-        cells.copyWithin(copy / 4, wordTopic / 4, wordTopic / 4 + stride * vocabularySize);
+      const length = copy === wordTopic ? 0 : stride * vocabularySize;
+      if (copies) {
+        control.each(() => cells.copyWithin(copy / 4, wordTopic / 4, wordTopic / 4 + length));
       }
       for (const { step, key } of passes) {
         const starts = step.kind === "smart" ? plan.smartRoundStarts : plan.roundStarts;
         for (let round = 0; round + 1 < starts.length; round++) {
-          clearQueues(cells, context);
-          readTotals();
-          sampler.prepare?.();
+          let isPrepared = false;
           control.share(starts[round + 1] - starts[round], (task) => {
+            if (!isPrepared) {
+              readTotals();
+              sampler.prepare?.();
+              isPrepared = true;
+            }
             sampler.run(step, batchAt(starts[round] + task), key);
             save(starts[round] + task);
           });
-          control.barrier();
           merge();
-          control.barrier(() => Atomics.store(cells, layout.chunkCounter / 4, 0));
         }
       }
     },

@@ -18,6 +18,8 @@ export interface TaskOptions<Common> extends WorkOptions {
   readonly milliseconds: number;
   /** Every call's second argument. A worker is sent it once. */
   readonly common?: Common;
+  /** Whether the task leaves so much in a worker that it must not be kept for other work. */
+  readonly endsWorkers?: boolean;
 }
 
 /** Calls a task for each input, and yields the results in order. It takes few inputs ahead. */
@@ -44,7 +46,8 @@ export async function* streamTasks<Input, Result, Common = undefined>(
   const unsent: Call[] = [];
   const idle: PoolWorker[] = [];
   const busy = new Map<PoolWorker, Call>();
-  const release = (): void => idle.splice(0).forEach((worker) => worker.release(0));
+  const release = (): void =>
+    idle.splice(0).forEach((worker) => worker.release(options.endsWorkers ? Infinity : 0));
   const timer = new IdleTimer(release);
   let failure: Error | undefined;
 
