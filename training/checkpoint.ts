@@ -13,6 +13,7 @@ import { toBytes, writeAtomically, writeFully } from "../internal/files.ts";
 import { VERSION } from "../internal/version.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 import type { TrainSettings } from "./options.ts";
+import { sharedArray } from "./ranges.ts";
 import type { Snapshot } from "./schedule.ts";
 import type { Session } from "./session.ts";
 import type { Training } from "./training.ts";
@@ -154,8 +155,14 @@ export async function openCheckpoint(
         throw refusal("it was made with other options or another release: train afresh");
       }
       if (!state) return;
-      const consensus = new Float32Array((await next()).slice().buffer);
-      const chainCounts = new Int32Array((await next()).slice().buffer);
+      const nextShared = async (): Promise<ArrayBufferLike> => {
+        const frame = await next();
+        const copy = sharedArray(Uint8Array, frame.length);
+        copy.set(frame);
+        return copy.buffer;
+      };
+      const consensus = new Float32Array(await nextShared());
+      const chainCounts = new Int32Array(await nextShared());
 
       const stateOf = session.documents.locate(algorithm);
       const passageOf = new Int32Array(total.passages).fill(-1);

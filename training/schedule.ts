@@ -56,7 +56,7 @@ export interface ChainState {
 export interface Snapshot {
   /** What shapes the model: the kept chain's state, the stage's index, and the short chains' agreement. */
   readonly state: ChainState & { stage: number; agreement?: number };
-  /** The pooled topics, for as long as they are needed: a row of topics for each word. */
+  /** The pooled topics, for as long as they are needed: a row of topics for each word, in shared memory. */
   consensus?: Float32Array;
   /** What is only told to the user. */
   readonly diagnostics: {

@@ -45,15 +45,22 @@ export function countChainWords(
   }
 }
 
+/** The words on which some topics are compared. */
+export function findLeaders(
+  [first, end]: Range,
+  model: Pick<TopicModel, "topicCount" | "wordTopic">,
+): number[] {
+  const topics = Array.from({ length: end - first }, (_, index) => first + index);
+  return leadingWords(model, Math.ceil(COMPARED_WORDS / model.topicCount), topics).flat();
+}
+
 /** Counts the consensus's leading words in so many of the first chains. */
 export async function countChains(run: RecipeRun, count: number): Promise<void> {
   const { settings: { topics: topicCount }, passages: { frequencies, ranks } } = run;
   const ensemble = run.ensemble!;
-  const leading = leadingWords(
-    { topicCount, wordTopic: run.consensus! },
-    Math.ceil(COMPARED_WORDS / topicCount),
-  );
-  const words = [...new Set(leading.flat())];
+  const model = { topicCount, wordTopic: run.consensus! };
+  const search = { count: topicCount, nanoseconds: 4 * model.wordTopic.length };
+  const words = [...new Set((await shareOut(findLeaders, model, search, run.session.work)).flat())];
   const rowOf = sharedArray(Uint16Array, frequencies.length).fill(words.length);
   for (const [row, word] of words.entries()) rowOf[word] = row;
   const cells = words.length * ensemble.topicCount;

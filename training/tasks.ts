@@ -2,8 +2,9 @@
 
 export { listAnchors } from "./anchors.ts";
 export { moveDocuments } from "./consensus/document_clusters.ts";
-export { sumConsensus } from "./consensus/pool.ts";
+export { sumConsensus, toTokens } from "./consensus/pool.ts";
 export { writeProfiles } from "./consensus/profiles.ts";
 export { joinTopics, sumProducts } from "./consensus/topic_groups.ts";
 export { copyCells, packBatches } from "./document_store.ts";
-export { countChainWords, matchChains } from "./stability.ts";
+export { countChainWords, findLeaders, matchChains } from "./stability.ts";
+export { finishRows, takeMeans } from "./word_rows.ts";

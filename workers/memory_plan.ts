@@ -99,10 +99,19 @@ export function planMemory(documents: Documents, needs: Needs) {
   function batchOffsets(sizeOf: DocumentSize): Float64Array {
     const offsets = new Float64Array(batchStarts.length);
     let total = 0;
+    let tokens = -1;
+    let distinct = 0;
+    let size = 0;
     let at = 0;
     for (let batch = 1; batch < offsets.length; batch++) {
       for (const end = batchStarts[batch]; at < end; at++) {
-        total += sizeOf(lengths[order[at]], pairs[order[at]], shape);
+        // Documents go by length, so short ones mostly have the size of the one before.
+        if (tokens !== lengths[order[at]] || distinct !== pairs[order[at]]) {
+          tokens = lengths[order[at]];
+          distinct = pairs[order[at]];
+          size = sizeOf(tokens, distinct, shape);
+        }
+        total += size;
       }
       offsets[batch] = total;
     }

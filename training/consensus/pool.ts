@@ -69,6 +69,12 @@ export function sumConsensus([first, end]: Range, pooled: Pooled): void {
   addTo(pooled.sums, own);
 }
 
+/** Turns some sums into floats that count tokens, in place. */
+export function toTokens([first, end]: Range, sums: Int32Array): void {
+  const tokens = new Float32Array(sums.buffer);
+  for (let cell = first; cell < end; cell++) if (sums[cell] > 0) tokens[cell] = sums[cell] / TOKEN;
+}
+
 /** Every rank gives its own documents, and gets the same consensus. */
 async function poolChains(run: RecipeRun, byDocuments: number): Promise<void> {
   const { settings: { topics: groupCount }, passages: { frequencies, ranks }, seeds } = run;
@@ -93,11 +99,8 @@ async function poolChains(run: RecipeRun, byDocuments: number): Promise<void> {
     work,
   );
   ranks.sum(sums);
-  const wordTopic = new Float32Array(sums.buffer);
-  for (let cell = 0; cell < sums.length; cell++) {
-    if (sums[cell] > 0) wordTopic[cell] = sums[cell] / TOKEN;
-  }
-  run.consensus = wordTopic;
+  await shareOut(toTokens, sums, { count: cells, nanoseconds: 3 * cells }, work);
+  run.consensus = new Float32Array(sums.buffer);
   run.state.agreement = agreement;
   await countChains(run, chainCount);
   run.ensemble = undefined;
