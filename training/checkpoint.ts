@@ -4,16 +4,14 @@
 // run can go on with other numbers of both.
 
 import { sumCounts } from "../cluster/collectives.ts";
-import { positionOf } from "../cluster/ranks.ts";
-import type { Corpus } from "../corpus/corpus.ts";
 import { bytesOf, crc32 } from "../internal/bytes.ts";
 import { quote } from "../internal/errors.ts";
-import { Yielder } from "../internal/event_loop.ts";
 import { toBytes, writeAtomically, writeFully } from "../internal/files.ts";
 import { VERSION } from "../internal/version.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 import type { TrainSettings } from "./options.ts";
 import { sharedArray } from "./ranges.ts";
+import { rowChecksum } from "./row_checksum.ts";
 import type { Snapshot } from "./schedule.ts";
 import type { Session } from "./session.ts";
 import type { Training } from "./training.ts";
@@ -22,22 +20,9 @@ const FRAME_BYTES = 1 << 20;
 const NOTHING = new Uint8Array(0);
 
 /** Sums up a corpus, its ids and other columns included, in the same way on any number of ranks. */
-async function identifyInput(corpus: Corpus, signal?: AbortSignal): Promise<string> {
+async function identifyInput({ corpus, passages }: Training, { work }: Session): Promise<string> {
   const { ranks, vocabulary, preprocessing, summary, columns } = corpus;
-  const yielder = new Yielder(signal);
-  let sum = 0;
-  for (let document = 0; document < corpus.documentCount; document++) {
-    const tokens = corpus.tokensOf(document);
-    const { id, values } = corpus.rowOf(document);
-    let hash = positionOf(document, ranks);
-    for (let index = 0; index < tokens.length; index++) hash = stir(hash, tokens[index]);
-    for (const text of [id, ...values]) {
-      for (let index = 0; index < text.length; index++) hash = stir(hash, text.charCodeAt(index));
-      hash = stir(hash, -1);
-    }
-    sum = (sum + hash) >>> 0;
-    if (yielder.isDue(tokens.length + 100)) await yielder.yieldToEventLoop();
-  }
+  const sum = passages.checksum + await rowChecksum(corpus, work);
   const [documents] = sumCounts(ranks, Float64Array.of(sum));
   const rest = crc32(
     toBytes(JSON.stringify([vocabulary, preprocessing, summary, columns])),
@@ -48,11 +33,6 @@ async function identifyInput(corpus: Corpus, signal?: AbortSignal): Promise<stri
 /** Sums up what shapes a model, apart from the corpus. */
 export function identifySettings(settings: Partial<TrainSettings>, from?: TopicModel): string {
   return JSON.stringify([VERSION, settings, from && [from.alpha, from.topicTokens.join()]]);
-}
-
-function stir(hash: number, value: number): number {
-  hash = Math.imul(hash ^ value, 0x9e3779b1);
-  return hash ^ hash >>> 15;
 }
 
 /** One job's checkpoint file. Only rank 0 touches it. */
@@ -71,7 +51,7 @@ export async function openCheckpoint(
   const { options: { checkpoint: path, from, signal }, passages: { keys, total, ranks } } =
     training;
   if (path === undefined) return;
-  const input = await identifyInput(training.corpus, signal);
+  const input = await identifyInput(training, session);
   const settings = identifySettings(training.settings, from);
   const refusal = (cause: string): Error =>
     new Error(`Cannot resume from ${quote(path)} as ${cause}`);

@@ -6,5 +6,6 @@ export { sumConsensus, toTokens } from "./consensus/pool.ts";
 export { writeProfiles } from "./consensus/profiles.ts";
 export { joinTopics, sumProducts } from "./consensus/topic_groups.ts";
 export { copyCells, packBatches } from "./document_store.ts";
+export { hashRows } from "./row_checksum.ts";
 export { countChainWords, findLeaders, matchChains } from "./stability.ts";
 export { finishRows, takeMeans } from "./word_rows.ts";
