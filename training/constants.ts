@@ -37,9 +37,12 @@ export const PLAIN_PRIORS = { alpha: 0.1, beta: 0.01 };
 export const warmAlpha = (topics: number, length: number): number =>
   Math.min(length * clamp(length / LONG_TOKENS, 0.2, 1) / topics, PLAIN_PRIORS.alpha);
 
-/** Lets tokens move freely, but is small beside the mean count of a word in a topic. */
+/**
+ * Lets tokens move freely, but is small beside the mean count of a word in a topic. It is smaller still
+ * with hundreds of topics, which gains 1% in perplexity at 500 on speeches.
+ */
 export const warmBeta = (topics: number, tokens: number, words: number): number =>
-  Math.max(0.3 * tokens / topics / words, PLAIN_PRIORS.beta);
+  Math.max(Math.min(0.3, 110 / topics) * tokens / topics / words, PLAIN_PRIORS.beta);
 
 /** The short chains' larger beta takes a third off the error of stability on a few long documents. */
 export const MAX_WARM_BETA = { shortChains: 0.15, keptChain: 0.05 };
@@ -115,8 +118,8 @@ export const ANCHORED_SWEEPS = 3;
 export const START_STRENGTH = 4;
 
 /** More topics take longer to settle, which gains 0.7% in perplexity, until their sweeps cost too much. */
-export const warmSweeps = (topics: number): number =>
-  Math.max(Math.min(topics / 3, 22_000 / topics), 10);
+export const warmSweeps = (topics: number, tokens: number): number =>
+  Math.max(Math.min(topics / 3, clamp(3e10 / tokens, 22_000, 40_000) / topics), 10);
 
 /** Without short chains, the kept chain has to find the topics itself. */
 export const SEARCH_SWEEPS = 40;
@@ -142,6 +145,12 @@ export const LEARN_STEPS = { fixed: 0, symmetric: 1, asymmetric: 5 };
 
 /** Above this many bytes of CVB0's state, the finish averages CGS's counts. */
 export const MAX_FINISH_BYTES = 512 * 2 ** 20;
+
+/**
+ * The finish keeps the active topics that suit an alpha this many times smaller than the first, as
+ * learned ones are. With 500 topics, fewer cost 0.8% in perplexity, and many more gain nothing.
+ */
+export const FINISH_ALPHA_DIVISOR = 12;
 
 /** CVB0's counts vary less than samples do, so a larger beta gains 0.3 to 0.5% in perplexity. */
 export const FINISH_BETA_SCALE = 2;

@@ -11,6 +11,7 @@ import {
   ANCHORED_SWEEPS,
   clamp,
   DOCUMENTS_PER_CLUSTER,
+  FINISH_ALPHA_DIVISOR,
   FINISH_BETA_SCALE,
   FINISH_SWEEPS,
   LEARN_EVERY,
@@ -77,9 +78,8 @@ export function chooseRecipe(training: Training): Recipe {
   const shortness = shortnessOf(passages);
   const learnEvery = LEARN_EVERY[priors];
   // Only the default recipe has learned its priors by the time that CVB0 runs.
-  const factor = activeTopicFactorFor(
-    algorithm === "auto" && learnEvery ? undefined : alpha * topics,
-  );
+  const divisor = algorithm === "auto" && learnEvery ? FINISH_ALPHA_DIVISOR : 1;
+  const factor = activeTopicFactorFor(alpha * topics / divisor);
 
   if (algorithm !== "auto") {
     const budget = iterations ?? maxPlainSweeps(total.tokens);
@@ -107,7 +107,8 @@ export function chooseRecipe(training: Training): Recipe {
   const scale = sweepScale(total.tokens) * (canPool ? 1 - SHORT_SAVING * shortness : 1);
   const usualLearn = scale * learnSweeps(total.tokens / total.passages);
   const usualFinish = scale * FINISH_SWEEPS;
-  const usualKept = scale * (warmSweeps(topics) + (canPool ? 0 : SEARCH_SWEEPS)) + usualLearn +
+  const usualKept = scale * (warmSweeps(topics, total.tokens) + (canPool ? 0 : SEARCH_SWEEPS)) +
+    usualLearn +
     usualFinish;
   const usualChains = canPool ? planChains(training, shortness, 1).iterations : 0;
   const usual = Math.round(usualChains + ANCHORED_SWEEPS + usualKept);
