@@ -2,4 +2,4 @@
 
 export { tokenizeTexts } from "./tokenize/task.ts";
 export { samplePairs, strongPairs } from "./vocabulary/pairs.ts";
-export { joinAndCount, keepIndexed } from "./vocabulary/rewrite.ts";
+export { joinAndCount, keepIndexed, maskRuns } from "./vocabulary/rewrite.ts";

@@ -9,7 +9,9 @@ import { parseForm, type TaggedForm } from "../tokenize/tags.ts";
 import { languagesOf } from "../tokenize/tokenizer.ts";
 import { findNames, stemsOfStopwords, STOPWORD, WordFinder } from "./inflections.ts";
 import { Numberer } from "./numberer.ts";
-import { BOILERPLATE, extendHash, MAX_GAP, runMasker, wordHash } from "./runs.ts";
+import { type Learning, passOverBlocks } from "./passes.ts";
+import { maskRuns } from "./rewrite.ts";
+import { BOILERPLATE, wordHash } from "./runs.ts";
 
 /** Documents with their forms and words, whose numbers and counts are the same on all ranks. */
 export interface Forms extends DocumentBlocks {
@@ -68,43 +70,18 @@ export function* findForms(
 export function* maskBoilerplate(
   forms: Forms,
   runs: RunHashes,
-): Generator<void, CorpusSummary["boilerplate"]> {
-  const { blocks, ranks, list, counts, words, wordOfForm } = forms;
+): Learning<CorpusSummary["boilerplate"]> {
+  const { blocks, ranks, counts, words, wordOfForm } = forms;
   const hashes = wordOfForm.map((word) => wordHash(words.strings[word]));
-  const found = new Map<number, { text: string; documents: number; lastEnd: number }>();
-  /** The forms of the run that is being masked. Places count the tokens of earlier blocks too. */
-  const run: number[] = [];
-  let offset = 0;
-  let lastPlace = 0;
-  let lastEnd = 0;
-  const record = (): void => {
-    if (run.length === 0) return;
-    const key = run.reduce((hash, form) => extendHash(hash, hashes[form]), 0) +
-      run.length * 2 ** 32;
-    if (!found.has(key)) {
-      const text = run.map((form) => words.strings[wordOfForm[form]])
-        .filter((word) => word !== STOPWORD).join(" ");
-      found.set(key, { text, documents: 0, lastEnd: 0 });
-    }
-    const entry = found.get(key)!;
-    entry.documents += Number(entry.lastEnd !== lastEnd);
-    entry.lastEnd = lastEnd;
-    run.length = 0;
-  };
-  const mask = runMasker(runs, hashes, list.length - 1, (form, index, end) => {
-    if (offset + end !== lastEnd || offset + index > lastPlace + MAX_GAP + 1) record();
-    run.push(form);
-    lastPlace = offset + index;
-    lastEnd = offset + end;
-  });
-  for (const block of blocks) {
-    yield mask(block);
-    offset += block.tokens.length;
-  }
-  record();
+  const parts = yield* passOverBlocks(maskRuns, blocks, { runs, hashes });
   yield* count(forms, counts.fill(0));
 
-  const byText = Map.groupBy(gatherData(ranks, [...found.values()]).flat(), ({ text }) => text);
+  const own = parts.flatMap(({ found }) => found).map(({ run, documents }) => ({
+    text: run.map((form) => words.strings[wordOfForm[form]])
+      .filter((word) => word !== STOPWORD).join(" "),
+    documents,
+  }));
+  const byText = Map.groupBy(gatherData(ranks, own).flat(), ({ text }) => text);
   return [...byText].map(([text, parts]) => ({
     text,
     documents: parts.reduce((total, { documents }) => total + documents, 0),

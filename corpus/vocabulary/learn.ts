@@ -17,7 +17,8 @@ import { findForms, type Forms, maskBoilerplate, writtenForms } from "./forms.ts
 import { STOPWORD } from "./inflections.ts";
 import { concatenate } from "./pairs.ts";
 import { type Learning, passOverBlocks } from "./passes.ts";
-import { findPhrases, phraseTable } from "./phrases.ts";
+import { phraseTable } from "./phrase_table.ts";
+import { findPhrases } from "./phrases.ts";
 import { countWords, prune } from "./prune.ts";
 import { keepIndexed } from "./rewrite.ts";
 import { BOILERPLATE, hashRuns } from "./runs.ts";

@@ -3,7 +3,7 @@ import { type Block, keepWords, NUMBER, type Numbering } from "../storage/block.
 import { parseForm } from "../tokenize/tags.ts";
 import { STOPWORD, WordFinder } from "./inflections.ts";
 import { Numberer } from "./numberer.ts";
-import { joinPhrases, phraseTable } from "./phrases.ts";
+import { joinPhrases, phraseTable } from "./phrase_table.ts";
 import { BOILERPLATE, runMasker, wordHash } from "./runs.ts";
 
 /** Turns forms into a trained model's words, by the steps that training took. */

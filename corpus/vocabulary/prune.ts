@@ -6,7 +6,7 @@ import { sumOverBlocks, sumOverLengths } from "../storage/packed.ts";
 import type { Forms } from "./forms.ts";
 import { STOPWORD } from "./inflections.ts";
 import { type Learning, passOverBlocks } from "./passes.ts";
-import type { PhraseTable } from "./phrases.ts";
+import type { PhraseTable } from "./phrase_table.ts";
 import { joinAndCount } from "./rewrite.ts";
 import { BOILERPLATE } from "./runs.ts";
 
