@@ -1,5 +1,8 @@
-import { IRREGULAR_NOUNS, IRREGULAR_VERBS, WORDS } from "./lexicon.generated.ts";
-import { isAdjective, isNoun, isVerb, lookUp } from "./lexicon.ts";
+import { IRREGULAR_NOUNS, IRREGULAR_VERBS } from "./lexicon.generated.ts";
+import { flagsOf, isAdjective, isNoun, isVerb, searcher } from "./lexicon.ts";
+
+const irregularNoun = searcher(IRREGULAR_NOUNS);
+const irregularVerb = searcher(IRREGULAR_VERBS);
 
 /** Endings with what replaces each, in the order that they are tried. */
 type Endings = readonly (readonly string[])[];
@@ -62,15 +65,15 @@ function accept(word: string, lemma: string): string {
 
 /** Whether a word or its lemma is in the English lexicon. */
 export function isEnglish(word: string): boolean {
-  return (lookUp(WORDS, word) ?? lookUp(WORDS, lemmaOf(word))) !== undefined;
+  return (flagsOf(word) ?? flagsOf(lemmaOf(word))) !== undefined;
 }
 
 function noun(word: string): string {
-  return lookUp(IRREGULAR_NOUNS, word) ?? withoutEnding(word, NOUN_ENDINGS, isNoun);
+  return irregularNoun(word) ?? withoutEnding(word, NOUN_ENDINGS, isNoun);
 }
 
 function verb(word: string): string {
-  return lookUp(IRREGULAR_VERBS, word) ?? withoutEnding(word, VERB_ENDINGS, isVerb);
+  return irregularVerb(word) ?? withoutEnding(word, VERB_ENDINGS, isVerb);
 }
 
 /** Takes off the first ending that leaves a known word, as WordNet's Morphy does. */

@@ -1,36 +1,40 @@
-// Looks up English words. Each table is one sorted string, ",key value,key value,", which is
-// searched where it stands and so takes no time to load.
+// Looks up English words. Each table is one string, ",key value,key value,", which takes no time to
+// load, and is indexed when it is first searched.
 
+import { hashOf } from "./forms.ts";
 import { WORDS } from "./lexicon.generated.ts";
 
-const COMMA = 44;
-const SPACE = 32;
-
-/** A key's value in one of the generated tables. */
-export function lookUp(table: string, key: string): string | undefined {
-  let low = 0;
-  let high = table.length - 1;
-  while (low < high) {
-    let start = low + high >> 1;
-    let length = 0;
-    while (table.charCodeAt(start) !== COMMA) start--;
-    while (length < key.length && table.charCodeAt(start + 1 + length) === key.charCodeAt(length)) {
-      length++;
+/** Gives a function that finds a key's value in one of the generated tables. */
+export function searcher(table: string): (key: string) => string | undefined {
+  let slots: Uint32Array | undefined;
+  return (key) => {
+    slots ??= indexOf(table);
+    const mask = slots.length - 1;
+    for (let slot = hashOf(key, 0, key.length) & mask; slots[slot]; slot = slot + 1 & mask) {
+      const end = slots[slot] + key.length;
+      if (table[end] !== " " || !table.startsWith(key, slots[slot])) continue;
+      return table.slice(end + 1, table.indexOf(",", end));
     }
-    let end = start + 1 + length;
-    const order = table.charCodeAt(end) - (length < key.length ? key.charCodeAt(length) : SPACE);
-    if (order > 0) {
-      high = start;
-      continue;
-    }
-    while (end < high && table.charCodeAt(end) !== COMMA) end++;
-    if (order === 0) return table.slice(start + key.length + 2, end);
-    low = end;
-  }
+  };
 }
 
+/** Where each key starts, by open addressing. 0 marks a free slot. */
+function indexOf(table: string): Uint32Array {
+  const slots = new Uint32Array(1 << 30 - Math.clz32(table.length));
+  const mask = slots.length - 1;
+  for (let start = 1; start < table.length; start = table.indexOf(",", start) + 1) {
+    let slot = hashOf(table, start, table.indexOf(" ", start)) & mask;
+    while (slots[slot] !== 0) slot = slot + 1 & mask;
+    slots[slot] = start;
+  }
+  return slots;
+}
+
+/** The flags of an English word. */
+export const flagsOf = searcher(WORDS);
+
 const hasFlag = (flag: number) => (word: string): boolean =>
-  (parseInt(lookUp(WORDS, word) ?? "0", 16) & flag) !== 0;
+  (parseInt(flagsOf(word) ?? "0", 16) & flag) !== 0;
 
 /** Whether WordNet has a word as a noun. */
 export const isNoun = hasFlag(1);

@@ -17,7 +17,7 @@ import {
  * The characters in a batch, those from which workers pay, and the most workers. The main thread
  * cannot read for more, and each learns the forms anew. Japanese is far slower to split.
  */
-const PACE = { batch: 1 << 18, parallel: 1 << 21, workers: 6 };
+const PACE = { batch: 1 << 18, parallel: 1 << 21, workers: 4 };
 const JAPANESE_PACE = { batch: 15_000, parallel: 100_000, workers: 8 };
 
 export function paceOf(steps: Steps): typeof PACE {
@@ -58,6 +58,8 @@ export function tokenizeBatches(
       signal: options.signal,
       milliseconds: Infinity,
       common: { steps, url: TOKENIZER_URL },
+      // A worker would keep the dictionary.
+      endsWorkers: pace === JAPANESE_PACE,
     });
     for await (const result of results) {
       if (!translators.has(result.id)) translators.set(result.id, translator(numbering));

@@ -4,13 +4,14 @@
 import { Yielder } from "../../internal/event_loop.ts";
 import type { WorkOptions } from "../../internal/options/work.ts";
 import { moving } from "../../internal/worker.ts";
+import { workersFor } from "../../workers/pool.ts";
 import { runTasks, type Task } from "../../workers/tasks.ts";
 import type { Block } from "../storage/block.ts";
 
 /** A pass is cut into at most this many parts. Each brings back a count for every word. */
 export const PARTS = 16;
-/** A worker's time pays for a part of this many tokens. */
-const PART_TOKENS = 1 << 18;
+/** A pass over this many tokens takes some 20 ms, and so does compiling it on one more worker. */
+const PART_TOKENS = 1 << 19;
 
 interface Pass {
   readonly task: Task<unknown, unknown, unknown>;
@@ -79,7 +80,7 @@ export function learnNow<T>(learning: Learning<T>): T {
 
 /** Takes the steps with pauses for timers and signals, and runs long passes on workers. */
 export async function learnOnWorkers<T>(learning: Learning<T>, options: WorkOptions): Promise<T> {
-  const { workers, signal } = options;
+  const { signal } = options;
   const yielder = new Yielder(signal);
   let results: unknown;
   for (;;) {
@@ -90,6 +91,7 @@ export async function learnOnWorkers<T>(learning: Learning<T>, options: WorkOpti
     if (!value) continue;
     const { task, inputs, common, tokens } = value;
     const milliseconds = 20 * tokens / PART_TOKENS;
+    const workers = Math.min(workersFor(options, Infinity), Math.ceil(tokens / PART_TOKENS));
     results = await runTasks(task, inputs, { workers, signal, common, milliseconds });
   }
 }

@@ -1,8 +1,9 @@
 // @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
 import * as fc from "npm:fast-check@5.0.1";
-import { readCorpus, type ReadOptions } from "../../corpus/mod.ts";
-import { contentsOf, folderWith, madeUpTexts } from "./helpers.ts";
+import { createEncoder } from "../../corpus/encoder.ts";
+import { buildCorpus, readCorpus, type ReadOptions } from "../../corpus/mod.ts";
+import { contentsOf, folderWith, linesOf, madeUpTexts } from "./helpers.ts";
 
 type Contents = ReturnType<typeof contentsOf>;
 
@@ -84,24 +85,28 @@ Deno.test("ranks that see other input or options all fail", async () => {
   }
 });
 
-Deno.test("the corpus is the same on one, two, three and eight workers", async () => {
-  // Workers start after 16 million characters, and phrases are sampled after two million tokens.
-  const texts = madeUpTexts(2000, 100);
-  const file = Array.from(
-    { length: 40_000 },
-    (_, index) => `${texts[index % texts.length]} late${index >> 4}`,
-  ).join("\n");
-  using folder = folderWith({ "a.txt": file });
-  const digest = async (workers: number) => {
-    const corpus = await readCorpus(folder.path("a.txt"), { workers });
-    const hashes = Array.from(
-      { length: corpus.documentCount },
-      (_, index) =>
-        corpus.tokensOf(index).reduce((hash, word) => Math.imul(hash, 31) + word | 0, 0),
-    );
-    return [corpus.vocabulary, corpus.preprocessing, corpus.summary, hashes];
-  };
-  assert.ok(file.length > 1.2 * 2 ** 24);
-  const expected = await digest(1);
-  for (const workers of [2, 3, 8]) assert.deepEqual(await digest(workers), expected);
+Deno.test("the corpus is the same on any workers, and on one thread alone", async () => {
+  // Workers start from two million characters, and a pass is cut from half a million tokens.
+  const texts = madeUpTexts(1000, 100);
+  const footer = ". Printed copies waste paper, so kindly spare forests and read mail on screen.";
+  const lines = Array.from(
+    { length: 6000 },
+    (_, index) => `${texts[index % texts.length]} late${index >> 1}${index % 4 ? "" : footer}`,
+  );
+  using folder = folderWith({ "a.txt": lines.join("\n") });
+  const path = folder.path("a.txt");
+  const expected = contentsOf(await readCorpus(path, { workers: 1 }));
+  assert.ok(expected.summary.tokens > 2 ** 19 && expected.summary.phrases > 0);
+  assert.deepEqual(expected.summary.boilerplate.map(({ documents }) => documents), [1500]);
+  assert.deepEqual(contentsOf(await readCorpus(path, { workers: 3 })), expected);
+
+  // An encoder reads one text at a time, on this thread.
+  const { encode } = createEncoder(expected);
+  for (let index = 0; index < lines.length; index += 37) {
+    const words = Array.from(encode(lines[index]), (word) => expected.vocabulary[word]);
+    assert.equal(words.join(" "), expected.table[index].at(-1));
+  }
+  const here = buildCorpus(lines.map((line) => line.split(/ +/)), { minDf: 3 });
+  const there = await readCorpus(path, { format: "tokens", minDf: 3, workers: 3 });
+  assert.deepEqual([there.summary.copies, linesOf(there)], [here.summary.copies, linesOf(here)]);
 });
