@@ -39,6 +39,8 @@ export interface Shape {
   readonly logBytes?: number;
   /** Whether other processes hold other documents. */
   readonly isDistributed?: boolean;
+  /** Whether so many workers run that a row is seldom in the cache of the core that needs it. */
+  readonly isCrowded?: boolean;
 }
 
 /** A shape with its addresses. */

@@ -9,10 +9,11 @@ function pathOf(name: string): string {
   return fileURLToPath(new URL(`../${name}`, import.meta.url));
 }
 
-/** A task's module may start tasks too, but a worker starts no workers and needs no copy of itself. */
-const WITHOUT_ITSELF: esbuild.Plugin = {
-  name: "without-itself",
+/** Leaves out what a task's module imports only for the main thread: packages, and the worker itself. */
+const FOR_WORKERS: esbuild.Plugin = {
+  name: "for-workers",
   setup(build): void {
+    build.onResolve({ filter: /^(node|npm):/ }, () => ({ external: true, sideEffects: false }));
     const contents = 'export const WORKER = "";';
     build.onLoad({ filter: /worker\.generated\.ts$/ }, () => ({ contents }));
   },
@@ -28,8 +29,7 @@ async function bundle(entry: string, format: esbuild.Format = "iife"): Promise<s
     // Nested CSS is written out flat, for browsers from before 2024.
     supported: { nesting: false },
     write: false,
-    plugins: [WITHOUT_ITSELF],
-    external: ["node:*", "npm:*"],
+    plugins: [FOR_WORKERS],
   });
   return outputFiles[0].text;
 }

@@ -3,12 +3,16 @@
 import type { Ranks } from "../cluster/ranks.ts";
 import type { Passages } from "./passages.ts";
 
-/** A worker pays for its waits at the barriers once it has this many tokens in a round. */
+/** A worker pays for its waits for the others once it has this many tokens in a round. */
 const TOKENS_PER_WORKER = 1000;
+
+/** A round has a queue from each worker to each, which costs about as much as this many tokens. */
+const TOKENS_PER_QUEUE = 100;
 
 /** The workers that one chain can keep busy in each process. */
 export function usefulWorkers({ total }: Passages, rounds: number, ranks: Ranks): number {
-  return Math.min(total.tokens / TOKENS_PER_WORKER, total.passages) / rounds / ranks.size;
+  const [tokens, passages] = [total.tokens, total.passages].map((all) => all / rounds / ranks.size);
+  return Math.min(tokens / TOKENS_PER_WORKER, Math.sqrt(tokens / TOKENS_PER_QUEUE), passages);
 }
 
 /** Whether CGS should keep its counts sparse. */

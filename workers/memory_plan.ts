@@ -35,16 +35,20 @@ export interface Needs extends Deal {
   /** The most tokens that each word's counts will hold, anchors included. */
   readonly capacities: Float64Array;
   readonly ranks: Ranks;
+  /** How many such sessions run at once. */
+  readonly sideBySide?: number;
   /** The size of the kernels' memory past which documents are kept outside it. */
   readonly residentBytes?: number;
 }
 
 /**
  * Rows that another core has merged are slow to fetch, and in a small matrix that is most rows. It is
- * then quicker for each worker to keep a copy and merge every move. But that work does not
- * shrink with more workers, so it pays only for a few.
+ * then quicker for each worker to keep a copy and merge every move.
  */
-const MOST_COPIED = { bytes: 4 * 2 ** 20, workers: 3, entriesPerToken: 1 };
+const MOST_COPIED = { bytes: 4 * 2 ** 20, entriesPerToken: 1 };
+
+/** With more, copies crowd the caches and merging them outweighs their gain, so rows are read ahead. */
+const FEW_WORKERS = 3;
 
 /** The bytes that a document takes in a section. */
 export function sectionBytes(section: Section): DocumentSize {
@@ -92,6 +96,7 @@ export function planMemory(documents: Documents, needs: Needs) {
     listBytes,
     activeTopicFactor,
     isDistributed,
+    isCrowded: workerCount * (needs.sideBySide ?? 1) > FEW_WORKERS,
     stride,
   };
 
@@ -146,7 +151,7 @@ export function planMemory(documents: Documents, needs: Needs) {
       );
       if (summedWords[state] < vocabularySize) inboxBytes = Math.max(inboxBytes, most);
     } else if (
-      !listBytes && matrixBytes <= MOST_COPIED.bytes && workerCount <= MOST_COPIED.workers &&
+      !listBytes && matrixBytes <= MOST_COPIED.bytes && !shape.isCrowded &&
       entriesPerToken <= MOST_COPIED.entriesPerToken
     ) {
       copies[state] = layout.workers.map((_, worker) =>

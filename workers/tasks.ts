@@ -8,8 +8,11 @@ import type { Answer } from "./jobs.ts";
 import { workersFor } from "./pool.ts";
 import { PoolWorker } from "./spare_workers.ts";
 
-/** Less work than this is quicker done here, and no worker is started for less. */
+/** Less work than this is quicker done here. */
 const WORKER_MILLISECONDS = 20;
+
+/** Each worker compiles a task for itself, in about this long, so it is given no less work. */
+const WARM_UP_MILLISECONDS = 40;
 
 export type Task<Input, Result, Common> = (input: Input, common: Common) => Result;
 
@@ -41,7 +44,10 @@ export async function* streamTasks<Input, Result, Common = undefined>(
   }
 
   type Call = { input: Input } & PromiseWithResolvers<unknown>;
-  const count = workersFor(options, milliseconds / WORKER_MILLISECONDS);
+  const count = Math.min(
+    workersFor(options, Infinity),
+    Math.ceil(milliseconds / WARM_UP_MILLISECONDS),
+  );
   const unread: Call[] = [];
   const unsent: Call[] = [];
   const idle: PoolWorker[] = [];

@@ -19,8 +19,8 @@ const MAX_ROW_BYTES = 16 * LINE_BYTES;
 const MAX_ROWS = 512;
 
 /** Whether reading ahead pays. */
-export function prefetches({ stride, vocabularySize }: KernelContext): boolean {
-  return 4 * stride * vocabularySize > CACHED_BYTES && 4 * stride <= MAX_ROW_BYTES;
+export function prefetches({ stride, vocabularySize, isCrowded }: KernelContext): boolean {
+  return (isCrowded || 4 * stride * vocabularySize > CACHED_BYTES) && 4 * stride <= MAX_ROW_BYTES;
 }
 
 /** Reads ahead in the rows of so many packed tokens. */

@@ -1,0 +1,33 @@
+// @ts-nocheck: tests go without type annotations
+import assert from "node:assert/strict";
+import { PoolWorker } from "../../workers/spare_workers.ts";
+import { runTasks, streamTasks } from "../../workers/tasks.ts";
+import { takeMeans } from "../../training/tasks.ts";
+
+const ON_WORKERS = { milliseconds: Infinity, workers: 2 };
+
+Deno.test("Little work is done in place, and no further ahead than it is read", async () => {
+  const seen = [];
+  const add = (input, common) => seen.push(input) + common;
+  const results = streamTasks(add, [7, 8, 9], { milliseconds: 0, common: 10 });
+  assert.equal((await results.next()).value, 11);
+  assert.deepEqual(seen, [7]);
+  assert.equal(PoolWorker.taken.size, 0);
+});
+
+Deno.test("A task that throws fails its call, and leaves no worker", async () => {
+  await assert.rejects(runTasks(takeMeans, [null, null, null], ON_WORKERS), /a worker failed/);
+  assert.equal(PoolWorker.taken.size, 0);
+});
+
+Deno.test("An abort ends tasks with its reason, and leaves no worker", async () => {
+  const stop = new AbortController();
+  function* inputs() {
+    yield null;
+    assert.equal(PoolWorker.taken.size, 1);
+    stop.abort(new RangeError());
+  }
+  const options = { ...ON_WORKERS, signal: stop.signal };
+  await assert.rejects(runTasks(takeMeans, inputs(), options), RangeError);
+  assert.equal(PoolWorker.taken.size, 0);
+});
