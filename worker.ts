@@ -3,7 +3,6 @@
 
 import type { Algorithm } from "./engine/algorithms.ts";
 import { contextFor, lazy } from "./engine/context.ts";
-import { createInference } from "./engine/inference.ts";
 import { Control } from "./workers/control.ts";
 import type { Answer, Greeting, Job, Message } from "./workers/jobs.ts";
 import { createTrainer } from "./workers/rounds.ts";
@@ -26,15 +25,12 @@ function joinPool(greeting: Greeting): (job: Job) => unknown {
   const { layout, worker } = greeting;
   const context = contextFor(greeting, layout, worker);
   const control = new Control(context);
-  const infer = createInference(context);
   const trainerOf = lazy((algorithm: Algorithm) =>
     createTrainer(greeting, algorithm, control, () => send({ asks: true }))
   );
   return (job) => {
     control.joinJob();
-    if (job.kind !== "infer") return trainerOf(job.algorithm)[job.kind](job as never);
-    const space = job.spaces[worker];
-    if (space) control.share(job.batches.length, (batch) => infer(...job.batches[batch], space));
+    return trainerOf(job.algorithm)[job.kind](job as never);
   };
 }
 

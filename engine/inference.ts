@@ -1,7 +1,7 @@
 // Finds the topic shares of packed documents, under topics that are held still.
 
 import { FEW_TOPICS, widthFor } from "./active_topics.ts";
-import { abortCheck, type KernelContext, rowView } from "./context.ts";
+import { type KernelContext, rowView } from "./context.ts";
 import { DocumentCursor } from "./documents.ts";
 import { inferDocument, pairRecordBytes } from "./kernels/inference.ts";
 
@@ -33,10 +33,8 @@ export function createInference(context: KernelContext): InferBatch {
     const topics = new Uint16Array(memory.buffer, context.topics, stride);
     const shares = new Float64Array(memory.buffer);
     const document = new DocumentCursor(memory.buffer);
-    const stopIfAborted = abortCheck(context);
     let row = out / 8;
     for (let at = start; at < end; at = document.end) {
-      stopIfAborted();
       const width = inferenceWidth(document.open(at).pairs, stride);
       const counts = width === stride ? active : others;
       if (document.pairs === 0) counts.fill(0);

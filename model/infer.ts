@@ -1,25 +1,20 @@
 import type { Corpus } from "../corpus/corpus.ts";
-import { cutPassages } from "../corpus/passages.ts";
 import { INPUT, type InputOptions } from "../corpus/input_options.ts";
 import { check } from "../internal/options/option.ts";
 import { NOTICE, WORK, type WorkOptions } from "../internal/options/work.ts";
 import { workersFor } from "../workers/pool.ts";
-import { ParallelInferrer } from "./parallel_inferrer.ts";
-import { type Inference, joinPassages } from "./shares.ts";
+import { streamTasks, type Task } from "../workers/tasks.ts";
+import { type FixedTopics, fixTopics, inferSlice } from "./inferrer.ts";
+import type { Inference } from "./shares.ts";
+import { type PlacedSlice, placedSlices, type Tokens } from "./slicing.ts";
 import type { TopicModel } from "./topic_model.ts";
 
-/** Some documents of a corpus, with their topics. */
-export interface InferredBlock {
-  readonly corpus: Corpus;
-  /** The number in that corpus of the block's first document. */
-  readonly first: number;
-  readonly inferences: readonly Inference[];
-}
+/** A slice's tokens, and its shares. Several slices' results are held for each worker. */
+const SLICE_TOKENS = 1 << 15;
+const SLICE_SHARES = 1 << 16;
 
-/** A block's tokens and shares for each worker. Its results are held together, so it is kept small. */
-const BLOCK_TOKENS = 1 << 17;
-const BLOCK_SHARES = 1 << 15;
-const MAX_BLOCK_WORKERS = 16;
+/** Work that is done sooner than a worker starts. */
+const SMALL_MILLISECONDS = 30;
 
 /** Throws unless a corpus's word indices are the model's. */
 export function checkVocabulary(model: TopicModel, { vocabulary }: Corpus): void {
@@ -41,63 +36,76 @@ export function checkInput(input: unknown, options: InputOptions, action: string
   return isCorpus;
 }
 
-/** Goes through a corpus a block at a time, giving each document's passages. */
-export function* passageBlocks(
-  corpus: Corpus,
-  topicCount: number,
-  workerCount: number,
-): Generator<Uint32Array[][]> {
-  const scale = Math.min(workerCount, MAX_BLOCK_WORKERS);
-  let block: Uint32Array[][] = [];
-  let tokens = 0;
-  let shares = 0;
-  for (let document = 0; document < corpus.documentCount; document++) {
-    const all = corpus.tokensOf(document);
-    block.push(cutPassages(all, corpus.preprocessing.chunk));
-    tokens += all.length;
-    shares += Math.max(block.at(-1)!.length, 1) * (topicCount + 32);
-    if (tokens < scale * BLOCK_TOKENS && shares < scale * BLOCK_SHARES) continue;
-    yield block;
-    block = [];
-    tokens = 0;
-    shares = 0;
-  }
-  if (block.length > 0) yield block;
+/** About how long one thread takes to infer some documents. */
+export function inferenceMilliseconds({ topicCount }: TopicModel, corpus: Tokens): number {
+  return (corpus.tokenCount + 8 * corpus.documentCount) * (topicCount + 16) / 1e5;
+}
+
+/** Whether a model is too large to leave in workers, which may never collect its memory. */
+export function endsWorkers({ wordTopic }: TopicModel): boolean {
+  return wordTopic.byteLength > 2 ** 27;
+}
+
+/** Cuts a corpus into slices of the size that inference takes. */
+export function inferenceSlices(
+  { topicCount }: TopicModel,
+  corpus: Tokens,
+): Generator<PlacedSlice> {
+  return placedSlices(corpus, SLICE_TOKENS, (topicCount + 32) * SLICE_TOKENS / SLICE_SHARES);
 }
 
 /**
- * Streams the topics of some corpora's documents. The workers have one block while the one before is
- * used and the one after is read.
+ * Streams what a task makes of each slice of some corpora. Small corpora are done on this thread,
+ * until a large one comes.
+ *
+ * @param prepare Gives a slice's input.
+ * @param commonOf Gives what the task needs for all slices.
  */
-export async function* inferBlocks(
+export async function* mapSlices<Input, Result, Common>(
+  model: TopicModel,
+  corpora: Iterable<Corpus> | AsyncIterable<Corpus>,
+  task: Task<Input, Result, Common>,
+  prepare: (slice: PlacedSlice, corpus: Corpus) => Input,
+  commonOf: (topics: FixedTopics) => Common,
+  { workers, signal }: WorkOptions,
+): AsyncGenerator<{ corpus: Corpus; first: number; result: Result }> {
+  const common = commonOf(fixTopics(model, workersFor({ workers }, Infinity)));
+  const places: { corpus: Corpus; first: number }[] = [];
+  const rest = (async function* () {
+    yield* corpora;
+  })();
+  function* inputsOf(corpus: Corpus): Generator<Input> {
+    checkVocabulary(model, corpus);
+    for (const slice of inferenceSlices(model, corpus)) {
+      places.push({ corpus, first: slice[0].first });
+      yield prepare(slice, corpus);
+    }
+  }
+  async function* inputsFrom(corpus: Corpus): AsyncGenerator<Input> {
+    yield* inputsOf(corpus);
+    for await (const later of rest) yield* inputsOf(later);
+  }
+  for await (const corpus of rest) {
+    const isSmall = inferenceMilliseconds(model, corpus) < SMALL_MILLISECONDS;
+    const inputs = isSmall ? inputsOf(corpus) : inputsFrom(corpus);
+    const options = {
+      workers,
+      signal,
+      common,
+      milliseconds: isSmall ? 0 : Infinity,
+      endsWorkers: endsWorkers(model),
+    };
+    for await (const result of streamTasks(task, inputs, options)) {
+      yield { ...places.shift()!, result };
+    }
+  }
+}
+
+/** Streams the topics of some corpora's documents. */
+export function inferBlocks(
   model: TopicModel,
   corpora: Iterable<Corpus> | AsyncIterable<Corpus>,
   options: WorkOptions,
-): AsyncGenerator<InferredBlock> {
-  const workerCount = workersFor(options, Infinity);
-  using inferrer = new ParallelInferrer(model, workerCount, options.signal);
-  let rows: Promise<Float64Array> | undefined;
-  let finishLast: ((rows: Float64Array) => InferredBlock) | undefined;
-  for await (const corpus of corpora) {
-    checkVocabulary(model, corpus);
-    let next = 0;
-    for (const documents of passageBlocks(corpus, model.topicCount, workerCount)) {
-      const lastRows = await rows;
-      rows = inferrer.shares(documents.flat());
-      // The caller may stop at the next line, and then nobody awaits this block.
-      rows.catch(() => {});
-      if (finishLast) yield finishLast(lastRows!);
-      const first = next;
-      next += documents.length;
-      finishLast = (rest) => {
-        const inferences = documents.map((passages) => {
-          const inference = joinPassages(passages, rest, model);
-          rest = rest.subarray(passages.length * model.topicCount);
-          return inference;
-        });
-        return { corpus, first, inferences };
-      };
-    }
-  }
-  if (finishLast) yield finishLast(await rows!);
+): AsyncGenerator<{ corpus: Corpus; first: number; result: Inference[] }> {
+  return mapSlices(model, corpora, inferSlice, ([slice]) => slice, (topics) => topics, options);
 }

@@ -1,21 +1,31 @@
 // Runs the inference kernel for one model, on any platform.
 
-import { contextFor } from "../engine/context.ts";
+import { cutPassages } from "../corpus/passages.ts";
+import { contextFor, lazy } from "../engine/context.ts";
 import { packedBytes, Packer } from "../engine/documents.ts";
-import { createInference, type InferBatch, inferenceBytes } from "../engine/inference.ts";
-import {
-  Arena,
-  createMemory,
-  type Layout,
-  layOut,
-  LINE_BYTES,
-  MAX_KERNEL_BYTES,
-} from "../engine/layout.ts";
+import { createInference, inferenceBytes } from "../engine/inference.ts";
+import { Arena, createMemory, type Layout, layOut, LINE_BYTES } from "../engine/layout.ts";
 import { type KernelMemory, PAGE_BYTES } from "../engine/wasm/module.ts";
-import type { InferJob } from "../workers/jobs.ts";
+import { type Inference, joinPassages } from "./shares.ts";
+import { documentsIn, type Slice } from "./slice.ts";
 import type { TopicModel } from "./topic_model.ts";
 
-const BATCH_TOKENS = 2048;
+/** A model as inference needs it: plain data, which threads can share. */
+export interface FixedTopics extends KernelMemory {
+  readonly layout: Layout;
+  /** The most tokens in a passage. */
+  readonly chunk: number;
+  /** Where an edit has sent each trained topic. */
+  readonly targets?: TopicModel["targets"];
+  /** The address of the number of threads so far, which is followed by a slot for each worker. */
+  readonly slots: number;
+}
+
+/** A slot's cells: whether a thread is using it, and the pages of its working space. */
+const SLOT = { isTaken: 0, firstPage: 1, pages: 2, length: 3 };
+
+/** Work that needs more than a worker's part of this takes turns in one slot, so that it fits. */
+const SPACES_BYTES = 2 ** 29;
 
 /** Writes each topic's probability of each word to the kernels' matrix, and their sums under alpha. */
 function fillProbabilities(
@@ -37,85 +47,102 @@ function fillProbabilities(
   }
 }
 
-/** Finds documents' topic shares under a model. An edited model's are those of its trained topics. */
-export class Inferrer {
-  protected readonly layout: Layout;
-  protected readonly memory: KernelMemory;
-  readonly #firstFree: number;
-  readonly #inferBatch: InferBatch;
-  readonly #packer: Packer;
+/** With no workers the memory is not shared, as most web pages cannot share one. */
+export function fixTopics(model: TopicModel, workerCount = 0): FixedTopics {
+  const { alpha } = model.trained;
+  const arena = new Arena();
+  const layout = layOut({
+    topicCount: alpha.length,
+    vocabularySize: model.vocabulary.length,
+    workerCount: Math.max(workerCount, 1),
+  }, arena);
+  const slots = arena.take(4 + 4 * SLOT.length * layout.workerCount);
+  const memory = createMemory(arena.end, { canGrow: true, shared: workerCount > 0 });
+  const { buffer } = memory.memory;
+  new Float32Array(buffer, layout.alpha).set(alpha);
+  fillProbabilities(model.trained, layout, buffer);
+  const { chunk } = model.preprocessing;
+  return { ...memory, layout, slots, chunk, targets: model.unedited?.targets };
+}
 
-  /** With no workers the memory is not shared, as most web pages cannot share one. */
-  constructor(model: TopicModel, workerCount = 0) {
-    const { alpha } = model.trained;
-    const vocabularySize = model.vocabulary.length;
-    const arena = new Arena();
-    const layout = layOut({
-      topicCount: alpha.length,
-      vocabularySize,
-      workerCount: Math.max(workerCount, 1),
-    }, arena);
-    this.layout = layout;
-    this.#firstFree = arena.end;
-    this.memory = createMemory(arena.end, { canGrow: true, shared: workerCount > 0 });
-    this.#inferBatch = createInference(contextFor(this.memory, layout));
-    this.#packer = new Packer(vocabularySize, false);
-    const { buffer } = this.memory.memory;
-    new Float32Array(buffer, layout.alpha).set(alpha);
-    fillProbabilities(model.trained, layout, buffer);
-  }
+const inferrers = new WeakMap<FixedTopics, ReturnType<typeof createInferrer>>();
 
-  /** A row of shares for each document, worked out on this thread. */
-  sharesNow(documents: readonly Uint32Array[]): Float64Array {
-    const { batches, spaces } = this.pack(documents, 1);
-    for (const batch of batches) this.#inferBatch(...batch, spaces[0]);
-    return this.read(documents);
-  }
+/** A row of the trained topics' shares for each passage. */
+export function inferPassages(passages: readonly Uint32Array[], topics: FixedTopics): Float64Array {
+  if (!inferrers.has(topics)) inferrers.set(topics, createInferrer(topics));
+  return inferrers.get(topics)!(passages);
+}
 
-  /** Writes documents to the memory, in batches, with room for their shares. */
-  protected pack(documents: readonly Uint32Array[], workerCount: number): InferJob {
-    const { topicCount, stride } = this.layout;
-    const rowBytes = 8 * topicCount;
-    const arena = new Arena(this.#firstFree);
-    const rows = arena.take(rowBytes * documents.length);
-    const text = arena.take(documents.reduce((sum, { length }) => sum + packedBytes(length), 0));
-    this.#reserve(arena);
-    const out = new Uint32Array(this.memory.memory.buffer);
-    const batches: InferJob["batches"] = [];
-    let at = text;
-    let maxPairs = 0;
-    documents.forEach((tokens, index) => {
-      const last = batches.at(-1);
-      if (!last || at - last[0] >= 4 * BATCH_TOKENS) {
-        batches.push([at, at, rows + rowBytes * index]);
+/** The topics of some documents. Each is worked on alone, so any thread gives the same numbers. */
+export function inferSlice(slice: Slice, topics: FixedTopics): Inference[] {
+  const { topicCount } = topics.layout;
+  const documents = documentsIn(slice).map((tokens) => cutPassages(tokens, topics.chunk));
+  const rows = inferPassages(documents.flat(), topics);
+  let next = 0;
+  return documents.map((passages) => {
+    const first = next;
+    next += passages.length * topicCount;
+    return joinPassages(passages, rows.subarray(first, next), topics.targets);
+  });
+}
+
+/** Makes one thread's inference. It keeps to one slot while it can, as kernels are made for one. */
+function createInferrer(topics: FixedTopics): (passages: readonly Uint32Array[]) => Float64Array {
+  const { memory, layout } = topics;
+  const { topicCount, stride, workerCount } = layout;
+  const packer = new Packer(layout.vocabularySize, false);
+  const inferenceIn = lazy((slot: number) => createInference(contextFor(topics, layout, slot)));
+  let slot = Atomics.add(new Int32Array(memory.buffer, topics.slots), 0, 1) % workerCount;
+  // The memory may grow at any time, so views are made anew.
+  const cells = (): Int32Array =>
+    new Int32Array(memory.buffer, topics.slots + 4 + 4 * SLOT.length * slot);
+
+  /** The address of the slot's working space, which moves to new pages if it is too small. */
+  function reserve(bytes: number): number {
+    if (bytes > cells()[SLOT.pages] * PAGE_BYTES) {
+      const pages = Math.ceil(1.5 * bytes / PAGE_BYTES);
+      try {
+        const firstPage = memory.grow(pages);
+        cells().set([firstPage, pages], SLOT.firstPage);
+      } catch (cause) {
+        throw new RangeError("Cannot infer topics as a document needs over 4 GiB: split it", {
+          cause,
+        });
       }
-      maxPairs = Math.max(maxPairs, this.#packer.pack(tokens, 0, out, at / 4));
-      at += packedBytes(tokens.length);
-      batches.at(-1)![1] = at;
-    });
-    const spaceBytes = inferenceBytes(maxPairs, stride) + LINE_BYTES;
-    const fitting = Math.floor((MAX_KERNEL_BYTES - arena.end) / (spaceBytes + LINE_BYTES));
-    const length = Math.max(1, Math.min(workerCount, fitting, batches.length));
-    const spaces = Array.from({ length }, () => arena.take(spaceBytes));
-    this.#reserve(arena);
-    return { batches, spaces };
-  }
-
-  #reserve({ end }: Arena): void {
-    if (end > MAX_KERNEL_BYTES) {
-      throw new RangeError("Cannot infer topics as a document needs over 4 GiB: split it");
     }
-    const { memory } = this.memory;
-    const missing = end - memory.buffer.byteLength;
-    if (missing > 0) memory.grow(Math.ceil(missing / PAGE_BYTES));
+    const address = cells()[SLOT.firstPage] * PAGE_BYTES;
+    // This thread may not yet see the pages that another has added.
+    if (address + bytes > memory.buffer.byteLength) memory.grow(0);
+    return address;
   }
 
-  /** Copies out a finished job's shares. */
-  protected read({ length }: readonly Uint32Array[]): Float64Array {
-    return new Float64Array(
-      this.memory.memory.buffer,
-      this.#firstFree,
-      length * this.layout.topicCount,
-    ).slice();
-  }
+  return (passages) => {
+    const text = new Uint32Array(
+      passages.reduce((sum, { length }) => sum + packedBytes(length), 0) / 4,
+    );
+    let at = 0;
+    let maxPairs = 0;
+    for (const tokens of passages) {
+      maxPairs = Math.max(maxPairs, packer.pack(tokens, 0, text, at));
+      at += packedBytes(tokens.length) / 4;
+    }
+    const arena = new Arena(0);
+    const start = arena.take(text.byteLength);
+    const rows = arena.take(8 * topicCount * passages.length);
+    const space = arena.take(inferenceBytes(maxPairs, stride) + LINE_BYTES);
+    const isLarge = arena.end > SPACES_BYTES / workerCount;
+    if (isLarge) slot = 0;
+    while (Atomics.exchange(cells(), SLOT.isTaken, 1)) {
+      if (isLarge) Atomics.wait(cells(), SLOT.isTaken, 1, 1);
+      else slot = (slot + 1) % workerCount;
+    }
+    try {
+      const base = reserve(arena.end);
+      new Uint32Array(memory.buffer, base + start).set(text);
+      inferenceIn(slot)(base + start, base + start + text.byteLength, base + rows, base + space);
+      return new Float64Array(memory.buffer, base + rows, topicCount * passages.length).slice();
+    } finally {
+      Atomics.store(cells(), SLOT.isTaken, 0);
+    }
+  };
 }

@@ -27,15 +27,17 @@ export type Inference =
 /**
  * A document's topics, from the shares of its passages, each weighed by its length.
  *
- * @param rows A row of shares for each passage, starting with this document's first.
+ * @param rows A row of shares for each passage.
+ * @param targets Where an edit has sent each topic.
  */
 export function joinPassages(
   passages: readonly Uint32Array[],
   rows: Float64Array,
-  { topicCount, unedited }: TopicModel,
+  targets?: TopicModel["targets"],
 ): Inference {
   if (passages.length === 0) return { status: "empty", tokens: 0, topic: null, shares: null };
   const tokens = passages.reduce((sum, { length }) => sum + length, 0);
+  const topicCount = rows.length / passages.length;
   const shares = new Array<number>(topicCount);
   passages.forEach(({ length }, passage) => {
     const weight = length / tokens;
@@ -44,7 +46,7 @@ export function joinPassages(
       shares[topic] = (passage === 0 ? 0 : shares[topic]) + weight * rows[row + topic];
     }
   });
-  if (unedited) editShares(shares, unedited.targets);
+  if (targets) editShares(shares, targets);
   return { status: "ok", tokens, topic: leadingTopic(shares), shares };
 }
 

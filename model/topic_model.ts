@@ -5,7 +5,7 @@ import { prepareLanguage } from "../corpus/tokenize/tokenizer.ts";
 import { describe } from "../internal/options/rules.ts";
 import { editedTopics, extendEdit, type TopicEdit, type UneditedTopics } from "./edit.ts";
 import { decodeModel, encodeModel, type ModelData } from "./format.ts";
-import { Inferrer } from "./inferrer.ts";
+import { type FixedTopics, fixTopics, inferPassages } from "./inferrer.ts";
 import { type Inference, joinPassages } from "./shares.ts";
 import { leadingWords, MIN_COUNT } from "./top_words.ts";
 
@@ -67,7 +67,7 @@ export class TopicModel implements ModelData {
   readonly wordTokens: Float64Array;
   #trained?: TopicModel;
   #encoder?: Encoder;
-  #inferrer?: Inferrer;
+  #fixed?: FixedTopics;
 
   /**
    * Makes a model from counts, such as another tool's. {@linkcode train} is the usual way.
@@ -190,12 +190,12 @@ export class TopicModel implements ModelData {
    */
   infer(document: string | readonly string[]): Inference {
     this.#encoder ??= createEncoder(this);
-    this.#inferrer ??= new Inferrer(this);
+    this.#fixed ??= fixTopics(this);
     const tokens = Array.isArray(document)
       ? this.#encoder.encodeTokens(document)
       : this.#encoder.encode(document as string);
     const passages = cutPassages(tokens, this.preprocessing.chunk);
-    return joinPassages(passages, this.#inferrer.sharesNow(passages), this);
+    return joinPassages(passages, inferPassages(passages, this.#fixed), this.unedited?.targets);
   }
 
   /** Where a text's known words are in it. */

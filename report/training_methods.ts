@@ -58,8 +58,10 @@ export function describeTraining(
 function listSweeps(stages: readonly Stage[]): string {
   // Neighbouring stages that differ only in their priors read as one.
   const runs: { kind: string; sweeps: number }[] = [];
-  for (const { algorithm, iterations, anchored } of stages) {
-    const kind = anchored ? `${GIBBS} with the topics held to that start` : ALGORITHMS[algorithm];
+  for (const { algorithm, iterations, anchored, approximate } of stages) {
+    const name = ALGORITHMS[algorithm] +
+      (approximate ? ", approximated by keeping only the likeliest topics of each document" : "");
+    const kind = anchored ? `${GIBBS} with the topics held to that start` : name;
     if (runs.at(-1)?.kind !== kind) runs.push({ kind, sweeps: 0 });
     runs.at(-1)!.sweeps += iterations;
   }

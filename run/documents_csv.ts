@@ -1,10 +1,8 @@
-// The layout of documents.csv, and writing it.
+// The layout of documents.csv.
 
-import { writeFully } from "../internal/files.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 import { csvCell, csvFile, csvRow } from "../report/csv.ts";
-import { FILES } from "./files.ts";
-import type { RunFolder } from "./folder.ts";
+import type { Rows, RowsWanted } from "./rows.ts";
 
 /** A row of a run's `documents.csv`. */
 export interface RunDocument {
@@ -29,7 +27,12 @@ export interface Documents {
   readonly hasText: boolean;
   /** Streams them in groups, with their shares rounded. */
   read(): AsyncIterable<readonly RunDocument[]>;
+  /** Streams them as finished rows, where that is quicker than to make those from `read`. */
+  readRows?(wanted: RowsWanted): AsyncIterable<Rows>;
 }
+
+/** What a table needs of a model. */
+export type NamedTopics = Pick<TopicModel, "topics" | "names">;
 
 /** The columns before the shares. */
 export const FIRST_COLUMNS = ["id", "status", "tokens", "topic"];
@@ -37,14 +40,14 @@ export const FIRST_COLUMNS = ["id", "status", "tokens", "topic"];
 /** The columns after the input's, each with its value. The writer, reader and exports follow this. */
 export const LAST_COLUMNS: Record<
   string,
-  (document: RunDocument, model: TopicModel) => string | number | null | undefined
+  (document: RunDocument, model: NamedTopics) => string | number | null | undefined
 > = {
   topic_name: ({ topic }, { names }) => topic === null ? null : names[topic],
   text: ({ text }) => text,
 };
 
 /** The columns of a model's shares. */
-export function shareColumns({ topics }: TopicModel): string[] {
+export function shareColumns({ topics }: NamedTopics): string[] {
   return topics.map((topic) => `topic_${topic}`);
 }
 
@@ -87,13 +90,24 @@ export function millionthsOf(share: number): number {
   return (share * MILLION + 0.5) | 0;
 }
 
+const CHECKSUM_BASE = 31;
+
 /** Adds a row's numbers to a checksum. A spreadsheet may rewrite the rest, as `1E-06` or `7`. */
 export function addToChecksum(checksum: number, { tokens, shares }: RunDocument): number {
-  let hash = (Math.imul(checksum, 31) + tokens) | 0;
+  let hash = (Math.imul(checksum, CHECKSUM_BASE) + tokens) | 0;
   for (let topic = 0; shares !== null && topic < shares.length; topic++) {
-    hash = (Math.imul(hash, 31) + millionthsOf(shares[topic])) | 0;
+    hash = (Math.imul(hash, CHECKSUM_BASE) + millionthsOf(shares[topic])) | 0;
   }
   return hash >>> 0;
+}
+
+/** The checksum of some rows, and then of later ones that have so many numbers. */
+export function joinChecksums(earlier: number, later: number, numbers: number): number {
+  for (let power = CHECKSUM_BASE; numbers > 0; numbers >>>= 1) {
+    if (numbers & 1) earlier = Math.imul(earlier, power);
+    power = Math.imul(power, power);
+  }
+  return (earlier + later) >>> 0;
 }
 
 /** The digits of 000 to 999, each followed by a comma, as little-endian 32-bit words. */
@@ -108,8 +122,8 @@ const decoder = new TextDecoder();
 
 /** The first line of documents.csv, and a function that gives a document's. */
 export function documentsFormat(
-  model: TopicModel,
-  { columns, hasText }: Omit<Documents, "read">,
+  model: NamedTopics,
+  { columns, hasText }: Pick<Documents, "columns" | "hasText">,
 ): { header: string; line(document: RunDocument): string } {
   const { topics } = model;
   const last = Object.keys(LAST_COLUMNS).filter((name) => hasText || name !== "text");
@@ -153,29 +167,6 @@ function fitToCell(text: string): string {
   return `${text.slice(0, MAX_TEXT_LENGTH).replace(/[\ud800-\udbff]$/, "")}…`;
 }
 
-const WRITE_LENGTH = 1 << 18;
-
-/** Writes documents.csv. */
-export function writeDocuments(
-  folder: RunFolder,
-  model: TopicModel,
-  documents: Documents,
-): Promise<void> {
-  const { header, line } = documentsFormat(model, documents);
-  return folder.write(FILES.documents, async (file) => {
-    let waiting = header;
-    for await (const group of documents.read()) {
-      for (const document of group) {
-        waiting += line(document);
-        if (waiting.length < WRITE_LENGTH) continue;
-        await writeFully(file, waiting);
-        waiting = "";
-      }
-    }
-    await writeFully(file, waiting);
-  });
-}
-
 /** The same documents, each changed as it is read. */
 export function mapDocuments(
   documents: Documents,
@@ -183,6 +174,7 @@ export function mapDocuments(
 ): Documents {
   return {
     ...documents,
+    readRows: undefined,
     async *read() {
       let position = 0;
       for await (const group of documents.read()) yield group.map((row) => change(row, position++));

@@ -2,12 +2,13 @@ import { readBatches } from "../corpus/batches.ts";
 import type { Corpus, Row } from "../corpus/corpus.ts";
 import { countOf, formatCount } from "../internal/format.ts";
 import type { InputOptions } from "../corpus/input_options.ts";
-import { check } from "../internal/options/option.ts";
+import { check, omit } from "../internal/options/option.ts";
 import { INFER_CSV } from "./option_table.ts";
-import { checkInput, inferBlocks } from "../model/infer.ts";
+import { checkInput, inferBlocks, mapSlices } from "../model/infer.ts";
 import type { Inference } from "../model/shares.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 import { documentsFormat, roundShares } from "./documents_csv.ts";
+import { inferRows, type Rows, rowsOf, withRows } from "./rows.ts";
 import { announce, TextColumnFinder } from "./text_columns.ts";
 import { TextSpool } from "./text_spool.ts";
 
@@ -33,17 +34,24 @@ interface RowBlock {
   readonly rows: readonly (Row & Inference)[];
 }
 
-function inferRows(
+function corporaOf(
+  model: TopicModel,
+  input: string | readonly string[] | Corpus,
+  options: InputOptions,
+): Iterable<Corpus> | AsyncIterable<Corpus> {
+  return checkInput(input, options, "infer") ? [input] : readBatches(input, model, options);
+}
+
+function rowBlocks(
   model: TopicModel,
   input: string | readonly string[] | Corpus,
   { excerpts, ...options }: InferOptions,
 ): AsyncIterable<RowBlock> {
   check({ excerpts }, INFER_CSV, "infer");
-  const isCorpus = checkInput(input, options, "infer");
-  const corpora = isCorpus ? [input] : readBatches(input, model, options);
+  const corpora = corporaOf(model, input, options);
   async function* blocks(): AsyncGenerator<RowBlock> {
-    for await (const { corpus, first, inferences } of inferBlocks(model, corpora, options)) {
-      const rows = inferences.map((inference, index) => {
+    for await (const { corpus, first, result } of inferBlocks(model, corpora, options)) {
+      const rows = result.map((inference, index) => {
         const { id, values } = corpus.rowOf(first + index);
         return { id, values, ...inference };
       });
@@ -103,7 +111,7 @@ export async function* infer(
   input: string | readonly string[] | Corpus,
   options: InferOptions = {},
 ): AsyncIterable<InferredRow> {
-  for await (const block of inferRows(model, input, options)) {
+  for await (const block of rowBlocks(model, input, options)) {
     for (const { values, ...row } of block.rows) {
       const columns = new Map(block.columns.map((name, column) => [name, values[column]]));
       yield { ...row, columns };
@@ -139,26 +147,41 @@ export async function* inferCsv(
   options: InferCsvOptions = {},
 ): AsyncIterable<string> {
   check(options, INFER_CSV, "infer");
-  const texts: string[] = [];
   const hasText = options.excerpts !== false;
-  const onText = hasText ? (text: string) => void texts.push(text) : undefined;
-  let format: ReturnType<typeof documentsFormat> | undefined;
+  const wanted = { topics: model.topics, names: model.names, hasText, lines: true, table: false };
+  async function* withText(): AsyncGenerator<[readonly string[], Rows]> {
+    const texts: string[] = [];
+    const onText = (text: string): void => void texts.push(text);
+    const slices = mapSlices(
+      model,
+      corporaOf(model, input, { ...omit(options, "excerpts"), onText }),
+      inferRows,
+      (slice, corpus) => {
+        // Bags of words come with no text, which shows before the first slice is inferred.
+        wanted.hasText &&= texts.length > 0;
+        return withRows(slice, corpus, texts.splice(0, slice[0].ends.length));
+      },
+      (topics) => ({ topics, wanted }),
+      options,
+    );
+    for await (const { corpus, result } of slices) yield [corpus.columns, result];
+  }
+  async function* withNoText(): AsyncGenerator<[readonly string[], Rows]> {
+    for await (const { columns, rows } of rowBlocks(model, input, options)) {
+      for (const { shares } of rows) if (shares) roundShares(shares);
+      yield [columns, rowsOf(rows, wanted)];
+    }
+  }
+  const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
   let documents = 0;
   let empty = 0;
-  for await (const { columns, rows } of inferRows(model, input, { ...options, onText })) {
-    if (!format) {
-      format = documentsFormat(model, { columns, hasText: texts.length > 0 });
-      yield format.header;
-    }
-    const own = texts.splice(0, rows.length);
-    documents += rows.length;
-    yield rows.map((row, index) => {
-      if (row.shares) roundShares(row.shares);
-      else empty++;
-      return format!.line({ ...row, text: own[index] });
-    }).join("");
+  for await (const [columns, { bytes, leaders }] of hasText ? withText() : withNoText()) {
+    if (documents === 0) yield documentsFormat(model, { ...wanted, columns }).header;
+    documents += leaders.length;
+    empty += leaders.filter((topic) => topic < 0).length;
+    yield decoder.decode(bytes);
   }
-  if (!format) yield documentsFormat(model, { columns: [], hasText }).header;
+  if (documents === 0) yield documentsFormat(model, { columns: [], hasText }).header;
   if (empty > 0) {
     options.onNotice?.(
       `Of ${countOf(documents, "document")}, ${formatCount(empty)} had no word ` +

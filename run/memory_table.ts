@@ -2,40 +2,58 @@ import type { ShareRow, ShareTable } from "../analysis/groups/table.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 import { MILLION, millionthsOf, type RunDocument } from "./documents_csv.ts";
 
-const SHARES_PER_BLOCK = 1 << 18;
+/** Some documents of a {@linkcode MemoryTable}. */
+export interface TablePart {
+  /** Each row's values as JSON. As they were read, they would keep all the file's text in memory. */
+  readonly values: readonly string[];
+  /** Rows of shares in millionths. An empty document's row starts with -1. */
+  readonly millionths: Int32Array;
+}
+
+export function tablePartOf(documents: readonly RunDocument[], topicCount: number): TablePart {
+  const millionths = new Int32Array(documents.length * topicCount);
+  documents.forEach(({ shares }, index) => {
+    const row = index * topicCount;
+    if (shares === null) millionths[row] = -1;
+    for (let topic = 0; shares && topic < topicCount; topic++) {
+      millionths[row + topic] = millionthsOf(shares[topic]);
+    }
+  });
+  return { values: documents.map(({ values }) => JSON.stringify(values)), millionths };
+}
 
 /** Documents' shares and columns in memory, without their texts, to be gone through many times. */
 export class MemoryTable implements ShareTable {
   readonly columns: readonly string[];
   readonly topicCount: number;
   readonly removed: readonly number[];
-  /** Each row's values as JSON. As they were read, they would keep all the file's text in memory. */
+  readonly #parts: TablePart[] = [];
   readonly #values: string[] = [];
-  /** Rows of shares in millionths. An empty document's row starts with -1. */
-  readonly #blocks: Int32Array[] = [];
-  readonly #rowsPerBlock: number;
 
   constructor({ topicCount, removed }: TopicModel, columns: readonly string[]) {
     this.columns = columns;
     this.topicCount = topicCount;
     this.removed = removed;
-    this.#rowsPerBlock = Math.ceil(SHARES_PER_BLOCK / topicCount);
   }
 
-  add({ values, shares }: RunDocument): void {
-    const row = this.#millionthsAt(this.#values.push(JSON.stringify(values)) - 1);
-    if (shares === null) row[0] = -1;
-    else for (let topic = 0; topic < row.length; topic++) row[topic] = millionthsOf(shares[topic]);
+  add(part: TablePart): void {
+    this.#parts.push(part);
+    for (const values of part.values) this.#values.push(values);
   }
 
   *rows(): Generator<ShareRow> {
-    for (const [position, values] of this.#values.entries()) {
-      const row = this.#millionthsAt(position);
-      const shares = row[0] < 0 ? null : Array(row.length);
-      for (let topic = 0; shares && topic < row.length; topic++) {
-        shares[topic] = row[topic] / MILLION;
+    const { topicCount } = this;
+    for (const part of this.#parts) {
+      let row = 0;
+      // One parse for a part is far quicker than one for each row.
+      for (const values of JSON.parse(`[${part.values}]`)) {
+        const shares = part.millionths[row] < 0 ? null : Array(topicCount);
+        for (let topic = 0; shares && topic < topicCount; topic++) {
+          shares[topic] = part.millionths[row + topic] / MILLION;
+        }
+        row += topicCount;
+        yield { values, shares };
       }
-      yield { values: JSON.parse(values), shares };
     }
   }
 
@@ -44,12 +62,4 @@ export class MemoryTable implements ShareTable {
     const values: string[] = JSON.parse(this.#values[position] ?? "[]");
     return Object.fromEntries(values.map((value, place) => [this.columns[place], value]));
   };
-
-  #millionthsAt(position: number): Int32Array {
-    const rows = this.#rowsPerBlock;
-    const start = position % rows * this.topicCount;
-    const block = Math.floor(position / rows);
-    this.#blocks[block] ??= new Int32Array(rows * this.topicCount);
-    return this.#blocks[block].subarray(start, start + this.topicCount);
-  }
 }

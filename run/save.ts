@@ -5,20 +5,16 @@ import { type Effects, type EffectsOptions, estimateEffects } from "../analysis/
 import type { Excerpt } from "../analysis/excerpts/finder.ts";
 import type { RunRecord } from "../analysis/scores/run_record.ts";
 import { checksumOf } from "../internal/checksum.ts";
+import { writeFully } from "../internal/files.ts";
 import type { NoticeOptions } from "../internal/options/work.ts";
 import type { TopicModel } from "../model/topic_model.ts";
-import {
-  addToChecksum,
-  type Documents,
-  mapDocuments,
-  visitDocuments,
-  writeDocuments,
-} from "./documents_csv.ts";
+import { type Documents, documentsFormat, joinChecksums } from "./documents_csv.ts";
 import { FILES, jsonFile, RUN_FILES, UNFINISHED_FILES } from "./files.ts";
 import type { RunFolder } from "./folder.ts";
 import { MemoryTable } from "./memory_table.ts";
 import { hasOnlyInputColumns } from "./older_releases.ts";
 import type { View } from "./options.ts";
+import { type Rows, rowsOf, type RowsWanted } from "./rows.ts";
 import type { AddedColumn } from "./topics_csv.ts";
 import { breakdownsOf, renameTopicsIn, renderViews } from "./views.ts";
 
@@ -50,6 +46,11 @@ export interface SaveOptions extends NoticeOptions {
   readonly signal?: AbortSignal;
 }
 
+async function* readRows(documents: Documents, wanted: RowsWanted): AsyncGenerator<Rows> {
+  if (documents.readRows) return yield* documents.readRows(wanted);
+  for await (const group of documents.read()) yield rowsOf(group, wanted);
+}
+
 /** Writes a run. A finished one is left as it was unless all its new files can be made. */
 export async function saveRun(
   folder: RunFolder,
@@ -59,22 +60,31 @@ export async function saveRun(
   const { model, view, documents } = run;
   const { names } = model;
   const table = new MemoryTable(model, documents.columns);
-  const needsTable = view.by || view.time || run.effects.length > 0;
+  const { hasText } = documents;
+  const needsTable = Boolean(view.by || view.time) || run.effects.length > 0;
+  const wanted = { topics: model.topics, names, hasText, lines: true, table: false };
   // For each topic, how many documents have it as their largest share.
   const documentsLed = names.map(() => 0);
   let checksum = 0;
-  const counted = mapDocuments(documents, (document) => {
-    checksum = addToChecksum(checksum, document);
-    if (document.topic !== null) documentsLed[document.topic]++;
-    if (needsTable) table.add(document);
-    return document;
-  });
+  async function countDocuments(file?: Deno.FsFile): Promise<void> {
+    for await (const rows of readRows(documents, { ...wanted, lines: !!file, table: needsTable })) {
+      checksum = joinChecksums(checksum, rows.checksum, rows.numbers);
+      for (const topic of rows.leaders) if (topic >= 0) documentsLed[topic]++;
+      if (rows.table) table.add(rows.table);
+      if (file) await writeFully(file, rows.bytes);
+    }
+  }
+  const writeDocuments = (writeRows: (file: Deno.FsFile) => Promise<void>): Promise<void> =>
+    folder.write(FILES.documents, async (file) => {
+      await writeFully(file, documentsFormat(model, documents).header);
+      await writeRows(file);
+    });
   if (isNew) {
-    await writeDocuments(folder, model, counted);
+    await writeDocuments(countDocuments);
     await folder.keepOnly([FILES.documents, FILES.model, ...UNFINISHED_FILES]);
     // Even if its report fails, a run that goes on from this one must know to keep no text.
     if (view.excerpts === false) await folder.update({ view: { excerpts: false } });
-  } else await visitDocuments(counted);
+  } else await countDocuments();
   const excerpts = await run.excerpts();
   const checksums = { model: await checksumOf(run.modelFile), documents: checksum };
   const record = { ...run.record, documentsLed, checksums };
@@ -112,7 +122,11 @@ export async function saveRun(
   }
   const isRenamed = JSON.stringify(names) !== JSON.stringify(folder.manifest.names);
   const isStale = changed.includes(FILES.record) || (isRenamed && !hasOnlyInputColumns(run.record));
-  if (isStale && !isNew) await writeDocuments(folder, model, documents);
+  if (isStale && !isNew) {
+    await writeDocuments(async (file) => {
+      for await (const { bytes } of readRows(documents, wanted)) await writeFully(file, bytes);
+    });
+  }
   // The manifest comes last, so that after a kill the next save still sees what has changed.
   await folder.update({ view, effects, names });
   if (isNew) await folder.remove(UNFINISHED_FILES);

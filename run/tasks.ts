@@ -1,3 +1,8 @@
 // The functions that workers run for this folder, through workers/tasks.ts.
 
-export {};
+export { countTogether } from "../analysis/scores/cooccurrence.ts";
+export { findCopies, signSlice, weighSlice } from "../analysis/scores/copies.ts";
+export { testSample } from "../analysis/scores/permutation.ts";
+export { completeSlice } from "../model/completion.ts";
+export { inferSlice } from "../model/inferrer.ts";
+export { inferRows } from "./rows.ts";

@@ -1,13 +1,15 @@
 // The one pass over the training documents that infers their shares and finds the excerpts. Each
 // rank infers its own documents, and rank 0 puts them back into input order.
 
-import { ExcerptFinder, mergeExcerpts } from "../analysis/excerpts/finder.ts";
+import { cutExcerpts, mergeExcerpts, rulesOf } from "../analysis/excerpts/finder.ts";
+import { Shortlist } from "../analysis/excerpts/shortlist.ts";
 import { gatherData } from "../cluster/collectives.ts";
 import { positionOf, type Ranks } from "../cluster/ranks.ts";
 import type { Corpus } from "../corpus/corpus.ts";
 import type { WorkOptions } from "../internal/options/work.ts";
-import { inferBlocks } from "../model/infer.ts";
+import { inferBlocks, mapSlices } from "../model/infer.ts";
 import { outputColumns, roundShares, type RunDocument } from "./documents_csv.ts";
+import { inferRows, type Rows, type RowsWanted, withRows } from "./rows.ts";
 import type { RunContents } from "./save.ts";
 import type { TextSpool } from "./text_spool.ts";
 
@@ -19,31 +21,52 @@ export function trainingDocuments(
   { model, record, view }: Pick<RunContents, "model" | "record" | "view">,
   corpus: Corpus,
   texts: TextSpool,
-  { workers, signal }: WorkOptions,
+  options: WorkOptions,
 ): Pick<RunContents, "documents" | "excerpts"> {
   const { ranks } = corpus;
   const [hasText] = gatherData(ranks, texts.length > 0);
   const count = view.excerpts || undefined;
-  const finder = hasText
-    ? new ExcerptFinder({
-      model,
-      deadTopics: record.deadTopics,
-      excerpts: count,
-      idOf: (document) => corpus.rowOf(document).id,
-      textOf: (document) => texts.get(document),
-      positionOf: (document) => positionOf(document, ranks),
-    })
-    : undefined;
+  const source = {
+    model,
+    deadTopics: record.deadTopics,
+    excerpts: count,
+    idOf: (document: number) => corpus.rowOf(document).id,
+    textOf: (document: number) => texts.get(document),
+  };
+  const excerpts = hasText ? rulesOf(source) : undefined;
+  const shortlist = excerpts && new Shortlist(excerpts);
 
   async function* inferOwnDocuments(): AsyncGenerator<RunDocument[]> {
-    for await (const { first, inferences } of inferBlocks(model, [corpus], { workers, signal })) {
-      yield inferences.map(({ tokens, topic, shares }, index) => {
+    for await (const { first, result } of inferBlocks(model, [corpus], options)) {
+      yield result.map(({ tokens, topic, shares }, index) => {
         const document = first + index;
         const { id, values } = corpus.rowOf(document);
+        const text = shortlist && texts.get(document);
         if (shares) roundShares(shares);
-        finder?.add(document, { tokens, shares });
-        return { id, tokens, topic, shares, values, text: finder && texts.get(document) };
+        shortlist?.add(document, positionOf(document, ranks), { tokens, shares }, () => text!);
+        return { id, tokens, topic, shares, values, text };
       });
+    }
+  }
+
+  /** A process that works alone has its workers finish the rows. */
+  async function* readRows(wanted: RowsWanted): AsyncGenerator<Rows> {
+    const slices = mapSlices(
+      model,
+      [corpus],
+      inferRows,
+      (slice) => {
+        const [{ first, ends }] = slice;
+        return withRows(slice, corpus, hasText ? texts.range(first, first + ends.length) : []);
+      },
+      (topics) => ({ topics, wanted, excerpts }),
+      options,
+    );
+    for await (const { result } of slices) {
+      result.candidates?.forEach((list, topic) =>
+        list.forEach((candidate) => shortlist!.offer(topic, candidate))
+      );
+      yield result;
     }
   }
 
@@ -52,11 +75,12 @@ export function trainingDocuments(
       columns: outputColumns(corpus.columns),
       hasText,
       read: () => inInputOrder(inferOwnDocuments(), ranks, model.topicCount),
+      readRows: ranks.size === 1 ? readRows : undefined,
     },
     async excerpts() {
-      if (!finder) return undefined;
+      if (!shortlist) return undefined;
       await model.prepare();
-      return mergeExcerpts(gatherData(ranks, finder.finish()), count);
+      return mergeExcerpts(gatherData(ranks, cutExcerpts(shortlist, source)), count);
     },
   };
 }
@@ -67,7 +91,6 @@ async function* inInputOrder(
   ranks: Ranks,
   topicCount: number,
 ): AsyncGenerator<RunDocument[]> {
-  if (ranks.size === 1) return yield* blocks;
   const perExchange = Math.ceil(2 ** 13 / (topicCount + 16));
   let waiting: RunDocument[] = [];
   const exchange = (): RunDocument[] => {

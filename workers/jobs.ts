@@ -31,21 +31,13 @@ export interface TallyJob {
   readonly hasWords: boolean;
 }
 
-/** Some packed documents whose topics are wanted. */
-export interface InferJob {
-  /** For each batch: the start and end of its documents, and the address of its rows of shares. */
-  readonly batches: [number, number, number][];
-  /** Working space, for as many workers as may take part. */
-  readonly spaces: number[];
-}
-
 export type TrainingJob =
   | { kind: "pass"; passes: readonly Pass[] }
   | { kind: "tally" } & TallyJob
   | { kind: "likelihood" | "addToSums" };
 
 /** Work for all workers. */
-export type Job = TrainingJob & { algorithm: Algorithm } | { kind: "infer" } & InferJob;
+export type Job = TrainingJob & { algorithm: Algorithm };
 
 /** What a worker is sent. It learns a task before it is called on to run it. */
 export type Message =

@@ -1,17 +1,13 @@
 import { checkNames } from "../../internal/options/option.ts";
-import { leadingTopic } from "../../model/shares.ts";
-import { MIN_COUNT } from "../../model/top_words.ts";
 import type { TopicModel } from "../../model/topic_model.ts";
-import { hashText } from "./hash.ts";
 import {
   checkExcerptCount,
   DEFAULT_EXCERPTS,
   type ExcerptCount,
   keepBest,
-  MIN_FRACTION_OF_BEST,
-  scoreOf,
   type Typicality,
 } from "./ranking.ts";
+import { Shortlist, type ShortlistRules } from "./shortlist.ts";
 import { createMarker } from "./topic_words.ts";
 import { cutExcerpt, type MarkedText } from "./window.ts";
 
@@ -35,11 +31,6 @@ export interface ExcerptSource {
 export interface Excerpt extends Typicality, MarkedText {
   /** The document's id. */
   readonly id: string;
-}
-
-interface Candidate extends Typicality {
-  /** The document's number in its source. */
-  readonly document: number;
 }
 
 const SOURCE_KEYS = ["model", "deadTopics", "excerpts", "idOf", "textOf", "positionOf"];
@@ -67,10 +58,7 @@ const WHOLE_LENGTH = 2000;
  */
 export class ExcerptFinder {
   readonly #source: ExcerptSource;
-  readonly #count: ExcerptCount;
-  readonly #candidates: Candidate[][];
-  /** For each topic, a score below which no document can be among its best. */
-  readonly #floors: Float64Array;
+  readonly #shortlist: Shortlist;
 
   /**
    * Starts with no documents.
@@ -79,13 +67,8 @@ export class ExcerptFinder {
    */
   constructor(source: ExcerptSource) {
     checkNames(source, SOURCE_KEYS, "find excerpts");
-    const { model, excerpts: count = DEFAULT_EXCERPTS } = source;
-    checkExcerptCount(count);
     this.#source = source;
-    this.#count = count;
-    this.#candidates = Array.from({ length: model.topicCount + Number(count === "all") }, () => []);
-    this.#floors = model.topicTokens
-      .map((tokens, topic) => tokens < 1 || source.deadTopics?.includes(topic) ? Infinity : 0);
+    this.#shortlist = new Shortlist(rulesOf(source));
   }
 
   /**
@@ -94,37 +77,10 @@ export class ExcerptFinder {
    * @param document Its number in the source.
    * @param inference Its number of tokens, and its shares or null if it is empty.
    */
-  add(
-    document: number,
-    { tokens, shares }: { tokens: number; shares: ArrayLike<number> | null },
-  ): void {
+  add(document: number, inference: { tokens: number; shares: ArrayLike<number> | null }): void {
     const source = this.#source;
-    const count = this.#count;
-    const candidates = this.#candidates;
-    const floors = this.#floors;
     const position = source.positionOf?.(document) ?? document;
-    let fingerprint: number | undefined;
-    const offer = (topic: number, share: number, score: number): number => {
-      fingerprint ??= hashText(source.textOf(document));
-      return candidates[topic].push({ document, position, share, tokens, score, fingerprint });
-    };
-    if (count === "all") {
-      checkExcerptCount(count, position + 1);
-      const topic = shares ? leadingTopic(shares) : floors.length;
-      const share = shares?.[topic] ?? 0;
-      offer(topic, share, scoreOf(share, tokens));
-      return;
-    }
-    for (let topic = 0; shares !== null && topic < floors.length; topic++) {
-      const share = shares[topic];
-      // A score never exceeds its share, so most documents stop here.
-      if (share < floors[topic] || share * tokens < MIN_COUNT) continue;
-      const score = scoreOf(share, tokens);
-      if (score < floors[topic] || offer(topic, share, score) < 2 * count) continue;
-      const best = keepBest(candidates[topic], count);
-      candidates[topic] = best;
-      floors[topic] = best[count - 1]?.score ?? (best[0]?.score ?? Infinity) * MIN_FRACTION_OF_BEST;
-    }
+    this.#shortlist.add(document, position, inference, () => source.textOf(document));
   }
 
   /**
@@ -134,25 +90,39 @@ export class ExcerptFinder {
    * list follows, of the empty documents.
    */
   finish(): Excerpt[][] {
-    const source = this.#source;
-    const mark = createMarker(source.model);
-    const wholeUpTo = this.#count === "all" ? WHOLE_LENGTH : 0;
-    const excerpts = this.#candidates.map((): Excerpt[] => []);
-    const chosen = this.#candidates.flatMap((candidates, topic) =>
-      keepBest(candidates, this.#count).map((candidate, rank) => ({ ...candidate, topic, rank }))
-    );
-    // Tokenizing is the slow step, so a document that serves several topics is read once.
-    for (const [document, uses] of Map.groupBy(chosen, ({ document }) => document)) {
-      const id = source.idOf(document);
-      const text = source.textOf(document);
-      const spans = source.model.spans(text);
-      for (const { document: _document, topic, rank, ...typicality } of uses) {
-        const marked = cutExcerpt(text, mark(spans, topic), wholeUpTo);
-        excerpts[topic][rank] = { id, ...typicality, ...marked };
-      }
-    }
-    return excerpts;
+    return cutExcerpts(this.#shortlist, this.#source);
   }
+}
+
+/** What decides a source's shortlist. */
+export function rulesOf(
+  { model, deadTopics, excerpts: count = DEFAULT_EXCERPTS }: ExcerptSource,
+): ShortlistRules {
+  checkExcerptCount(count);
+  const floors = model.topicTokens
+    .map((tokens, topic) => tokens < 1 || deadTopics?.includes(topic) ? Infinity : 0);
+  return { count, floors };
+}
+
+/** Cuts the best documents of a shortlist, and marks their topics' words. */
+export function cutExcerpts({ lists, count }: Shortlist, source: ExcerptSource): Excerpt[][] {
+  const mark = createMarker(source.model);
+  const wholeUpTo = count === "all" ? WHOLE_LENGTH : 0;
+  const excerpts = lists.map((): Excerpt[] => []);
+  const chosen = lists.flatMap((candidates, topic) =>
+    keepBest(candidates, count).map((candidate, rank) => ({ ...candidate, topic, rank }))
+  );
+  // Tokenizing is the slow step, so a document that serves several topics is read once.
+  for (const [document, uses] of Map.groupBy(chosen, ({ document }) => document)) {
+    const id = source.idOf(document);
+    const text = source.textOf(document);
+    const spans = source.model.spans(text);
+    for (const { document: _document, topic, rank, ...typicality } of uses) {
+      const marked = cutExcerpt(text, mark(spans, topic), wholeUpTo);
+      excerpts[topic][rank] = { id, ...typicality, ...marked };
+    }
+  }
+  return excerpts;
 }
 
 /**

@@ -6,6 +6,7 @@ import { mean } from "../../internal/mean.ts";
 import type { InputOptions } from "../../corpus/input_options.ts";
 import { check } from "../../internal/options/option.ts";
 import { between } from "../../internal/options/rules.ts";
+import type { WorkOptions } from "../../internal/options/work.ts";
 import { completeDocuments } from "../../model/held_out.ts";
 import { checkInput, checkVocabulary } from "../../model/infer.ts";
 import type { TopicModel } from "../../model/topic_model.ts";
@@ -91,10 +92,10 @@ export function listTopics(model: TopicModel, words: number = LISTED_WORDS): Top
 export async function scoreTopics(
   model: TopicModel,
   corpus: Corpus,
-  signal?: AbortSignal,
+  options?: WorkOptions,
 ): Promise<Judgement> {
   const topWords = livingWords(model);
-  const scores = await scoreCoherence(topWords, corpus, signal);
+  const scores = await scoreCoherence(topWords, corpus, options);
   return judge(model, topWords, (topic) => ({ ...scores[topic], stability: null }));
 }
 
@@ -173,6 +174,6 @@ export async function evaluate(
     unknownTokens: corpus.summary.droppedTokens.unknown + unseenTokens,
     heldOutPerplexity,
     scoredTokens,
-    ...await scoreTopics(model, corpus, options.signal),
+    ...await scoreTopics(model, corpus, options),
   };
 }

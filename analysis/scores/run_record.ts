@@ -1,6 +1,7 @@
+import type { Ranks } from "../../cluster/ranks.ts";
 import type { Corpus, CorpusSummary } from "../../corpus/corpus.ts";
 import { heldOutTest, selectDocuments } from "../../corpus/split.ts";
-import { check } from "../../internal/options/option.ts";
+import { check, omit } from "../../internal/options/option.ts";
 import { WORK, type WorkOptions } from "../../internal/options/work.ts";
 import { VERSION } from "../../internal/version.ts";
 import type { TopicEdit } from "../../model/edit.ts";
@@ -9,6 +10,8 @@ import type { TopicModel } from "../../model/topic_model.ts";
 import type { SeededTopic } from "../../training/options.ts";
 import type { TrainResult } from "../../training/train.ts";
 import { verdictAt } from "../../training/stability.ts";
+import { workersFor } from "../../workers/pool.ts";
+import { keepWorkers } from "../../workers/spare_workers.ts";
 import { livingWords, noise, unconverged, type Verdict } from "./diagnostics.ts";
 import { judge, type Judgement, scoreTopics, type TopicSummary } from "./evaluate.ts";
 import { isNoise } from "./noise.ts";
@@ -61,23 +64,27 @@ const MIN_OVERLAP = 0.75;
  *
  * @param corpus The corpus that was given to {@linkcode train}.
  * @param result What it returned.
- * @param options The workers, and a signal.
+ * @param options The workers, and a signal. `ranks` is allowed, but the corpus has its own.
  * @returns The record, from which {@linkcode renderReport} makes a page.
  */
 export async function recordRun(
   corpus: Corpus,
   result: TrainResult,
-  options: WorkOptions = {},
+  options: WorkOptions & { readonly ranks?: Ranks } = {},
 ): Promise<RunRecord> {
-  check(options, WORK, "record the run");
+  check(omit(options, "ranks"), WORK, "record the run");
   const { model, settings, ...figures } = result;
   const { drift, stability } = result;
-  const judgement = await scoreTopics(model, corpus, options.signal);
-  const isChance = await isNoise(corpus, options.signal);
+  const work = { workers: options.workers, signal: options.signal };
+  using _ = keepWorkers();
+  // The noise test is one worker's job, so it runs beside the scores. Ranks must keep in step.
+  const chance = isNoise(corpus, work);
+  if (corpus.ranks.size > 1 || workersFor(work, Infinity) === 1) await chance;
+  const [isChance, judgement] = await Promise.all([chance, scoreTopics(model, corpus, work)]);
   const living = model.topics.filter((topic) => !judgement.deadTopics.includes(topic));
   // Where there is only one document, or one topic, that is no news.
   const single = corpus.summary.documents > 1 && living.length > 1
-    ? await findSingleTexts(model, living, corpus, options.signal)
+    ? await findSingleTexts(model, living, corpus, work)
     : undefined;
   const verdictOf = ({ topic, dead }: TopicSummary): Verdict | null => {
     if (dead) return null;
@@ -93,7 +100,7 @@ export async function recordRun(
   }
   const heldOut = Array(corpus.documentCount).keys().filter(heldOutTest(corpus, settings));
   const completion = settings.heldOut > 0 &&
-    await completeDocuments(model, selectDocuments(corpus, heldOut), options);
+    await completeDocuments(model, selectDocuments(corpus, heldOut), work);
   const given = Object.entries({ ...corpus.settings, ...settings });
   return {
     version: VERSION,

@@ -5,18 +5,19 @@ import { gatherData, sumCounts } from "../../cluster/collectives.ts";
 import { positionOf } from "../../cluster/ranks.ts";
 import type { Corpus } from "../../corpus/corpus.ts";
 import { selectDocuments } from "../../corpus/split.ts";
+import type { WorkOptions } from "../../internal/options/work.ts";
 import { inferBlocks } from "../../model/infer.ts";
+import { lengthsOf, scanMilliseconds, sharedCounts, slicesOf } from "../../model/slicing.ts";
 import type { TopicModel } from "../../model/topic_model.ts";
-import { visitDocuments } from "./visit.ts";
-
-/** The part of a topic that makes it one text's. Copies pile on few words, so less leads it. */
-const PARTS = { alone: 1 / 2, copied: 1 / 3 };
-
-/** Many people write the same few words, so a text with fewer different ones has no copies. */
-const MIN_COPIED_WORDS = 8;
-
-/** A near-copy shares this part of a text's trigrams, as when one word in eight has changed. */
-const SHARED_TRIGRAMS = 0.4;
+import { streamTasks } from "../../workers/tasks.ts";
+import {
+  findCopies,
+  MIN_COPIED_WORDS,
+  PARTS,
+  signSlice,
+  trigramsOf,
+  weighSlice,
+} from "./copies.ts";
 
 /** Copies are looked for where the texts of one signature come to this part of a topic. */
 const SUSPECT_PART = 1 / 8;
@@ -27,31 +28,12 @@ const BINS_PER_TOPIC = 512;
 /** A text that may supply a topic, by its position in the input, and the part that it must. */
 type Suspect = { readonly topic: number; readonly text: number; readonly part: number };
 
-/** A hash of the three tokens that end at an index. */
-function trigramAt(tokens: Uint32Array, index: number): number {
-  const sum = tokens[index] + Math.imul(tokens[index - 1], 0x9e3779b1) +
-    Math.imul(tokens[index - 2], 0x85ebca6b);
-  return Math.imul(sum ^ sum >>> 15, 0xc2b2ae35) >>> 2;
-}
-
-/** The least trigram (MinHash), which many of a text's near-copies share. */
-function signatureOf(tokens: Uint32Array): number {
-  let least = 2 ** 30 - 1;
-  for (let index = 2; index < tokens.length; index++) {
-    least = Math.min(least, trigramAt(tokens, index));
-  }
-  return least;
-}
-
-/** A text that may have copies enough to supply a topic. */
-type Original = Suspect & { readonly trigrams: number[] };
-
 /** Goes through the documents, and gives those that may supply a topic. Most corpora have none. */
 async function findSuspects(
   { topicCount, topicTokens, wordTopic }: TopicModel,
   topics: readonly number[],
   corpus: Corpus,
-  signal?: AbortSignal,
+  { workers, signal }: WorkOptions,
 ): Promise<Map<number, Suspect[]>> {
   const suspects = new Map<number, Suspect[]>();
   // A document stands for one text in each topic: the last that it was found to be.
@@ -61,71 +43,66 @@ async function findSuspects(
   };
 
   // Sum the tokens of the documents that have one signature, or share a bin by chance.
-  const binOf = new Uint32Array(corpus.documentCount);
+  const scan = { workers, signal, milliseconds: scanMilliseconds(corpus) };
+  const lengths = lengthsOf(corpus);
+  const binOf = new Uint32Array(lengths.length);
   const bins = new Float64Array(BINS_PER_TOPIC * topicCount);
-  await visitDocuments(corpus, signal, (tokens, document) => {
-    binOf[document] = signatureOf(tokens) % bins.length;
-    if (tokens.length >= MIN_COPIED_WORDS) bins[binOf[document]] += tokens.length;
-  });
+  let signed = 0;
+  for await (const signatures of streamTasks(signSlice, slicesOf(corpus), scan)) {
+    for (let index = 0; index < signatures.length; index++, signed++) {
+      binOf[signed] = signatures[index] % bins.length;
+      if (lengths[signed] >= MIN_COPIED_WORDS) bins[binOf[signed]] += lengths[signed];
+    }
+  }
   sumCounts(corpus.ranks, bins);
 
-  // Find the documents that are long enough alone, and each topic's first that may have copies.
+  // Weigh the documents that, alone or with their bin, are large enough for some topic.
   const bySize = topics.toSorted((a, b) => topicTokens[a] - topicTokens[b]);
-  const originals = new Map<number, Original>();
-  await visitDocuments(corpus, signal, (tokens, document) => {
+  const large: number[] = [];
+  const copyLimits: number[] = [];
+  for (let document = 0; document < lengths.length; document++) {
     const binned = bins[binOf[document]];
-    const aloneLimit = tokens.length / PARTS.alone;
-    const hasCopies = binned > 2 * tokens.length;
-    const limit = hasCopies ? binned / SUSPECT_PART : aloneLimit;
-    if (limit <= topicTokens[bySize[0]]) return;
-    const words = tokens.toSorted().filter((word, index, all) => word !== all[index - 1]);
-    const text = positionOf(document, corpus.ranks);
-    for (const topic of bySize) {
-      const size = topicTokens[topic];
-      if (size >= limit) break;
-      let held = 0;
-      for (const word of words) held += wordTopic[word * topicCount + topic];
-      if (size < aloneLimit && held > PARTS.alone * size) {
-        addSuspect(document, { topic, text, part: PARTS.alone });
-      }
-      const isOriginal = hasCopies && words.length >= MIN_COPIED_WORDS &&
-        held > PARTS.copied * size;
-      if (isOriginal && !originals.has(topic)) {
-        const trigrams = Array.from(tokens.subarray(2), (_, index) => trigramAt(tokens, index + 2));
-        originals.set(topic, { topic, text, part: PARTS.copied, trigrams });
+    const copyLimit = binned > 2 * lengths[document] ? binned / SUSPECT_PART : 0;
+    if ((copyLimit || lengths[document] / PARTS.alone) <= topicTokens[bySize[0]]) continue;
+    large.push(document);
+    copyLimits.push(copyLimit);
+  }
+  const weighed = selectDocuments(corpus, large);
+  const findings = large.length === 0 ? [] : streamTasks(weighSlice, slicesOf(weighed, 1 << 16), {
+    ...scan,
+    common: { wordTopic: sharedCounts(wordTopic), topicTokens, bySize, copyLimits },
+    milliseconds: scanMilliseconds(weighed) * (4 + topicCount / 50),
+  });
+  const originals = new Map<number, Suspect & { trigrams: number[] }>();
+  for await (const found of findings) {
+    for (const { document: index, topic, part } of found) {
+      const suspect = { topic, text: positionOf(large[index], corpus.ranks), part };
+      if (part === PARTS.alone) addSuspect(large[index], suspect);
+      else if (!originals.has(topic)) {
+        originals.set(topic, { ...suspect, trigrams: trigramsOf(weighed.tokensOf(index)) });
       }
     }
-  });
+  }
   const inOrder = gatherData(corpus.ranks, [...originals.values()]).flat().sort((a, b) =>
     a.text - b.text
   );
   if (inOrder.length === 0) return suspects;
 
   // Find those originals' near-copies.
-  const holders = new Map<number, Original[]>();
-  // Nearly every trigram fails this look-up, which is far quicker than the map's.
-  const mayBeHeld = new Uint8Array(2 ** 20);
-  for (const [original] of Map.groupBy(inOrder, ({ topic }) => topic).values()) {
-    for (const trigram of new Set(original.trigrams)) {
+  const firsts = [...Map.groupBy(inOrder, ({ topic }) => topic).values()].map(([first]) => first);
+  const holders = new Map<number, number[]>();
+  firsts.forEach(({ trigrams }, original) => {
+    for (const trigram of new Set(trigrams)) {
       holders.set(trigram, [...holders.get(trigram) ?? [], original]);
-      mayBeHeld[trigram % mayBeHeld.length] = 1;
+    }
+  });
+  const common = { holders, lengths: firsts.map(({ trigrams }) => trigrams.length) };
+  for await (const copies of streamTasks(findCopies, slicesOf(corpus), { ...scan, common })) {
+    for (const [document, original] of copies) {
+      const { topic, text, part } = firsts[original];
+      addSuspect(document, { topic, text, part });
     }
   }
-  const shared = new Map<Original, number>();
-  await visitDocuments(corpus, signal, (tokens, document) => {
-    for (let index = 2; index < tokens.length; index++) {
-      const trigram = trigramAt(tokens, index);
-      if (!mayBeHeld[trigram & mayBeHeld.length - 1]) continue;
-      for (const original of holders.get(trigram) ?? []) {
-        shared.set(original, (shared.get(original) ?? 0) + 1);
-      }
-    }
-    for (const [{ trigrams, ...suspect }, count] of shared) {
-      const isCopy = count >= SHARED_TRIGRAMS * Math.max(trigrams.length, tokens.length - 2);
-      if (isCopy) addSuspect(document, suspect);
-    }
-    if (shared.size > 0) shared.clear();
-  });
   return suspects;
 }
 
@@ -134,16 +111,16 @@ export async function findSingleTexts(
   model: TopicModel,
   topics: readonly number[],
   corpus: Corpus,
-  signal?: AbortSignal,
+  options: WorkOptions = {},
 ): Promise<Map<number, number>> {
-  const suspects = await findSuspects(model, topics, corpus, signal);
+  const suspects = await findSuspects(model, topics, corpus, options);
   const supplies: (Suspect & { tokens: number })[] = [];
   if (suspects.size > 0) {
     const chosen = selectDocuments(corpus, suspects.keys());
     const suspected = [...suspects.values()];
-    const blocks = inferBlocks(model, [chosen], { workers: 1, signal });
-    for await (const { first, inferences } of blocks) {
-      inferences.forEach(({ tokens, shares }, index) => {
+    const blocks = inferBlocks(model, [chosen], options);
+    for await (const { first, result } of blocks) {
+      result.forEach(({ tokens, shares }, index) => {
         for (const suspect of suspected[first + index]) {
           supplies.push({ ...suspect, tokens: Math.round(tokens * shares![suspect.topic]) });
         }

@@ -242,7 +242,7 @@ export async function select(corpus: Corpus, options: SelectOptions = {}): Promi
   const { topics: given, seeds = SELECT.seeds.default, seed = SELECT.seed.default } = options;
   const { heldOut = corpus.documentCount < 1000 ? 0.2 : 0.1 } = options;
   const split = splitCorpus(corpus, { heldOut, seed });
-  const isChance = await isNoise(corpus, options.signal);
+  const isChance = await isNoise(corpus, options);
 
   using _ = keepWorkers();
   const candidates: Candidate[] = [];
@@ -297,7 +297,7 @@ async function trySize(
     models.push(model);
     scores.push({
       ...completion,
-      ...await scoreTopics(model, corpus, options.signal),
+      ...await scoreTopics(model, corpus, options),
     });
   }
   // For each seed and each other, every topic's overlap with its best match.

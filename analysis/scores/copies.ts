@@ -1,0 +1,116 @@
+// The passes over documents that single_texts.ts needs, on any thread.
+
+import { documentsIn, type Slice } from "../../model/slice.ts";
+import type { TopicModel } from "../../model/topic_model.ts";
+
+/** The part of a topic that makes it one text's. Copies pile on few words, so less leads it. */
+export const PARTS = { alone: 1 / 2, copied: 1 / 3 };
+
+/** Many people write the same few words, so a text with fewer different ones has no copies. */
+export const MIN_COPIED_WORDS = 8;
+
+/** A near-copy shares this part of a text's trigrams, as when one word in eight has changed. */
+const SHARED_TRIGRAMS = 0.4;
+
+/** A hash of the three tokens that end at an index. */
+function trigramAt(tokens: Uint32Array, index: number): number {
+  const sum = tokens[index] + Math.imul(tokens[index - 1], 0x9e3779b1) +
+    Math.imul(tokens[index - 2], 0x85ebca6b);
+  return Math.imul(sum ^ sum >>> 15, 0xc2b2ae35) >>> 2;
+}
+
+/** The least trigram (MinHash), which many of a text's near-copies share. */
+function signatureOf(tokens: Uint32Array): number {
+  let least = 2 ** 30 - 1;
+  for (let index = 2; index < tokens.length; index++) {
+    least = Math.min(least, trigramAt(tokens, index));
+  }
+  return least;
+}
+
+/** A text's trigrams, in order. */
+export function trigramsOf(tokens: Uint32Array): number[] {
+  return Array.from(tokens.subarray(2), (_, index) => trigramAt(tokens, index + 2));
+}
+
+/** Each document's signature. */
+export function signSlice(slice: Slice): Uint32Array {
+  return Uint32Array.from(documentsIn(slice), signatureOf);
+}
+
+/** Topics, and the size below which one is open to each document through its copies, or 0. */
+interface Weighing extends Pick<TopicModel, "wordTopic" | "topicTokens"> {
+  readonly bySize: readonly number[];
+  readonly copyLimits: readonly number[];
+}
+
+/**
+ * Finds the documents whose words hold enough of a topic: all that are long enough alone, and each
+ * topic's first that may have copies.
+ */
+export function weighSlice(
+  slice: Slice,
+  { wordTopic, topicTokens, bySize, copyLimits }: Weighing,
+): { document: number; topic: number; part: number }[] {
+  const found = [];
+  const hasOriginal = new Set<number>();
+  const held = new Float64Array(bySize.length);
+  for (const [index, tokens] of documentsIn(slice).entries()) {
+    const document = slice.first + index;
+    const aloneLimit = tokens.length / PARTS.alone;
+    const limit = copyLimits[document] || aloneLimit;
+    let open = 0;
+    while (open < bySize.length && topicTokens[bySize[open]] < limit) open++;
+    const words = tokens.toSorted().filter((word, index, all) => word !== all[index - 1]);
+    held.fill(0, 0, open);
+    for (const word of words) {
+      const row = word * topicTokens.length;
+      for (let at = 0; at < open; at++) held[at] += wordTopic[row + bySize[at]];
+    }
+    const mayBeCopied = copyLimits[document] > 0 && words.length >= MIN_COPIED_WORDS;
+    for (let at = 0; at < open; at++) {
+      const topic = bySize[at];
+      const size = topicTokens[topic];
+      if (size < aloneLimit && held[at] > PARTS.alone * size) {
+        found.push({ document, topic, part: PARTS.alone });
+      }
+      if (mayBeCopied && held[at] > PARTS.copied * size && !hasOriginal.has(topic)) {
+        hasOriginal.add(topic);
+        found.push({ document, topic, part: PARTS.copied });
+      }
+    }
+  }
+  return found;
+}
+
+/** For each trigram, the originals that have it; and each original's number of trigrams. */
+interface Originals {
+  readonly holders: ReadonlyMap<number, readonly number[]>;
+  readonly lengths: readonly number[];
+}
+
+/** Pairs of a document and an original that it is a near-copy of. */
+export function findCopies(slice: Slice, { holders, lengths }: Originals): [number, number][] {
+  // Nearly every trigram fails this look-up, which is far quicker than the map's.
+  const mayBeHeld = new Uint8Array(2 ** 20);
+  for (const trigram of holders.keys()) mayBeHeld[trigram % mayBeHeld.length] = 1;
+  const copies: [number, number][] = [];
+  const shared = new Map<number, number>();
+  let document = slice.first;
+  for (const tokens of documentsIn(slice)) {
+    for (let index = 2; index < tokens.length; index++) {
+      const trigram = trigramAt(tokens, index);
+      if (!mayBeHeld[trigram & mayBeHeld.length - 1]) continue;
+      for (const original of holders.get(trigram) ?? []) {
+        shared.set(original, (shared.get(original) ?? 0) + 1);
+      }
+    }
+    for (const [original, count] of shared) {
+      const isCopy = count >= SHARED_TRIGRAMS * Math.max(lengths[original], tokens.length - 2);
+      if (isCopy) copies.push([document, original]);
+    }
+    if (shared.size > 0) shared.clear();
+    document++;
+  }
+  return copies;
+}

@@ -1,0 +1,56 @@
+// @ts-nocheck: tests go without type annotations
+import assert from "node:assert/strict";
+import { countTogether } from "../../analysis/scores/cooccurrence.ts";
+import { signSlice } from "../../analysis/scores/copies.ts";
+import { mix } from "../../internal/random.ts";
+import { buildCorpus, ExcerptFinder, openRun, trainRun } from "../../mod.ts";
+import { documentsIn } from "../../model/slice.ts";
+import { slicesOf } from "../../model/slicing.ts";
+import { addToChecksum, roundShares } from "../../run/documents_csv.ts";
+import { runTasks } from "../../workers/tasks.ts";
+import { folderWith } from "../helpers.ts";
+
+const documents = Array.from(
+  { length: 1500 },
+  (_, row) => Array.from({ length: row % 30 }, (_, at) => `w${row % 7}x${mix(40 * row + at) % 25}`),
+);
+
+Deno.test("Rows that workers finish are those of one thread", async () => {
+  const texts = documents.map((words) => words.join(" "));
+  const table = texts.map((text, row) => `é${row},"${text}",${row % 3}\n`).join("");
+  using folder = folderWith({ "in.csv": `id,text,shop\n${table}` });
+  const out = folder.path("run");
+  // So many topics make several slices, and work enough for the workers.
+  const options = { topics: 150, algorithm: "cgs", iterations: 2, by: "shop", workers: 2, out };
+  const { model, record } = await trainRun(folder.path("in.csv"), options);
+
+  const expected = texts.map((text, row) => {
+    const { tokens, topic, shares } = model.infer(text);
+    if (shares) roundShares(shares);
+    return { id: `é${row}`, tokens, topic, shares, values: [`${row % 3}`], text };
+  });
+  assert.deepEqual(await Array.fromAsync((await openRun(out)).documents()), expected);
+  assert.equal(record.checksums.documents, expected.reduce(addToChecksum, 0));
+  const finder = new ExcerptFinder({
+    model,
+    deadTopics: record.deadTopics,
+    idOf: (row) => `é${row}`,
+    textOf: (row) => texts[row],
+  });
+  expected.forEach((row, document) => finder.add(document, row));
+  assert.deepEqual(JSON.parse(Deno.readTextFileSync(`${out}/excerpts.json`)), finder.finish());
+});
+
+Deno.test("Slices hold every document, and score alike on workers", async () => {
+  const corpus = buildCorpus(documents);
+  const slices = [...slicesOf(corpus, 5000)];
+  assert.ok(slices.length > 3);
+  assert.deepEqual(slices.flatMap(documentsIn), documents.map((_, row) => corpus.tokensOf(row)));
+  const common = { topWords: [[0, 1, 2], [2, 9]], vocabularySize: 175, chunk: 10 };
+  for (const task of [countTogether, signSlice]) {
+    assert.deepEqual(
+      await runTasks(task, slicesOf(corpus, 5000), { common, workers: 2, milliseconds: Infinity }),
+      slices.map((slice) => task(slice, common)),
+    );
+  }
+});
