@@ -61,3 +61,11 @@ export function leadingWords(
   }
   return leaders.map(({ items }) => items);
 }
+
+const known = new WeakMap<TopicModel, number[][]>();
+
+/** Each topic's 100 leading words. The scores, the excerpts and the report share this one read. */
+export function hundredLeadingWords(model: TopicModel): readonly number[][] {
+  if (!known.has(model)) known.set(model, leadingWords(model, 100));
+  return known.get(model)!;
+}

@@ -1,5 +1,4 @@
-import { topicWordsOf } from "../analysis/excerpts/topic_words.ts";
-import { Leaders } from "../model/top_words.ts";
+import { hundredLeadingWords, Leaders } from "../model/top_words.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 
 const NEIGHBORS = 3;
@@ -19,10 +18,11 @@ export function findNeighbors(
 ): { topic: number; similarity: number }[][] {
   // Going by word visits only the pairs of topics that share one.
   const holders = new Map<number, { topics: number[]; weights: number[] }>();
-  const vectors = topicWordsOf(model).map(({ words, counts, top }, topic) => {
-    const total = top.reduce((sum, place) => sum + counts[place], 0);
-    return (deadTopics.includes(topic) ? [] : top).map((place) => {
-      const weight = Math.sqrt(counts[place] / total);
+  const vectors = hundredLeadingWords(model).map((words, topic) => {
+    const counts = words.map((word) => model.wordTopic[word * model.topicCount + topic]);
+    const total = counts.reduce((sum, count) => sum + count, 0);
+    return (deadTopics.includes(topic) ? [] : counts).map((count, place) => {
+      const weight = Math.sqrt(count / total);
       const others = holders.get(words[place]) ?? { topics: [], weights: [] };
       holders.set(words[place], others);
       others.topics.push(topic);

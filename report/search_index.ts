@@ -1,5 +1,6 @@
 import type { Excerpt } from "../analysis/excerpts/finder.ts";
-import { topicWordsOf } from "../analysis/excerpts/topic_words.ts";
+import { leadingTopic } from "../model/shares.ts";
+import { MIN_COUNT } from "../model/top_words.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 import { looseSpelling, spellingHash } from "./spelling.ts";
 
@@ -69,19 +70,22 @@ export async function indexWords(
 /** For each word, the topics that hold most of its tokens, each followed by its percentage. */
 function topicsOf(model: TopicModel, wanted: readonly number[]): number[][] {
   const { topicCount, wordTopic, wordTokens } = model;
-  const holders = model.vocabulary.map((): number[] => []);
-  topicWordsOf(model).forEach(({ words, counts }, topic) =>
-    words.forEach((word, place) => {
-      if (100 * counts[place] >= MIN_PERCENT * wordTokens[word]) holders[word].push(topic);
-    })
-  );
   return wanted.map((word) => {
-    const counts = wordTopic.subarray(word * topicCount, (word + 1) * topicCount);
-    const topics = holders[word];
-    if (topics.length === 0 && wordTokens[word] > 0) {
-      topics.push(counts.indexOf(Math.max(...counts)));
+    const row = word * topicCount;
+    const tokens = wordTokens[word];
+    const topics: number[] = [];
+    for (let topic = 0; topic < topicCount; topic++) {
+      const count = wordTopic[row + topic];
+      if (count >= MIN_COUNT && 100 * count >= MIN_PERCENT * tokens) topics.push(topic);
     }
-    return topics.sort((a, b) => counts[b] - counts[a]).slice(0, TOPICS_PER_WORD)
-      .flatMap((topic) => [topic, Math.round(100 * counts[topic] / wordTokens[word])]);
+    if (topics.length === 0 && tokens > 0) {
+      topics.push(leadingTopic(wordTopic.subarray(row, row + topicCount)));
+    }
+    if (topics.length > 1) topics.sort((a, b) => wordTopic[row + b] - wordTopic[row + a]);
+    const pairs: number[] = [];
+    for (const topic of topics.slice(0, TOPICS_PER_WORD)) {
+      pairs.push(topic, Math.round(100 * wordTopic[row + topic] / tokens));
+    }
+    return pairs;
   });
 }

@@ -1,5 +1,6 @@
 // The functions that workers run for this folder, through workers/tasks.ts.
 
+export { cutTexts } from "../analysis/excerpts/cutter.ts";
 export { countTogether } from "../analysis/scores/cooccurrence.ts";
 export { findCopies, signSlice, weighSlice } from "../analysis/scores/copies.ts";
 export { testSample } from "../analysis/scores/permutation.ts";

@@ -79,8 +79,7 @@ export function trainingDocuments(
     },
     async excerpts() {
       if (!shortlist) return undefined;
-      await model.prepare();
-      return mergeExcerpts(gatherData(ranks, cutExcerpts(shortlist, source)), count);
+      return mergeExcerpts(gatherData(ranks, await cutExcerpts(shortlist, source, options)), count);
     },
   };
 }

@@ -1,9 +1,8 @@
 import { leadingTopic } from "../../model/shares.ts";
 import type { TopicModel } from "../../model/topic_model.ts";
 import type { Excerpt } from "./finder.ts";
-import { createMarker } from "./topic_words.ts";
+import { cutText, cuttingFor } from "./cutter.ts";
 import { DEFAULT_EXCERPTS, type ExcerptCount, keepBest, scoreOf } from "./ranking.ts";
-import { cutExcerpt } from "./window.ts";
 
 /**
  * Brings excerpts into line with an edit of their model, without the documents' texts. A merged
@@ -21,7 +20,7 @@ export async function editExcerpts(
   count: ExcerptCount = DEFAULT_EXCERPTS,
 ): Promise<Excerpt[][]> {
   await model.prepare();
-  const mark = createMarker(model);
+  const cutting = cuttingFor(model, Infinity);
   const edited = excerpts.map((): Excerpt[] => []);
   excerpts.forEach((list, before) => {
     for (const excerpt of list) {
@@ -31,11 +30,7 @@ export async function editExcerpts(
       const topic = count === "all" ? leading : model.targets[before];
       if (topic === null) continue;
       const share = shares?.[topic] ?? 0;
-      const { marks, words, text: trimmed } = cutExcerpt(
-        text,
-        mark(model.spans(text), topic),
-        Infinity,
-      );
+      const [{ marks, words, text: trimmed }] = cutText({ text, topics: [topic] }, cutting, model);
       const score = scoreOf(share, tokens);
       edited[topic].push({ ...excerpt, text: trimmed, marks, words, share, score });
     }

@@ -1,5 +1,10 @@
 import { checkNames } from "../../internal/options/option.ts";
+import type { WorkOptions } from "../../internal/options/work.ts";
+import { sharedCounts } from "../../model/slicing.ts";
 import type { TopicModel } from "../../model/topic_model.ts";
+import { workersFor } from "../../workers/pool.ts";
+import { streamTasks } from "../../workers/tasks.ts";
+import { type ChosenText, cutText, cutTexts, cuttingFor } from "./cutter.ts";
 import {
   checkExcerptCount,
   DEFAULT_EXCERPTS,
@@ -8,8 +13,7 @@ import {
   type Typicality,
 } from "./ranking.ts";
 import { Shortlist, type ShortlistRules } from "./shortlist.ts";
-import { createMarker } from "./topic_words.ts";
-import { cutExcerpt, type MarkedText } from "./window.ts";
+import type { MarkedText } from "./window.ts";
 
 /** A model and the documents that it has shares for, each numbered from 0. */
 export interface ExcerptSource {
@@ -37,6 +41,11 @@ const SOURCE_KEYS = ["model", "deadTopics", "excerpts", "idOf", "textOf", "posit
 
 /** When every document is kept, one of up to this many characters is kept whole. */
 const WHOLE_LENGTH = 2000;
+
+/** A worker takes as long to make its encoder as to cut so many tokens, and may hold a dictionary. */
+const WORKER_TOKENS = 40_000;
+const MAX_WORKERS = 8;
+const BATCH_TEXTS = 8;
 
 /**
  * Finds each topic's most typical documents in one pass, and cuts each to the part that shows the
@@ -90,7 +99,7 @@ export class ExcerptFinder {
    * list follows, of the empty documents.
    */
   finish(): Excerpt[][] {
-    return cutExcerpts(this.#shortlist, this.#source);
+    return cutHere(choose(this.#shortlist, this.#source), this.#source.model);
   }
 }
 
@@ -104,25 +113,68 @@ export function rulesOf(
   return { count, floors };
 }
 
-/** Cuts the best documents of a shortlist, and marks their topics' words. */
-export function cutExcerpts({ lists, count }: Shortlist, source: ExcerptSource): Excerpt[][] {
-  const mark = createMarker(source.model);
-  const wholeUpTo = count === "all" ? WHOLE_LENGTH : 0;
-  const excerpts = lists.map((): Excerpt[] => []);
-  const chosen = lists.flatMap((candidates, topic) =>
+/** A shortlist's best documents: their texts, and a function that makes excerpts of those when cut. */
+function choose({ lists, count }: Shortlist, source: ExcerptSource) {
+  const best = lists.flatMap((candidates, topic) =>
     keepBest(candidates, count).map((candidate, rank) => ({ ...candidate, topic, rank }))
   );
-  // Tokenizing is the slow step, so a document that serves several topics is read once.
-  for (const [document, uses] of Map.groupBy(chosen, ({ document }) => document)) {
-    const id = source.idOf(document);
-    const text = source.textOf(document);
-    const spans = source.model.spans(text);
-    for (const { document: _document, topic, rank, ...typicality } of uses) {
-      const marked = cutExcerpt(text, mark(spans, topic), wholeUpTo);
-      excerpts[topic][rank] = { id, ...typicality, ...marked };
-    }
+  const chosen = [...Map.groupBy(best, ({ document }) => document).values()];
+  return {
+    tokens: chosen.reduce((sum, [{ tokens }]) => sum + tokens, 0),
+    texts: chosen.values().map((uses) => ({
+      text: source.textOf(uses[0].document),
+      topics: uses.map(({ topic }) => topic),
+    })),
+    cutting: cuttingFor(source.model, count === "all" ? WHOLE_LENGTH : 0),
+    assemble(cuts: readonly MarkedText[][]): Excerpt[][] {
+      const excerpts = lists.map((): Excerpt[] => []);
+      chosen.forEach((uses, text) =>
+        uses.forEach(({ document, topic, rank, ...typicality }, use) => {
+          excerpts[topic][rank] = { id: source.idOf(document), ...typicality, ...cuts[text][use] };
+        })
+      );
+      return excerpts;
+    },
+  };
+}
+
+function cutHere(
+  { texts, cutting, assemble }: ReturnType<typeof choose>,
+  model: TopicModel,
+): Excerpt[][] {
+  return assemble([...texts.map((text) => cutText(text, cutting, model))]);
+}
+
+/** Cuts the best documents of a shortlist, on workers if they are long. */
+export async function cutExcerpts(
+  shortlist: Shortlist,
+  source: ExcerptSource,
+  options: WorkOptions,
+): Promise<Excerpt[][]> {
+  const { model } = source;
+  const chosen = choose(shortlist, source);
+  if (chosen.tokens < WORKER_TOKENS) {
+    await model.prepare();
+    return cutHere(chosen, model);
   }
-  return excerpts;
+  const common = {
+    ...chosen.cutting,
+    wordTopic: sharedCounts(model.wordTopic),
+    vocabulary: model.vocabulary,
+    preprocessing: model.preprocessing,
+    tokenizerUrl: import.meta.resolve("../../corpus/tokenize/tokenizer.ts"),
+    encoderUrl: import.meta.resolve("../../corpus/encoder.ts"),
+  };
+  const useful = Math.min(Math.floor(chosen.tokens / WORKER_TOKENS), MAX_WORKERS);
+  const workers = Math.min(workersFor(options, useful), useful);
+  const work = { signal: options.signal, workers, common, milliseconds: Infinity };
+  function* batches(): Generator<ChosenText[]> {
+    const batch = [];
+    for (const text of chosen.texts) if (batch.push(text) === BATCH_TEXTS) yield batch.splice(0);
+    yield batch;
+  }
+  const cuts = streamTasks(cutTexts, batches(), work);
+  return chosen.assemble((await Array.fromAsync(cuts)).flat());
 }
 
 /**

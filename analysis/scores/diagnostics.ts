@@ -1,7 +1,7 @@
 // What perplexity does not show: topics that are dead or duplicated.
 
 import { optionName } from "../../internal/errors.ts";
-import { leadingWords } from "../../model/top_words.ts";
+import { hundredLeadingWords, leadingWords } from "../../model/top_words.ts";
 import type { TopicModel } from "../../model/topic_model.ts";
 
 /** Something about a model that its user should know. */
@@ -30,9 +30,8 @@ export type WordLists = readonly (readonly number[])[];
 export function livingWords(model: TopicModel, count = LISTED_WORDS): number[][] {
   const least = DEAD_SHARE * model.topicTokens.reduce((sum, tokens) => sum + tokens) /
     model.topics.length;
-  return leadingWords(model, count).map((words, topic) =>
-    model.topicTokens[topic] < least ? [] : words
-  );
+  const lists = count > LISTED_WORDS ? leadingWords(model, count) : hundredLeadingWords(model);
+  return lists.map((words, topic) => model.topicTokens[topic] < least ? [] : words.slice(0, count));
 }
 
 /** Groups of topics in which each shares most of its top words with another. */
