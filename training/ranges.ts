@@ -14,8 +14,11 @@ interface Loop {
   readonly cells?: number;
 }
 
-/** A range must be worth its messages, and several times the cost of its own table. */
-export const LEAST_RANGE = { nanoseconds: 3e6, perCell: 10 };
+/**
+ * Less work than `sent` stays on the calling thread. A range must be worth its worker's warming up, and
+ * several times the cost of its own table. All are in nanoseconds.
+ */
+export const LEAST_WORK = { sent: 1e6, range: 10e6, cell: 10 };
 
 /** Calls a task for ranges that cover a loop, and gives the results in order. */
 export function shareOut<Result, Common>(
@@ -24,12 +27,12 @@ export function shareOut<Result, Common>(
   { count, nanoseconds, cells = 0 }: Loop,
   { workers = 1, signal }: WorkOptions,
 ): Promise<Awaited<Result>[]> {
-  const worthwhile = nanoseconds / (LEAST_RANGE.nanoseconds + LEAST_RANGE.perCell * cells);
+  const worthwhile = nanoseconds / (LEAST_WORK.range + LEAST_WORK.cell * cells);
   const length = Math.max(Math.min(Math.floor(worthwhile), workers, count), 1);
   const edge = (range: number): number => Math.floor(range * count / length);
   const ranges = Array.from({ length }, (_, range): Range => [edge(range), edge(range + 1)]);
   // Training's workers are running already, so even a little work is worth sending.
-  const milliseconds = nanoseconds < LEAST_RANGE.nanoseconds ? 0 : Infinity;
+  const milliseconds = nanoseconds < LEAST_WORK.sent ? 0 : Infinity;
   return runTasks(task, ranges, { workers, signal, common, milliseconds });
 }
 

@@ -100,25 +100,19 @@ export function planMemory(documents: Documents, needs: Needs) {
     stride,
   };
 
+  function sizeOfBatch(batch: number, sizeOf: DocumentSize): number {
+    let size = 0;
+    for (let at = batchStarts[batch]; at < batchStarts[batch + 1]; at++) {
+      size += sizeOf(lengths[order[at]], pairs[order[at]], shape);
+    }
+    return size;
+  }
+
   /** The running total of a size, at the start of each batch and at the end. */
   function batchOffsets(sizeOf: DocumentSize): Float64Array {
     const offsets = new Float64Array(batchStarts.length);
-    let total = 0;
-    let tokens = -1;
-    let distinct = 0;
-    let size = 0;
-    let at = 0;
-    for (let batch = 1; batch < offsets.length; batch++) {
-      for (const end = batchStarts[batch]; at < end; at++) {
-        // Documents go by length, so short ones mostly have the size of the one before.
-        if (tokens !== lengths[order[at]] || distinct !== pairs[order[at]]) {
-          tokens = lengths[order[at]];
-          distinct = pairs[order[at]];
-          size = sizeOf(tokens, distinct, shape);
-        }
-        total += size;
-      }
-      offsets[batch] = total;
+    for (let batch = 0; batch + 1 < offsets.length; batch++) {
+      offsets[batch + 1] = offsets[batch] + sizeOfBatch(batch, sizeOf);
     }
     return offsets;
   }

@@ -5,7 +5,7 @@ import { adjustedRand, nmi, purity } from "../../bench/agreement.ts";
 import { randomSource } from "../../bench/planted.ts";
 import { buildCorpus, evaluate, listTopics, splitCorpus, train } from "../../mod.ts";
 import { wardGroups } from "../../training/consensus/ward.ts";
-import { LEAST_RANGE } from "../../training/ranges.ts";
+import { LEAST_WORK } from "../../training/ranges.ts";
 import { finishRows } from "../../training/word_rows.ts";
 import { assertNear, separateTopics, sum, zipfDocuments } from "../helpers.ts";
 
@@ -209,18 +209,18 @@ Deno.test("Where the chains disagree, the model is the kept chain's", async () =
 });
 
 Deno.test("Loops that are shared among workers give what the calling thread gives", async () => {
-  const usual = { ...LEAST_RANGE };
+  const usual = { ...LEAST_WORK };
   const corpus = buildCorpus([...headlines(4, 150), ...zipfDocuments(15, 70)]);
   const results = [];
   try {
     for (const nanoseconds of [Infinity, 1]) {
-      Object.assign(LEAST_RANGE, { nanoseconds, perCell: 0 });
+      Object.assign(LEAST_WORK, { sent: nanoseconds, range: 1, cell: 0 });
       const { model, stability } = await train(corpus, { topics: 4, iterations: 100, workers: 3 });
       assert.equal(stability.length, 4);
       results.push([model.toBytes(), stability]);
     }
   } finally {
-    Object.assign(LEAST_RANGE, usual);
+    Object.assign(LEAST_WORK, usual);
   }
   assert.deepEqual(results[1], results[0]);
 });
