@@ -62,6 +62,7 @@ async function runChains(
     signal: AbortSignal.any([failure.signal, options.signal ?? failure.signal]),
     packed: run.session.documents,
     algorithms: ["cgs"] as const,
+    sideBySide,
     workerCount: Math.max(Math.floor(useful), 1),
     capacities: withAnchors(frequencies, seeds.anchors),
   };
