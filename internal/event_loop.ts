@@ -41,24 +41,3 @@ export function unlessAborted<T>(promise: Promise<T>, signal?: AbortSignal): Pro
     promise.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
   });
 }
-
-/** Runs a computation that yields between its steps, without a pause. */
-export function runSteps<T>(steps: Generator<void, T>): T {
-  for (;;) {
-    const step = steps.next();
-    if (step.done) return step.value;
-  }
-}
-
-/** Runs a computation that yields between its steps, with pauses for timers and signals. */
-export async function runStepsAsync<T>(
-  steps: Generator<void, T>,
-  signal?: AbortSignal,
-): Promise<T> {
-  signal?.throwIfAborted();
-  for (const yielder = new Yielder(signal);;) {
-    const step = steps.next();
-    if (step.done) return step.value;
-    if (yielder.isDue()) await yielder.yieldToEventLoop();
-  }
-}
