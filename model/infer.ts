@@ -14,7 +14,7 @@ const SLICE_TOKENS = 1 << 15;
 const SLICE_SHARES = 1 << 16;
 
 /** Work that is done sooner than a worker starts. */
-const SMALL_MILLISECONDS = 30;
+const SMALL_MILLISECONDS = 20;
 
 /** Throws unless a corpus's word indices are the model's. */
 export function checkVocabulary(model: TopicModel, { vocabulary }: Corpus): void {

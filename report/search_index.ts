@@ -39,8 +39,9 @@ export async function indexWords(
       formsOf.set(vocabulary[word], forms.add(text.slice(start, end)));
     }
   }
+  const frequencies = wordTokens.map(Math.round);
   const words = [...vocabulary.keys()]
-    .sort((a, b) => Math.round(wordTokens[b]) - Math.round(wordTokens[a]))
+    .sort((a, b) => frequencies[b] - frequencies[a])
     .filter((word, rank) =>
       rank < MAX_WORDS || marked.has(word) || shownWords.has(vocabulary[word])
     );

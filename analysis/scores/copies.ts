@@ -28,14 +28,9 @@ function signatureOf(tokens: Uint32Array): number {
   return least;
 }
 
-/** A text's trigrams, in order. */
-export function trigramsOf(tokens: Uint32Array): number[] {
-  return Array.from(tokens.subarray(2), (_, index) => trigramAt(tokens, index + 2));
-}
-
 /** Each document's signature. */
 export function signSlice(slice: Slice): Uint32Array {
-  return Uint32Array.from(documentsIn(slice), signatureOf);
+  return new Uint32Array(documentsIn(slice).map(signatureOf));
 }
 
 /** Topics, and the size below which one is open to each document through its copies, or 0. */
@@ -54,6 +49,7 @@ export function weighSlice(
 ): { document: number; topic: number; part: number }[] {
   const found = [];
   const hasOriginal = new Set<number>();
+  const lastSeen = new Int32Array(wordTopic.length / topicTokens.length).fill(-1);
   const held = new Float64Array(bySize.length);
   for (const [index, tokens] of documentsIn(slice).entries()) {
     const document = slice.first + index;
@@ -61,13 +57,17 @@ export function weighSlice(
     const limit = copyLimits[document] || aloneLimit;
     let open = 0;
     while (open < bySize.length && topicTokens[bySize[open]] < limit) open++;
-    const words = tokens.toSorted().filter((word, index, all) => word !== all[index - 1]);
     held.fill(0, 0, open);
-    for (const word of words) {
+    let words = 0;
+    for (let at = 0; at < tokens.length; at++) {
+      const word = tokens[at];
+      if (lastSeen[word] === document) continue;
+      lastSeen[word] = document;
+      words++;
       const row = word * topicTokens.length;
       for (let at = 0; at < open; at++) held[at] += wordTopic[row + bySize[at]];
     }
-    const mayBeCopied = copyLimits[document] > 0 && words.length >= MIN_COPIED_WORDS;
+    const mayBeCopied = copyLimits[document] > 0 && words >= MIN_COPIED_WORDS;
     for (let at = 0; at < open; at++) {
       const topic = bySize[at];
       const size = topicTokens[topic];
@@ -83,30 +83,52 @@ export function weighSlice(
   return found;
 }
 
-/** For each trigram, the originals that have it; and each original's number of trigrams. */
-interface Originals {
-  readonly holders: ReadonlyMap<number, readonly number[]>;
-  readonly lengths: readonly number[];
+/** A hash table of each original's different trigrams. Entries are chained, and counted from 1. */
+function indexTrigrams(originals: readonly Uint32Array[]) {
+  const size = originals.reduce((sum, { length }) => sum + length, 1);
+  // Most look-ups find nothing, and end at once in a table that is mostly empty.
+  const heads = new Uint32Array(2 ** Math.ceil(Math.log2(8 * size + 2 ** 14)));
+  const nexts = new Uint32Array(size);
+  const trigrams = new Uint32Array(size);
+  const owners = new Uint32Array(size);
+  let count = 0;
+  originals.forEach((tokens, original) => {
+    const earlier = count;
+    for (let index = 2; index < tokens.length; index++) {
+      const trigram = trigramAt(tokens, index);
+      const head = trigram & heads.length - 1;
+      let entry = heads[head];
+      while (entry > earlier && trigrams[entry] !== trigram) entry = nexts[entry];
+      if (entry > earlier) continue;
+      nexts[++count] = heads[head];
+      heads[head] = count;
+      trigrams[count] = trigram;
+      owners[count] = original;
+    }
+  });
+  return { heads, nexts, trigrams, owners };
 }
 
+const indexes = new WeakMap<object, ReturnType<typeof indexTrigrams>>();
+
 /** Pairs of a document and an original that it is a near-copy of. */
-export function findCopies(slice: Slice, { holders, lengths }: Originals): [number, number][] {
-  // Nearly every trigram fails this look-up, which is far quicker than the map's.
-  const mayBeHeld = new Uint8Array(2 ** 20);
-  for (const trigram of holders.keys()) mayBeHeld[trigram % mayBeHeld.length] = 1;
+export function findCopies(slice: Slice, originals: readonly Uint32Array[]): [number, number][] {
+  if (!indexes.has(originals)) indexes.set(originals, indexTrigrams(originals));
+  const { heads, nexts, trigrams, owners } = indexes.get(originals)!;
   const copies: [number, number][] = [];
   const shared = new Map<number, number>();
   let document = slice.first;
   for (const tokens of documentsIn(slice)) {
     for (let index = 2; index < tokens.length; index++) {
       const trigram = trigramAt(tokens, index);
-      if (!mayBeHeld[trigram & mayBeHeld.length - 1]) continue;
-      for (const original of holders.get(trigram) ?? []) {
-        shared.set(original, (shared.get(original) ?? 0) + 1);
+      for (let entry = heads[trigram & heads.length - 1]; entry > 0; entry = nexts[entry]) {
+        if (trigrams[entry] !== trigram) continue;
+        shared.set(owners[entry], (shared.get(owners[entry]) ?? 0) + 1);
       }
     }
     for (const [original, count] of shared) {
-      const isCopy = count >= SHARED_TRIGRAMS * Math.max(lengths[original], tokens.length - 2);
+      const isCopy =
+        count >= SHARED_TRIGRAMS * (Math.max(originals[original].length, tokens.length) - 2);
       if (isCopy) copies.push([document, original]);
     }
     if (shared.size > 0) shared.clear();

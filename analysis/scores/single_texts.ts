@@ -10,14 +10,7 @@ import { inferBlocks } from "../../model/infer.ts";
 import { lengthsOf, scanMilliseconds, sharedCounts, slicesOf } from "../../model/slicing.ts";
 import type { TopicModel } from "../../model/topic_model.ts";
 import { streamTasks } from "../../workers/tasks.ts";
-import {
-  findCopies,
-  MIN_COPIED_WORDS,
-  PARTS,
-  signSlice,
-  trigramsOf,
-  weighSlice,
-} from "./copies.ts";
+import { findCopies, MIN_COPIED_WORDS, PARTS, signSlice, weighSlice } from "./copies.ts";
 
 /** Copies are looked for where the texts of one signature come to this part of a topic. */
 const SUSPECT_PART = 1 / 8;
@@ -71,36 +64,32 @@ async function findSuspects(
   const findings = large.length === 0 ? [] : streamTasks(weighSlice, slicesOf(weighed, 1 << 16), {
     ...scan,
     common: { wordTopic: sharedCounts(wordTopic), topicTokens, bySize, copyLimits },
-    milliseconds: scanMilliseconds(weighed) * (4 + topicCount / 50),
+    milliseconds: scanMilliseconds(weighed) * (8 + topicCount / 25),
   });
-  const originals = new Map<number, Suspect & { trigrams: number[] }>();
+  const originals = new Map<number, Suspect>();
+  const texts: Record<number, number[]> = {};
   for await (const found of findings) {
     for (const { document: index, topic, part } of found) {
       const suspect = { topic, text: positionOf(large[index], corpus.ranks), part };
       if (part === PARTS.alone) addSuspect(large[index], suspect);
       else if (!originals.has(topic)) {
-        originals.set(topic, { ...suspect, trigrams: trigramsOf(weighed.tokensOf(index)) });
+        originals.set(topic, suspect);
+        texts[suspect.text] ??= Array.from(weighed.tokensOf(index));
       }
     }
   }
-  const inOrder = gatherData(corpus.ranks, [...originals.values()]).flat().sort((a, b) =>
-    a.text - b.text
-  );
-  if (inOrder.length === 0) return suspects;
+  const all = gatherData(corpus.ranks, [...originals.values()]).flat();
+  if (all.length === 0) return suspects;
+  Object.assign(texts, ...gatherData(corpus.ranks, texts));
 
-  // Find those originals' near-copies.
-  const firsts = [...Map.groupBy(inOrder, ({ topic }) => topic).values()].map(([first]) => first);
-  const holders = new Map<number, number[]>();
-  firsts.forEach(({ trigrams }, original) => {
-    for (const trigram of new Set(trigrams)) {
-      holders.set(trigram, [...holders.get(trigram) ?? [], original]);
-    }
-  });
-  const common = { holders, lengths: firsts.map(({ trigrams }) => trigrams.length) };
+  // Find those originals' near-copies. One text is often the original of many topics.
+  const byTopic = Map.groupBy(all.sort((a, b) => a.text - b.text), ({ topic }) => topic);
+  const firsts = byTopic.values().map(([first]) => first);
+  const byText = [...Map.groupBy(firsts, ({ text }) => text).values()];
+  const common = byText.map(([{ text }]) => new Uint32Array(texts[text]));
   for await (const copies of streamTasks(findCopies, slicesOf(corpus), { ...scan, common })) {
     for (const [document, original] of copies) {
-      const { topic, text, part } = firsts[original];
-      addSuspect(document, { topic, text, part });
+      for (const suspect of byText[original]) addSuspect(document, suspect);
     }
   }
   return suspects;
