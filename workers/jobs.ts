@@ -33,6 +33,7 @@ export interface TallyJob {
 
 export type TrainingJob =
   | { kind: "pass"; passes: readonly Pass[] }
+  | { kind: "copy"; from: Uint16Array; to: Uint16Array }
   | { kind: "tally" } & TallyJob
   | { kind: "likelihood" | "addToSums" };
 

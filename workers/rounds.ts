@@ -188,6 +188,11 @@ export function createTrainer(
       return histograms.cells;
     },
 
+    /** Copies between shared arrays, to spare the main thread. */
+    copy({ from, to }: Record<"from" | "to", Uint16Array>): void {
+      control.share(1, () => to.set(from));
+    },
+
     /** Adds the word counts to the plan's sums. */
     addToSums(): void {
       const add = context.kernel(addWordToRow);
