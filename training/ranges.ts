@@ -32,7 +32,7 @@ export function shareOut<Result, Common>(
   const edge = (range: number): number => Math.floor(range * count / length);
   const ranges = Array.from({ length }, (_, range): Range => [edge(range), edge(range + 1)]);
   // Training's workers are running already, so even a little work is worth sending.
-  const milliseconds = nanoseconds < LEAST_WORK.sent ? 0 : Infinity;
+  const milliseconds = nanoseconds + cells < LEAST_WORK.sent ? 0 : Infinity;
   return runTasks(task, ranges, { workers, signal, common, milliseconds });
 }
 

@@ -1,7 +1,8 @@
 // @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
 import { writeAtomically } from "../../internal/files.ts";
-import { buildCorpus, train } from "../../mod.ts";
+import { buildCorpus, readCorpus, train } from "../../mod.ts";
+import { rowChecksum } from "../../training/row_checksum.ts";
 import { folderWith, zipfDocuments } from "../helpers.ts";
 
 const documents = zipfDocuments(300);
@@ -83,4 +84,21 @@ Deno.test("A save that fails part of the way leaves the earlier file whole", asy
   await assert.rejects(saving, /No space/);
   assert.deepEqual([...Deno.readDirSync(folder.root)].map(({ name }) => name), ["model.lda"]);
   assert.equal(Deno.readTextFileSync(folder.path("model.lda")), "earlier");
+});
+
+Deno.test("The rows' checksum is the same on workers as here, and changes with any cell", async () => {
+  const table = (last) => `id,shop,text\n${"a,x,tide sail\n".repeat(25_000)}${last},tide sail\n`;
+  using folder = folderWith({
+    "a.csv": table("b,y"),
+    "b.csv": table("b,z"),
+    "c.csv": table("c,y"),
+  });
+  const sums = new Set();
+  for (const name of ["a.csv", "b.csv", "c.csv"]) {
+    const read = await readCorpus(folder.path(name), { text: "text", maxDf: 1 });
+    const sum = await rowChecksum(read, { workers: 2 });
+    assert.equal(await rowChecksum({ ...read, rowOf: (row) => read.rowOf(row) }, {}), sum);
+    sums.add(sum);
+  }
+  assert.equal(sums.size, 3);
 });
