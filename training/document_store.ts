@@ -115,12 +115,10 @@ export class DocumentStore {
     return (passage) => new Uint8Array(this.buffer, starts[passage], sizes[passage]);
   }
 
-  /** A copy of all tokens' CGS assignments, passage after passage in the order of storage. */
-  copyAssignments(): Uint16Array {
+  /** All tokens' CGS assignments, passage after passage in the order of storage. */
+  get assignments(): Uint16Array {
     const cgs = this.plan.sections.cgs.offsets;
-    const copy = sharedArray(Uint16Array, (cgs.at(-1)! - cgs[0]) / 2);
-    copy.set(new Uint16Array(this.buffer, cgs[0], copy.length));
-    return copy;
+    return new Uint16Array(this.buffer, cgs[0], (cgs.at(-1)! - cgs[0]) / 2);
   }
 
   /** The words of those tokens, and where each passage's start. */

@@ -171,6 +171,14 @@ export class Session implements Disposable {
     return { histograms, topicTotals: this.topicTotals, vocabularySize };
   }
 
+  /** A copy of the documents' assignments, in shared memory. */
+  async copyAssignments(): Promise<Uint16Array> {
+    const from = this.documents.assignments;
+    const to = sharedArray(Uint16Array, from.length);
+    await this.#pool.run({ kind: "copy", from, to, algorithm: this.#algorithm });
+    return to;
+  }
+
   /** Adds the word counts as they stand to a running sum. */
   async addCounts(): Promise<void> {
     await this.#measure({ kind: "addToSums" });

@@ -98,7 +98,7 @@ async function runChains(
         swept += count;
         await run.report(Math.ceil(share * swept));
       }
-      chains[index] = session.documents.copyAssignments();
+      chains[index] = await session.copyAssignments();
     }
   };
   await Promise.all(sessions.map(work)).finally(() => failure.abort());

@@ -17,7 +17,7 @@ function weightAt(value: number, { full, none }: typeof AGREEMENT): number {
 
 /** From 0 to 1: how far the consensus can stand in for the chain that started from it. */
 export async function trustIn(
-  { consensus, state, passages, options }: RecipeRun,
+  { consensus, state, passages, session }: RecipeRun,
   chain: ModelData,
 ): Promise<number> {
   const agreement = weightAt(state.agreement!, AGREEMENT);
@@ -26,8 +26,7 @@ export async function trustIn(
   const block = Array.from(probe.keys, (_, passage) => [probe.tokensOf(passage)]);
   const perplexityOf = async (wordTopic: Float32Array): Promise<number> => {
     const model = new TopicModel({ ...chain, wordTopic });
-    const work = { ranks: probe.ranks, workers: 1, signal: options.signal };
-    return (await completePassages(model, [block], chain.preprocessing.ordered, work))
+    return (await completePassages(model, [block], chain.preprocessing.ordered, session.work))
       .heldOutPerplexity ?? 1;
   };
   return agreement *
