@@ -4,7 +4,7 @@ import type { Corpus } from "../corpus/corpus.ts";
 import type { WorkOptions } from "../internal/options/work.ts";
 import { streamTasks } from "../workers/tasks.ts";
 import { completeSlice, PARTS_OF_A_NAT } from "./completion.ts";
-import { endsWorkers, inferenceMilliseconds, inferenceSlices } from "./infer.ts";
+import { inferenceOptions, inferenceSlices } from "./infer.ts";
 import { fixTopics } from "./inferrer.ts";
 import { sharedCounts, type Tokens } from "./slicing.ts";
 import type { TopicModel } from "./topic_model.ts";
@@ -61,13 +61,7 @@ async function complete(
   const wordTopic = sharedCounts(model.trained.wordTopic);
   const topics = fixTopics(model, workersFor({ workers }, Infinity));
   const common = { topics, chunk, isOrdered, wordTopic, wordTokens, topicTokens, beta };
-  const options = {
-    workers,
-    signal,
-    common,
-    endsWorkers: endsWorkers(model),
-    milliseconds: inferenceMilliseconds(model, corpus) / 2,
-  };
+  const options = { ...inferenceOptions(model, corpus, { workers, signal }), common };
   const sums = new Float64Array(3);
   const slices = inferenceSlices(model, corpus).map(([slice]) => slice);
   for await (const part of streamTasks(completeSlice, slices, options)) {

@@ -3,7 +3,7 @@ import { INPUT, type InputOptions } from "../corpus/input_options.ts";
 import { check } from "../internal/options/option.ts";
 import { NOTICE, WORK, type WorkOptions } from "../internal/options/work.ts";
 import { workersFor } from "../workers/pool.ts";
-import { streamTasks, type Task } from "../workers/tasks.ts";
+import { streamTasks, type Task, type TaskOptions } from "../workers/tasks.ts";
 import { type FixedTopics, fixTopics, inferSlice } from "./inferrer.ts";
 import type { Inference } from "./shares.ts";
 import { type PlacedSlice, placedSlices, type Tokens } from "./slicing.ts";
@@ -13,8 +13,11 @@ import type { TopicModel } from "./topic_model.ts";
 const SLICE_TOKENS = 1 << 15;
 const SLICE_SHARES = 1 << 16;
 
-/** Work that is done sooner than a worker starts. */
-const SMALL_MILLISECONDS = 20;
+/** Work, in tokens times topics, that is done sooner than a worker starts. */
+const SMALL_WORK = 4_000_000;
+
+/** A worker takes some 150 ms to compile inference and its rows, so it gets this much work at least. */
+const WORK_PER_WORKER = 32_000_000;
 
 /** Throws unless a corpus's word indices are the model's. */
 export function checkVocabulary(model: TopicModel, { vocabulary }: Corpus): void {
@@ -36,14 +39,22 @@ export function checkInput(input: unknown, options: InputOptions, action: string
   return isCorpus;
 }
 
-/** About how long one thread takes to infer some documents. */
-export function inferenceMilliseconds({ topicCount }: TopicModel, corpus: Tokens): number {
-  return (corpus.tokenCount + 8 * corpus.documentCount) * (topicCount + 16) / 1e5;
-}
-
-/** Whether a model is too large to leave in workers, which may never collect its memory. */
-export function endsWorkers({ wordTopic }: TopicModel): boolean {
-  return wordTopic.byteLength > 2 ** 27;
+/** How a task that infers some documents is run. Where more may follow, it gets all the workers. */
+export function inferenceOptions(
+  { topicCount, wordTopic }: TopicModel,
+  { tokenCount, documentCount }: Tokens,
+  { workers, signal }: WorkOptions,
+  mayGoOn = false,
+): TaskOptions<never> {
+  const work = (tokenCount + 32 * documentCount) * (topicCount + 16);
+  const useful = mayGoOn ? Infinity : Math.ceil(work / WORK_PER_WORKER);
+  return {
+    signal,
+    workers: Math.min(workersFor({ workers }, useful), useful),
+    milliseconds: work < SMALL_WORK ? 0 : Infinity,
+    // A worker may never collect a large model's memory.
+    endsWorkers: wordTopic.byteLength > 2 ** 27,
+  };
 }
 
 /** Cuts a corpus into slices of the size that inference takes. */
@@ -67,9 +78,9 @@ export async function* mapSlices<Input, Result, Common>(
   task: Task<Input, Result, Common>,
   prepare: (slice: PlacedSlice, corpus: Corpus) => Input,
   commonOf: (topics: FixedTopics) => Common,
-  { workers, signal }: WorkOptions,
+  work: WorkOptions,
 ): AsyncGenerator<{ corpus: Corpus; first: number; result: Result }> {
-  const common = commonOf(fixTopics(model, workersFor({ workers }, Infinity)));
+  const common = commonOf(fixTopics(model, workersFor(work, Infinity)));
   const places: { corpus: Corpus; first: number }[] = [];
   const rest = (async function* () {
     yield* corpora;
@@ -86,15 +97,8 @@ export async function* mapSlices<Input, Result, Common>(
     for await (const later of rest) yield* inputsOf(later);
   }
   for await (const corpus of rest) {
-    const isSmall = inferenceMilliseconds(model, corpus) < SMALL_MILLISECONDS;
-    const inputs = isSmall ? inputsOf(corpus) : inputsFrom(corpus);
-    const options = {
-      workers,
-      signal,
-      common,
-      milliseconds: isSmall ? 0 : Infinity,
-      endsWorkers: endsWorkers(model),
-    };
+    const options = { ...inferenceOptions(model, corpus, work, !Array.isArray(corpora)), common };
+    const inputs = options.milliseconds === 0 ? inputsOf(corpus) : inputsFrom(corpus);
     for await (const result of streamTasks(task, inputs, options)) {
       yield { ...places.shift()!, result };
     }

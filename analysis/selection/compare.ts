@@ -17,6 +17,8 @@ export interface ComparedRun {
   readonly algorithm: "cgs" | "cvb0";
   /** The start. */
   readonly init: "random" | "smart";
+  /** True where CVB0 kept only some topics for each document, to save memory. */
+  readonly approximate?: boolean;
   /** Where training perplexity stopped falling, or null if it never did. */
   readonly turn: HistoryPoint | null;
   /** The training perplexity after the last sweep. Lower is better. */
@@ -104,7 +106,7 @@ export async function compare(corpus: Corpus, options: CompareOptions = {}): Pro
     for (const init of ["random", "smart"] as const) {
       const name = `${algorithm.toUpperCase()}, ${init} start`;
       const common = { ...settings, algorithm, init, onProgress: undefined };
-      const { model, history, trainingPerplexity, trainSeconds } = await train(corpus, {
+      const { model, history, stages, trainingPerplexity, trainSeconds } = await train(corpus, {
         ...common,
         evaluateEvery: 1,
         onProgress: (progress) => options.onProgress?.(progress, name),
@@ -118,6 +120,7 @@ export async function compare(corpus: Corpus, options: CompareOptions = {}): Pro
       runs.push({
         algorithm,
         init,
+        ...stages.some(({ approximate }) => approximate) && { approximate: true },
         turn,
         trainingPerplexity,
         trainSeconds,

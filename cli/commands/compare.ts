@@ -31,6 +31,9 @@ function lines({ runs }: Comparison): string[] {
     "",
     "The turn is the sweep at which training perplexity (lower is better) stops falling.",
     "The last two columns count topics. The lowest perplexity can come with the worst topics.",
+    ...runs.some(({ approximate }) => approximate)
+      ? ["To save memory, CVB0 kept only the likeliest topics of each document."]
+      : [],
   ];
 }
 

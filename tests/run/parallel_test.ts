@@ -15,13 +15,12 @@ const documents = Array.from(
   (_, row) => Array.from({ length: row % 30 }, (_, at) => `w${row % 7}x${mix(40 * row + at) % 25}`),
 );
 
-Deno.test("Rows that workers finish are those of one thread", async () => {
-  const texts = documents.map((words) => words.join(" "));
+/** Trains a run, and checks its rows and excerpts against what this thread makes of each text. */
+async function checkRun(texts, topics) {
   const table = texts.map((text, row) => `é${row},"${text}",${row % 3}\n`).join("");
   using folder = folderWith({ "in.csv": `id,text,shop\n${table}` });
   const out = folder.path("run");
-  // So many topics make several slices, and work enough for the workers.
-  const options = { topics: 150, algorithm: "cgs", iterations: 2, by: "shop", workers: 2, out };
+  const options = { topics, algorithm: "cgs", iterations: 2, by: "shop", workers: 2, out };
   const { model, record } = await trainRun(folder.path("in.csv"), options);
 
   const expected = texts.map((text, row) => {
@@ -39,6 +38,19 @@ Deno.test("Rows that workers finish are those of one thread", async () => {
   });
   expected.forEach((row, document) => finder.add(document, row));
   assert.deepEqual(JSON.parse(Deno.readTextFileSync(`${out}/excerpts.json`)), finder.finish());
+}
+
+Deno.test("Rows that workers finish are those of one thread", async () => {
+  // So many topics make several slices, and work enough for two workers.
+  await checkRun(documents.map((words) => words.join(" ")), 480);
+});
+
+Deno.test("Long excerpts that workers cut are those of one thread", async () => {
+  const texts = Array.from(
+    { length: 14 },
+    (_, text) => documents.filter((_, row) => row % 14 === text).flat().join(" ") + " ",
+  );
+  await checkRun(texts.map((text) => text.repeat(3).trim()), 7);
 });
 
 Deno.test("Slices hold every document, and score alike on workers", async () => {
