@@ -8,8 +8,6 @@ import type { Corpus } from "./corpus.ts";
 import { fingerprintOf } from "./storage/block.ts";
 import { checkDocument } from "./storage/packed.ts";
 
-export { fingerprintOf };
-
 /** The options of `splitCorpus`. */
 export const SPLIT = {
   heldOut: {

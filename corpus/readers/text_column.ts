@@ -31,13 +31,18 @@ function proseIn(cell: string): number {
   return words * Math.min(Math.max(1.5 - 3 * weight / words, 0.02), 1);
 }
 
-function scoreOf(name: string, cells: readonly string[]): number {
+/** The words of prose in a typical cell. Counting stops once they are more than `enough`. */
+function scoreOf(name: string, cells: readonly string[], enough: number): number {
   const filled = cells.filter((cell) => cell.trim() !== "");
+  // A column that is mostly blank should not win on a few long cells.
+  const count = Math.max(filled.length, cells.length / 3, 1);
   // A question or a product's description that many rows repeat counts once.
   let words = 0;
-  for (const cell of isTextName(name) ? filled : new Set(filled)) words += proseIn(cell);
-  // A column that is mostly blank should not win on a few long cells.
-  return words / Math.max(filled.length, cells.length / 3, 1);
+  for (const cell of isTextName(name) ? filled : new Set(filled)) {
+    if (words / count > enough) break;
+    words += proseIn(cell);
+  }
+  return words / count;
 }
 
 /** The column with the most prose, or -1 where another comes close and no name settles it. */
@@ -48,13 +53,22 @@ export function findTextColumn(
 ): number {
   const named = [...foldedNames.keys()].filter((column) => foldedNames[column] !== "");
   if (named.length === 1) return named[0];
-  const ranked = named.filter((column) => column !== idColumn)
-    .map((column) => ({
-      column,
-      score: scoreOf(foldedNames[column], rows.map((row) => row[column] ?? "")),
-    }))
-    .sort((a, b) => b.score - a.score);
-  const close = ranked.filter(({ score }) => 2 * score >= ranked[0].score);
+  const columns = named.filter((column) => column !== idColumn).map((column) => {
+    const cells = rows.map((row) => row[column] ?? "");
+    return { column, cells, length: cells.reduce((sum, { length }) => sum + length, 0), score: 0 };
+  }).sort((a, b) => a.length - b.length);
+  let best = 0;
+  for (const it of columns) {
+    // The longest comes last, and need only be read until no other is close.
+    it.score = scoreOf(
+      foldedNames[it.column],
+      it.cells,
+      it === columns.at(-1) ? 2 * best : Infinity,
+    );
+    best = Math.max(best, it.score);
+  }
+  const close = columns.filter(({ score }) => 2 * score >= best)
+    .sort((a, b) => b.score - a.score || a.column - b.column);
   const chosen = close.find(({ column }) => foldedNames[column] === "text") ??
     close.find(({ column }) => isTextName(foldedNames[column]));
   return chosen?.column ?? (close.length === 1 ? close[0].column : -1);

@@ -4,7 +4,7 @@ import { streamTasks } from "../../workers/tasks.ts";
 import type { Steps } from "../corpus.ts";
 import type { InputBlock, Numbering } from "../storage/block.ts";
 import { lookAhead } from "../streams.ts";
-import { tokenizeTexts } from "./task.ts";
+import { type Batch, tokenizeTexts } from "./task.ts";
 import {
   createTokenizer,
   languagesOf,
@@ -16,9 +16,10 @@ import {
 /**
  * The characters in a batch, those from which workers pay, and the most workers. The main thread
  * cannot read for more, and each learns the forms anew. Japanese is far slower to split.
+ * Workers hold several batches back, so a stream, which may be slow, goes long without them.
  */
-const PACE = { batch: 1 << 18, parallel: 1 << 21, workers: 4 };
-const JAPANESE_PACE = { batch: 15_000, parallel: 100_000, workers: 8 };
+const PACE = { batch: 1 << 18, parallel: 1 << 21, streamed: 1 << 24, workers: 4 };
+const JAPANESE_PACE = { batch: 15_000, parallel: 100_000, streamed: 100_000, workers: 8 };
 
 export function paceOf(steps: Steps): typeof PACE {
   return languagesOf(steps).includes("ja") ? JAPANESE_PACE : PACE;
@@ -31,29 +32,36 @@ function mayImport(): boolean {
     Deno.permissions.querySync({ name: "read", path }).state === "granted";
 }
 
-/** Gives a block for each batch of texts, in order. Only a small input is split on this thread. */
+/** Gives a block for each batch of texts, in order. */
 export function tokenizeBatches(
   batches: AsyncGenerator<string[]>,
   steps: Steps,
   numbering: Numbering,
-  options: WorkOptions,
+  options: WorkOptions & { readonly streams?: boolean },
 ): AsyncGenerator<InputBlock> {
   const pace = paceOf(steps);
   let length = 0;
-  const isLarge = (texts: string[]): boolean => {
+  const passes = (limit: number) => (texts: string[]): boolean => {
     length = texts.reduce((total, text) => total + text.length + 1, length);
-    return length > pace.parallel;
+    return length > limit;
   };
-  return lookAhead(batches, isLarge, async function* (_, all) {
+  const isEnough = options.streams ? () => true : passes(pace.parallel);
+  return lookAhead(batches, isEnough, async function* (_, all) {
     if (length <= pace.parallel || !mayImport()) {
       await prepareLanguage(steps);
       const tokenize = createTokenizer(steps);
       const translate = translator(numbering);
-      for await (const texts of all) yield translate(tokenize(texts));
-      return;
+      for (let next = await all.next(); !next.done; next = await all.next()) {
+        yield translate(tokenize(next.value));
+        if (options.streams && passes(pace.streamed)(next.value) && mayImport()) break;
+      }
+    }
+    async function* numbered(): AsyncGenerator<Batch> {
+      let index = 0;
+      for await (const texts of all) yield { texts, index: index++ };
     }
     const translators = new Map<number, ReturnType<typeof translator>>();
-    const results = streamTasks(tokenizeTexts, all, {
+    const results = streamTasks(tokenizeTexts, numbered(), {
       workers: Math.min(workersFor(options, Infinity), pace.workers),
       signal: options.signal,
       milliseconds: Infinity,

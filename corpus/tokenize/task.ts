@@ -9,18 +9,23 @@ export interface TokenizerSetUp {
   readonly url: string;
 }
 
+export interface Batch {
+  readonly texts: string[];
+  readonly index: number;
+}
+
 const tokenizers = new WeakMap<object, { id: number; tokenize(texts: string[]): Tokenized }>();
 
-/** A worker's task. `id` tells the worker's tokenizer, whose numbers of forms are its own. */
+/** A worker's task. Each tokenizer has its own numbers of forms, and its first batch as its `id`. */
 export async function tokenizeTexts(
-  texts: string[],
+  { texts, index }: Batch,
   setUp: TokenizerSetUp,
 ): Promise<Tokenized & { id: number }> {
   if (!tokenizers.has(setUp)) {
     const module: typeof import("./tokenizer.ts") = await import(setUp.url);
     // Stems are taken on the main thread.
     await module.prepareLanguage({ ...setUp.steps, lemmas: false });
-    tokenizers.set(setUp, { id: Math.random(), tokenize: module.createTokenizer(setUp.steps) });
+    tokenizers.set(setUp, { id: index, tokenize: module.createTokenizer(setUp.steps) });
   }
   const { id, tokenize } = tokenizers.get(setUp)!;
   const result = tokenize(texts);

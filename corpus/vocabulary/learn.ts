@@ -180,8 +180,8 @@ function withVariants(found: readonly Phrase[], rules: Rules, { finder, words }:
     }
   }
   const plain = (word: string): string => finder.isName(word) ? lemmaOf(word) : word;
-  const variants = phrases.map(([a, b, joined]): Phrase => [plain(a), plain(b), joined])
-    .sort((a, b) => a[2] < b[2] ? -1 : 1);
+  const variants = phrases.filter(([a, b]) => finder.isName(a) || finder.isName(b))
+    .map(([a, b, joined]): Phrase => [plain(a), plain(b), joined]).sort();
   // Of two phrases for one pair, the later stands.
   const byPair = new Map([...variants, ...phrases].map((it) => [`${it[0]} ${it[1]}`, it]));
   return [...byPair.keys()].sort().map((pair) => byPair.get(pair)!);
@@ -189,11 +189,15 @@ function withVariants(found: readonly Phrase[], rules: Rules, { finder, words }:
 
 /** The number of documents whose words an earlier one has too. */
 function countCopies(fingerprints: Float64Array): number {
-  fingerprints.sort();
+  // Open addressing is several times quicker than a sort or a Set. No fingerprint is 0.
+  const seen = new Float64Array(2 * fingerprints.length);
   let count = 0;
-  for (let at = 1; at < fingerprints.length; at++) {
-    count += Number(fingerprints[at] === fingerprints[at - 1]);
-  }
+  fingerprints.forEach((value) => {
+    let slot = (value >>> 1) % seen.length;
+    while (seen[slot] !== 0 && seen[slot] !== value) slot = (slot + 1) % seen.length;
+    count += Number(seen[slot] === value);
+    seen[slot] = value;
+  });
   return count;
 }
 

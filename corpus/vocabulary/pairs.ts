@@ -1,7 +1,7 @@
 // Finds the pairs of words that make phrases, by their numbers.
 
 import { mix } from "../../internal/random.ts";
-import { type Block, FOLLOWS, grown, NUMBER } from "../storage/block.ts";
+import { type Block, FOLLOWS, NUMBER } from "../storage/block.ts";
 import { type Part, PARTS, withBlocks } from "./passes.ts";
 
 /** The sample is made of stretches of this many tokens. */
@@ -32,8 +32,7 @@ export function samplePairs(
   { wordOfForm, wordCounts, share, rank, size }: PairSearch,
 ): { blocks: Block[]; lists: Float64Array[] } {
   const formCount = wordOfForm.length;
-  const lists = Array.from({ length: PARTS }, () => new Float64Array(1 << 8));
-  const lengths = new Uint32Array(PARTS);
+  const lists = Array.from({ length: PARTS }, (): number[] => []);
   let keys = new Float64Array(1 << 8);
   let document = rank + size * firstDocument;
   function addDocument(tokens: Uint32Array, start: number, end: number): void {
@@ -53,16 +52,15 @@ export function samplePairs(
     }
     if (length > 2) keys.subarray(0, length).sort();
     for (let at = 0; at < length; at++) {
-      const list = wordOfForm[Math.floor(keys[at] / formCount)] % PARTS;
-      if (lengths[list] === lists[list].length) lists[list] = grown(lists[list], 2 * lengths[list]);
-      lists[list][lengths[list]++] = 2 * keys[at] + Number(at === 0 || keys[at] !== keys[at - 1]);
+      const list = lists[wordOfForm[Math.floor(keys[at] / formCount)] % PARTS];
+      list.push(2 * keys[at] + Number(at === 0 || keys[at] !== keys[at - 1]));
     }
     document += size;
   }
   for (const { tokens, ends } of blocks) {
     ends.forEach((end, at) => addDocument(tokens, at && ends[at - 1], end));
   }
-  const filled = lists.map((list, at) => list.subarray(0, lengths[at]));
+  const filled = lists.map((list) => new Float64Array(list));
   return withBlocks({ blocks, lists: filled }, ...filled);
 }
 

@@ -33,13 +33,14 @@ export function* findPhrases(
     return moving(pieces, ...pieces);
   });
   const found = yield* pass(strongPairs, inputs, search, Math.min(tokenCount, SAMPLE_TOKENS));
-  return found.flat().map((spellings) => {
+  return found.flat().map((spellings): Phrase => {
     const [first, second] = spellings[0].map((form) => words[wordOfForm[form]]);
     const names = spellings.map(([a, b]) =>
       join(list[a].spelling, list[b].spelling, joinsUnspaced)
     );
     return [first, second, names.sort()[0]];
-  });
+    // The order so far follows the words' numbers, which depend on the ranks.
+  }).sort((a, b) => a[2] < b[2] ? -1 : 1);
 }
 
 function join(first: string, second: string, joinsUnspaced: boolean): string {

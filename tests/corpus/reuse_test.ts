@@ -152,3 +152,32 @@ Deno.test("a stream that is left early closes its file", async () => {
     break;
   }
 });
+
+Deno.test(
+  "a pipe gives its first documents at once",
+  { ignore: Deno.build.os === "windows" },
+  async () => {
+    using folder = folderWith({});
+    const path = folder.path("pipe.txt");
+    await new Deno.Command("mkfifo", { args: [path] }).output();
+    // Open for reading too, as a pipe's writer would wait for a reader.
+    const pipe = await Deno.open(path, { read: true, write: true });
+    const written = ReadableStream.from([new TextEncoder().encode("apple pie\n".repeat(50_000))])
+      .pipeTo(pipe.writable, { preventClose: true });
+    const batches = readBatches(path, buildCorpus([["apple"]]), { format: "tokens" });
+    let hasEnded = false;
+    const end = () => {
+      if (!hasEnded) pipe.close();
+      hasEnded = true;
+    };
+    const timer = setTimeout(end, 10_000);
+    const first = await batches.next();
+    const isEarly = !hasEnded;
+    const rest = Array.fromAsync(batches);
+    await written;
+    clearTimeout(timer);
+    end();
+    assert.ok(isEarly);
+    assert.equal([first.value, ...await rest].reduce((sum, it) => sum + it.tokenCount, 0), 50_000);
+  },
+);
