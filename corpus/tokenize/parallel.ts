@@ -4,7 +4,7 @@ import { streamTasks } from "../../workers/tasks.ts";
 import type { Steps } from "../corpus.ts";
 import type { InputBlock, Numbering } from "../storage/block.ts";
 import { lookAhead } from "../streams.ts";
-import { type Batch, tokenizeTexts } from "./task.ts";
+import { tokenizeTexts } from "./task.ts";
 import {
   createTokenizer,
   languagesOf,
@@ -56,9 +56,9 @@ export function tokenizeBatches(
         if (options.streams && passes(pace.streamed)(next.value) && mayImport()) break;
       }
     }
-    async function* numbered(): AsyncGenerator<Batch> {
+    async function* numbered(): AsyncGenerator<[string[], number]> {
       let index = 0;
-      for await (const texts of all) yield { texts, index: index++ };
+      for await (const texts of all) yield [texts, index++];
     }
     const translators = new Map<number, ReturnType<typeof translator>>();
     const results = streamTasks(tokenizeTexts, numbered(), {

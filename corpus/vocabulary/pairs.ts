@@ -11,7 +11,7 @@ const MIN_COUNT = 8;
 const MIN_NPMI = 0.5;
 
 /** What the search for pairs needs to know of the corpus. */
-export interface PairSearch {
+interface PairSearch {
   readonly wordOfForm: Uint32Array;
   /** Each word's tokens, or 0 for a word that no phrase may have. */
   readonly wordCounts: Float64Array;
@@ -33,7 +33,7 @@ export function samplePairs(
 ): { blocks: Block[]; lists: Float64Array[] } {
   const formCount = wordOfForm.length;
   const lists = Array.from({ length: PARTS }, (): number[] => []);
-  let keys = new Float64Array(1 << 8);
+  let keys = new Float64Array();
   let document = rank + size * firstDocument;
   function addDocument(tokens: Uint32Array, start: number, end: number): void {
     if (keys.length < end - start) keys = new Float64Array(2 * (end - start));

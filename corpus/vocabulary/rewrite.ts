@@ -47,7 +47,7 @@ export function maskRuns(
 }
 
 /** How forms become words. Passages have `chunk` tokens, unless that is 0. */
-export interface Joining {
+interface Joining {
   readonly wordOfForm: Uint32Array;
   readonly phrases: PhraseTable;
   readonly wordCount: number;
