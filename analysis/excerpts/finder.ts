@@ -1,3 +1,5 @@
+import { mayImport } from "../../corpus/tokenize/parallel.ts";
+import { TOKENIZER_URL } from "../../corpus/tokenize/tokenizer.ts";
 import { checkNames } from "../../internal/options/option.ts";
 import type { WorkOptions } from "../../internal/options/work.ts";
 import { sharedCounts } from "../../model/slicing.ts";
@@ -153,7 +155,7 @@ export async function cutExcerpts(
 ): Promise<Excerpt[][]> {
   const { model } = source;
   const chosen = choose(shortlist, source);
-  if (chosen.tokens < WORKER_TOKENS) {
+  if (chosen.tokens < WORKER_TOKENS || !mayImport()) {
     await model.prepare();
     return cutHere(chosen, model);
   }
@@ -162,7 +164,7 @@ export async function cutExcerpts(
     wordTopic: sharedCounts(model.wordTopic),
     vocabulary: model.vocabulary,
     preprocessing: model.preprocessing,
-    tokenizerUrl: import.meta.resolve("../../corpus/tokenize/tokenizer.ts"),
+    tokenizerUrl: TOKENIZER_URL,
     encoderUrl: import.meta.resolve("../../corpus/encoder.ts"),
   };
   const useful = Math.min(Math.floor(chosen.tokens / WORKER_TOKENS), MAX_WORKERS);

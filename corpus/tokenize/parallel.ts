@@ -26,7 +26,7 @@ export function paceOf(steps: Steps): typeof PACE {
 }
 
 /** Whether a worker may import the tokenizer, which takes a permission where it is a local file. */
-function mayImport(): boolean {
+export function mayImport(): boolean {
   const path = new URL(TOKENIZER_URL);
   return path.protocol !== "file:" ||
     Deno.permissions.querySync({ name: "read", path }).state === "granted";
