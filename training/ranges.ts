@@ -1,10 +1,19 @@
 // Cuts a loop into ranges, and shares those among the workers. No result depends on the cuts.
 
+import type { Ranks } from "../cluster/ranks.ts";
 import type { WorkOptions } from "../internal/options/work.ts";
 import { runTasks, type Task } from "../workers/tasks.ts";
 
 /** A range of a loop's items. */
 export type Range = readonly [first: number, end: number];
+
+/** The workers that share a loop, and the ranks that share its sums. */
+export type Work = WorkOptions & { ranks: Ranks };
+
+/** The one table of whole numbers that all ranges add to, with {@linkcode addTo}. */
+export interface Summed {
+  readonly sums: Int32Array;
+}
 
 /** A loop's number of items, and about how long all of them take one thread. */
 interface Loop {
@@ -20,6 +29,9 @@ interface Loop {
  */
 export const LEAST_WORK = { sent: 1e6, range: 10e6, cell: 10 };
 
+/** The ranges' own tables have at most this many cells together, or are one. */
+const MAX_CELLS = 2 ** 26;
+
 /** Calls a task for ranges that cover a loop, and gives the results in order. */
 export function shareOut<Result, Common>(
   task: Task<Range, Result, Common>,
@@ -28,12 +40,25 @@ export function shareOut<Result, Common>(
   { workers = 1, signal }: WorkOptions,
 ): Promise<Awaited<Result>[]> {
   const worthwhile = nanoseconds / (LEAST_WORK.range + LEAST_WORK.cell * cells);
-  const length = Math.max(Math.min(Math.floor(worthwhile), workers, count), 1);
+  const length = Math.floor(Math.min(worthwhile, MAX_CELLS / cells, workers, count)) || 1;
   const edge = (range: number): number => Math.floor(range * count / length);
   const ranges = Array.from({ length }, (_, range): Range => [edge(range), edge(range + 1)]);
   // Training's workers are running already, so even a little work is worth sending.
   const milliseconds = nanoseconds + cells < LEAST_WORK.sent ? 0 : Infinity;
   return runTasks(task, ranges, { workers, signal, common, milliseconds });
+}
+
+/** Shares out a task that adds to a table, and gives the sums of all ranges and all ranks. */
+export async function sumOver<Common>(
+  task: Task<Range, void, Common & Summed>,
+  common: NoInfer<Common>,
+  loop: Required<Loop>,
+  work: Work,
+): Promise<Int32Array> {
+  const sums = sharedArray(Int32Array, loop.cells);
+  await shareOut(task, { ...common, sums }, loop, work);
+  work.ranks.sum(sums);
+  return sums;
 }
 
 /** An array of zeros that all workers can write to. */

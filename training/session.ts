@@ -2,7 +2,6 @@
 // schedule decides what that is.
 
 import { sumCounts } from "../cluster/collectives.ts";
-import type { Ranks } from "../cluster/ranks.ts";
 import { type Algorithm, ALGORITHMS } from "../engine/algorithms.ts";
 import { contextFor, type KernelContext, lazy, rowView } from "../engine/context.ts";
 import { fillWordUnits } from "../engine/cvb0_state.ts";
@@ -12,7 +11,6 @@ import { createMemory } from "../engine/layout.ts";
 import { Histograms, type Priors, type Tallies } from "../engine/priors.ts";
 import type { Step } from "../engine/sampler.ts";
 import { LIKELIHOOD_UNIT } from "../engine/likelihood.ts";
-import type { WorkOptions } from "../internal/options/work.ts";
 import { dealQueues } from "../workers/batches.ts";
 import type { Pass, TrainingJob } from "../workers/jobs.ts";
 import { largest, type Needs, planMemory } from "../workers/memory_plan.ts";
@@ -22,7 +20,7 @@ import type { Anchors } from "./anchors.ts";
 import { DocumentStore } from "./document_store.ts";
 import { checkMemory } from "./memory.ts";
 import type { Passages } from "./passages.ts";
-import { sharedArray, shareOut } from "./ranges.ts";
+import { sharedArray, shareOut, type Work } from "./ranges.ts";
 import { takeMeans } from "./word_rows.ts";
 
 /** What a session needs. */
@@ -85,7 +83,7 @@ export class Session implements Disposable {
   }
 
   /** What tasks need in order to run on this session's workers, before its first job or after its end. */
-  get work(): WorkOptions & { ranks: Ranks } {
+  get work(): Work {
     const { workerCount: workers, signal, ranks } = this.options;
     return { workers, signal, ranks };
   }
@@ -198,12 +196,8 @@ export class Session implements Disposable {
     const counts = sharedArray(Float32Array, topicCount * vocabularySize);
     if (isLast) this[Symbol.dispose]();
     const common = { sums, stride, counts, topicCount, summed: this.#summed };
-    await shareOut(
-      takeMeans,
-      common,
-      { count: vocabularySize, nanoseconds: 5 * counts.length },
-      this.work,
-    );
+    const loop = { count: vocabularySize, nanoseconds: 5 * counts.length };
+    await shareOut(takeMeans, common, loop, this.work);
     for (const { words, topics, tokens, isPull } of this.#anchors) {
       for (let index = 0; !isPull && index < words.length; index++) {
         const cell = words[index] * topicCount + topics[index];

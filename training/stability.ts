@@ -45,22 +45,12 @@ export function countChainWords(
   }
 }
 
-/** The words on which some topics are compared. */
-export function findLeaders(
-  [first, end]: Range,
-  model: Pick<TopicModel, "topicCount" | "wordTopic">,
-): number[] {
-  const topics = Array.from({ length: end - first }, (_, index) => first + index);
-  return leadingWords(model, Math.ceil(COMPARED_WORDS / model.topicCount), topics).flat();
-}
-
 /** Counts the consensus's leading words in so many of the first chains. */
 export async function countChains(run: RecipeRun, count: number): Promise<void> {
   const { settings: { topics: topicCount }, passages: { frequencies, ranks } } = run;
   const ensemble = run.ensemble!;
   const model = { topicCount, wordTopic: run.consensus! };
-  const search = { count: topicCount, nanoseconds: 4 * model.wordTopic.length };
-  const words = [...new Set((await shareOut(findLeaders, model, search, run.session.work)).flat())];
+  const words = [...new Set(leadingWords(model, Math.ceil(COMPARED_WORDS / topicCount)).flat())];
   const rowOf = sharedArray(Uint16Array, frequencies.length).fill(words.length);
   for (const [row, word] of words.entries()) rowOf[word] = row;
   const cells = words.length * ensemble.topicCount;
@@ -75,12 +65,9 @@ export async function countChains(run: RecipeRun, count: number): Promise<void> 
 /** For each of some chains, each of the model's topics' overlap with its best match there. */
 export function matchChains(
   [first, end]: Range,
-  { own, topicCount, counts, cells }: {
-    own: Float32Array;
-    topicCount: number;
-    counts: Int32Array;
-    cells: number;
-  },
+  { own, topicCount, counts, cells }:
+    & { own: Float32Array; counts: Int32Array }
+    & Record<"topicCount" | "cells", number>,
 ): number[][] {
   const vocabulary = Array.from({ length: own.length / topicCount }, (_, word) => String(word));
   return Array.from({ length: end - first }, (_, index) => {
@@ -98,7 +85,7 @@ export async function estimateStability(
   { topicCount, wordTopic }: TopicModel,
   { diagnostics, chainCounts: counts, session }: RecipeRun,
 ): Promise<number[] | null> {
-  if (!diagnostics.chains || !counts) return null;
+  if (!diagnostics.chains || !counts?.length) return null;
   const { words, count } = diagnostics.chains;
   const own = sharedArray(Float32Array, words.length * topicCount);
   words.forEach((word, row) =>

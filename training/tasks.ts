@@ -2,10 +2,10 @@
 
 export { listAnchors } from "./anchors.ts";
 export { moveDocuments } from "./consensus/document_clusters.ts";
-export { sumConsensus, toTokens } from "./consensus/pool.ts";
+export { sumConsensus } from "./consensus/pool.ts";
 export { writeProfiles } from "./consensus/profiles.ts";
 export { joinTopics, sumProducts } from "./consensus/topic_groups.ts";
 export { copyCells, packBatches } from "./document_store.ts";
 export { hashRows } from "./row_checksum.ts";
-export { countChainWords, findLeaders, matchChains } from "./stability.ts";
+export { countChainWords, matchChains } from "./stability.ts";
 export { finishRows, takeMeans } from "./word_rows.ts";

@@ -1,9 +1,7 @@
 // Sorts the documents into clusters by their profiles, with spherical k-means.
 
-import type { Ranks } from "../../cluster/ranks.ts";
-import type { WorkOptions } from "../../internal/options/work.ts";
 import { BALANCE, CLUSTER_STEPS, MIN_PART } from "../constants.ts";
-import { addTo, type Range, sharedArray, shareOut } from "../ranges.ts";
+import { addTo, type Range, sharedArray, type Summed, sumOver, type Work } from "../ranges.ts";
 import type { Profiles } from "./profiles.ts";
 
 /** The centres are kept by topic, so that a document meets only the clusters that it is near. */
@@ -78,14 +76,13 @@ interface Clustering {
   readonly groupOf: Int32Array;
   readonly clusterCount: number;
   readonly clusterOf: Uint16Array;
-  readonly sums: Int32Array;
   centres?: Centres;
 }
 
 /** Moves some documents to their nearest centres, or at first to the groups that hold most of them. */
 export function moveDocuments(
   [first, end]: Range,
-  { profiles, groupOf, clusterCount, clusterOf, sums, centres }: Clustering,
+  { profiles, groupOf, clusterCount, clusterOf, sums, centres }: Clustering & Summed,
 ): void {
   const { starts, ends, topics, values } = profiles;
   const likeness = new Float64Array(clusterCount);
@@ -119,20 +116,15 @@ export function moveDocuments(
 export async function clusterDocuments(
   given: Pick<Clustering, "profiles" | "groupOf" | "clusterCount">,
   topicCount: number,
-  work: WorkOptions & { ranks: Ranks },
+  work: Work,
 ): Promise<Centres> {
   const { profiles: { starts: { length: count }, entryCount }, clusterCount } = given;
   const cells = (topicCount + 1) * clusterCount;
-  const clustering: Clustering = {
-    ...given,
-    clusterOf: sharedArray(Uint16Array, count),
-    sums: sharedArray(Int32Array, cells),
-  };
+  const clustering: Clustering = { ...given, clusterOf: sharedArray(Uint16Array, count) };
+  const sums = new Int32Array(cells);
   const loop = { count, cells, nanoseconds: 20 * entryCount + 2 * count * clusterCount };
   for (let step = 0; step <= CLUSTER_STEPS; step++) {
-    await shareOut(moveDocuments, clustering, loop, work);
-    const sums = clustering.sums.slice();
-    work.ranks.sum(sums);
+    addTo(sums, await sumOver(moveDocuments, clustering, loop, work));
     clustering.centres = centresOf(sums, clusterCount);
   }
   return clustering.centres!;

@@ -1,7 +1,7 @@
 // Pools some chains into the one set of topics that they agree on.
 
 import { clamp, MAX_COMPARED_TOPICS, MIN_CHAINS } from "../constants.ts";
-import { addTo, type Range, sharedArray, shareOut } from "../ranges.ts";
+import { addTo, type Range, type Summed, sumOver } from "../ranges.ts";
 import type { RecipeRun, StagePlan } from "../schedule.ts";
 import { countChains } from "../stability.ts";
 import {
@@ -23,12 +23,10 @@ interface Pooled extends Ensemble {
   readonly centres?: Centres;
   readonly byDocuments: number;
   readonly groupCount: number;
-  /** A row of groups for each word. */
-  readonly sums: Int32Array;
 }
 
-/** Adds some documents' tokens to the consensus. */
-export function sumConsensus([first, end]: Range, pooled: Pooled): void {
+/** Adds some documents' tokens to the consensus, which has a row of groups for each word. */
+export function sumConsensus([first, end]: Range, pooled: Pooled & Summed): void {
   const { firstTokens, words, chains, topicCount, groupOf, groupCount, centres, byDocuments } =
     pooled;
   const own = new Int32Array(pooled.sums.length);
@@ -69,15 +67,9 @@ export function sumConsensus([first, end]: Range, pooled: Pooled): void {
   addTo(pooled.sums, own);
 }
 
-/** Turns some sums into floats that count tokens, in place. */
-export function toTokens([first, end]: Range, sums: Int32Array): void {
-  const tokens = new Float32Array(sums.buffer);
-  for (let cell = first; cell < end; cell++) if (sums[cell] > 0) tokens[cell] = sums[cell] / TOKEN;
-}
-
 /** Every rank gives its own documents, and gets the same consensus. */
 async function poolChains(run: RecipeRun, byDocuments: number): Promise<void> {
-  const { settings: { topics: groupCount }, passages: { frequencies, ranks }, seeds } = run;
+  const { settings: { topics: groupCount }, passages: { frequencies }, seeds } = run;
   const { work } = run.session;
   const ensemble = run.ensemble!;
   const { words, chains, topicCount } = ensemble;
@@ -91,16 +83,12 @@ async function poolChains(run: RecipeRun, byDocuments: number): Promise<void> {
     : undefined;
 
   const cells = frequencies.length * groupCount;
-  const sums = sharedArray(Int32Array, cells);
-  await shareOut(
-    sumConsensus,
-    { ...ensemble, profiles, groupOf, centres, byDocuments, groupCount, sums },
-    { count: profiles.starts.length, cells, nanoseconds: 80 * words.length + 2 * cells },
-    work,
-  );
-  ranks.sum(sums);
-  await shareOut(toTokens, sums, { count: cells, nanoseconds: 3 * cells }, work);
-  run.consensus = new Float32Array(sums.buffer);
+  const pooled = { ...ensemble, profiles, groupOf, centres, byDocuments, groupCount };
+  const loop = { count: profiles.starts.length, cells, nanoseconds: 80 * words.length + 2 * cells };
+  const sums = await sumOver(sumConsensus, pooled, loop, work);
+  const consensus = new Float32Array(sums.buffer);
+  for (let cell = 0; cell < cells; cell++) if (sums[cell] > 0) consensus[cell] = sums[cell] / TOKEN;
+  run.consensus = consensus;
   run.state.agreement = agreement;
   await countChains(run, chainCount);
   run.ensemble = undefined;

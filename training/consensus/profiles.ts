@@ -95,10 +95,7 @@ export async function profilesOf(ensemble: Ensemble, work: WorkOptions): Promise
     topics: sharedArray(Uint16Array, room),
     values: sharedArray(Uint8Array, room),
   };
-  const nanoseconds = 5 * chains.length * words.length;
-  const entries = await shareOut(writeProfiles, { ...ensemble, ...profiles }, {
-    count,
-    nanoseconds,
-  }, work);
+  const loop = { count, nanoseconds: 5 * chains.length * words.length };
+  const entries = await shareOut(writeProfiles, { ...ensemble, ...profiles }, loop, work);
   return { ...profiles, entryCount: entries.reduce((sum, some) => sum + some) };
 }

@@ -1,10 +1,8 @@
 // Finds which of the chains' topics are the same, by the documents that they share.
 
-import type { Ranks } from "../../cluster/ranks.ts";
 import { mean } from "../../internal/mean.ts";
-import type { WorkOptions } from "../../internal/options/work.ts";
 import { clamp, FULL_WEIGHT_FROM } from "../constants.ts";
-import { addTo, type Range, sharedArray, shareOut } from "../ranges.ts";
+import { addTo, type Range, shareOut, type Summed, sumOver, type Work } from "../ranges.ts";
 import { indexOfLargest } from "./document_clusters.ts";
 import type { Profiles } from "./profiles.ts";
 import { wardGroups } from "./ward.ts";
@@ -26,7 +24,7 @@ interface Groups {
 /** Sums, over some documents, the products of each two of the first topics, each topic, and 1. */
 export function sumProducts(
   [first, end]: Range,
-  { starts, ends, topics, values, size, sums }: Profiles & { size: number; sums: Int32Array },
+  { starts, ends, topics, values, size, sums }: Profiles & { size: number } & Summed,
 ): void {
   const own = new Int32Array(sums.length);
   for (let document = first; document < end; document++) {
@@ -68,7 +66,7 @@ function correlate(sums: Int32Array, size: number): { table: Float32Array; sizes
 /** Joins topics into groups by their sums of products. It is one step, which cannot be shared. */
 export function joinTopics(
   _: Range,
-  { sums, chainCount, topicCount, groupCount, seeded }: Grouping & { sums: Int32Array },
+  { sums, chainCount, topicCount, groupCount, seeded }: Grouping & Summed,
 ): Groups {
   const size = chainCount * topicCount;
   const { table, sizes } = correlate(sums, size);
@@ -110,15 +108,13 @@ export function joinTopics(
 export async function groupTopics(
   profiles: Profiles,
   grouping: Grouping,
-  work: WorkOptions & { ranks: Ranks },
+  work: Work,
 ): Promise<Groups> {
   const size = grouping.chainCount * grouping.topicCount;
   const cells = size * size + size + 1;
-  const sums = sharedArray(Int32Array, cells);
   const count = profiles.starts.length;
-  const nanoseconds = profiles.entryCount ** 2 / Math.max(count, 1);
-  await shareOut(sumProducts, { ...profiles, size, sums }, { count, cells, nanoseconds }, work);
-  work.ranks.sum(sums);
-  const loop = { count: 1, nanoseconds: 100 * cells };
-  return (await shareOut(joinTopics, { ...grouping, sums }, loop, work))[0];
+  const loop = { count, cells, nanoseconds: profiles.entryCount ** 2 / Math.max(count, 1) };
+  const sums = await sumOver(sumProducts, { ...profiles, size }, loop, work);
+  const once = { count: 1, nanoseconds: 100 * cells };
+  return (await shareOut(joinTopics, { ...grouping, sums }, once, work))[0];
 }
