@@ -1,15 +1,42 @@
-// From a sampler's last counts to a model's.
+// From a sampler's last counts to a model's. All of this changes the counts in place.
 
 import type { Lexicon } from "../corpus/corpus.ts";
 import { mean } from "../internal/mean.ts";
 import type { ModelData } from "../model/format.ts";
 import { TopicModel } from "../model/topic_model.ts";
 import { trustIn } from "./consensus/share.ts";
-import { CONSENSUS_PRIORS } from "./constants.ts";
+import { CONSENSUS_PRIORS, TRUSTED_TOKENS } from "./constants.ts";
 import { continueModel } from "./earlier_model.ts";
-import { shareOut } from "./ranges.ts";
 import type { RecipeRun } from "./schedule.ts";
-import { finishRows } from "./word_rows.ts";
+
+/** The most that rounding can leave a word's counts off: a share of its tokens, or this many. */
+const MAX_ROUNDING = { share: 0.1, tokens: 0.5 };
+
+function sumOfRow(counts: Float32Array, start: number, end: number): number {
+  let sum = 0;
+  for (let cell = start; cell < end; cell++) sum += counts[cell];
+  return sum;
+}
+
+/** Makes each word's counts sum to its frequency. More than rounding's error is a fault, and throws. */
+export function correctRounding(wordTopic: Float32Array, frequencies: Float64Array): void {
+  const topicCount = wordTopic.length / frequencies.length;
+  frequencies.forEach((frequency, word) => {
+    const start = word * topicCount;
+    const end = start + topicCount;
+    const sum = sumOfRow(wordTopic, start, end);
+    if (
+      !(Math.abs(sum - frequency) <= Math.max(MAX_ROUNDING.share * frequency, MAX_ROUNDING.tokens))
+    ) {
+      throw new Error(
+        `Cannot make the model as a word with ${frequency} tokens has counts of ${sum}: please report this fault`,
+      );
+    }
+    for (let cell = start; sum !== frequency && cell < end; cell++) {
+      wordTopic[cell] *= frequency / sum;
+    }
+  });
+}
 
 /** A model, and what came to light in making it. */
 export interface Assembled {
@@ -30,20 +57,18 @@ function largestFirst(data: ModelData, { seeds }: RecipeRun): Assembled {
   const isLed = seeds.findLed(wordTopic, topicCount);
   const dropped = seeds.topics.filter((_, topic) => !isLed[topic]).map(({ name }) => name);
   const sizes = new Float64Array(topicCount);
+  const row = new Float32Array(topicCount);
   for (let start = 0; start < wordTopic.length; start += topicCount) {
     for (let topic = 0; topic < topicCount; topic++) sizes[topic] += wordTopic[start + topic];
   }
   const order = [...sizes.keys()].sort((a, b) => sizes[b] - sizes[a]);
-  const sorted = new Float32Array(wordTopic.length);
   for (let start = 0; start < wordTopic.length; start += topicCount) {
-    for (let topic = 0; topic < topicCount; topic++) {
-      sorted[start + topic] = wordTopic[start + order[topic]];
-    }
+    for (let topic = 0; topic < topicCount; topic++) row[topic] = wordTopic[start + order[topic]];
+    wordTopic.set(row, start);
   }
   return {
     model: new TopicModel({
       ...data,
-      wordTopic: sorted,
       alpha: order.map((topic) => data.alpha[topic]),
       names: order.map((topic) => isLed[topic] ? seeds.topics[topic].name : null),
     }),
@@ -58,13 +83,25 @@ export async function assembleModel(
   shortness: number,
 ): Promise<Assembled> {
   const { settings, passages: { frequencies }, state: { priors }, earlier, consensus } = run;
-  const wordTopic = await run.session.takeCounts(true);
-  const loop = { count: frequencies.length, nanoseconds: 4 * wordTopic.length };
-  await shareOut(finishRows, { wordTopic, frequencies, consensus }, loop, run.session.work);
+  const wordTopic = await run.session.takeCounts();
+  // Its workers are then free for the tasks that follow.
+  run.session[Symbol.dispose]();
+  correctRounding(wordTopic, frequencies);
   const data = { vocabulary, preprocessing, ...priors, wordTopic };
-  // A model's counts are never left in shared memory, which many of the platform's functions refuse.
-  if (earlier) return continueModel(earlier, { ...data, wordTopic: wordTopic.slice() });
+  if (earlier) return continueModel(earlier, data);
   if (!consensus) return largestFirst(data, run);
+
+  // The consensus may come from a sample, so it is scaled to the words' frequencies. A word that the
+  // sample saw seldom leans on the chain's counts.
+  frequencies.forEach((frequency, word) => {
+    const start = word * settings.topics;
+    const end = start + settings.topics;
+    const seen = sumOfRow(consensus, start, end);
+    const doubt = frequency > 0 ? TRUSTED_TOKENS * Math.max(1 - seen / frequency, 0) : 1;
+    for (let cell = start; cell < end; cell++) {
+      consensus[cell] = (consensus[cell] * frequency + wordTopic[cell] * doubt) / (seen + doubt);
+    }
+  });
 
   const consensusShare = shortness * await trustIn(run, data);
   const mix = (own: number, other: number): number =>

@@ -11,6 +11,7 @@ import { createMemory } from "../engine/layout.ts";
 import { Histograms, type Priors, type Tallies } from "../engine/priors.ts";
 import type { Step } from "../engine/sampler.ts";
 import { LIKELIHOOD_UNIT } from "../engine/likelihood.ts";
+import { Yielder } from "../internal/event_loop.ts";
 import { dealQueues } from "../workers/batches.ts";
 import type { Pass, TrainingJob } from "../workers/jobs.ts";
 import { largest, type Needs, planMemory } from "../workers/memory_plan.ts";
@@ -20,8 +21,7 @@ import type { Anchors } from "./anchors.ts";
 import { DocumentStore } from "./document_store.ts";
 import { checkMemory } from "./memory.ts";
 import type { Passages } from "./passages.ts";
-import { sharedArray, shareOut, type Work } from "./ranges.ts";
-import { takeMeans } from "./word_rows.ts";
+import { sharedArray, type Work } from "./ranges.ts";
 
 /** What a session needs. */
 export interface SessionOptions extends Needs {
@@ -186,18 +186,23 @@ export class Session implements Disposable {
   /**
    * Ends the running sum, and gives its mean without the anchors: a row of topics for each word.
    * With nothing summed, it gives the counts as they stand.
-   *
-   * @param isLast Ends the session, so that its workers are free for this and what follows.
    */
-  async takeCounts(isLast?: boolean): Promise<Float32Array> {
+  async takeCounts(): Promise<Float32Array> {
     if (this.#summed === 0) await this.addCounts();
     const { memory, stride, topicCount, vocabularySize } = this.#context;
     const sums = new Float32Array(memory.buffer, this.documents.plan.sums, stride * vocabularySize);
-    const counts = sharedArray(Float32Array, topicCount * vocabularySize);
-    if (isLast) this[Symbol.dispose]();
-    const common = { sums, stride, counts, topicCount, summed: this.#summed };
-    const loop = { count: vocabularySize, nanoseconds: 5 * counts.length };
-    await shareOut(takeMeans, common, loop, this.work);
+    const counts = new Float32Array(topicCount * vocabularySize);
+    const yielder = new Yielder(this.options.signal);
+    const summed = this.#summed;
+    for (let word = 0; word < vocabularySize; word++) {
+      for (let topic = 0; topic < topicCount; topic++) {
+        const sum = sums[word * stride + topic];
+        if (sum === 0) continue;
+        counts[word * topicCount + topic] = sum / summed;
+        sums[word * stride + topic] = 0;
+      }
+      if (yielder.isDue(topicCount)) await yielder.yieldToEventLoop();
+    }
     for (const { words, topics, tokens, isPull } of this.#anchors) {
       for (let index = 0; !isPull && index < words.length; index++) {
         const cell = words[index] * topicCount + topics[index];

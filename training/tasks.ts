@@ -8,4 +8,3 @@ export { joinTopics, sumProducts } from "./consensus/topic_groups.ts";
 export { copyCells, packBatches } from "./document_store.ts";
 export { hashRows } from "./row_checksum.ts";
 export { countChainWords, matchChains } from "./stability.ts";
-export { finishRows, takeMeans } from "./word_rows.ts";

@@ -4,9 +4,9 @@ import * as fc from "npm:fast-check@5.0.1";
 import { adjustedRand, nmi, purity } from "../../bench/agreement.ts";
 import { randomSource } from "../../bench/planted.ts";
 import { buildCorpus, evaluate, listTopics, splitCorpus, train } from "../../mod.ts";
+import { correctRounding } from "../../training/assemble.ts";
 import { wardGroups } from "../../training/consensus/ward.ts";
 import { LEAST_WORK } from "../../training/ranges.ts";
-import { finishRows } from "../../training/word_rows.ts";
 import { assertNear, separateTopics, sum, zipfDocuments } from "../helpers.ts";
 
 /** The planted topics of which some topic has all its top words. */
@@ -178,8 +178,6 @@ Deno.test("Ward's method joins what a search through all pairs joins", async () 
 });
 
 Deno.test("Counts are corrected for rounding, and refused when they are far off", () => {
-  const correctRounding = (wordTopic, frequencies) =>
-    finishRows([0, 1], { wordTopic, frequencies });
   const counts = Float32Array.of(5.1, 5.1);
   correctRounding(counts, Float64Array.of(10));
   assert.deepEqual([...counts], [5, 5]);
