@@ -7,9 +7,8 @@ import { documentsIn, type Slice } from "./slice.ts";
 import type { TopicModel } from "./topic_model.ts";
 
 /** What predicts a passage's tokens. */
-interface Predictor extends Pick<TopicModel, "wordTopic" | "wordTokens" | "topicTokens" | "beta"> {
-  readonly topics: FixedTopics;
-  readonly chunk: number;
+interface Predictor
+  extends FixedTopics, Pick<TopicModel, "wordTopic" | "wordTokens" | "topicTokens" | "beta"> {
   readonly isOrdered: boolean;
 }
 
@@ -30,7 +29,7 @@ function weighRow(weights: Float64Array, counts: Float32Array, row: number): num
 
 /** A slice's log-likelihood, its scored tokens and its unseen ones. */
 export function completeSlice(slice: Slice, predictor: Predictor): number[] {
-  const { topics, chunk, isOrdered, wordTopic, wordTokens, topicTokens, beta } = predictor;
+  const { chunk, isOrdered, wordTopic, wordTokens, topicTokens, beta } = predictor;
   const topicCount = topicTokens.length;
   const scales = topicTokens.map((tokens) => 1 / (tokens + wordTokens.length * beta));
   const weights = new Float64Array(topicCount);
@@ -47,7 +46,7 @@ export function completeSlice(slice: Slice, predictor: Predictor): number[] {
   const evens = passages.map((tokens) =>
     new Uint32Array(Math.ceil(tokens.length / 2)).map((_, index) => tokens[2 * index])
   );
-  const shares = inferPassages(evens, topics);
+  const shares = inferPassages(evens, predictor);
   passages.forEach((tokens, passage) => {
     let smoothing = 0;
     let nats = 0;

@@ -1,6 +1,5 @@
 import { sumCounts } from "../cluster/collectives.ts";
 import { ALONE, type Ranks } from "../cluster/ranks.ts";
-import type { Corpus } from "../corpus/corpus.ts";
 import type { WorkOptions } from "../internal/options/work.ts";
 import { streamTasks } from "../workers/tasks.ts";
 import { completeSlice, PARTS_OF_A_NAT } from "./completion.ts";
@@ -24,13 +23,30 @@ export interface Completion {
  * Document completion: infers each document's topics from its tokens at even positions, and scores
  * those at odd positions. A bag of words is shuffled first.
  */
-export function completeDocuments(
+export async function completeDocuments(
   model: TopicModel,
-  corpus: Corpus,
+  corpus: Tokens & { ranks: Ranks; preprocessing: { chunk: number; ordered: boolean } },
   options: WorkOptions = {},
 ): Promise<Completion> {
-  const { chunk, ordered } = corpus.preprocessing;
-  return complete(model, corpus, chunk, ordered, { ...options, ranks: corpus.ranks });
+  // Inference uses an edited model's topics as they were trained, and so must the prediction.
+  const { wordTopic, wordTokens, topicTokens, beta } = model.trained;
+  const common = {
+    ...fixTopics(model, workersFor(options, Infinity)),
+    chunk: corpus.preprocessing.chunk,
+    isOrdered: corpus.preprocessing.ordered,
+    wordTopic: sharedCounts(wordTopic),
+    wordTokens,
+    topicTokens,
+    beta,
+  };
+  const work = { ...inferenceOptions(model, corpus, options), common };
+  const sums = new Float64Array(3);
+  for await (const part of streamTasks(completeSlice, inferenceSlices(model, corpus), work)) {
+    for (const [index, value] of part.entries()) sums[index] += value;
+  }
+  const [likelihood, scoredTokens, unseenTokens] = sumCounts(corpus.ranks, sums);
+  const perplexity = Math.exp(-likelihood / PARTS_OF_A_NAT / scoredTokens);
+  return { heldOutPerplexity: scoredTokens > 0 ? perplexity : null, scoredTokens, unseenTokens };
 }
 
 /** The same for blocks of documents, each of which is a list of its passages. */
@@ -45,29 +61,8 @@ export function completePassages(
     documentCount: passages.length,
     tokenCount: passages.reduce((sum, { length }) => sum + length, 0),
     tokensOf: (passage: number) => passages[passage],
+    ranks: options.ranks ?? ALONE,
+    preprocessing: { chunk: 0, ordered: isOrdered },
   };
-  return complete(model, corpus, 0, isOrdered, options);
-}
-
-async function complete(
-  model: TopicModel,
-  corpus: Tokens,
-  chunk: number,
-  isOrdered: boolean,
-  { workers, signal, ranks = ALONE }: WorkOptions & { ranks?: Ranks },
-): Promise<Completion> {
-  // Inference uses an edited model's topics as they were trained, and so must the prediction.
-  const { wordTokens, topicTokens, beta } = model.trained;
-  const wordTopic = sharedCounts(model.trained.wordTopic);
-  const topics = fixTopics(model, workersFor({ workers }, Infinity));
-  const common = { topics, chunk, isOrdered, wordTopic, wordTokens, topicTokens, beta };
-  const options = { ...inferenceOptions(model, corpus, { workers, signal }), common };
-  const sums = new Float64Array(3);
-  const slices = inferenceSlices(model, corpus).map(([slice]) => slice);
-  for await (const part of streamTasks(completeSlice, slices, options)) {
-    for (const [index, value] of part.entries()) sums[index] += value;
-  }
-  const [likelihood, scoredTokens, unseenTokens] = sumCounts(ranks, sums);
-  const perplexity = Math.exp(-likelihood / PARTS_OF_A_NAT / scoredTokens);
-  return { heldOutPerplexity: scoredTokens > 0 ? perplexity : null, scoredTokens, unseenTokens };
+  return completeDocuments(model, corpus, options);
 }

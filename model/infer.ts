@@ -6,7 +6,8 @@ import { workersFor } from "../workers/pool.ts";
 import { streamTasks, type Task, type TaskOptions } from "../workers/tasks.ts";
 import { type FixedTopics, fixTopics, inferSlice } from "./inferrer.ts";
 import type { Inference } from "./shares.ts";
-import { type PlacedSlice, placedSlices, type Tokens } from "./slicing.ts";
+import type { Slice } from "./slice.ts";
+import { slicesOf, type Tokens } from "./slicing.ts";
 import type { TopicModel } from "./topic_model.ts";
 
 /** A slice's tokens, and its shares. Several slices' results are held for each worker. */
@@ -58,11 +59,8 @@ export function inferenceOptions(
 }
 
 /** Cuts a corpus into slices of the size that inference takes. */
-export function inferenceSlices(
-  { topicCount }: TopicModel,
-  corpus: Tokens,
-): Generator<PlacedSlice> {
-  return placedSlices(corpus, SLICE_TOKENS, (topicCount + 32) * SLICE_TOKENS / SLICE_SHARES);
+export function inferenceSlices({ topicCount }: TopicModel, corpus: Tokens): Generator<Slice> {
+  return slicesOf(corpus, SLICE_TOKENS, (topicCount + 32) * SLICE_TOKENS / SLICE_SHARES);
 }
 
 /**
@@ -70,17 +68,17 @@ export function inferenceSlices(
  * until a large one comes.
  *
  * @param prepare Gives a slice's input.
- * @param commonOf Gives what the task needs for all slices.
+ * @param job What the task needs for all slices, besides the topics.
  */
-export async function* mapSlices<Input, Result, Common>(
+export async function* mapSlices<Input, Result, Job>(
   model: TopicModel,
   corpora: Iterable<Corpus> | AsyncIterable<Corpus>,
-  task: Task<Input, Result, Common>,
-  prepare: (slice: PlacedSlice, corpus: Corpus) => Input,
-  commonOf: (topics: FixedTopics) => Common,
+  task: Task<Input, Result, FixedTopics & Job>,
+  prepare: (slice: Slice, corpus: Corpus) => Input,
+  job: Job,
   work: WorkOptions,
 ): AsyncGenerator<{ corpus: Corpus; first: number; result: Result }> {
-  const common = commonOf(fixTopics(model, workersFor(work, Infinity)));
+  const common = { ...fixTopics(model, workersFor(work, Infinity)), ...job };
   const places: { corpus: Corpus; first: number }[] = [];
   const rest = (async function* () {
     yield* corpora;
@@ -88,7 +86,7 @@ export async function* mapSlices<Input, Result, Common>(
   function* inputsOf(corpus: Corpus): Generator<Input> {
     checkVocabulary(model, corpus);
     for (const slice of inferenceSlices(model, corpus)) {
-      places.push({ corpus, first: slice[0].first });
+      places.push({ corpus, first: slice.first });
       yield prepare(slice, corpus);
     }
   }
@@ -111,5 +109,5 @@ export function inferBlocks(
   corpora: Iterable<Corpus> | AsyncIterable<Corpus>,
   options: WorkOptions,
 ): AsyncGenerator<{ corpus: Corpus; first: number; result: Inference[] }> {
-  return mapSlices(model, corpora, inferSlice, ([slice]) => slice, (topics) => topics, options);
+  return mapSlices(model, corpora, inferSlice, (slice) => slice, {}, options);
 }

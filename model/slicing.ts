@@ -3,21 +3,17 @@
 import type { Corpus } from "../corpus/corpus.ts";
 import type { Block } from "../corpus/storage/block.ts";
 import { packedBlocksOf } from "../corpus/storage/packed.ts";
-import type { PackedRows } from "../corpus/storage/rows.ts";
 import { moving } from "../internal/worker.ts";
 import type { Slice } from "./slice.ts";
 
 /** What slices are cut from. */
 export type Tokens = Pick<Corpus, "documentCount" | "tokenCount" | "tokensOf">;
 
-/** A slice, and where its rows are if the corpus has them packed. */
-export type PlacedSlice = [slice: Slice, rows?: { packed: PackedRows; first: number }];
-
 /** The tokens of a slice for a pass that does little with each. */
 const SCAN_TOKENS = 1 << 18;
 
 /** A corpus's own blocks or, for a view of a corpus, copies of its documents. */
-function* blocksOf(corpus: Tokens): Generator<Block & { rows?: PackedRows }> {
+function* blocksOf(corpus: Tokens): Generator<Block> {
   const packed = "rowOf" in corpus && packedBlocksOf(corpus as Corpus);
   if (packed) return yield* packed;
   for (let document = 0; document < corpus.documentCount;) {
@@ -35,8 +31,8 @@ function* blocksOf(corpus: Tokens): Generator<Block & { rows?: PackedRows }> {
   }
 }
 
-/** Cuts a corpus into slices of about so many tokens, where a document counts as `overhead` more. */
-export function* placedSlices(corpus: Tokens, size: number, overhead = 0): Generator<PlacedSlice> {
+/** Cuts each block into slices of about so many tokens, where a document counts as `overhead` more. */
+export function* slicesOf(corpus: Tokens, size = SCAN_TOKENS, overhead = 0): Generator<Slice> {
   let first = 0;
   for (const block of blocksOf(corpus)) {
     const { length } = block.ends;
@@ -47,19 +43,11 @@ export function* placedSlices(corpus: Tokens, size: number, overhead = 0): Gener
       const ends = block.ends.slice(from, to);
       for (let index = 0; index < ends.length; index++) ends[index] -= start;
       const tokens = block.tokens.slice(start, block.ends[to - 1]);
-      yield [
-        moving({ first, tokens, ends }, tokens),
-        block.rows && { packed: block.rows, first: from },
-      ];
+      yield moving({ first, tokens, ends }, tokens);
       first += to - from;
       from = to;
     }
   }
-}
-
-/** The slices alone. */
-export function slicesOf(corpus: Tokens, size = SCAN_TOKENS, overhead = 0): Iterable<Slice> {
-  return placedSlices(corpus, size, overhead).map(([slice]) => slice);
 }
 
 /** Each document's number of tokens. */

@@ -8,7 +8,7 @@ import { checkInput, inferBlocks, mapSlices } from "../model/infer.ts";
 import type { Inference } from "../model/shares.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 import { documentsFormat, roundShares } from "./documents_csv.ts";
-import { inferRows, type Rows, rowsOf, withRows } from "./rows.ts";
+import { inferRows, type Rows, rowsOf, withCells } from "./rows.ts";
 import { announce, TextColumnFinder } from "./text_columns.ts";
 import { TextSpool } from "./text_spool.ts";
 
@@ -159,12 +159,12 @@ export async function* inferCsv(
       (slice, corpus) => {
         // Bags of words come with no text, which shows before the first slice is inferred.
         wanted.hasText &&= texts.length > 0;
-        return withRows(slice, corpus, texts.splice(0, slice[0].ends.length));
+        return withCells(slice, corpus, texts.splice(0, slice.ends.length));
       },
-      (topics) => ({ topics, wanted }),
+      { wanted },
       options,
     );
-    for await (const { corpus, result } of slices) yield [corpus.columns, result];
+    for await (const { corpus, result } of slices) yield [corpus.columns, result.made];
   }
   async function* withNoText(): AsyncGenerator<[readonly string[], Rows]> {
     for await (const { columns, rows } of rowBlocks(model, input, options)) {

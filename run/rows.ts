@@ -1,13 +1,15 @@
-// All that a run keeps of a group of documents, made on any thread.
+// From a slice of a corpus to its lines of documents.csv, on any thread: `withCells` gathers the
+// input, `inferDocuments` makes the documents, and `rowsOf` finishes them.
 
 import { type Candidate, Shortlist, type ShortlistRules } from "../analysis/excerpts/shortlist.ts";
+import { positionOf } from "../cluster/ranks.ts";
 import type { Corpus } from "../corpus/corpus.ts";
 import type { InputRecord } from "../corpus/readers/record.ts";
+import { packedBlocksOf } from "../corpus/storage/packed.ts";
 import { type PackedRows, packRows, rowAt } from "../corpus/storage/rows.ts";
 import { moving } from "../internal/worker.ts";
 import { type FixedTopics, inferSlice } from "../model/inferrer.ts";
 import type { Slice } from "../model/slice.ts";
-import type { PlacedSlice } from "../model/slicing.ts";
 import {
   addToChecksum,
   documentsFormat,
@@ -35,22 +37,27 @@ export interface Rows {
   /** Each one's leading topic, or -1 if it is empty. */
   readonly leaders: Int32Array;
   readonly table?: TablePart;
-  /** For each topic, those that may be among its most typical. */
-  readonly candidates?: Candidate[][];
 }
 
 /** A slice with its documents' cells and texts. */
-interface RowSlice extends Slice {
+export interface RowSlice extends Slice {
+  /** Each document's place in the input of all ranks. */
+  readonly positions: Uint32Array;
   readonly columns: readonly string[];
-  readonly rows: { readonly packed: PackedRows; readonly first: number };
+  readonly cells: PackedRows;
+  /** The place in `cells` of the first document. */
+  readonly offset: number;
   readonly texts: readonly string[] | ReturnType<TextSpool["range"]>;
 }
 
-interface RowsJob {
-  readonly topics: FixedTopics;
-  readonly wanted: RowsWanted;
+/** What all slices have in common. */
+export interface RowsJob extends FixedTopics {
+  readonly wanted?: RowsWanted;
   readonly excerpts?: ShortlistRules;
 }
+
+/** What is made of a slice and, for each topic, those of its documents that may be most typical. */
+export type WithCandidates<Made> = { made: Made; candidates?: Candidate[][] };
 
 /** Finishes documents whose shares are rounded. */
 export function rowsOf(documents: readonly RunDocument[], wanted: RowsWanted): Rows {
@@ -65,25 +72,25 @@ export function rowsOf(documents: readonly RunDocument[], wanted: RowsWanted): R
   };
 }
 
-/** Makes the input of {@linkcode inferRows}. */
-export function withRows(
-  [slice, stored]: PlacedSlice,
-  corpus: Corpus,
-  texts: RowSlice["texts"],
-): RowSlice {
-  const rows = stored ??
-    {
-      packed: packRows(
-        Array.from(slice.ends, (_, index) => corpus.rowOf(slice.first + index) as InputRecord),
-        0,
-      ),
-      first: 0,
-    };
+/** Adds cells and texts to a slice. */
+export function withCells(slice: Slice, corpus: Corpus, texts: RowSlice["texts"]): RowSlice {
+  const positions = slice.ends.map((_, index) => positionOf(slice.first + index, corpus.ranks));
   return moving(
-    { ...slice, columns: corpus.columns, rows, texts },
+    { ...slice, ...cellsOf(slice, corpus), positions, columns: corpus.columns, texts },
     slice.tokens,
     ..."bytes" in texts ? [texts.bytes] : [],
   );
+}
+
+/** Cells that the corpus has packed are passed on unread. */
+function cellsOf({ first, ends }: Slice, corpus: Corpus): Pick<RowSlice, "cells" | "offset"> {
+  let offset = first;
+  for (const block of packedBlocksOf(corpus) ?? []) {
+    if (offset < block.ends.length) return { cells: block.rows, offset };
+    offset -= block.ends.length;
+  }
+  const rows = Array.from(ends, (_, index) => corpus.rowOf(first + index) as InputRecord);
+  return { cells: packRows(rows, 0), offset: 0 };
 }
 
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
@@ -91,23 +98,30 @@ const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 /** A thread's shortlist outlasts a slice, so that ever fewer documents get on it. */
 const shortlists = new WeakMap<RowsJob, Shortlist>();
 
-/** Infers a slice's documents, and finishes them. */
-export function inferRows(slice: RowSlice, job: RowsJob): Rows {
-  if (job.excerpts && !shortlists.has(job)) shortlists.set(job, new Shortlist(job.excerpts));
+/** Infers a slice's documents, and puts each one's rounded shares beside its id, cells and text. */
+export function inferDocuments(slice: RowSlice, job: RowsJob): WithCandidates<RunDocument[]> {
+  const { excerpts } = job;
+  if (excerpts && !shortlists.has(job)) shortlists.set(job, new Shortlist(excerpts));
   const shortlist = shortlists.get(job);
   const { first, columns, texts } = slice;
-  const documents = inferSlice(slice, job.topics).map(({ tokens, topic, shares }, index) => {
-    const { id, values } = rowAt(slice.rows.packed, slice.rows.first + index, columns);
+  const made = inferSlice(slice, job).map(({ tokens, topic, shares }, index) => {
+    const { id, values } = rowAt(slice.cells, slice.offset + index, columns);
     const text = "bytes" in texts
       ? decoder.decode(texts.bytes.subarray(index && texts.ends[index - 1], texts.ends[index]))
       : texts[index];
     if (shares) roundShares(shares);
-    shortlist?.add(first + index, first + index, { tokens, shares }, () => text);
+    shortlist?.add(first + index, slice.positions[index], { tokens, shares }, () => text);
     return { id, tokens, topic, shares, values, text };
   });
   const candidates = shortlist?.lists.map((list) =>
     list.filter(({ document }) => document >= first)
   );
-  const rows = rowsOf(documents, job.wanted);
-  return moving({ ...rows, candidates }, rows.bytes);
+  return { made, candidates };
+}
+
+/** The same, finished as the job wants. */
+export function inferRows(slice: RowSlice, job: RowsJob): WithCandidates<Rows> {
+  const { made: documents, candidates } = inferDocuments(slice, job);
+  const made = rowsOf(documents, job.wanted!);
+  return moving({ made, candidates }, made.bytes);
 }

@@ -14,7 +14,7 @@ import type { RunFolder } from "./folder.ts";
 import { MemoryTable } from "./memory_table.ts";
 import { hasOnlyInputColumns } from "./older_releases.ts";
 import type { View } from "./options.ts";
-import { type Rows, rowsOf, type RowsWanted } from "./rows.ts";
+import { rowsOf } from "./rows.ts";
 import type { AddedColumn } from "./topics_csv.ts";
 import { breakdownsOf, renameTopicsIn, renderViews } from "./views.ts";
 
@@ -46,9 +46,26 @@ export interface SaveOptions extends NoticeOptions {
   readonly signal?: AbortSignal;
 }
 
-async function* readRows(documents: Documents, wanted: RowsWanted): AsyncGenerator<Rows> {
-  if (documents.readRows) return yield* documents.readRows(wanted);
-  for await (const group of documents.read()) yield rowsOf(group, wanted);
+/** Goes through a run's documents, to count them and to fill a file or a table. */
+async function countDocuments(
+  { model, documents }: RunContents,
+  table?: MemoryTable,
+  file?: Deno.FsFile,
+): Promise<{ checksum: number; documentsLed: number[] }> {
+  const { topics, names } = model;
+  const wanted = { topics, names, hasText: documents.hasText, lines: !!file, table: !!table };
+  // For each topic, how many documents have it as their largest share.
+  const documentsLed = names.map(() => 0);
+  let checksum = 0;
+  if (file) await writeFully(file, documentsFormat(model, documents).header);
+  for await (const group of documents.readRows?.(wanted) ?? documents.read()) {
+    const rows = "bytes" in group ? group : rowsOf(group, wanted);
+    checksum = joinChecksums(checksum, rows.checksum, rows.numbers);
+    for (const topic of rows.leaders) if (topic >= 0) documentsLed[topic]++;
+    table?.add(rows.table!);
+    if (file) await writeFully(file, rows.bytes);
+  }
+  return { checksum, documentsLed };
 }
 
 /** Writes a run. A finished one is left as it was unless all its new files can be made. */
@@ -60,31 +77,17 @@ export async function saveRun(
   const { model, view, documents } = run;
   const { names } = model;
   const table = new MemoryTable(model, documents.columns);
-  const { hasText } = documents;
-  const needsTable = Boolean(view.by || view.time) || run.effects.length > 0;
-  const wanted = { topics: model.topics, names, hasText, lines: true, table: false };
-  // For each topic, how many documents have it as their largest share.
-  const documentsLed = names.map(() => 0);
-  let checksum = 0;
-  async function countDocuments(file?: Deno.FsFile): Promise<void> {
-    for await (const rows of readRows(documents, { ...wanted, lines: !!file, table: needsTable })) {
-      checksum = joinChecksums(checksum, rows.checksum, rows.numbers);
-      for (const topic of rows.leaders) if (topic >= 0) documentsLed[topic]++;
-      if (rows.table) table.add(rows.table);
-      if (file) await writeFully(file, rows.bytes);
-    }
-  }
-  const writeDocuments = (writeRows: (file: Deno.FsFile) => Promise<void>): Promise<void> =>
-    folder.write(FILES.documents, async (file) => {
-      await writeFully(file, documentsFormat(model, documents).header);
-      await writeRows(file);
-    });
+  const filled = view.by || view.time || run.effects.length > 0 ? table : undefined;
+  let counts!: Awaited<ReturnType<typeof countDocuments>>;
   if (isNew) {
-    await writeDocuments(countDocuments);
+    await folder.write(FILES.documents, async (file) => {
+      counts = await countDocuments(run, filled, file);
+    });
     await folder.keepOnly([FILES.documents, FILES.model, ...UNFINISHED_FILES]);
     // Even if its report fails, a run that goes on from this one must know to keep no text.
     if (view.excerpts === false) await folder.update({ view: { excerpts: false } });
-  } else await countDocuments();
+  } else counts = await countDocuments(run, filled);
+  const { checksum, documentsLed } = counts;
   const excerpts = await run.excerpts();
   const checksums = { model: await checksumOf(run.modelFile), documents: checksum };
   const record = { ...run.record, documentsLed, checksums };
@@ -123,9 +126,10 @@ export async function saveRun(
   const isRenamed = JSON.stringify(names) !== JSON.stringify(folder.manifest.names);
   const isStale = changed.includes(FILES.record) || (isRenamed && !hasOnlyInputColumns(run.record));
   if (isStale && !isNew) {
-    await writeDocuments(async (file) => {
-      for await (const { bytes } of readRows(documents, wanted)) await writeFully(file, bytes);
-    });
+    await folder.write(
+      FILES.documents,
+      async (file) => void await countDocuments(run, undefined, file),
+    );
   }
   // The manifest comes last, so that after a kill the next save still sees what has changed.
   await folder.update({ view, effects, names });

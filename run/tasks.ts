@@ -2,8 +2,8 @@
 
 export { cutTexts } from "../analysis/excerpts/cutter.ts";
 export { countTogether } from "../analysis/scores/cooccurrence.ts";
-export { findCopies, signSlice, weighSlice } from "../analysis/scores/copies.ts";
+export { findCopies, weighSlice } from "../analysis/scores/copies.ts";
 export { testSample } from "../analysis/scores/permutation.ts";
 export { completeSlice } from "../model/completion.ts";
 export { inferSlice } from "../model/inferrer.ts";
-export { inferRows } from "./rows.ts";
+export { inferDocuments, inferRows } from "./rows.ts";

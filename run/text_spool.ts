@@ -44,10 +44,10 @@ export class TextSpool implements Disposable {
     return decoder.decode(this.#read(this.#ends[document - 1] ?? 0, this.#ends[document]));
   }
 
-  /** A copy of the texts from `first` up to `end` in UTF-8, and where each ends in it. */
-  range(first: number, end: number): { bytes: Uint8Array; ends: Uint32Array } {
+  /** A copy of so many texts from `first` in UTF-8, and where each ends in it. */
+  range(first: number, count: number): { bytes: Uint8Array; ends: Uint32Array } {
     const start = this.#ends[first - 1] ?? 0;
-    const ends = new Uint32Array(end - first).map((_, at) => this.#ends[first + at] - start);
+    const ends = new Uint32Array(count).map((_, at) => this.#ends[first + at] - start);
     return { bytes: this.#read(start, start + (ends.at(-1) ?? 0)).slice(), ends };
   }
 

@@ -4,12 +4,21 @@
 import { cutExcerpts, mergeExcerpts, rulesOf } from "../analysis/excerpts/finder.ts";
 import { Shortlist } from "../analysis/excerpts/shortlist.ts";
 import { gatherData } from "../cluster/collectives.ts";
-import { positionOf, type Ranks } from "../cluster/ranks.ts";
+import type { Ranks } from "../cluster/ranks.ts";
 import type { Corpus } from "../corpus/corpus.ts";
 import type { WorkOptions } from "../internal/options/work.ts";
-import { inferBlocks, mapSlices } from "../model/infer.ts";
-import { outputColumns, roundShares, type RunDocument } from "./documents_csv.ts";
-import { inferRows, type Rows, type RowsWanted, withRows } from "./rows.ts";
+import { mapSlices } from "../model/infer.ts";
+import type { Slice } from "../model/slice.ts";
+import { outputColumns, type RunDocument } from "./documents_csv.ts";
+import {
+  inferDocuments,
+  inferRows,
+  type RowsJob,
+  type RowSlice,
+  type RowsWanted,
+  type WithCandidates,
+  withCells,
+} from "./rows.ts";
 import type { RunContents } from "./save.ts";
 import type { TextSpool } from "./text_spool.ts";
 
@@ -36,37 +45,18 @@ export function trainingDocuments(
   const excerpts = hasText ? rulesOf(source) : undefined;
   const shortlist = excerpts && new Shortlist(excerpts);
 
-  async function* inferOwnDocuments(): AsyncGenerator<RunDocument[]> {
-    for await (const { first, result } of inferBlocks(model, [corpus], options)) {
-      yield result.map(({ tokens, topic, shares }, index) => {
-        const document = first + index;
-        const { id, values } = corpus.rowOf(document);
-        const text = shortlist && texts.get(document);
-        if (shares) roundShares(shares);
-        shortlist?.add(document, positionOf(document, ranks), { tokens, shares }, () => text!);
-        return { id, tokens, topic, shares, values, text };
-      });
-    }
-  }
-
-  /** A process that works alone has its workers finish the rows. */
-  async function* readRows(wanted: RowsWanted): AsyncGenerator<Rows> {
-    const slices = mapSlices(
-      model,
-      [corpus],
-      inferRows,
-      (slice) => {
-        const [{ first, ends }] = slice;
-        return withRows(slice, corpus, hasText ? texts.range(first, first + ends.length) : []);
-      },
-      (topics) => ({ topics, wanted, excerpts }),
-      options,
-    );
+  async function* inferOwn<Made>(
+    task: (slice: RowSlice, job: RowsJob) => WithCandidates<Made>,
+    wanted?: RowsWanted,
+  ): AsyncGenerator<Made> {
+    const prepare = (slice: Slice): RowSlice =>
+      withCells(slice, corpus, hasText ? texts.range(slice.first, slice.ends.length) : []);
+    const slices = mapSlices(model, [corpus], task, prepare, { wanted, excerpts }, options);
     for await (const { result } of slices) {
       result.candidates?.forEach((list, topic) =>
         list.forEach((candidate) => shortlist!.offer(topic, candidate))
       );
-      yield result;
+      yield result.made;
     }
   }
 
@@ -74,8 +64,9 @@ export function trainingDocuments(
     documents: {
       columns: outputColumns(corpus.columns),
       hasText,
-      read: () => inInputOrder(inferOwnDocuments(), ranks, model.topicCount),
-      readRows: ranks.size === 1 ? readRows : undefined,
+      read: () => inInputOrder(inferOwn(inferDocuments), ranks, model.topicCount),
+      // Several ranks' documents can be finished only once they are in order.
+      readRows: ranks.size === 1 ? (wanted) => inferOwn(inferRows, wanted) : undefined,
     },
     async excerpts() {
       if (!shortlist) return undefined;

@@ -20,17 +20,12 @@ function trigramAt(tokens: Uint32Array, index: number): number {
 }
 
 /** The least trigram (MinHash), which many of a text's near-copies share. */
-function signatureOf(tokens: Uint32Array): number {
+export function signatureOf(tokens: Uint32Array): number {
   let least = 2 ** 30 - 1;
   for (let index = 2; index < tokens.length; index++) {
     least = Math.min(least, trigramAt(tokens, index));
   }
   return least;
-}
-
-/** Each document's signature. */
-export function signSlice(slice: Slice): Uint32Array {
-  return new Uint32Array(documentsIn(slice).map(signatureOf));
 }
 
 /** Topics, and the size below which one is open to each document through its copies, or 0. */

@@ -5,12 +5,13 @@ import { gatherData, sumCounts } from "../../cluster/collectives.ts";
 import { positionOf } from "../../cluster/ranks.ts";
 import type { Corpus } from "../../corpus/corpus.ts";
 import { selectDocuments } from "../../corpus/split.ts";
+import { Yielder } from "../../internal/event_loop.ts";
 import type { WorkOptions } from "../../internal/options/work.ts";
 import { inferBlocks } from "../../model/infer.ts";
-import { lengthsOf, scanMilliseconds, sharedCounts, slicesOf } from "../../model/slicing.ts";
+import { scanMilliseconds, sharedCounts, slicesOf } from "../../model/slicing.ts";
 import type { TopicModel } from "../../model/topic_model.ts";
 import { streamTasks } from "../../workers/tasks.ts";
-import { findCopies, MIN_COPIED_WORDS, PARTS, signSlice, weighSlice } from "./copies.ts";
+import { findCopies, MIN_COPIED_WORDS, PARTS, signatureOf, weighSlice } from "./copies.ts";
 
 /** Copies are looked for where the texts of one signature come to this part of a topic. */
 const SUSPECT_PART = 1 / 8;
@@ -37,15 +38,16 @@ async function findSuspects(
 
   // Sum the tokens of the documents that have one signature, or share a bin by chance.
   const scan = { workers, signal, milliseconds: scanMilliseconds(corpus) };
-  const lengths = lengthsOf(corpus);
+  const lengths = new Uint32Array(corpus.documentCount);
   const binOf = new Uint32Array(lengths.length);
   const bins = new Float64Array(BINS_PER_TOPIC * topicCount);
-  let signed = 0;
-  for await (const signatures of streamTasks(signSlice, slicesOf(corpus), scan)) {
-    for (let index = 0; index < signatures.length; index++, signed++) {
-      binOf[signed] = signatures[index] % bins.length;
-      if (lengths[signed] >= MIN_COPIED_WORDS) bins[binOf[signed]] += lengths[signed];
-    }
+  const yielder = new Yielder(signal);
+  for (let document = 0; document < lengths.length; document++) {
+    const tokens = corpus.tokensOf(document);
+    lengths[document] = tokens.length;
+    binOf[document] = signatureOf(tokens) % bins.length;
+    if (tokens.length >= MIN_COPIED_WORDS) bins[binOf[document]] += tokens.length;
+    if (yielder.isDue(tokens.length)) await yielder.yieldToEventLoop();
   }
   sumCounts(corpus.ranks, bins);
 

@@ -1,7 +1,6 @@
 // @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
 import { countTogether } from "../../analysis/scores/cooccurrence.ts";
-import { signSlice } from "../../analysis/scores/copies.ts";
 import { mix } from "../../internal/random.ts";
 import { buildCorpus, ExcerptFinder, openRun, trainRun } from "../../mod.ts";
 import { documentsIn } from "../../model/slice.ts";
@@ -59,10 +58,9 @@ Deno.test("Slices hold every document, and score alike on workers", async () => 
   assert.ok(slices.length > 3);
   assert.deepEqual(slices.flatMap(documentsIn), documents.map((_, row) => corpus.tokensOf(row)));
   const common = { topWords: [[0, 1, 2], [2, 9]], vocabularySize: 175, chunk: 10 };
-  for (const task of [countTogether, signSlice]) {
-    assert.deepEqual(
-      await runTasks(task, slicesOf(corpus, 5000), { common, workers: 2, milliseconds: Infinity }),
-      slices.map((slice) => task(slice, common)),
-    );
-  }
+  const options = { common, workers: 2, milliseconds: Infinity };
+  assert.deepEqual(
+    await runTasks(countTogether, slicesOf(corpus, 5000), options),
+    slices.map((slice) => countTogether(slice, common)),
+  );
 });
