@@ -29,7 +29,10 @@ interface Loop {
  */
 export const LEAST_WORK = { sent: 1e6, range: 10e6, cell: 10 };
 
-/** The ranges' own tables have at most this many cells together, or are one. */
+/** An abort cannot stop a range that has begun, so none should take longer than this. */
+const MAX_NANOSECONDS = 2e8;
+
+/** Fewer workers share a loop where their own tables would have more cells than this together. */
 const MAX_CELLS = 2 ** 26;
 
 /** Calls a task for ranges that cover a loop, and gives the results in order. */
@@ -40,12 +43,14 @@ export function shareOut<Result, Common>(
   { workers = 1, signal }: WorkOptions,
 ): Promise<Awaited<Result>[]> {
   const worthwhile = nanoseconds / (LEAST_WORK.range + LEAST_WORK.cell * cells);
-  const length = Math.floor(Math.min(worthwhile, MAX_CELLS / cells, workers, count)) || 1;
+  const used = Math.floor(Math.min(workers, MAX_CELLS / cells)) || 1;
+  const wanted = used * Math.ceil(nanoseconds / used / MAX_NANOSECONDS);
+  const length = Math.floor(Math.min(worthwhile, wanted, count)) || 1;
   const edge = (range: number): number => Math.floor(range * count / length);
   const ranges = Array.from({ length }, (_, range): Range => [edge(range), edge(range + 1)]);
   // Training's workers are running already, so even a little work is worth sending.
   const milliseconds = nanoseconds + cells < LEAST_WORK.sent ? 0 : Infinity;
-  return runTasks(task, ranges, { workers, signal, common, milliseconds });
+  return runTasks(task, ranges, { workers: used, signal, common, milliseconds });
 }
 
 /** Shares out a task that adds to a table, and gives the sums of all ranges and all ranks. */
