@@ -1,7 +1,7 @@
 // Runs plain functions on the workers. A task is a function that a folder's tasks.ts exports, under
 // its own name, which is how a worker finds it.
 
-import { unlessAborted, Yielder } from "../internal/event_loop.ts";
+import { Yielder } from "../internal/event_loop.ts";
 import type { WorkOptions } from "../internal/options/work.ts";
 import { IdleTimer } from "../internal/worker.ts";
 import type { Answer } from "./jobs.ts";
@@ -55,40 +55,57 @@ export async function* streamTasks<Input, Result, Common = undefined>(
   const release = (): void =>
     idle.splice(0).forEach((worker) => worker.release(options.endsWorkers ? Infinity : 0));
   const timer = new IdleTimer(release);
-  let failure: Error | undefined;
+  const onAbort = (): void => stop(signal!.reason);
+  let stopped: { reason: unknown } | undefined;
 
-  function take(): PoolWorker {
+  /** Ends the work at once, as the reader of the results may not come back for long. */
+  function stop(reason: unknown): void {
+    stopped ??= { reason };
+    timer.stop();
+    signal?.removeEventListener("abort", onAbort);
+    for (const worker of [...idle.splice(0), ...busy.keys()]) worker.end();
+    busy.clear();
+    for (const { reject } of unread) reject(reason);
+  }
+
+  function addWorker(): void {
     const worker = PoolWorker.take((answer: Answer) => {
       if ("failure" in answer) {
-        failure = new Error(`Cannot go on as a worker failed: ${answer.failure}`);
-        return unread.forEach(({ reject }) => reject(failure));
+        return stop(new Error(`Cannot go on as a worker failed: ${answer.failure}`));
       }
       if ("result" in answer) busy.get(worker)!.resolve(answer.result);
       busy.delete(worker);
       idle.push(worker);
       dispatch();
     });
+    idle.push(worker);
     worker.send({ kind: "learn", name: task.name, common });
-    return worker;
   }
   function dispatch(): void {
-    while (unsent.length > 0 && busy.size < count) {
-      const worker = idle.pop() ?? take();
-      const call = unsent.shift()!;
-      busy.set(worker, call);
-      worker.send({ kind: "call", input: call.input }, call.input);
+    try {
+      while (unsent.length > 0 && busy.size < count) {
+        if (idle.length === 0) addWorker();
+        const worker = idle.pop()!;
+        const call = unsent.shift()!;
+        busy.set(worker, call);
+        worker.send({ kind: "call", input: call.input }, call.input);
+      }
+      if (busy.size === 0) timer.start();
+    } catch (error) {
+      stop(error);
     }
-    if (busy.size === 0) timer.start();
   }
   async function next(): Promise<Awaited<Result>> {
-    const result = await unlessAborted(unread[0].promise, signal);
+    const result = await unread[0].promise;
+    signal?.throwIfAborted();
     unread.shift();
     return result as Awaited<Result>;
   }
 
+  signal?.addEventListener("abort", onAbort);
   try {
     for await (const input of inputs) {
-      if (failure) throw failure;
+      if (stopped) throw stopped.reason;
       const call = { input, ...Promise.withResolvers() };
       call.promise.catch(() => {});
       unread.push(call);
@@ -99,9 +116,8 @@ export async function* streamTasks<Input, Result, Common = undefined>(
     }
     while (unread.length > 0) yield await next();
   } finally {
-    timer.stop();
     release();
-    for (const worker of busy.keys()) worker.end();
+    stop(undefined);
   }
 }
 

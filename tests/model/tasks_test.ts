@@ -31,3 +31,28 @@ Deno.test("An abort ends tasks with its reason, and leaves no worker", async () 
   await assert.rejects(runTasks(takeMeans, inputs(), options), RangeError);
   assert.equal(PoolWorker.taken.size, 0);
 });
+
+/** A stream that has given its first result, and whose reader has paused. */
+async function pausedStream(second, signal) {
+  const common = { sums: [], stride: 1, counts: [], topicCount: 1, summed: 1 };
+  const options = { milliseconds: Infinity, workers: 1, common, signal };
+  const results = streamTasks(takeMeans, [[0, 0], second, [0, 0]], options);
+  await results.next();
+  return results;
+}
+
+Deno.test("An abort ends a stream's workers while its reader is away", async () => {
+  const stop = new AbortController();
+  const results = await pausedStream([0, 0], stop.signal);
+  stop.abort(new RangeError());
+  assert.equal(PoolWorker.taken.size, 0);
+  await assert.rejects(results.next(), RangeError);
+});
+
+Deno.test("What cannot be sent fails its call, and leaves no worker", async () => {
+  const results = await pausedStream(() => {});
+  await assert.rejects(results.next(), { name: "DataCloneError" });
+  const options = { ...ON_WORKERS, common: () => {} };
+  await assert.rejects(runTasks(takeMeans, [[0, 0]], options), { name: "DataCloneError" });
+  assert.equal(PoolWorker.taken.size, 0);
+});
