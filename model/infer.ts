@@ -20,6 +20,9 @@ const SMALL_WORK = 4_000_000;
 /** A worker takes some 150 ms to compile inference and its rows, so it gets this much work at least. */
 const WORK_PER_WORKER = 32_000_000;
 
+/** The work of reading a token. More workers than one reader can feed would only take memory. */
+const READING_WORK = 20;
+
 /** Throws unless a corpus's word indices are the model's. */
 export function checkVocabulary(model: TopicModel, { vocabulary }: Corpus): void {
   if (vocabulary === model.vocabulary) return;
@@ -40,7 +43,7 @@ export function checkInput(input: unknown, options: InputOptions, action: string
   return isCorpus;
 }
 
-/** How a task that infers some documents is run. Where more may follow, it gets all the workers. */
+/** How a task that infers some documents is run. */
 export function inferenceOptions(
   { topicCount, wordTopic }: TopicModel,
   { tokenCount, documentCount }: Tokens,
@@ -48,7 +51,7 @@ export function inferenceOptions(
   mayGoOn = false,
 ): TaskOptions<never> {
   const work = (tokenCount + 32 * documentCount) * (topicCount + 16);
-  const useful = mayGoOn ? Infinity : Math.ceil(work / WORK_PER_WORKER);
+  const useful = Math.ceil(mayGoOn ? (topicCount + 16) / READING_WORK : work / WORK_PER_WORKER);
   return {
     signal,
     workers: Math.min(workersFor({ workers }, useful), useful),

@@ -6,7 +6,7 @@ import { positionOf } from "../cluster/ranks.ts";
 import type { Corpus } from "../corpus/corpus.ts";
 import type { InputRecord } from "../corpus/readers/record.ts";
 import { packedBlocksOf } from "../corpus/storage/packed.ts";
-import { type PackedRows, packRows, rowAt } from "../corpus/storage/rows.ts";
+import { copyRows, type PackedRows, packRows, rowAt } from "../corpus/storage/rows.ts";
 import { moving } from "../internal/worker.ts";
 import { type FixedTopics, inferSlice } from "../model/inferrer.ts";
 import type { Slice } from "../model/slice.ts";
@@ -86,7 +86,7 @@ export function withCells(slice: Slice, corpus: Corpus, texts: RowSlice["texts"]
 function cellsOf({ first, ends }: Slice, corpus: Corpus): Pick<RowSlice, "cells" | "offset"> {
   let offset = first;
   for (const block of packedBlocksOf(corpus) ?? []) {
-    if (offset < block.ends.length) return { cells: block.rows, offset };
+    if (offset < block.ends.length) return copyRows(block.rows, offset, ends.length);
     offset -= block.ends.length;
   }
   const rows = Array.from(ends, (_, index) => corpus.rowOf(first + index) as InputRecord);

@@ -39,6 +39,26 @@ export function packRows(
   return { width, firstNumber, step, bytes, starts };
 }
 
+/** A copy of the groups that hold some rows, and the first row's place in it. */
+export function copyRows(
+  rows: PackedRows,
+  first: number,
+  count: number,
+): { cells: PackedRows; offset: number } {
+  const offset = first % GROUP;
+  const starts = rows.starts.slice(
+    (first - offset) / GROUP,
+    Math.ceil((first + count) / GROUP) + 1,
+  );
+  const cells = {
+    ...rows,
+    firstNumber: rows.firstNumber + (first - offset) * rows.step,
+    bytes: rows.bytes.slice(starts[0], starts.at(-1)),
+    starts: starts.map((start) => start - starts[0]),
+  };
+  return { cells, offset };
+}
+
 /** A row, with a value for each of the columns. */
 export function rowAt(rows: PackedRows, index: number, columns: readonly string[]): Row {
   const group = Math.floor(index / GROUP);
