@@ -1,5 +1,5 @@
 import { sumCounts } from "../cluster/collectives.ts";
-import { ALONE, type Ranks } from "../cluster/ranks.ts";
+import type { Ranks } from "../cluster/ranks.ts";
 import type { WorkOptions } from "../internal/options/work.ts";
 import { streamTasks } from "../workers/tasks.ts";
 import { completeSlice, PARTS_OF_A_NAT } from "./completion.ts";
@@ -47,22 +47,4 @@ export async function completeDocuments(
   const [likelihood, scoredTokens, unseenTokens] = sumCounts(corpus.ranks, sums);
   const perplexity = Math.exp(-likelihood / PARTS_OF_A_NAT / scoredTokens);
   return { heldOutPerplexity: scoredTokens > 0 ? perplexity : null, scoredTokens, unseenTokens };
-}
-
-/** The same for blocks of documents, each of which is a list of its passages. */
-export function completePassages(
-  model: TopicModel,
-  blocks: Uint32Array[][][],
-  isOrdered: boolean,
-  options: WorkOptions & { ranks?: Ranks },
-): Promise<Completion> {
-  const passages = blocks.flat(2);
-  const corpus = {
-    documentCount: passages.length,
-    tokenCount: passages.reduce((sum, { length }) => sum + length, 0),
-    tokensOf: (passage: number) => passages[passage],
-    ranks: options.ranks ?? ALONE,
-    preprocessing: { chunk: 0, ordered: isOrdered },
-  };
-  return completeDocuments(model, corpus, options);
 }

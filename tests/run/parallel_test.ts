@@ -1,6 +1,7 @@
 // @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
 import { countTogether } from "../../analysis/scores/cooccurrence.ts";
+import { copyRows, packRows, rowAt } from "../../corpus/storage/rows.ts";
 import { mix } from "../../internal/random.ts";
 import { buildCorpus, ExcerptFinder, openRun, trainRun } from "../../mod.ts";
 import { documentsIn } from "../../model/slice.ts";
@@ -50,6 +51,18 @@ Deno.test("Long excerpts that workers cut are those of one thread", async () => 
     (_, text) => documents.filter((_, row) => row % 14 === text).flat().join(" ") + " ",
   );
   await checkRun(texts.map((text) => text.repeat(3).trim()), 7);
+});
+
+Deno.test("A copy of some packed rows has their ids and cells", () => {
+  for (const recordOf of [() => ({}), (row) => ({ values: [`é${row}`] })]) {
+    const rows = packRows(Array.from({ length: 50 }, (_, row) => recordOf(row)), 2, 3);
+    for (const [first, count] of [[0, 50], [15, 2], [16, 16], [37, 13]]) {
+      const { cells, offset } = copyRows(rows, first, count);
+      for (let at = 0; at < count; at++) {
+        assert.deepEqual(rowAt(cells, offset + at, ["a"]), rowAt(rows, first + at, ["a"]));
+      }
+    }
+  }
 });
 
 Deno.test("Slices hold every document, and score alike on workers", async () => {

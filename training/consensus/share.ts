@@ -5,7 +5,7 @@
 // predict far worse. Where the chains disagree, as on a few hundred answers, their mean is a blur.
 
 import type { ModelData } from "../../model/format.ts";
-import { completePassages } from "../../model/held_out.ts";
+import { completeDocuments } from "../../model/held_out.ts";
 import { TopicModel } from "../../model/topic_model.ts";
 import { AGREEMENT, clamp, PERPLEXITY_RATIO, PROBE_DOCUMENTS } from "../constants.ts";
 import { samplePassages } from "../passages.ts";
@@ -23,10 +23,15 @@ export async function trustIn(
   const agreement = weightAt(state.agreement!, AGREEMENT);
   if (agreement === 0) return 0;
   const probe = samplePassages(passages, Math.min(PROBE_DOCUMENTS / passages.total.passages, 1));
-  const block = Array.from(probe.keys, (_, passage) => [probe.tokensOf(passage)]);
+  const corpus = {
+    ...probe,
+    documentCount: probe.keys.length,
+    tokenCount: probe.lengths.reduce((sum, length) => sum + length, 0),
+    preprocessing: { ...chain.preprocessing, chunk: 0 },
+  };
   const perplexityOf = async (wordTopic: Float32Array): Promise<number> => {
     const model = new TopicModel({ ...chain, wordTopic });
-    return (await completePassages(model, [block], chain.preprocessing.ordered, session.work))
+    return (await completeDocuments(model, corpus, session.work))
       .heldOutPerplexity ?? 1;
   };
   return agreement *
