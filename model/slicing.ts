@@ -50,16 +50,6 @@ export function* slicesOf(corpus: Tokens, size = SCAN_TOKENS, overhead = 0): Gen
   }
 }
 
-/** Each document's number of tokens. */
-export function lengthsOf(corpus: Tokens): Uint32Array {
-  const lengths = new Uint32Array(corpus.documentCount);
-  let document = 0;
-  for (const { ends } of blocksOf(corpus)) {
-    for (let at = 0; at < ends.length; at++) lengths[document++] = ends[at] - (at && ends[at - 1]);
-  }
-  return lengths;
-}
-
 /** About how long one thread takes for a pass that does little with each token. */
 export function scanMilliseconds({ tokenCount, documentCount }: Tokens): number {
   return (tokenCount + 8 * documentCount) / 50_000;

@@ -10,7 +10,6 @@ import { findOriginals } from "../../corpus/split.ts";
 import { fingerprintOf } from "../../corpus/storage/block.ts";
 import type { WorkOptions } from "../../internal/options/work.ts";
 import { mix } from "../../internal/random.ts";
-import { lengthsOf } from "../../model/slicing.ts";
 import { runTasks } from "../../workers/tasks.ts";
 import { type Passage, testSample } from "./permutation.ts";
 
@@ -45,16 +44,16 @@ export async function isNoise(
 function samplePassages(corpus: Corpus, share: number, length: number): Passage[] {
   const own: Passage[] = [];
   const { chunk } = corpus.preprocessing;
-  const lengths = lengthsOf(corpus);
-  for (let document = 0; document < lengths.length; document++) {
+  for (let document = 0; document < corpus.documentCount; document++) {
+    const whole = corpus.tokensOf(document);
     const position = positionOf(document, corpus.ranks);
     let key = mix(position + 1);
-    // Most documents have no piece in the sample, which shows without their tokens.
-    let last = key + Math.floor(lengths[document] / length) +
-      passageCount(lengths[document], chunk);
+    // Most documents have no piece in the sample, which shows from their length.
+    let last = key + Math.floor(whole.length / length) +
+      passageCount(whole.length, chunk);
     while (last > key && mix(last - 1) >= share * 2 ** 32) last--;
     if (last === key) continue;
-    for (const tokens of cutPassages(corpus.tokensOf(document), chunk)) {
+    for (const tokens of cutPassages(whole, chunk)) {
       const pieces = [];
       // A piece takes every so many tokens, as a bag of words comes sorted.
       const step = Math.ceil(tokens.length / length);
