@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { PoolWorker } from "../../workers/spare_workers.ts";
 import { runTasks, streamTasks } from "../../workers/tasks.ts";
-import { takeMeans } from "../../training/tasks.ts";
+import { copyCells } from "../../training/tasks.ts";
 
 const ON_WORKERS = { milliseconds: Infinity, workers: 2 };
 
@@ -16,7 +16,7 @@ Deno.test("Little work is done in place, and no further ahead than it is read", 
 });
 
 Deno.test("A task that throws fails its call, and leaves no worker", async () => {
-  await assert.rejects(runTasks(takeMeans, [null, null, null], ON_WORKERS), /a worker failed/);
+  await assert.rejects(runTasks(copyCells, [null, null, null], ON_WORKERS), /a worker failed/);
   assert.equal(PoolWorker.taken.size, 0);
 });
 
@@ -28,15 +28,15 @@ Deno.test("An abort ends tasks with its reason, and leaves no worker", async () 
     stop.abort(new RangeError());
   }
   const options = { ...ON_WORKERS, signal: stop.signal };
-  await assert.rejects(runTasks(takeMeans, inputs(), options), RangeError);
+  await assert.rejects(runTasks(copyCells, inputs(), options), RangeError);
   assert.equal(PoolWorker.taken.size, 0);
 });
 
 /** A stream that has given its first result, and whose reader has paused. */
 async function pausedStream(second, signal) {
-  const common = { sums: [], stride: 1, counts: [], topicCount: 1, summed: 1 };
+  const common = {};
   const options = { milliseconds: Infinity, workers: 1, common, signal };
-  const results = streamTasks(takeMeans, [[0, 0], second, [0, 0]], options);
+  const results = streamTasks(copyCells, [[0, 0], second, [0, 0]], options);
   await results.next();
   return results;
 }
@@ -53,6 +53,6 @@ Deno.test("What cannot be sent fails its call, and leaves no worker", async () =
   const results = await pausedStream(() => {});
   await assert.rejects(results.next(), { name: "DataCloneError" });
   const options = { ...ON_WORKERS, common: () => {} };
-  await assert.rejects(runTasks(takeMeans, [[0, 0]], options), { name: "DataCloneError" });
+  await assert.rejects(runTasks(copyCells, [[0, 0]], options), { name: "DataCloneError" });
   assert.equal(PoolWorker.taken.size, 0);
 });
