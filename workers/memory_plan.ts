@@ -42,10 +42,10 @@ export interface Needs extends Deal {
 }
 
 /**
- * Rows that another core has merged are slow to fetch, and in a small matrix that is most rows. It is
- * then quicker for each worker to keep a copy and merge every move.
+ * Rows that another core has merged are slow to fetch. So each worker keeps a copy of the counts and
+ * merges every move, if all copies fit in this many bytes, as a processor's last cache may have.
  */
-const MOST_COPIED = { bytes: 4 * 2 ** 20, entriesPerToken: 1 };
+const MAX_COPIED_BYTES = 32 * 2 ** 20;
 
 /** With more, copies crowd the caches and merging them outweighs their gain, so rows are read ahead. */
 const FEW_WORKERS = 3;
@@ -131,28 +131,22 @@ export function planMemory(documents: Documents, needs: Needs) {
     logBytes: logBytesFor(largest(roundBytes.map(largest)), shape),
   }, arena);
 
-  const copies: Record<string, number[] | undefined> = {};
+  const isCopied = !isDistributed && !listBytes && !shape.isCrowded &&
+    workerCount * matrixBytes <= MAX_COPIED_BYTES;
+  const copies = isCopied
+    ? layout.workers.map((_, worker) => worker ? arena.take(matrixBytes) : layout.wordTopic)
+    : undefined;
   const summedWords: Record<string, number> = {};
   let inboxBytes = 0;
-  states.forEach((state, index) => {
-    const { entriesPerToken } = ALGORITHMS[state];
-    if (isDistributed) {
-      const most = largest(sumCounts(ranks, roundBytes[index]));
-      summedWords[state] = countSummedWords(
-        frequencies,
-        4 * stride,
-        ENTRY_BYTES * entriesPerToken / roundBytes[index].length,
-      );
-      if (summedWords[state] < vocabularySize) inboxBytes = Math.max(inboxBytes, most);
-    } else if (
-      !listBytes && matrixBytes <= MOST_COPIED.bytes && !shape.isCrowded &&
-      entriesPerToken <= MOST_COPIED.entriesPerToken
-    ) {
-      copies[state] = layout.workers.map((_, worker) =>
-        worker ? arena.take(matrixBytes) : layout.wordTopic
-      );
-    }
-  });
+  for (const [index, state] of isDistributed ? states.entries() : []) {
+    const most = largest(sumCounts(ranks, roundBytes[index]));
+    summedWords[state] = countSummedWords(
+      frequencies,
+      4 * stride,
+      ENTRY_BYTES * ALGORITHMS[state].entriesPerToken / roundBytes[index].length,
+    );
+    if (summedWords[state] < vocabularySize) inboxBytes = Math.max(inboxBytes, most);
+  }
   const regions = {
     /** The rows of changes that all processes sum. */
     changes: arena.take(4 * stride * largest(Object.values(summedWords))),
@@ -184,7 +178,7 @@ export function planMemory(documents: Documents, needs: Needs) {
     ...rounds,
     layout,
     sections,
-    /** By state: where each worker keeps its own word counts in a pass, if it does. The first has the shared ones. */
+    /** Where each worker keeps its own word counts in a pass, if it does. The first has the shared ones. */
     copies,
     /** By state: how many of the first words have their changes summed as rows. The others' travel as moves. */
     summedWords,

@@ -34,8 +34,7 @@ export function createTrainer(
   const { stride, vocabularySize, workerCount, wordTopic } = layout;
   const { state, isFixedPoint, createSampler } = ALGORITHMS[algorithm];
   const plan = greeting.plan!;
-  const { sections, changes, inbox } = plan;
-  const copies = plan.copies[state];
+  const { sections, changes, inbox, copies } = plan;
   const outside = greeting.outside && new Uint8Array(greeting.outside);
   const cells = new Uint32Array(buffer);
   const doubles = new Float64Array(buffer);

@@ -42,7 +42,7 @@ Deno.test("After any start and sweep, the counts equal a recount", async () => {
   const options = fc.record({
     algorithm: fc.constantFrom("cgs", "cvb0"),
     topicCount: fc.constantFrom(1, 3, 8, 33, 170),
-    workerCount: fc.integer({ min: 1, max: 3 }),
+    workerCount: fc.integer({ min: 1, max: 5 }),
     isSparse: fc.boolean(),
     isSmart: fc.boolean(),
     residentBytes: fc.constantFrom(undefined, 0),
