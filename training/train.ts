@@ -11,6 +11,7 @@ import { keepWorkers } from "../workers/spare_workers.ts";
 import { anchorsFrom, MAX_ANCHOR_TOKENS, withAnchors } from "./anchors.ts";
 import { type Assembled, assembleModel } from "./assemble.ts";
 import { identifySettings } from "./checkpoint.ts";
+import type { CodeScores } from "./codes/scores.ts";
 import { hasConverged } from "./convergence.ts";
 import {
   MAX_WARM_BETA,
@@ -62,6 +63,8 @@ export interface TrainResult extends Assembled {
   readonly stability: number[] | null;
   /** Without `topics`, why there are fewer than 20. */
   readonly topicsReason?: string;
+  /** With `codes`, how well the model agrees with hand codes that it has not seen. */
+  readonly codes?: CodeScores;
   /** The options that give this model again. */
   readonly settings: TrainSettings;
 }
