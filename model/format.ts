@@ -3,6 +3,7 @@
 import type { Preprocessing } from "../corpus/corpus.ts";
 import { hashRuns } from "../corpus/vocabulary/runs.ts";
 import { bytesOf, crc32 } from "../internal/bytes.ts";
+import type { Coding } from "./confidence.ts";
 import { editedTopics, type UneditedTopics } from "./edit.ts";
 
 /** Everything that makes a model. */
@@ -21,6 +22,8 @@ export interface ModelData {
   readonly names?: readonly (string | null)[];
   /** The topics as they were trained, if some have since been merged or dropped. */
   readonly unedited?: UneditedTopics;
+  /** What a model that learned hand codes knows of them. */
+  readonly coding?: Coding;
 }
 
 const MAGIC = new TextEncoder().encode("POLYALDA");
@@ -29,10 +32,10 @@ const HEADER_BYTES = 32;
 
 /** Writes a model's file. */
 export function encodeModel(model: ModelData): Uint8Array {
-  const { vocabulary, preprocessing, beta, names } = model;
+  const { vocabulary, preprocessing, beta, names, coding } = model;
   const { alpha, wordTopic } = model.unedited ?? model;
   const targets = model.unedited?.targets;
-  const json = JSON.stringify({ alpha, beta, names, targets, preprocessing, vocabulary });
+  const json = JSON.stringify({ alpha, beta, names, targets, coding, preprocessing, vocabulary });
   const description = new TextEncoder().encode(json);
   const bytes = new Uint8Array(HEADER_BYTES + description.length + wordTopic.byteLength);
   bytes.set(MAGIC);

@@ -3,6 +3,7 @@ import { createEncoder, type Encoder, type Span } from "../corpus/encoder.ts";
 import { cutPassages } from "../corpus/passages.ts";
 import { prepareLanguage } from "../corpus/tokenize/tokenizer.ts";
 import { describe } from "../internal/options/rules.ts";
+import type { Coding } from "./confidence.ts";
 import { editedTopics, extendEdit, type TopicEdit, type UneditedTopics } from "./edit.ts";
 import { decodeModel, encodeModel, type ModelData } from "./format.ts";
 import { type FixedTopics, fixTopics, inferPassages } from "./inferrer.ts";
@@ -49,10 +50,12 @@ export class TopicModel implements ModelData {
   readonly beta: number;
   /** The tokens that each topic has of each word: a row of topics for each word. Do not write to it. */
   readonly wordTopic: Float32Array;
-  /** The names of topics that were started from seed words, and null for the others. */
+  /** The names of topics that are codes or were started from seed words, and null for the others. */
   readonly names: readonly (string | null)[];
   /** The topics as they were trained, if some have since been merged or dropped. */
   readonly unedited?: UneditedTopics;
+  /** What a model that learned hand codes knows of them. */
+  readonly coding?: Coding;
   /** The number that each trained topic now has: its own, another's after a merge, or null if dropped. */
   readonly targets: readonly (number | null)[];
   /** The numbers of topics that were dropped, or merged into others. They have no tokens and no shares. */
@@ -89,6 +92,7 @@ export class TopicModel implements ModelData {
     this.wordTopic = wordTopic;
     this.names = data.names ?? alpha.map(() => null);
     this.unedited = data.unedited;
+    this.coding = data.coding;
     const numbers = [...alpha.keys()];
     this.targets = data.unedited?.targets ?? numbers;
     this.topics = numbers.filter((topic) => this.targets[topic] === topic);

@@ -96,6 +96,10 @@ export const TRAIN = {
     isPath: true,
     flag: flag("string", "FILE", 'Topics to start from words: a line "name: word word" for each'),
   },
+  codes: {
+    rule: STRING,
+    flag: flag("string", "COLUMN", "Learn the codes that some rows have there, and code the rest"),
+  },
   from: {
     rule: {
       type: "a TopicModel",

@@ -51,6 +51,11 @@ export interface TrainOptions extends WorkOptions, NoticeOptions {
   readonly heldOut?: number;
   /** Topics to start from words of the user's. They count towards `topics`. */
   readonly seedWords?: readonly SeededTopic[];
+  /**
+   * A column in which some rows have a code, or several with `|` between them. Each code becomes a
+   * topic of that name, and a larger `topics` adds free ones.
+   */
+  readonly codes?: string;
   /** A model to go on from. Its topics keep their numbers and names, and `topics` defaults to its. */
   readonly from?: TopicModel;
   /** A file in which to save the state now and then. It needs permission to write there. */
@@ -86,17 +91,26 @@ export interface TrainSettings extends
       "topics" | "algorithm" | "init" | "alpha" | "beta" | "priors" | "seed" | "rounds" | "heldOut"
     >
   >,
-  Pick<TrainOptions, "iterations" | "evaluateEvery" | "seedWords"> {}
+  Pick<TrainOptions, "iterations" | "evaluateEvery" | "seedWords" | "codes"> {}
 
 /** The topics that an edit merged or dropped. `topics` does not count them, but the sampler keeps them. */
 export function hiddenTopics(from?: TopicModel): number {
   return from ? from.topicCount - from.topics.length : 0;
 }
 
+const NOT_WITH_CODES = ["from", "seedWords"] as const;
+
 /** Checks the options of training, and fills in the defaults that do not depend on the corpus. */
 export function resolveSettings(options: TrainOptions): Omit<TrainSettings, "alpha" | "beta"> {
   check(options, TRAIN satisfies OptionTable<TrainOptions>, "train");
-  const { from, seedWords } = options;
+  const { from, seedWords, codes } = options;
+  const clash = NOT_WITH_CODES.find((name) => options[name]);
+  if (codes !== undefined && clash) {
+    throw new OptionError(
+      `Cannot learn codes with ${optionName(clash)}, as the coded rows alone say what the topics ` +
+        "are: leave it out",
+    );
+  }
   const seeded = seedWords?.length ?? 0;
   const { topics = from?.topics.length ?? Math.max(SAMPLING.topics.default, seeded + 1) } = options;
   const { algorithm, init, seed, rounds, heldOut, iterations, evaluateEvery } = withDefaults(
@@ -141,5 +155,6 @@ export function resolveSettings(options: TrainOptions): Omit<TrainSettings, "alp
     evaluateEvery,
     heldOut,
     ...seeded && { seedWords },
+    ...codes !== undefined && { codes },
   };
 }

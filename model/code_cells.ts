@@ -1,0 +1,25 @@
+// How people write codes in a table's cells.
+
+/** A code as it is compared: without letter case, width or spaces. */
+export function foldCode(code: string): string {
+  return code.normalize("NFKC").replace(/[\s\p{Cf}]/gu, "").toUpperCase().toLowerCase();
+}
+
+/** The codes in a cell, in its order and with their spacing tidied. A blank cell has none. */
+export function splitCodes(cell = ""): string[] {
+  if (cell === "") return [];
+  // Polya's own tables put an apostrophe before what a spreadsheet would take for a formula.
+  return cell.replace(/^'(?=\s*[=+\-@])/, "").split(/[|｜]/)
+    .map((code) => code.trim().replace(/\s+/g, " "))
+    .filter((code) => foldCode(code) !== "");
+}
+
+/** The place of the column of codes among a table's columns, or -1. */
+export function findCodesColumn(columns: readonly string[], name: string): number {
+  const folded = columns.map(foldCode);
+  // A run's documents.csv has a `topic` of its own, and calls the user's `input_topic`.
+  const isRenamed = /^(topic|status|confidence)$/.test(foldCode(name)) && folded.includes("tokens");
+  const renamed = isRenamed ? folded.indexOf(`input_${foldCode(name)}`) : -1;
+  return [renamed, columns.indexOf(name), folded.indexOf(foldCode(name))]
+    .find((place) => place >= 0) ?? -1;
+}
