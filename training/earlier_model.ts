@@ -17,6 +17,8 @@ export interface EarlierModel {
   /** A row of topics for each of those. */
   readonly wordTopic: Float32Array;
   readonly priors: Priors;
+  /** Rows like those, by which tokens get their first topics, if not by the counts themselves. */
+  readonly start?: Float32Array;
 }
 
 export function alignModel(

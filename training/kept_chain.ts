@@ -28,7 +28,7 @@ export function anchoredStart(iterations: number, keepsConsensus?: boolean): Sta
     async run(run) {
       const { session, settings: { topics, seed }, passages, seeds, anchors } = run;
       const strong = await anchorsFrom({
-        counts: run.consensus ?? run.earlier!.wordTopic,
+        counts: run.consensus ?? run.earlier!.start ?? run.earlier!.wordTopic,
         topicCount: topics,
         totals: passages.frequencies.map((tokens) => START_STRENGTH * tokens),
       }, session.work);

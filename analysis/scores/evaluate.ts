@@ -10,6 +10,7 @@ import type { WorkOptions } from "../../internal/options/work.ts";
 import { completeDocuments } from "../../model/held_out.ts";
 import { checkInput, checkVocabulary } from "../../model/infer.ts";
 import type { TopicModel } from "../../model/topic_model.ts";
+import { type Change, type Changes, describeChanges } from "../../training/novelty/changes.ts";
 import { type Coherence, diversityOf, scoreCoherence } from "./coherence.ts";
 import { diagnose, LISTED_WORDS, livingWords, type Verdict, type Warning } from "./diagnostics.ts";
 
@@ -33,6 +34,10 @@ export interface TopicSummary extends TopicOutline, Coherence {
   readonly stability?: number | null;
   /** How far it can be relied on. Null or absent if it is dead, or if nothing was measured. */
   readonly verdict?: Verdict | null;
+  /** With `from`, its share in the earlier model. `share` and `tokens` are then the new documents'. */
+  readonly earlierShare?: number;
+  /** With `from`, whether it is a new theme, or grew by more than chance. */
+  readonly change?: Change | null;
 }
 
 /** What a model's topics are like. */
@@ -93,10 +98,11 @@ export async function scoreTopics(
   model: TopicModel,
   corpus: Corpus,
   options?: WorkOptions,
+  changes?: Changes,
 ): Promise<Judgement> {
   const topWords = livingWords(model);
   const scores = await scoreCoherence(topWords, corpus, options);
-  return judge(model, topWords, (topic) => ({ ...scores[topic], stability: null }));
+  return judge(model, topWords, (topic) => ({ ...scores[topic], stability: null }), changes);
 }
 
 /** Sums up a model's topics, given each one's scores. The means leave out any that are unknown. */
@@ -104,10 +110,13 @@ export function judge(
   model: TopicModel,
   topWords: number[][],
   scoresOf: (topic: number) => Omit<TopicSummary, keyof TopicOutline>,
+  changes?: Changes,
 ): Judgement {
+  const changed = changes && describeChanges(model, changes);
   const topicSummaries = outline(model, topWords).map((one) => ({
     ...one,
     ...scoresOf(one.topic),
+    ...changed?.[one.topic],
   }));
   const scored = topicSummaries.filter(({ dead, npmi }) => !dead && Number.isFinite(npmi));
   const deadTopics = model.topics.filter((topic) => topWords[topic].length === 0);

@@ -1,0 +1,38 @@
+// What is new and what grew since an earlier model, as the terminal and the report say it.
+
+import type { RunRecord } from "../analysis/scores/run_record.ts";
+import { countOf, formatShare } from "../internal/format.ts";
+
+/** The lines on a run that went on from a model, or none for another run. */
+export function changeLines({ changes, topicSummaries }: RunRecord): string[] {
+  if (!changes) return [];
+  const { documents, kinds, themesLeftOut } = changes;
+  const lines = [`Sizes and scores are those of the ${countOf(documents, "new document")}`];
+  for (const kind of ["new", "grew"]) {
+    for (const { topic, words, share, earlierShare = 0, change } of topicSummaries) {
+      if (change !== kind) continue;
+      const label = `topic ${topic} (${words.slice(0, 5).join(" ")})`;
+      lines.push(
+        kind === "new"
+          ? `New: ${label}, at ${formatShare(share)}`
+          : `Grew: ${label}, from ${formatShare(earlierShare)} to ${formatShare(share)}`,
+      );
+    }
+  }
+  if (themesLeftOut > 0) {
+    lines.push(
+      `The number of topics that was set leaves no room for ${countOf(themesLeftOut, "new theme")}`,
+    );
+  } else if (!kinds.includes("new")) lines.push("No new theme stands out from chance");
+  if (!kinds.includes("grew")) lines.push("No topic grew by clearly more than chance");
+  return lines;
+}
+
+/** The columns of topics.csv that only such a run has. */
+export const CHANGE_COLUMNS = {
+  change: ({ change }: Summary): string => change ?? "",
+  earlier_share: ({ earlierShare }: Summary): number | undefined => earlierShare,
+  measured_on: (): string => "new documents",
+};
+
+type Summary = RunRecord["topicSummaries"][number];
