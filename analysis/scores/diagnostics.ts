@@ -3,6 +3,7 @@
 import { optionName } from "../../internal/errors.ts";
 import { hundredLeadingWords, leadingWords } from "../../model/top_words.ts";
 import type { TopicModel } from "../../model/topic_model.ts";
+import type { Changes } from "../../training/novelty/changes.ts";
 
 /** Something about a model that its user should know. */
 export interface Warning {
@@ -26,10 +27,17 @@ const DEAD_SHARE = 0.02;
 /** Each topic's top words, as indices. */
 export type WordLists = readonly (readonly number[])[];
 
-/** Each topic's top words. A dead topic has none: it holds next to no tokens, or of no one word. */
-export function livingWords(model: TopicModel, count = LISTED_WORDS): number[][] {
-  const least = DEAD_SHARE * model.topicTokens.reduce((sum, tokens) => sum + tokens) /
-    model.topics.length;
+/**
+ * Each topic's top words. A dead topic has none: it holds next to no tokens, or of no one word. After
+ * going on from a model, the new documents' tokens are the measure, or a new theme would seem dead.
+ */
+export function livingWords(
+  model: TopicModel,
+  count = LISTED_WORDS,
+  changes?: Changes,
+): number[][] {
+  const sizes = changes?.tokens ?? [...model.topicTokens];
+  const least = DEAD_SHARE * sizes.reduce((sum, tokens) => sum + tokens) / model.topics.length;
   const lists = count > LISTED_WORDS ? leadingWords(model, count) : hundredLeadingWords(model);
   return lists.map((words, topic) => model.topicTokens[topic] < least ? [] : words.slice(0, count));
 }
