@@ -9,7 +9,7 @@ export function foldCode(code: string): string {
 export function splitCodes(cell = ""): string[] {
   if (cell === "") return [];
   // Polya's own tables put an apostrophe before what a spreadsheet would take for a formula.
-  return cell.replace(/^'(?=\s*[=+\-@])/, "").split(/[|｜]/)
+  return cell.replace(/^'(?=\s*[=+\-@＝＋－＠])/, "").split(/[|｜]/)
     .map((code) => code.trim().replace(/\s+/g, " "))
     .filter((code) => foldCode(code) !== "");
 }
@@ -18,8 +18,8 @@ export function splitCodes(cell = ""): string[] {
 export function findCodesColumn(columns: readonly string[], name: string): number {
   const folded = columns.map(foldCode);
   // A run's documents.csv has a `topic` of its own, and calls the user's `input_topic`.
-  const isRenamed = /^(topic|status|confidence)$/.test(foldCode(name)) && folded.includes("tokens");
-  const renamed = isRenamed ? folded.indexOf(`input_${foldCode(name)}`) : -1;
-  return [renamed, columns.indexOf(name), folded.indexOf(foldCode(name))]
+  const isRenamed = /^(topic|status)$/.test(foldCode(name)) && folded.includes("tokens");
+  const renamed = folded.indexOf(`input_${foldCode(name)}`);
+  return [isRenamed ? renamed : -1, columns.indexOf(name), folded.indexOf(foldCode(name)), renamed]
     .find((place) => place >= 0) ?? -1;
 }

@@ -85,6 +85,11 @@ function gatherTopics<Rows extends Float32Array | Float64Array | number[]>(
   return rows;
 }
 
+/** The part of a document's shares that is in topics which are not dropped. */
+export function shareLeft(shares: readonly number[], targets: Targets): number {
+  return shares.reduce((sum, share, topic) => targets[topic] === null ? sum : sum + share, 0);
+}
+
 /** Edits one document's shares in place, so that they again sum to 1. */
 export function editShares(shares: number[], targets: Targets): number[] {
   const sum = gatherTopics(shares, targets).reduce((total, share) => total + share);

@@ -6,17 +6,15 @@ import { packedBytes, Packer } from "../engine/documents.ts";
 import { createInference, inferenceBytes } from "../engine/inference.ts";
 import { Arena, createMemory, type Layout, layOut, LINE_BYTES } from "../engine/layout.ts";
 import { type KernelMemory, PAGE_BYTES } from "../engine/wasm/module.ts";
-import { type Inference, joinPassages } from "./shares.ts";
+import { type Finishing, type Inference, joinPassages } from "./shares.ts";
 import { documentsIn, type Slice } from "./slice.ts";
 import type { TopicModel } from "./topic_model.ts";
 
 /** A model as inference needs it: plain data, which threads can share. */
-export interface FixedTopics extends KernelMemory {
+export interface FixedTopics extends KernelMemory, Finishing {
   readonly layout: Layout;
   /** The most tokens in a passage. */
   readonly chunk: number;
-  /** Where an edit has sent each trained topic. */
-  readonly targets?: TopicModel["targets"];
   /** The address of the number of threads so far, which is followed by a slot for each worker. */
   readonly slots: number;
 }
@@ -62,7 +60,14 @@ export function fixTopics(model: TopicModel, workerCount = 0): FixedTopics {
   new Float32Array(buffer, layout.alpha).set(alpha);
   fillProbabilities(model.trained, layout, buffer);
   const { chunk } = model.preprocessing;
-  return { ...memory, layout, slots, chunk, targets: model.unedited?.targets };
+  return {
+    ...memory,
+    layout,
+    slots,
+    chunk,
+    targets: model.unedited?.targets,
+    coding: model.coding,
+  };
 }
 
 const inferrers = new WeakMap<FixedTopics, ReturnType<typeof createInferrer>>();
@@ -82,7 +87,7 @@ export function inferSlice(slice: Slice, topics: FixedTopics): Inference[] {
   return documents.map((passages) => {
     const first = next;
     next += passages.length * topicCount;
-    return joinPassages(passages, rows.subarray(first, next), topics.targets);
+    return joinPassages(passages, rows.subarray(first, next), topics);
   });
 }
 

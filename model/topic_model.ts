@@ -199,7 +199,7 @@ export class TopicModel implements ModelData {
       ? this.#encoder.encodeTokens(document)
       : this.#encoder.encode(document as string);
     const passages = cutPassages(tokens, this.preprocessing.chunk);
-    return joinPassages(passages, inferPassages(passages, this.#fixed), this.unedited?.targets);
+    return joinPassages(passages, inferPassages(passages, this.#fixed), this.#fixed);
   }
 
   /** Where a text's known words are in it. */

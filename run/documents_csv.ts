@@ -18,7 +18,12 @@ export interface RunDocument {
   readonly values: readonly string[];
   /** Its text, if the run keeps texts. A long one is cut to what a spreadsheet's cell holds. */
   readonly text?: string;
+  /** Only under a model with codes: the chance that `topic` is right, which is 1 for a hand code. */
+  readonly confidence?: number | null;
 }
+
+/** A row of `infer` can also have a hand code that is none of the model's topics. */
+export type AnyDocument = RunDocument & { readonly code?: string };
 
 /** A run's documents, wherever they come from. */
 export interface Documents {
@@ -32,7 +37,7 @@ export interface Documents {
 }
 
 /** What a table needs of a model. */
-export type NamedTopics = Pick<TopicModel, "topics" | "names">;
+export type NamedTopics = Pick<TopicModel, "topics" | "names" | "coding">;
 
 /** The columns before the shares. */
 export const FIRST_COLUMNS = ["id", "status", "tokens", "topic"];
@@ -40,21 +45,22 @@ export const FIRST_COLUMNS = ["id", "status", "tokens", "topic"];
 /** The columns after the input's, each with its value. The writer, reader and exports follow this. */
 export const LAST_COLUMNS: Record<
   string,
-  (document: RunDocument, model: NamedTopics) => string | number | null | undefined
+  (document: AnyDocument, model: NamedTopics) => string | number | null | undefined
 > = {
-  topic_name: ({ topic }, { names }) => topic === null ? null : names[topic],
+  topic_name: ({ topic, code = null }, { names }) => topic === null ? code : names[topic],
   text: ({ text }) => text,
+  confidence: ({ confidence }) => confidence,
 };
+
+/** The names of those columns. Only a model with codes has a confidence. */
+export function lastColumns(hasCodes: boolean): string[] {
+  return Object.keys(LAST_COLUMNS).filter((name) => hasCodes || name !== "confidence");
+}
 
 /** The columns of a model's shares. */
 export function shareColumns({ topics }: NamedTopics): string[] {
   return topics.map((topic) => `topic_${topic}`);
 }
-
-const OWN_COLUMN = new RegExp(
-  `^(${[...FIRST_COLUMNS, ...Object.keys(LAST_COLUMNS)].join("|")}|topic_\\d+)$`,
-  "i",
-);
 
 /** Excel's limit is 32,767 characters. This leaves room for an ellipsis and a guarding apostrophe. */
 const MAX_TEXT_LENGTH = 32_765;
@@ -63,10 +69,11 @@ const MAX_TEXT_LENGTH = 32_765;
 export const MILLION = 1e6;
 
 /** The names under which the input's columns are written. One named like ours gets `input_`. */
-export function outputColumns(columns: readonly string[]): string[] {
+export function outputColumns(columns: readonly string[], hasCodes = false): string[] {
+  const own = [...FIRST_COLUMNS, ...lastColumns(hasCodes)];
   const taken = new Set(columns.map((name) => name.toLowerCase()));
   return columns.map((name) => {
-    if (!OWN_COLUMN.test(name)) return name;
+    if (!own.includes(name.toLowerCase()) && !/^topic_\d+$/i.test(name)) return name;
     do name = `input_${name}`; while (taken.has(name.toLowerCase()));
     taken.add(name.toLowerCase());
     return name;
@@ -124,9 +131,10 @@ const decoder = new TextDecoder();
 export function documentsFormat(
   model: NamedTopics,
   { columns, hasText }: Pick<Documents, "columns" | "hasText">,
-): { header: string; line(document: RunDocument): string } {
+): { header: string; line(document: AnyDocument): string } {
   const { topics } = model;
-  const last = Object.keys(LAST_COLUMNS).filter((name) => hasText || name !== "text");
+  const hasCodes = model.coding !== undefined;
+  const last = lastColumns(hasCodes).filter((name) => hasText || name !== "text");
   const cells = new DataView(new TextEncoder().encode(SHARE_CELL.repeat(topics.length)).buffer);
 
   /** A run can have many millions of shares, so their digits go straight into bytes. */
@@ -147,13 +155,13 @@ export function documentsFormat(
     header: csvFile([[
       ...FIRST_COLUMNS,
       ...shareColumns(model),
-      ...outputColumns(columns),
+      ...outputColumns(columns, hasCodes),
       ...last,
     ]]),
     line(document) {
-      const { id, tokens, topic, shares, values } = document;
+      const { id, tokens, topic, shares, values, code } = document;
       let line = shares === null
-        ? `${csvCell(id)},empty,0,,${",".repeat(topics.length)}`
+        ? `${csvCell(id)},${code ? "new code" : "empty"},${tokens},,${",".repeat(topics.length)}`
         : `${csvCell(id)},ok,${tokens},${topic},${formatShares(shares)}`;
       for (const value of values) line += `${csvCell(value)},`;
       const own = last.map((name) => fitToCell(`${LAST_COLUMNS[name](document, model) ?? ""}`));

@@ -3,12 +3,14 @@ import { recordEdit } from "../analysis/scores/run_record.ts";
 import { OptionError, optionName } from "../internal/errors.ts";
 import { check, pick } from "../internal/options/option.ts";
 import type { NoticeOptions } from "../internal/options/work.ts";
-import { EDIT, editShares, type TopicEdit } from "../model/edit.ts";
-import { leadingTopic } from "../model/shares.ts";
+import { confidenceOf } from "../model/confidence.ts";
+import { EDIT, editShares, shareLeft, type TopicEdit } from "../model/edit.ts";
+import { leadingTopic, roundConfidence } from "../model/shares.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 import { mapDocuments, outputColumns, roundShares, type RunDocument } from "./documents_csv.ts";
 import { RUN_FILES } from "./files.ts";
 import { RunFolder } from "./folder.ts";
+import { leadingCode } from "./hand_coder.ts";
 import { checkDestination } from "./inputs.ts";
 import { withNames } from "./names.ts";
 import { runWithoutText } from "./no_text.ts";
@@ -28,22 +30,30 @@ const MIN_SHARE_LEFT = 0.1;
 
 function editedShares({ shares, tokens, text }: RunDocument, model: TopicModel): number[] {
   const { targets, trained: { alpha } } = model;
-  const left = shares!.reduce(
-    (sum, share, topic) => targets[topic] === null ? sum : sum + share,
-    0,
-  );
+  const left = shareLeft(shares!, targets);
   const inferred = left < MIN_SHARE_LEFT && text ? model.infer(text) : undefined;
   // A text that was cut to fit its cell has fewer tokens.
   if (inferred?.shares && inferred.tokens === tokens) return inferred.shares;
-  return editShares(left > 0 ? shares! : [...alpha], targets);
+  return editShares([...left > 0 ? shares! : alpha], targets);
 }
 
 function editDocument(document: RunDocument, model: TopicModel): RunDocument {
   if (document.shares === null) return document;
-  const shares = editedShares(document, model);
-  const topic = leadingTopic(shares);
+  const { targets, coding } = model;
+  const left = shareLeft(document.shares, targets);
+  if (left === 0 && document.tokens === 0) {
+    return { ...document, topic: null, shares: null, confidence: null };
+  }
+  const isHandCoded = document.confidence === 1 && left > 0;
+  const shares = isHandCoded ? editShares(document.shares, targets) : editedShares(document, model);
+  const topic = isHandCoded ? leadingCode(shares, targets[document.topic!]) : leadingTopic(shares);
   roundShares(shares);
-  return { ...document, topic, shares };
+  if (!coding || isHandCoded) return { ...document, topic, shares };
+  // The rest of what a confidence depends on is not in the table, and an edit does not change it.
+  const change = confidenceOf(coding, { ...document, shares }) /
+    confidenceOf(coding, { ...document, shares: document.shares });
+  const confidence = roundConfidence(document.confidence! * left * change || 0);
+  return { ...document, topic, shares, confidence };
 }
 
 /** Each topic's name or note after an edit. A merged topic has those of all its parts. */
@@ -98,7 +108,7 @@ export async function editRun(path: string, options: EditRunOptions): Promise<Ru
   const excerpted = new Map<number, number[] | null>(
     excerpts?.flat().map(({ position }) => [position, null]),
   );
-  const columns = outputColumns(run.documents.columns);
+  const columns = outputColumns(run.documents.columns, !!model.coding);
   await saveRun(folder, {
     model,
     modelFile: model.toBytes(),

@@ -3,7 +3,7 @@ import { check, withDefaults } from "../internal/options/option.ts";
 import { EXPORT } from "./option_table.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 import { csvFile, csvRow } from "../report/csv.ts";
-import { LAST_COLUMNS, outputColumns, shareColumns } from "./documents_csv.ts";
+import { LAST_COLUMNS, lastColumns, outputColumns, shareColumns } from "./documents_csv.ts";
 import { openRun, type Run } from "./open.ts";
 
 /** Options of {@linkcode exportRun}. */
@@ -59,14 +59,15 @@ function* topicWords(model: TopicModel): Generator<string> {
 }
 
 async function* jsonLines({ model, columns, documents }: Run): AsyncGenerator<string> {
-  const names = outputColumns(columns);
+  const names = outputColumns(columns, !!model.coding);
+  const last = lastColumns(!!model.coding);
   for await (const document of documents()) {
     const { id, tokens, topic, shares, values } = document;
     const row = Object.fromEntries([
       ...Object.entries({ id, status: shares ? "ok" : "empty", tokens, topic }),
       ...model.topics.map((topic) => [`topic_${topic}`, shares && shares[topic]]),
       ...names.map((name, place) => [name, values[place]]),
-      ...Object.entries(LAST_COLUMNS).map(([name, cell]) => [name, cell(document, model)]),
+      ...last.map((name) => [name, LAST_COLUMNS[name](document, model)]),
     ]);
     yield `${JSON.stringify(row)}\n`;
   }

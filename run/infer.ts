@@ -1,5 +1,6 @@
 import { readBatches } from "../corpus/batches.ts";
 import type { Corpus, Row } from "../corpus/corpus.ts";
+import { quoteSome } from "../internal/errors.ts";
 import { countOf, formatCount } from "../internal/format.ts";
 import type { InputOptions } from "../corpus/input_options.ts";
 import { check, omit } from "../internal/options/option.ts";
@@ -8,6 +9,7 @@ import { checkInput, inferBlocks, mapSlices } from "../model/infer.ts";
 import type { Inference } from "../model/shares.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 import { documentsFormat, roundShares } from "./documents_csv.ts";
+import { codebookOf, handCoder, type NewCode } from "./hand_coder.ts";
 import { inferRows, type Rows, rowsOf, withCells } from "./rows.ts";
 import { announce, TextColumnFinder } from "./text_columns.ts";
 import { TextSpool } from "./text_spool.ts";
@@ -22,7 +24,7 @@ export interface InferOptions extends InputOptions {
 export type InferCsvOptions = Omit<InferOptions, "onText">;
 
 /** An input row with its topics. */
-export type InferredRow = Inference & {
+export type InferredRow = (Inference | NewCode) & {
   /** The row's id. */
   readonly id: string;
   /** The input's other columns, by name. */
@@ -31,7 +33,7 @@ export type InferredRow = Inference & {
 
 interface RowBlock {
   readonly columns: readonly string[];
-  readonly rows: readonly (Row & Inference)[];
+  readonly rows: readonly (Row & (Inference | NewCode))[];
 }
 
 function corporaOf(
@@ -49,27 +51,30 @@ function rowBlocks(
 ): AsyncIterable<RowBlock> {
   check({ excerpts }, INFER_CSV, "infer");
   const corpora = corporaOf(model, input, options);
+  const codebook = codebookOf(model);
   async function* blocks(): AsyncGenerator<RowBlock> {
     for await (const { corpus, first, result } of inferBlocks(model, corpora, options)) {
+      const withHandCodes = handCoder(codebook, corpus.columns);
       const rows = result.map((inference, index) => {
         const { id, values } = corpus.rowOf(first + index);
-        return { id, values, ...inference };
+        return { id, values, ...withHandCodes(inference, values) };
       });
       yield { columns: corpus.columns, rows };
     }
   }
-  return excerpts === false ? withoutText(blocks(), options) : blocks();
+  return excerpts === false ? withoutText(blocks(), options, codebook?.column) : blocks();
 }
 
 /** The last row can show that a column holds text, so the rows wait on disk until then. */
 async function* withoutText(
   blocks: AsyncIterable<RowBlock>,
   { onNotice, signal }: InputOptions,
+  codes?: string,
 ): AsyncGenerator<RowBlock> {
   using waiting = new TextSpool();
   let finder: TextColumnFinder | undefined;
   for await (const { columns, rows } of blocks) {
-    finder ??= new TextColumnFinder(columns);
+    finder ??= new TextColumnFinder(columns, codes);
     for (const row of rows) finder.add(row);
     waiting.add(JSON.stringify(rows));
   }
@@ -86,7 +91,7 @@ async function* withoutText(
 
 /**
  * Streams the topics of many documents, using every core. Each gets the numbers that
- * {@linkcode TopicModel.infer} gives it.
+ * {@linkcode TopicModel.infer} gives it, unless it has a hand code in the model's column of codes.
  *
  * @param model The trained model.
  * @param input Files, folders or `"-"`, which are read as training's input was; or a corpus with the
@@ -148,7 +153,8 @@ export async function* inferCsv(
 ): AsyncIterable<string> {
   check(options, INFER_CSV, "infer");
   const hasText = options.excerpts !== false;
-  const wanted = { topics: model.topics, names: model.names, hasText, lines: true, table: false };
+  const { topics, names, coding } = model;
+  const wanted = { topics, names, coding, hasText, lines: true, table: false };
   async function* withText(): AsyncGenerator<[readonly string[], Rows]> {
     const texts: string[] = [];
     const onText = (text: string): void => void texts.push(text);
@@ -161,7 +167,7 @@ export async function* inferCsv(
         wanted.hasText &&= texts.length > 0;
         return withCells(slice, corpus, texts.splice(0, slice.ends.length));
       },
-      { wanted },
+      { wanted, codebook: codebookOf(model) },
       options,
     );
     for await (const { corpus, result } of slices) yield [corpus.columns, result.made];
@@ -175,13 +181,23 @@ export async function* inferCsv(
   const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
   let documents = 0;
   let empty = 0;
-  for await (const [columns, { bytes, leaders }] of hasText ? withText() : withNoText()) {
+  const lacking = new Set<string>();
+  for await (const [columns, rows] of hasText ? withText() : withNoText()) {
+    const { bytes, leaders, newCodes } = rows;
     if (documents === 0) yield documentsFormat(model, { ...wanted, columns }).header;
     documents += leaders.length;
-    empty += leaders.filter((topic) => topic < 0).length;
+    empty += leaders.filter((topic) => topic < 0).length - newCodes.length;
+    for (const code of newCodes) lacking.add(code);
     yield decoder.decode(bytes);
   }
   if (documents === 0) yield documentsFormat(model, { columns: [], hasText }).header;
+  if (lacking.size > 0) {
+    options.onNotice?.(
+      `Some rows keep a hand code that the model lacks, and so have no topic: ${
+        quoteSome([...lacking], 10)
+      }. Train again to learn those.`,
+    );
+  }
   if (empty > 0) {
     options.onNotice?.(
       `Of ${countOf(documents, "document")}, ${formatCount(empty)} had no word ` +

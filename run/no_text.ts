@@ -31,10 +31,10 @@ export function recordWithoutText(record: RunRecord, leftOut: readonly string[])
 /** A corpus whose rows hold no text. Every rank calls it, and leaves out the same columns. */
 export function corpusWithoutText(
   corpus: Corpus,
-  options: View & NoticeOptions,
+  options: View & NoticeOptions & { readonly codes?: string },
 ): { corpus: Corpus; leftOut: string[] } {
   const { ranks } = corpus;
-  const finder = new TextColumnFinder(corpus.columns);
+  const finder = new TextColumnFinder(corpus.columns, options.codes);
   for (let document = 0; document < corpus.documentCount; document++) {
     finder.add(corpus.rowOf(document));
   }
@@ -51,7 +51,7 @@ export async function runWithoutText(
   options: View & NoticeOptions,
 ): Promise<RunContents> {
   const { view, effects, documents } = run;
-  const finder = new TextColumnFinder(documents.columns);
+  const finder = new TextColumnFinder(documents.columns, run.model.coding?.column);
   await visitDocuments(documents, (document) => finder.add(document));
   // A column that was found to cluster is not one that the user vouched for.
   const compared = effects.map(({ options }) => omit(options, "cluster"));

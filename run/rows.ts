@@ -12,11 +12,13 @@ import { type FixedTopics, inferSlice } from "../model/inferrer.ts";
 import type { Slice } from "../model/slice.ts";
 import {
   addToChecksum,
+  type AnyDocument,
   documentsFormat,
   type NamedTopics,
   roundShares,
   type RunDocument,
 } from "./documents_csv.ts";
+import { type Codebook, handCoder } from "./hand_coder.ts";
 import { type TablePart, tablePartOf } from "./memory_table.ts";
 import type { TextSpool } from "./text_spool.ts";
 
@@ -34,8 +36,10 @@ export interface Rows {
   readonly checksum: number;
   /** How many numbers that covers. */
   readonly numbers: number;
-  /** Each one's leading topic, or -1 if it is empty. */
+  /** Each one's leading topic, or -1 if it has none. */
   readonly leaders: Int32Array;
+  /** The hand codes among them that the model lacks, one for each such document. */
+  readonly newCodes: string[];
   readonly table?: TablePart;
 }
 
@@ -54,13 +58,14 @@ export interface RowSlice extends Slice {
 export interface RowsJob extends FixedTopics {
   readonly wanted?: RowsWanted;
   readonly excerpts?: ShortlistRules;
+  readonly codebook?: Codebook;
 }
 
 /** What is made of a slice and, for each topic, those of its documents that may be most typical. */
 export type WithCandidates<Made> = { made: Made; candidates?: Candidate[][] };
 
 /** Finishes documents whose shares are rounded. */
-export function rowsOf(documents: readonly RunDocument[], wanted: RowsWanted): Rows {
+export function rowsOf(documents: readonly AnyDocument[], wanted: RowsWanted): Rows {
   const topicCount = wanted.names.length;
   const { line } = documentsFormat(wanted, { columns: [], hasText: wanted.hasText });
   return {
@@ -68,6 +73,7 @@ export function rowsOf(documents: readonly RunDocument[], wanted: RowsWanted): R
     checksum: documents.reduce(addToChecksum, 0),
     numbers: documents.reduce((sum, { shares }) => sum + 1 + (shares?.length ?? 0), 0),
     leaders: new Int32Array(documents.map(({ topic }) => topic ?? -1)),
+    newCodes: wanted.coding ? documents.flatMap(({ code }) => code ?? []) : [],
     table: wanted.table ? tablePartOf(documents, topicCount) : undefined,
   };
 }
@@ -104,14 +110,19 @@ export function inferDocuments(slice: RowSlice, job: RowsJob): WithCandidates<Ru
   if (excerpts && !shortlists.has(job)) shortlists.set(job, new Shortlist(excerpts));
   const shortlist = shortlists.get(job);
   const { first, columns, texts } = slice;
-  const made = inferSlice(slice, job).map(({ tokens, topic, shares }, index) => {
+  const withHandCodes = handCoder(job.codebook, columns);
+  const made = inferSlice(slice, job).map((inferred, index) => {
     const { id, values } = rowAt(slice.cells, slice.offset + index, columns);
+    const found = withHandCodes(inferred, values);
+    const { tokens, topic, shares } = found;
     const text = "bytes" in texts
       ? decoder.decode(texts.bytes.subarray(index && texts.ends[index - 1], texts.ends[index]))
       : texts[index];
     if (shares) roundShares(shares);
     shortlist?.add(first + index, slice.positions[index], { tokens, shares }, () => text);
-    return { id, tokens, topic, shares, values, text };
+    return job.coding
+      ? { id, ...found, values, text }
+      : { id, tokens, topic, shares, values, text };
   });
   const candidates = shortlist?.lists.map((list) =>
     list.filter(({ document }) => document >= first)

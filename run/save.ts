@@ -52,8 +52,9 @@ async function countDocuments(
   table?: MemoryTable,
   file?: Deno.FsFile,
 ): Promise<{ checksum: number; documentsLed: number[] }> {
-  const { topics, names } = model;
-  const wanted = { topics, names, hasText: documents.hasText, lines: !!file, table: !!table };
+  const { topics, names, coding } = model;
+  const { hasText } = documents;
+  const wanted = { topics, names, coding, hasText, lines: !!file, table: !!table };
   // For each topic, how many documents have it as their largest share.
   const documentsLed = names.map(() => 0);
   let checksum = 0;

@@ -7,7 +7,7 @@ import {
   addToChecksum,
   type Documents,
   FIRST_COLUMNS,
-  LAST_COLUMNS,
+  lastColumns,
   type RunDocument,
   shareColumns,
 } from "./documents_csv.ts";
@@ -33,9 +33,11 @@ export async function openDocuments(
   if (first.some((name, place) => header[place] !== name)) throw changed();
 
   const placeOf = (name: string): number => hasOnlyInputColumns(record) ? -1 : header.indexOf(name);
-  const last = Object.keys(LAST_COLUMNS).map(placeOf);
+  const last = lastColumns(!!model.coding).map(placeOf);
   const places = [...header.keys()].slice(first.length).filter((place) => !last.includes(place));
   const textPlace = placeOf("text");
+  const confidencePlace = placeOf("confidence");
+  if (model.coding && confidencePlace < 0) throw changed();
   const valuesIn = (cells: string[]): string[] =>
     places.map((place) => unguard(cells[place] ?? ""));
 
@@ -56,6 +58,7 @@ export async function openDocuments(
       shares,
       values: valuesIn(cells),
       text: textPlace < 0 ? undefined : unguard(cells[textPlace] ?? ""),
+      ...model.coding && { confidence: shares && Number(cells[confidencePlace]) },
     };
   }
 

@@ -7,6 +7,7 @@ import { gatherData } from "../cluster/collectives.ts";
 import { ALONE, type Ranks } from "../cluster/ranks.ts";
 import type { Row } from "../corpus/corpus.ts";
 import { OptionError, optionName, quote, quoteSome } from "../internal/errors.ts";
+import { findCodesColumn } from "../model/code_cells.ts";
 import { outputColumns } from "./documents_csv.ts";
 
 /** "Less than once a month" is a label, and so is a long name whose words have capitals. */
@@ -66,9 +67,12 @@ export interface TextFilter {
 export class TextColumnFinder {
   readonly #columns: readonly string[];
   readonly #cells: Cells[];
+  readonly #codesPlace: number;
   #hasProseIds = false;
 
-  constructor(columns: readonly string[]) {
+  /** The column of `codes` always stays, as its values are the topics' names. */
+  constructor(columns: readonly string[], codes?: string) {
+    this.#codesPlace = codes === undefined ? -1 : findCodesColumn(columns, codes);
     this.#columns = columns;
     this.#cells = columns.map(() => ({ hasProse: false, filled: 0, labels: new Map() }));
   }
@@ -77,7 +81,7 @@ export class TextColumnFinder {
     this.#hasProseIds ||= isProse(id) || isPhrase(id);
     this.#cells.forEach((cells, column) => {
       const value = values[column]?.trim();
-      if (!value || cells.hasProse) return;
+      if (!value || cells.hasProse || column === this.#codesPlace) return;
       cells.filled++;
       const count = cells.labels.get(value);
       if (count !== undefined) cells.labels.set(value, count + 1);

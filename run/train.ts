@@ -143,7 +143,7 @@ export async function trainInto(
   const { corpus, leftOut } = keepsText
     ? { corpus: read, leftOut: [] }
     : corpusWithoutText(read, options);
-  await checkView(folder, view, corpus);
+  await checkView(folder, view, corpus, options.codes !== undefined);
   const settings = settingsOf(given, TRAIN_RUN);
   if (folder && !isResumed) {
     const saved = { ...settings, checkpointEvery: given.checkpointEvery };
@@ -187,12 +187,17 @@ export async function trainInto(
 }
 
 /** Finds a wrong column, an ambiguous date or a file in the way before training, not after. */
-async function checkView(folder: RunFolder | undefined, view: View, corpus: Corpus): Promise<void> {
+async function checkView(
+  folder: RunFolder | undefined,
+  view: View,
+  corpus: Corpus,
+  hasCodes: boolean,
+): Promise<void> {
   if (view.excerpts) checkExcerptCount(view.excerpts, corpus.summary.documents);
   // One rank's share of the dates can be ambiguous where the whole is not.
   const checked = corpus.ranks.size === 1 && (view.by || view.time) ? corpus.documentCount : 0;
   const found = await breakdownsOf({
-    columns: outputColumns(corpus.columns),
+    columns: outputColumns(corpus.columns, hasCodes),
     topicCount: 0,
     *rows() {
       for (let document = 0; document < checked; document++) {

@@ -10,6 +10,7 @@ import type { WorkOptions } from "../internal/options/work.ts";
 import { mapSlices } from "../model/infer.ts";
 import type { Slice } from "../model/slice.ts";
 import { outputColumns, type RunDocument } from "./documents_csv.ts";
+import { codebookOf } from "./hand_coder.ts";
 import {
   inferDocuments,
   inferRows,
@@ -51,7 +52,8 @@ export function trainingDocuments(
   ): AsyncGenerator<Made> {
     const prepare = (slice: Slice): RowSlice =>
       withCells(slice, corpus, hasText ? texts.range(slice.first, slice.ends.length) : []);
-    const slices = mapSlices(model, [corpus], task, prepare, { wanted, excerpts }, options);
+    const job = { wanted, excerpts, codebook: codebookOf(model) };
+    const slices = mapSlices(model, [corpus], task, prepare, job, options);
     for await (const { result } of slices) {
       result.candidates?.forEach((list, topic) =>
         list.forEach((candidate) => shortlist!.offer(topic, candidate))
@@ -62,7 +64,7 @@ export function trainingDocuments(
 
   return {
     documents: {
-      columns: outputColumns(corpus.columns),
+      columns: outputColumns(corpus.columns, !!model.coding),
       hasText,
       read: () => inInputOrder(inferOwn(inferDocuments), ranks, model.topicCount),
       // Several ranks' documents can be finished only once they are in order.
