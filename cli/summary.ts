@@ -1,6 +1,13 @@
 // Topics and scores as a terminal shows them.
 
-import { countOf, formatNumber, formatShare, formatShort } from "../internal/format.ts";
+import { CODE_SCORE_MEANINGS, describeTrust } from "../internal/code_trust.ts";
+import {
+  countOf,
+  formatCount,
+  formatNumber,
+  formatShare,
+  formatShort,
+} from "../internal/format.ts";
 import { VERDICT_MEANINGS } from "../internal/verdicts.ts";
 import type { Judgement, Run, RunRecord, TopicModel, TopicOutline, TopicSummary } from "../mod.ts";
 import { printable, table } from "./terminal.ts";
@@ -62,8 +69,35 @@ function driftLines({ drift, driftedTopics = [] }: RunRecord): string[] {
   ];
 }
 
+/** How far to trust a run with codes, as a whole and code by code. */
+export function codeLines({ record: run, model }: Run): string[] {
+  const percent = (share?: number | null): string =>
+    typeof share === "number" ? `${formatNumber(100 * share, 0)}%` : "–";
+  const rows = run.topicSummaries.map(({ topic, words }) => {
+    const code = run.codes!.perCode.find((score) => score.topic === topic);
+    return [
+      topic,
+      formatCount(run.documentsLed?.[topic] ?? NaN),
+      formatCount(code?.examples ?? NaN),
+      percent(code?.precision),
+      percent(code?.recall),
+      topicLabel(model.names[topic], words.slice(0, 6)),
+    ];
+  });
+  return [
+    ...describeTrust(run.codes!, !!run.edits),
+    "",
+    ...table(["Topic", "Rows", "Examples", "Precision", "Recall", "Code and top words"], rows, [5]),
+    "",
+    ...CODE_SCORE_MEANINGS.map((meaning) => `  ${meaning}`),
+    ...run.warnings.map(({ message }) => `Warning: ${printable(message)}`),
+  ];
+}
+
 /** All that `train` prints. */
-export function runLines({ record: run, model }: Run): string[] {
+export function runLines(finished: Run): string[] {
+  const { record: run, model } = finished;
+  if (run.codes) return codeLines(finished);
   const { heldOutPerplexity, unknownTokens = 0 } = run;
   const verdicts = Object.entries(VERDICT_MEANINGS)
     .filter(([name]) => run.topicSummaries.some(({ verdict }) => verdict === name))

@@ -1,5 +1,7 @@
 // How people write codes in a table's cells.
 
+import type { TopicModel } from "./topic_model.ts";
+
 /** A code as it is compared: without letter case, width or spaces. */
 export function foldCode(code: string): string {
   return code.normalize("NFKC").replace(/[\s\p{Cf}]/gu, "").toUpperCase().toLowerCase();
@@ -22,4 +24,9 @@ export function findCodesColumn(columns: readonly string[], name: string): numbe
   const renamed = folded.indexOf(`input_${foldCode(name)}`);
   return [isRenamed ? renamed : -1, columns.indexOf(name), folded.indexOf(foldCode(name)), renamed]
     .find((place) => place >= 0) ?? -1;
+}
+
+/** Whether a topic is a hand code. People say that it is a topic, however small or like another. */
+export function isCode({ coding }: Pick<TopicModel, "coding">, topic: number): boolean {
+  return Boolean(coding?.codes[topic]);
 }

@@ -6,6 +6,7 @@ import type { Breakdown } from "../analysis/groups/breakdown.ts";
 import { groupFinder } from "../analysis/groups/breakdowns.ts";
 import type { RunRecord } from "../analysis/scores/run_record.ts";
 import { checksumOf } from "../internal/checksum.ts";
+import { describeTrust } from "../internal/code_trust.ts";
 import { countOf } from "../internal/format.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 import { createPathShortener, inputsOf, listSettings, titled } from "./inputs.ts";
@@ -79,6 +80,7 @@ export async function reportData(input: ReportInput) {
     /** The language of the words and excerpts, or "" when it is unknown. */
     language: model.preprocessing.language ?? "",
     run: figures as Pick<RunRecord, typeof SHOWN_FIGURES[number]>,
+    codes: run.codes && { ...run.codes, trust: describeTrust(run.codes, !!run.edits).join(" ") },
     /** The most frequent of the words that were dropped as too common. */
     commonWords: model.preprocessing.commonWords?.slice(0, NAMED_COMMON_WORDS) ?? [],
     settings: listSettings(run.settings),

@@ -4,9 +4,11 @@ import { heldOutTest, selectDocuments } from "../../corpus/split.ts";
 import { check, omit } from "../../internal/options/option.ts";
 import { WORK, type WorkOptions } from "../../internal/options/work.ts";
 import { VERSION } from "../../internal/version.ts";
+import { isCode } from "../../model/code_cells.ts";
 import type { TopicEdit } from "../../model/edit.ts";
 import { completeDocuments } from "../../model/held_out.ts";
 import type { TopicModel } from "../../model/topic_model.ts";
+import type { CodeScores } from "../../training/codes/scores.ts";
 import type { SeededTopic } from "../../training/options.ts";
 import type { TrainResult } from "../../training/train.ts";
 import { verdictAt } from "../../training/stability.ts";
@@ -78,16 +80,17 @@ export async function recordRun(
   const work = { workers: options.workers, signal: options.signal };
   using _ = keepWorkers();
   // The noise test is one worker's job, so it runs beside the scores. Ranks must keep in step.
-  const chance = isNoise(corpus, work);
+  const chance = !model.coding && isNoise(corpus, work);
   if (corpus.ranks.size > 1 || workersFor(work, Infinity) === 1) await chance;
   const [isChance, judgement] = await Promise.all([chance, scoreTopics(model, corpus, work)]);
   const living = model.topics.filter((topic) => !judgement.deadTopics.includes(topic));
   // Where there is only one document, or one topic, that is no news.
-  const single = corpus.summary.documents > 1 && living.length > 1
+  const single = corpus.summary.documents > 1 && living.length > 1 && !model.coding
     ? await findSingleTexts(model, living, corpus, work)
     : undefined;
   const verdictOf = ({ topic, dead }: TopicSummary): Verdict | null => {
-    if (dead) return null;
+    // Codes are judged by their agreement with people.
+    if (dead || isCode(model, topic)) return null;
     const documents = single?.get(topic);
     if (documents) return documents === 1 ? "one document" : "repeated text";
     // Topics of noise are all like the corpus as a whole, and so overlap under any seed.
@@ -95,7 +98,7 @@ export async function recordRun(
     return stability ? verdictAt(stability[topic]) : null;
   };
   if (isChance) judgement.warnings.unshift(noise());
-  if (result.hurried || result.converged === false) {
+  if (!model.coding && (result.hurried || result.converged === false)) {
     judgement.warnings.push(unconverged(result.iterations));
   }
   const heldOut = Array(corpus.documentCount).keys().filter(heldOutTest(corpus, settings));
@@ -129,6 +132,21 @@ export async function recordRun(
   };
 }
 
+/** Merged codes have the examples of all their parts, and a precision and recall that are unknown. */
+function editCodeScores(
+  scores: CodeScores,
+  { topics, targets, names }: TopicModel,
+  merged: ReadonlySet<number>,
+): CodeScores {
+  const perCode = topics.flatMap((topic) => {
+    const parts = scores.perCode.filter((part) => targets[part.topic] === topic);
+    if (parts.length === 0 || !merged.has(topic)) return parts;
+    const examples = parts.reduce((sum, part) => sum + part.examples, 0);
+    return { topic, name: names[topic] ?? parts[0].name, examples, precision: null, recall: null };
+  });
+  return { ...scores, perCode };
+}
+
 /** The record of a run after one more edit, given the edited model. It needs no documents. */
 export function recordEdit(record: RunRecord, model: TopicModel, edit: TopicEdit): RunRecord {
   const merged = new Set(edit.merge?.flat());
@@ -145,6 +163,7 @@ export function recordEdit(record: RunRecord, model: TopicModel, edit: TopicEdit
     stability: record.stability?.map((value, topic) => merged.has(topic) ? NaN : value) ?? null,
     alpha: model.alpha,
     driftedTopics: record.driftedTopics?.filter((topic) => model.topics.includes(topic)),
+    codes: record.codes && editCodeScores(record.codes, model, merged),
     edits: [...record.edits ?? [], edit],
   };
 }

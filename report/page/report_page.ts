@@ -1,6 +1,7 @@
 import { countOf, formatCount, formatNumber } from "../../internal/format.ts";
 import type { ReportData } from "../report_data.ts";
 import { breakdownSection } from "./breakdown_section.ts";
+import { codesSection } from "./codes_section.ts";
 import { documentList } from "./documents.ts";
 import { type Child, fill, html } from "./dom.ts";
 import { effectsSection } from "./effects_section.ts";
@@ -23,13 +24,15 @@ export function showReport(page: HTMLElement, data: ReportData): void {
     ...data.effects.map((one, index) => effectsSection(state, one, `effects-${index}`)),
   ];
   const empty = data.emptyDocuments ?? [];
+  const codes = codesSection(state);
   const aboutRun = runSections(data);
   fill(
     page,
-    header(state, [...analyses, ...aboutRun]),
+    header(state, [...codes, ...analyses, ...aboutRun]),
     html(
       "main",
       warnings(data),
+      codes,
       html(
         "section.explorer",
         { id: "topics", "aria-label": "Topics" },
@@ -63,6 +66,7 @@ function header(state: ReportState, sections: HTMLElement[]): HTMLElement {
     data,
     facts([
       ["Documents", formatCount(run.documents)],
+      !!data.codes && ["Kappa", formatNumber(data.codes.kappa, 2), "agreement with hand codes"],
       ["Tokens", formatCount(run.tokens)],
       ["Vocabulary", formatCount(run.vocabulary), "words"],
       ["Training perplexity", formatNumber(run.trainingPerplexity, 1), "lower is better"],
