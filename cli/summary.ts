@@ -10,6 +10,7 @@ import {
 } from "../internal/format.ts";
 import { VERDICT_MEANINGS } from "../internal/verdicts.ts";
 import type { Judgement, Run, RunRecord, TopicModel, TopicOutline, TopicSummary } from "../mod.ts";
+import { changeLines } from "../report/changes.ts";
 import { printable, table } from "./terminal.ts";
 
 /** A topic's name in brackets, if it has one, and then its words. */
@@ -61,8 +62,7 @@ export function judgementLines({ npmi, umass, diversity, warnings }: Judgement):
 
 /** Which topics have drifted from those of the model that training went on from. */
 function driftLines({ drift, driftedTopics = [] }: RunRecord): string[] {
-  if (!drift) return [];
-  if (driftedTopics.length === 0) return ["No topic has drifted from what it was"];
+  if (!drift || driftedTopics.length === 0) return [];
   const each = driftedTopics.map((topic) => `${topic} (${formatNumber(drift[topic], 2)})`);
   return [
     `Drifted topics, with their overlap with what they were: ${each.join(", ")}. Check their names`,
@@ -105,6 +105,7 @@ export function runLines(finished: Run): string[] {
   return [
     ...topicTable(run.topicSummaries, model),
     "",
+    ...run.changes ? [...changeLines(run).map(printable), ""] : [],
     ...verdicts.length > 0 ? [...verdicts, ""] : [],
     `${countOf(run.iterations, "sweep")} in ${formatNumber(run.trainSeconds, 1)} s, ` +
     `${formatNumber(run.tokensPerSecond / 1e6, 1)} million tokens a second`,

@@ -54,8 +54,8 @@ export class TopicModel implements ModelData {
   readonly names: readonly (string | null)[];
   /** The topics as they were trained, if some have since been merged or dropped. */
   readonly unedited?: UneditedTopics;
-  /** What a model that learned hand codes knows of them. */
-  readonly coding?: Coding;
+  /** What a model that learned hand codes knows of them. `codes` has the `names` it was trained with. */
+  readonly coding?: Coding & { readonly codes: readonly (string | null)[] };
   /** The number that each trained topic now has: its own, another's after a merge, or null if dropped. */
   readonly targets: readonly (number | null)[];
   /** The numbers of topics that were dropped, or merged into others. They have no tokens and no shares. */
@@ -92,7 +92,7 @@ export class TopicModel implements ModelData {
     this.wordTopic = wordTopic;
     this.names = data.names ?? alpha.map(() => null);
     this.unedited = data.unedited;
-    this.coding = data.coding;
+    this.coding = data.coding && { codes: this.names, ...data.coding };
     const numbers = [...alpha.keys()];
     this.targets = data.unedited?.targets ?? numbers;
     this.topics = numbers.filter((topic) => this.targets[topic] === topic);

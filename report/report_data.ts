@@ -9,6 +9,7 @@ import { checksumOf } from "../internal/checksum.ts";
 import { describeTrust } from "../internal/code_trust.ts";
 import { countOf } from "../internal/format.ts";
 import type { TopicModel } from "../model/topic_model.ts";
+import { changeLines } from "./changes.ts";
 import { createPathShortener, inputsOf, listSettings, titled } from "./inputs.ts";
 import { describeMethods } from "./methods.ts";
 import { findNeighbors } from "./neighbors.ts";
@@ -80,6 +81,7 @@ export async function reportData(input: ReportInput) {
     /** The language of the words and excerpts, or "" when it is unknown. */
     language: model.preprocessing.language ?? "",
     run: figures as Pick<RunRecord, typeof SHOWN_FIGURES[number]>,
+    changes: changeLines(run),
     codes: run.codes && { ...run.codes, trust: describeTrust(run.codes, !!run.edits).join(" ") },
     /** The most frequent of the words that were dropped as too common. */
     commonWords: model.preprocessing.commonWords?.slice(0, NAMED_COMMON_WORDS) ?? [],
@@ -115,6 +117,8 @@ function describeTopics({ model, run, names }: ReportInput, excerpts: readonly D
       stability: scoreOf("stability"),
       /** How far it still overlaps the earlier model's topic that it went on from. */
       drift: run.drift?.[topic] ?? null,
+      change: summary.change,
+      earlierShare: summary.earlierShare,
       hasDrifted: run.driftedTopics?.includes(topic),
       words: dead ? [] : summary.words.slice(0, 10),
       ...dead ? { bars: [], rankings: [] } : rankings[topic],

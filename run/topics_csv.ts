@@ -5,6 +5,7 @@ import type { RunRecord, TopicSummary } from "../analysis/mod.ts";
 import { readDocument } from "../corpus/readers/file.ts";
 import { parseSmallTable } from "../corpus/readers/small_table.ts";
 import { quote } from "../internal/errors.ts";
+import { CHANGE_COLUMNS } from "../report/changes.ts";
 import { unguard } from "../report/csv.ts";
 import { FILES, has } from "./files.ts";
 
@@ -59,6 +60,7 @@ export async function readAddedColumns(folder: string): Promise<AddedColumn[]> {
     for (const row of rows) cells[Number(row[key])] = row[place];
     // A user's own "Status" can stand beside our "status".
     const isOwn = Object.hasOwn(COLUMNS, header) ||
+      headers.includes("measured_on") && Object.hasOwn(CHANGE_COLUMNS, header) ||
       Object.hasOwn(COLUMNS, plain(header)) && !headers.includes(plain(header));
     return isOwn ? [] : { header, cells };
   });
@@ -74,11 +76,12 @@ export function topicRows(
   names: readonly (string | null)[],
   added: readonly AddedColumn[],
 ): (string | number)[][] {
+  const columns: typeof COLUMNS = { ...COLUMNS, ...record.changes && CHANGE_COLUMNS };
   return [
-    [...Object.keys(COLUMNS), ...added.map(({ header }) => header)],
+    [...Object.keys(columns), ...added.map(({ header }) => header)],
     ...record.topicSummaries.map((summary) =>
       [
-        ...Object.values(COLUMNS).map((cell) =>
+        ...Object.values(columns).map((cell) =>
           cell({ ...summary, name: names[summary.topic] }, record)
         ),
         ...added.map(({ cells }) => cells[summary.topic]),

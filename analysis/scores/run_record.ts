@@ -82,7 +82,10 @@ export async function recordRun(
   // The noise test is one worker's job, so it runs beside the scores. Ranks must keep in step.
   const chance = !model.coding && isNoise(corpus, work);
   if (corpus.ranks.size > 1 || workersFor(work, Infinity) === 1) await chance;
-  const [isChance, judgement] = await Promise.all([chance, scoreTopics(model, corpus, work)]);
+  const [isChance, judgement] = await Promise.all([
+    chance,
+    scoreTopics(model, corpus, work, result.changes),
+  ]);
   const living = model.topics.filter((topic) => !judgement.deadTopics.includes(topic));
   // Where there is only one document, or one topic, that is no news.
   const single = corpus.summary.documents > 1 && living.length > 1 && !model.coding
@@ -150,11 +153,11 @@ function editCodeScores(
 /** The record of a run after one more edit, given the edited model. It needs no documents. */
 export function recordEdit(record: RunRecord, model: TopicModel, edit: TopicEdit): RunRecord {
   const merged = new Set(edit.merge?.flat());
-  const judgement = judge(model, livingWords(model), (topic) => {
+  const judgement = judge(model, livingWords(model, undefined, record.changes), (topic) => {
     const before = record.topicSummaries.find((one) => one.topic === topic && !merged.has(topic));
     const { npmi = NaN, umass = NaN, stability = null, verdict = null } = before ?? {};
     return { npmi, umass, stability, verdict };
-  });
+  }, record.changes);
   // Warnings on the run as a whole name no topic, and still hold.
   judgement.warnings.push(...record.warnings.filter(({ topics }) => topics.length === 0));
   return {

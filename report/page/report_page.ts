@@ -31,6 +31,7 @@ export function showReport(page: HTMLElement, data: ReportData): void {
     header(state, [...codes, ...analyses, ...aboutRun]),
     html(
       "main",
+      data.changes.map((line) => hint(`${line}.`)),
       warnings(data),
       codes,
       html(

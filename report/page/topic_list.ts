@@ -126,6 +126,7 @@ function topicRow(
     run.warnings.filter(({ topics }) => topics.includes(topic)).map(({ kind }) => kind),
   );
   if (dead) kinds.add("dead");
+  if (data.change) kinds.add(data.change);
   if (data.hasDrifted) kinds.add("drifted");
   const row = html(
     "label.topic-row",

@@ -111,6 +111,8 @@ function summaryOf({ chosen, data }: ReportState): Child {
   return [
     facts([
       ["Size", formatShare(share), `${formatCount(tokens)} tokens`],
+      chosen.earlierShare !== undefined &&
+      ["Earlier size", formatShare(chosen.earlierShare), "before the new documents"],
       documents !== null &&
       ["Leads", formatCount(documents), documents === 1 ? "document" : "documents"],
       stability !== null && ["Stability", formatNumber(stability, 2), "out of 1"],
