@@ -3,7 +3,7 @@ export type { ExcerptCount, Typicality } from "./excerpts/ranking.ts";
 export type { MarkedText } from "./excerpts/window.ts";
 export type { Breakdown, BreakdownGroup, Period } from "./groups/breakdown.ts";
 export { type BreakdownOptions, breakdowns } from "./groups/breakdowns.ts";
-export type { DateOrder } from "./groups/dates.ts";
+export type { DateOrder } from "../corpus/rows/dates.ts";
 export type { ShareRow, ShareTable } from "./groups/table.ts";
 export { type ExportedDocument, exportLdavis } from "./ldavis.ts";
 export type { Coherence } from "./scores/coherence.ts";

@@ -1,6 +1,7 @@
 // The options of breakdowns, effects, splits, `select` and `compare`. Those functions' files
 // document them for the module's users.
 
+import { INPUT } from "../corpus/input_options.ts";
 import { SPLIT } from "../corpus/split.ts";
 import { flag, type Option } from "../internal/options/option.ts";
 import { between, ONE_OR_MANY, oneOf, STRING } from "../internal/options/rules.ts";
@@ -9,10 +10,7 @@ import { WORK } from "../internal/options/work.ts";
 
 /** How dates are read and gathered. */
 const DATES = {
-  dateOrder: {
-    rule: oneOf("dmy", "mdy"),
-    flag: flag("string", "ORDER", "dmy or mdy, for dates such as 03/04/2024"),
-  },
+  dateOrder: INPUT.dateOrder,
   period: {
     rule: oneOf("day", "week", "month", "quarter", "year", "decade"),
     flag: flag("string", "NAME", "day, week, month, quarter, year or decade; default: by the span"),

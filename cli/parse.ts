@@ -53,6 +53,11 @@ export function parse(
     const { rawName: written, value } = token;
     const name = names.get(token.name.replace(/^no-/, ""));
     const isNegated = token.name.startsWith("no-");
+    if (name === undefined && token.name === "where") {
+      throw new OptionError(
+        `Cannot use --where with ${command}, which reads no new table: give it to train or infer`,
+      );
+    }
     if (name === undefined || (isNegated && !flags[name].isOn && !flags[name].offHelp)) {
       throw new OptionError(
         `Cannot ${command} with the unknown flag ${quote(written)}: see ${command} --help`,

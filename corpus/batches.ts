@@ -9,6 +9,8 @@ import { arrayBlocks, blocksOf } from "./blocks.ts";
 import { readInput } from "./readers/input.ts";
 import { planInput } from "./readers/plan.ts";
 import { Schema } from "./readers/record.ts";
+import { documentsOf } from "./rows/documents.ts";
+import { splitsSentences } from "./rows/sentences.ts";
 import { stepsOfModel } from "./rules.ts";
 import {
   countPhrases,
@@ -48,8 +50,9 @@ export async function* readBatches(
   const plan = await planInput(input, options, language === null ? "tokens" : undefined);
   const matcher = createMatcher(lexicon, plan.content !== "text");
   const schema = new Schema();
-  const tableOptions = { ...options, trainedText: textColumns, trainedId: idColumn };
-  const records = readInput(plan, schema, tableOptions);
+  const sentences = splitsSentences(options, plan.content, lexicon.preprocessing);
+  const tableOptions = { ...options, sentences, trainedText: textColumns, trainedId: idColumn };
+  const records = documentsOf(readInput(plan, schema, tableOptions), schema, tableOptions);
   const steps = stepsOfModel(lexicon.preprocessing, plan.content);
   const match = corpusMatcher(lexicon, matcher, steps.ordered);
 

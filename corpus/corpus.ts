@@ -54,6 +54,8 @@ export interface Preprocessing {
   }[];
   /** The length in tokens of the passages that long documents are cut into, or 0 for none. */
   readonly chunk: number;
+  /** Whether the documents were sentences, so that new texts are split too. */
+  readonly sentences?: boolean;
   /** False when the input came as counts, so that the order of a document's tokens means nothing. */
   readonly ordered: boolean;
   /** The columns or fields that held the text, or none when the input was not a table. */

@@ -13,6 +13,8 @@ import {
 import { NOTICE, type NoticeOptions, WORK, type WorkOptions } from "../internal/options/work.ts";
 import { decoderFor } from "./readers/file.ts";
 import { FORMAT_NAMES } from "./readers/formats.ts";
+import { CONDITION } from "./rows/condition.ts";
+import type { DateOrder } from "./rows/dates.ts";
 
 /** How an input holds its documents. */
 export type Format =
@@ -56,6 +58,18 @@ export interface InputOptions extends WorkOptions, NoticeOptions {
   readonly sheet?: string | number;
   /** `"A:B"` takes documents A to B, counted from 0 and without B. Either may be left out. */
   readonly range?: string;
+  /**
+   * Conditions that a row must all meet, such as `"airline=United"`. Also `!=` and, for numbers and
+   * dates, `<`, `<=`, `>` and `>=`. Rows keep their ids and numbers.
+   */
+  readonly where?: string | readonly string[];
+  /** The order in dates such as 03/04/2024. By default, the one that the other dates prove. */
+  readonly dateOrder?: DateOrder;
+  /**
+   * Whether each sentence is a document, with its row's id and columns, and its number in the column
+   * `sentence`. Under a model, the default is as in training.
+   */
+  readonly sentences?: boolean;
   /** The folder from which the input's relative paths start. Ids keep the paths as given. */
   readonly cwd?: string;
   /** Gets each document's original text, in order. Bags of words have none. */
@@ -119,6 +133,26 @@ export const INPUT: OptionTable<InputOptions> = {
       },
     },
     flag: flag("string", "A:B", "Only documents A to B, from 0 and without B"),
+  },
+  where: {
+    rule: {
+      ...ONE_OR_MANY,
+      remedy: (where: string | string[]) =>
+        ![where].flat().every((condition) => CONDITION.test(condition)) &&
+        'write COLUMN=VALUE, or use !=, <, <=, > or >=, within quotes in a shell: "stars<3"',
+    },
+    flag: flag("strings", "COLUMN=VALUE", "Only these rows; also !=, <, <=, >, >=; may repeat"),
+  },
+  dateOrder: {
+    rule: oneOf("dmy", "mdy"),
+    flag: flag("string", "ORDER", "dmy or mdy, for dates such as 03/04/2024"),
+  },
+  sentences: {
+    rule: BOOLEAN,
+    flag: {
+      ...toggle("Take each sentence as a document"),
+      offHelp: "Keep texts whole, under a model of sentences",
+    },
   },
   cwd: { rule: STRING, isIncidental: true },
   onText: { rule: FUNCTION, isIncidental: true },

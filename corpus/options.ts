@@ -1,7 +1,7 @@
 import type { Ranks } from "../cluster/ranks.ts";
 import { INPUT, type InputOptions } from "./input_options.ts";
 import type { OptionTable } from "../internal/options/option.ts";
-import { isStrings, STRINGS } from "../internal/options/rules.ts";
+import { isStrings, STRING, STRINGS } from "../internal/options/rules.ts";
 import { PRUNE, type PruneOptions, type WordOptions, WORDS } from "./word_options.ts";
 import { NOTICE, type NoticeOptions, WORK, type WorkOptions } from "../internal/options/work.ts";
 import type { Lexicon } from "./corpus.ts";
@@ -17,15 +17,19 @@ export interface ReadOptions extends InputOptions, WordOptions {
    * `minDf` and `maxDf`, and no word that it knows is pruned.
    */
   readonly from?: Lexicon;
+  /** A column of hand codes, which is never guessed to be the text. */
+  readonly codes?: string;
 }
 
 /** Options of {@linkcode corpusFromTexts}: those of `readCorpus` that are not about files. */
-export interface FromTextsOptions
-  extends
-    WordOptions,
-    WorkOptions,
-    NoticeOptions,
-    Pick<ReadOptions, "text" | "id" | "range" | "onText" | "from"> {}
+export interface FromTextsOptions extends
+  WordOptions,
+  WorkOptions,
+  NoticeOptions,
+  Pick<
+    ReadOptions,
+    "text" | "id" | "range" | "where" | "dateOrder" | "sentences" | "onText" | "from"
+  > {}
 
 /** Options of {@linkcode buildCorpus}. */
 export interface BuildOptions extends PruneOptions {
@@ -57,15 +61,19 @@ export const READ: OptionTable<ReadOptions> = {
         Array.isArray(Object(value).vocabulary) && "preprocessing" in Object(value),
     },
   },
+  codes: { rule: STRING },
   ranks: RANKS,
   exchange: RANKS,
 };
 
-const { text, id, range, onText, from } = READ;
+const { text, id, range, where, dateOrder, sentences, onText, from } = READ;
 export const FROM_TEXTS: OptionTable<FromTextsOptions> = {
   text,
   id,
   range,
+  where,
+  dateOrder,
+  sentences,
   onText,
   from,
   ...WORDS,

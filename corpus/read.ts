@@ -14,6 +14,8 @@ import { planInput } from "./readers/plan.ts";
 import { type Records, Schema, type TableOptions } from "./readers/record.ts";
 import { Replay } from "./readers/replay.ts";
 import { readTexts, type Texts } from "./readers/texts.ts";
+import { documentsOf } from "./rows/documents.ts";
+import { splitsSentences } from "./rows/sentences.ts";
 import { chooseRules, type Content, type Rules } from "./rules.ts";
 import { type DocumentBlocks, sumOverBlocks } from "./storage/packed.ts";
 import { lookAhead } from "./streams.ts";
@@ -53,7 +55,8 @@ export async function readCorpus(
   options.signal?.throwIfAborted();
   const plain = options.from?.preprocessing.language === null ? "tokens" : undefined;
   const plan = await planInput(input, options, plain);
-  const read: Reader = (schema, tableOptions) => readInput(plan, schema, tableOptions);
+  const read: Reader = (schema, tableOptions) =>
+    documentsOf(readInput(plan, schema, tableOptions), schema, tableOptions);
   const corpus = await makeCorpus(plan.content, read, options);
   const [format, other] = new Set(plan.files.map(({ format }) => format));
   return format && !other ? { ...corpus, settings: { ...corpus.settings, format } } : corpus;
@@ -111,7 +114,8 @@ async function tokenizeInput(
   const ranks = given.ranks ?? given.exchange ?? ALONE;
   using pipes = detects ? new Replay() : undefined;
   const { textColumns: trainedText, idColumn: trainedId } = from?.preprocessing ?? {};
-  const options = { ...given, ranks, pipes, trainedText, trainedId };
+  const sentences = splitsSentences(given, content, from?.preprocessing);
+  const options = { ...given, sentences, ranks, pipes, trainedText, trainedId };
   const sample = new TextSample();
   let forms!: Numberer;
   let rules!: Rules;
@@ -160,7 +164,7 @@ async function makeCorpus(
   schema.count("documentsWithMarkup", sumOverBlocks(documents, ({ withMarkup }) => withMarkup));
   const learning = learnCorpus(documents, forms.strings, rules, options, schema);
   const corpus = await learnOnWorkers(learning, options);
-  const { from: _from, text: _text, ...settings } = settingsOf(options, READ);
+  const { from: _from, text: _text, codes: _codes, ...settings } = settingsOf(options, READ);
   const { textColumns, idColumn, skipped } = schema;
   const languages = languagesOf(rules.steps);
   return {

@@ -4,7 +4,9 @@ import { check, flag } from "../internal/options/option.ts";
 import { NUMBER } from "../internal/options/rules.ts";
 import { SEED } from "../internal/options/work.ts";
 import { shuffle } from "../internal/random.ts";
-import type { Corpus } from "./corpus.ts";
+import { crc32 } from "../internal/bytes.ts";
+import type { Corpus, Row } from "./corpus.ts";
+import { rowsOfSentences } from "./rows/sentences.ts";
 import { fingerprintOf } from "./storage/block.ts";
 import { checkDocument } from "./storage/packed.ts";
 
@@ -44,7 +46,7 @@ const MIN_TEXTS = 5;
 
 /**
  * Splits a corpus at random into training and held-out documents. Documents with the same words go
- * to the same part, unless the corpus has fewer than five different texts.
+ * to the same part, as do the sentences of a row, unless there are under five different texts.
  * Both parts keep its vocabulary and share its tokens. The same seed gives the same split,
  * on any number of ranks, all of which must call this.
  *
@@ -114,8 +116,29 @@ export function heldOutTest(
   const { ranks } = corpus;
   const own = new Float64Array(corpus.documentCount)
     .map((_, document) => fingerprintOf(corpus.tokensOf(document)));
-  const mask = chooseHeldOut(findOriginals(gatherByDocument(ranks, own)), heldOut, seed);
+  const fingerprints = byRow(corpus, gatherByDocument(ranks, own));
+  const mask = chooseHeldOut(findOriginals(fingerprints), heldOut, seed);
   return (document) => mask[positionOf(document, ranks)] === 1;
+}
+
+/** Gives sentences the fingerprint of their whole row, so that they stay together as copies do. */
+export function byRow(corpus: Corpus, fingerprints: Float64Array): Float64Array {
+  const place = corpus.preprocessing.sentences ? corpus.columns.indexOf("sentence") : -1;
+  if (place < 0) return fingerprints;
+  const gather = (numberOf: (row: Row) => number): Float64Array =>
+    gatherByDocument(
+      corpus.ranks,
+      new Float64Array(corpus.documentCount).map((_, document) => numberOf(corpus.rowOf(document))),
+    );
+  const rows = rowsOfSentences(
+    gather(({ values }) => Number(values[place])),
+    gather(({ id }) => crc32(new TextEncoder().encode(id))),
+  );
+  const sums = new Float64Array(rows.length);
+  rows.forEach((row, document) => {
+    sums[row] += fingerprints[document];
+  });
+  return fingerprints.map((_, document) => sums[rows[document]]);
 }
 
 /** Draws documents, each with all its copies, until the share is reached. Gives 1 for those drawn. */

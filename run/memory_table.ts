@@ -6,6 +6,8 @@ import { MILLION, millionthsOf, type RunDocument } from "./documents_csv.ts";
 export interface TablePart {
   /** Each row's values as JSON. As they were read, they would keep all the file's text in memory. */
   readonly values: readonly string[];
+  /** Their ids, as one JSON array. */
+  readonly ids: string;
   /** Rows of shares in millionths. An empty document's row starts with -1. */
   readonly millionths: Int32Array;
 }
@@ -19,7 +21,8 @@ export function tablePartOf(documents: readonly RunDocument[], topicCount: numbe
       millionths[row + topic] = millionthsOf(shares[topic]);
     }
   });
-  return { values: documents.map(({ values }) => JSON.stringify(values)), millionths };
+  const ids = JSON.stringify(documents.map(({ id }) => id));
+  return { values: documents.map(({ values }) => JSON.stringify(values)), ids, millionths };
 }
 
 /** Documents' shares and columns in memory, without their texts, to be gone through many times. */
@@ -27,13 +30,15 @@ export class MemoryTable implements ShareTable {
   readonly columns: readonly string[];
   readonly topicCount: number;
   readonly removed: readonly number[];
+  readonly sentences?: boolean;
   readonly #parts: TablePart[] = [];
   readonly #values: string[] = [];
 
-  constructor({ topicCount, removed }: TopicModel, columns: readonly string[]) {
+  constructor({ topicCount, removed, preprocessing }: TopicModel, columns: readonly string[]) {
     this.columns = columns;
     this.topicCount = topicCount;
     this.removed = removed;
+    this.sentences = preprocessing.sentences;
   }
 
   add(part: TablePart): void {
@@ -44,6 +49,7 @@ export class MemoryTable implements ShareTable {
   *rows(): Generator<ShareRow> {
     const { topicCount } = this;
     for (const part of this.#parts) {
+      const ids: string[] = this.sentences ? JSON.parse(part.ids) : [];
       let row = 0;
       // One parse for a part is far quicker than one for each row.
       for (const values of JSON.parse(`[${part.values}]`)) {
@@ -51,8 +57,8 @@ export class MemoryTable implements ShareTable {
         for (let topic = 0; shares && topic < topicCount; topic++) {
           shares[topic] = part.millionths[row + topic] / MILLION;
         }
+        yield { id: ids[row / topicCount], values, shares };
         row += topicCount;
-        yield { values, shares };
       }
     }
   }

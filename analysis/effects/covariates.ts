@@ -2,10 +2,10 @@
 
 import { quote } from "../../internal/errors.ts";
 import { leftOut, readDateColumn } from "../groups/date_column.ts";
-import { type DateOrder, readDate } from "../groups/dates.ts";
-import { groupKey, MISSING } from "../groups/groups.ts";
+import { type DateOrder, readDate } from "../../corpus/rows/dates.ts";
+import { foldLabel, groupKey, MISSING, readNumbers } from "../../internal/labels.ts";
 import { countParts, cross, type Partition, partitionBy } from "../groups/partition.ts";
-import { type Column, countWhere, foldLabel } from "../groups/table.ts";
+import { type Column, countWhere } from "../groups/table.ts";
 import { dot, library } from "../regression/algebra.ts";
 import type { Term } from "../regression/regression.ts";
 
@@ -45,18 +45,6 @@ export function readCovariate(column: Column, dateOrder?: DateOrder): Covariate 
   }
   const parts = partitionBy(column.codes, numbers);
   return { ...parts, column: name, numbers: parts.levels, notes };
-}
-
-/** Reads numbers as they are typed: `1,200`, `3,5`, `$12`, `45%`. */
-function readNumbers(labels: readonly string[]): (number | null)[] {
-  const bare = labels.map((label) => label.replace(/[\p{Sc}% ]/gu, "").replace("−", "-"));
-  const hasDecimalCommas = bare.some((text) => /^[-+]?[\d.]+,(?:\d\d?|\d{4,})$/.test(text));
-  return bare.map((text) => {
-    const plain = hasDecimalCommas && text.includes(",")
-      ? text.replaceAll(".", "").replace(",", ".")
-      : text.replace(/,(?=\d{3}\b)/g, "");
-    return plain !== "" && Number.isFinite(Number(plain)) ? Number(plain) : null;
-  });
 }
 
 /** The term with a coefficient for each level but one. */

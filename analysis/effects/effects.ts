@@ -4,8 +4,9 @@ import { EFFECTS } from "../option_table.ts";
 import { check } from "../../internal/options/option.ts";
 import { countGroups, scanWithClusters } from "../groups/clusters.ts";
 import { leftOut } from "../groups/date_column.ts";
-import type { DateOrder } from "../groups/dates.ts";
-import { BLANK, groupByValue, groupKey, MISSING } from "../groups/groups.ts";
+import type { DateOrder } from "../../corpus/rows/dates.ts";
+import { BLANK, groupKey, MISSING } from "../../internal/labels.ts";
+import { groupByValue } from "../groups/groups.ts";
 import { type Partition, partitionBy } from "../groups/partition.ts";
 import { checkTable, type Column, findColumn, type ShareTable } from "../groups/table.ts";
 import { loadLibrary } from "../regression/algebra.ts";
@@ -128,7 +129,11 @@ export async function estimateEffects(
   const plainRows: Row[] = [];
   await regress(
     table,
-    [designOf(clusters, rows), ...clusters ? [designOf(null, plainRows)] : []],
+    // Sentences of one row are never independent, so the second answer keeps those clusters.
+    [
+      designOf(clusters, rows),
+      ...clusters && clusters !== scan.rows ? [designOf(scan.rows, plainRows)] : [],
+    ],
     options.signal,
   );
   const effects = adjustPValues(rows);

@@ -1,4 +1,4 @@
-import type { DateOrder } from "./dates.ts";
+import type { DateOrder } from "../../corpus/rows/dates.ts";
 import type { Partition } from "./partition.ts";
 
 /** The length of the periods that dates are gathered into. */

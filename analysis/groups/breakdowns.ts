@@ -4,8 +4,9 @@ import { check } from "../../internal/options/option.ts";
 import { type Design, regress } from "../regression/regression.ts";
 import type { Breakdown, Period } from "./breakdown.ts";
 import { countGroups, scanWithClusters } from "./clusters.ts";
-import { type DateOrder, readDate } from "./dates.ts";
-import { BLANK, groupByValue, groupKey } from "./groups.ts";
+import { type DateOrder, readDate } from "../../corpus/rows/dates.ts";
+import { BLANK, groupKey } from "../../internal/labels.ts";
+import { groupByValue } from "./groups.ts";
 import { groupByPeriod, periodAt } from "./periods.ts";
 import { checkTable, findColumn, type ShareTable } from "./table.ts";
 

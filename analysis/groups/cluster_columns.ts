@@ -1,8 +1,8 @@
 // Which columns could name things that documents belong to, by their names and values alone.
 
-import { readDate } from "./dates.ts";
-import { MISSING } from "./groups.ts";
-import { type Column, foldLabel } from "./table.ts";
+import { readDate } from "../../corpus/rows/dates.ts";
+import { foldLabel, MISSING } from "../../internal/labels.ts";
+import type { Column } from "./table.ts";
 
 /** A column that could name clusters. */
 export interface ClusterColumn {

@@ -2,12 +2,13 @@
 
 import { quote } from "../../internal/errors.ts";
 import { countOf } from "../../internal/format.ts";
+import { foldLabel } from "../../internal/labels.ts";
 import { type ClusterColumn, readClusterColumn } from "./cluster_columns.ts";
 import { countParts, cross, type Partition, partitionBy } from "./partition.ts";
 import {
   type Column,
   findColumn,
-  foldLabel,
+  scanRows,
   scanTable,
   type ShareTable,
   type TableScan,
@@ -16,13 +17,20 @@ import {
 /** The documents' clusters, with the column that names them. */
 export interface Clusters extends Partition {
   readonly column: string;
+  /** Whether they are the rows that sentences came from. */
+  readonly areRows?: boolean;
 }
 
 /** A table's columns, with a way to get the clusters for some groups of its documents. */
 interface ClusteredScan extends TableScan {
+  /** The rows that the documents are sentences of, as clusters, or null. */
+  readonly rows: Clusters | null;
   /** The clusters that were asked for or found, or null. The groups are those of one column. */
   clustersFor(groups: Partition, column: number, arePeriods: boolean): Clusters | null;
 }
+
+/** The name of the clusters that are the rows of sentences. */
+const ROWS = "id";
 
 /** How far clusters keep to one group, from 0 for chance to 1 for always, when they are nested. */
 const NESTED = 0.9;
@@ -45,34 +53,68 @@ export async function scanWithClusters(
   { cluster, signal }: { cluster?: string; signal?: AbortSignal },
 ): Promise<ClusteredScan> {
   const isGuessing = cluster === undefined;
-  const named = isGuessing || cluster === "none" ? [] : [findColumn(table, cluster)];
+  const parts = cluster === "none" ? null : await scanRows(table);
+  const rows = parts && { ...parts, column: ROWS, areRows: true };
+  const isColumn = !isGuessing && cluster !== "none" && !(rows && cluster === ROWS);
+  const named = isColumn ? [findColumn(table, cluster)] : [];
   const scan = await scanTable(table, [...needed, ...named], isGuessing, signal);
   const found = new Set<string>();
+  // Every column repeats along a row's sentences, so a wider cluster must show among whole rows.
+  const { columns, probes, narrow } = byRow(scan, isGuessing ? rows : null);
+  // The topics of the run that the rows were chosen from make them alike, but own none.
+  const oldTopics = table.columns.includes("input_topic_name")
+    ? /^input_topic(_name|_\d+)?$/
+    : null;
   return {
     ...scan,
-    clustersFor(groups, column, arePeriods) {
-      if (!isGuessing) return named.length > 0 ? clustersOf(scan.columns[named[0]]!) : null;
-      let best: Clusters | null = null;
+    rows,
+    clustersFor(allGroups, column, arePeriods) {
+      if (!isGuessing) return isColumn ? clustersOf(scan.columns[named[0]]!, rows) : rows;
+      const groups = narrow(allGroups);
+      let best: Column | undefined;
       let bestScore = -Infinity;
-      for (const [index, candidate] of scan.columns.entries()) {
+      for (const [index, candidate] of columns.entries()) {
         const kind = index !== column && candidate && readClusterColumn(candidate);
-        if (!kind) continue;
+        if (!kind || oldTopics?.test(candidate.name) || rows && candidate.name === "sentence") {
+          continue;
+        }
         const clusters = clustersOf(candidate);
         const isKnown = arePeriods && found.has(candidate.name);
-        const score = scoreClusters(clusters, groups, scan.probes, {
+        const score = scoreClusters(clusters, groups, probes, {
           ...kind,
           arePeriods,
           isKnown,
         });
         if (score <= bestScore) continue;
-        if (!isKnown && mayBeMeasure(candidate, kind, groups, scan.probes)) continue;
-        best = clusters;
+        if (!isKnown && mayBeMeasure(candidate, kind, groups, probes)) continue;
+        best = scan.columns[index];
         bestScore = score;
       }
-      if (best) found.add(best.column);
-      return best;
+      if (best) found.add(best.name);
+      return best ? clustersOf(best, rows) : rows;
     },
   };
+}
+
+/** A scan with one document for each row, with its mean shares, and a way to narrow others so. */
+function byRow(
+  scan: TableScan,
+  rows: Partition | null,
+): TableScan & { narrow<T extends Pick<Partition, "codes">>(parts: T): T } {
+  if (!rows) return { ...scan, narrow: (parts) => parts };
+  const { counts, members } = countParts(rows);
+  const narrow = <T extends Pick<Partition, "codes">>(parts: T): T => ({
+    ...parts,
+    codes: members.map((document) => parts.codes[document]),
+  });
+  const probes = scan.probes.map((shares) => {
+    const means = new Float32Array(rows.size);
+    rows.codes.forEach((row, document) => {
+      means[row] += shares[document] / counts[row];
+    });
+    return means;
+  });
+  return { columns: scan.columns.map((column) => column && narrow(column)), probes, narrow };
 }
 
 /** Each group's documents and clusters, the clusters in all, and what to tell the user of those. */
@@ -88,8 +130,10 @@ export function countGroups(
   const { members } = countParts(cross(groups, clusters));
   for (const document of members) sizes[groups.codes[document]].clusters!++;
   const total = new Set(members.map((document) => clusters.codes[document])).size;
-  const note = `The intervals allow for documents with the same ${quote(clusters.column)} being ` +
-    `alike (${countOf(total, "cluster")}).`;
+  const alike = clusters.areRows
+    ? "sentences of one row"
+    : `documents with the same ${quote(clusters.column)}`;
+  const note = `The intervals allow for ${alike} being alike (${countOf(total, "cluster")}).`;
   return { sizes, total, notes: [note] };
 }
 
@@ -122,11 +166,15 @@ function mayBeMeasure(
   return !(effect - 1 > Math.max(2 * error, (designEffect(cells, probes).effect - 1) / 3));
 }
 
-/** A column's values as clusters. A document with a blank value is a cluster of its own. */
-function clustersOf({ name, values, codes }: Column): Clusters {
+/** A column's values as clusters. A row with a blank value is a cluster of its own. */
+function clustersOf({ name, values, codes }: Column, rows?: Partition | null): Clusters {
   const named = partitionBy(codes, values.map((value) => foldLabel(value) || null));
   let { size } = named;
-  const numbered = named.codes.map((code) => code < 0 ? size++ : code);
+  const numbered = named.codes.map((code, at) => {
+    if (code >= 0) return code;
+    const goesOn = rows && rows.codes[at] === rows.codes[at - 1] && named.codes[at - 1] < 0;
+    return goesOn ? size - 1 : size++;
+  });
   return { column: name, size, codes: numbered };
 }
 

@@ -1,20 +1,10 @@
 import { OptionError, optionName, quote } from "../../internal/errors.ts";
 import type { Grouping } from "./breakdown.ts";
 import { partitionBy } from "./partition.ts";
-import { type Column, foldLabel } from "./table.ts";
+import { BLANK, groupKey } from "../../internal/labels.ts";
+import type { Column } from "./table.ts";
 
 const MAX_GROUPS = 2000;
-
-/** The label of the group whose values are blank. */
-export const BLANK = "(blank)";
-
-/** What spreadsheets and statistics packages write for a missing value, in lower case. */
-export const MISSING = /^(?:|na|n\/a|#n\/a|nan|null|[.-])$/;
-
-/** What the values of one group have in common. A pivot table writes blanks as `(blank)`. */
-export function groupKey(value: string): string {
-  return foldLabel(value) || BLANK;
-}
 
 /** Gathers a column's values into groups, each under its most frequent spelling. */
 export function groupByValue({ name, values, counts, codes }: Column): Grouping {

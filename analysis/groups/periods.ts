@@ -2,7 +2,7 @@ import { OptionError, optionName, quote } from "../../internal/errors.ts";
 import type { Grouping, Period } from "./breakdown.ts";
 import type { BreakdownOptions } from "./breakdowns.ts";
 import { readDateColumn } from "./date_column.ts";
-import type { CalendarDate } from "./dates.ts";
+import type { CalendarDate } from "../../corpus/rows/dates.ts";
 import { partitionBy } from "./partition.ts";
 import type { Column } from "./table.ts";
 

@@ -3,10 +3,14 @@
 import { OptionError, quote, quoteSome } from "../../internal/errors.ts";
 import { Yielder } from "../../internal/event_loop.ts";
 import { describe } from "../../internal/options/rules.ts";
+import { placeOfColumn } from "../../internal/labels.ts";
+import { rowsOfSentences } from "../../corpus/rows/sentences.ts";
 import type { Partition } from "./partition.ts";
 
 /** One document of a {@linkcode ShareTable}. */
 export interface ShareRow {
+  /** Its id, which tells the rows of sentences apart where some sentences are missing. */
+  readonly id?: string;
   /** Its value in each of the table's columns. */
   readonly values: readonly string[];
   /** Its topic shares, or null if it has no words. Such a row is left out. */
@@ -21,6 +25,8 @@ export interface ShareTable {
   readonly topicCount: number;
   /** The topics to leave out: an edited model's `removed`. */
   readonly removed?: readonly number[];
+  /** Whether the documents are sentences, in order, with their numbers in the column `sentence`. */
+  readonly sentences?: boolean;
   /** Gives the rows. It is called several times, and must give the same rows each time. */
   rows(): Iterable<ShareRow> | AsyncIterable<ShareRow>;
 }
@@ -61,13 +67,8 @@ const MAX_SUMS = 2 ** 25;
 /** Where a column is in a table, whatever its letter case. */
 export function findColumn(table: ShareTable, wanted: string): number {
   const columns = table.columns;
-  const folded = columns.map(foldLabel);
-  // A run's table puts `input_` before the name of a column that is named like one of its own.
-  const index = [
-    columns.indexOf(wanted),
-    ...[wanted, `input_${wanted}`].map((name) => folded.indexOf(foldLabel(name))),
-  ].find((index) => index >= 0);
-  if (index !== undefined) return index;
+  const index = placeOfColumn(columns, wanted);
+  if (index >= 0) return index;
   throw new OptionError(
     `Cannot find the column ${quote(wanted)}: ` +
       (columns.length > 0
@@ -76,9 +77,22 @@ export function findColumn(table: ShareTable, wanted: string): number {
   );
 }
 
-/** A label without the differences that people do not mean: case, width and spacing. */
-export function foldLabel(label: string): string {
-  return label.normalize("NFKC").replace(/\p{Cf}/gu, "").replace(/\s+/g, " ").trim().toLowerCase();
+/** For a table of sentences, the row of the input that each document with shares came from. */
+export async function scanRows(table: ShareTable): Promise<Partition | null> {
+  const place = table.sentences ? table.columns.indexOf("sentence") : -1;
+  if (place < 0) return null;
+  const numbers: number[] = [];
+  const ids: unknown[] = [];
+  const hasShares: boolean[] = [];
+  for await (const { id, values, shares } of table.rows()) {
+    numbers.push(Number(values[place]));
+    ids.push(id);
+    hasShares.push(shares !== null);
+  }
+  const rows = rowsOfSentences(numbers, ids).filter((_, at) => hasShares[at]);
+  let size = 0;
+  const codes = rows.map((row, at) => row === rows[at - 1] ? size - 1 : size++);
+  return { size, codes };
 }
 
 /** The number of a column's documents whose value, by its index, passes a test. */

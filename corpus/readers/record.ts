@@ -24,6 +24,8 @@ export type Rows = AsyncGenerator<string[][]>;
 export interface TableOptions extends InputOptions, FileOptions {
   readonly trainedText?: readonly string[];
   readonly trainedId?: string | null;
+  /** The column of hand codes. */
+  readonly codes?: string;
 }
 
 /** The reading of one file, or of texts in memory. */
@@ -49,12 +51,25 @@ export class Schema {
   bagWords: readonly string[] = [];
   /** How much was left out, by cause. */
   readonly skipped: Record<string, number> = {};
+  /** Whether the records are sentences, with their numbers in the column `sentence`. */
+  hasSentences = false;
   readonly #indices = new Map<string, number>();
 
   /** A column's place in every record's values. A new name adds a column. */
   place(name: string): number {
-    if (!this.#indices.has(name)) this.#indices.set(name, this.columns.push(name) - 1);
+    if (!this.#indices.has(name)) this.#indices.set(name, this.columns.push(this.#shown(name)) - 1);
     return this.#indices.get(name)!;
+  }
+
+  /** Adds the column of sentences' numbers. One of the input's with that name gets `input_`. */
+  placeSentences(): number {
+    this.hasSentences = true;
+    for (const [name, place] of this.#indices) this.columns[place] = this.#shown(name);
+    return this.columns.push("sentence") - 1;
+  }
+
+  #shown(name: string): string {
+    return this.hasSentences && /^sentence$/i.test(name) ? `input_${name}` : name;
   }
 
   /** Counts what a reader leaves out. */

@@ -2,6 +2,8 @@ import { LimitError, OptionError, optionName, quote, quoteSome } from "../../int
 import { countOf } from "../../internal/format.ts";
 import { lookAhead, totalLength } from "../streams.ts";
 import type { InputRecord, Reading, Records, Rows, TableOptions } from "./record.ts";
+import { holdsSentences, isOldFigure, isRunTable } from "./run_table.ts";
+import { unguard } from "../../internal/formulas.ts";
 import { findTextColumn } from "./text_column.ts";
 
 const SAMPLE_ROWS = 500;
@@ -46,11 +48,16 @@ export function readTable(reading: Reading, names: readonly string[], rows: Rows
   function chooseText(sample: string[][], id?: number): number[] {
     const named = namedText(options).map((name) => need(name, "text"));
     if (named.length > 0) return [...new Set(named)];
+    if (isRunTable(names)) {
+      return [names.includes("text") ? find("text") : ask("its run kept no text", "text")];
+    }
     for (const earlier of [schema.textColumns, options.trainedText ?? []]) {
       const columns = earlier.map(find);
       if (columns.length > 0 && !columns.includes(-1)) return columns;
     }
-    const column = findTextColumn(names.map(foldName), sample, id);
+    const codes = options.codes === undefined ? -1 : find(options.codes);
+    const candidates = names.map((name, at) => at === codes ? "" : foldName(name));
+    const column = findTextColumn(candidates, sample, id);
     if (column < 0) ask("no one column is plainly the text", "text", "one or more");
     if (names.length > 1 || names[0] !== "text") {
       options.onNotice?.(
@@ -69,7 +76,12 @@ export function readTable(reading: Reading, names: readonly string[], rows: Rows
       ? [options.trainedId ?? "id", "id"].map(find).find((at) => at >= 0)
       : need(options.id, "id");
     const text = chooseText(sample, id);
+    const isRun = isRunTable(names);
     if (schema.textColumns.length === 0) {
+      if (isRun && holdsSentences(names, sample)) {
+        schema.place("sentence");
+        schema.hasSentences = true;
+      }
       schema.textColumns = text.map((column) => names[column]);
       schema.idColumn = id === undefined ? null : names[id];
     }
@@ -110,10 +122,11 @@ export function readTable(reading: Reading, names: readonly string[], rows: Rows
     for await (const rows of all) {
       for (; placed < names.length; placed++) {
         if (placed === id || text.includes(placed)) continue;
+        if (isRun && isOldFigure(names[placed], options)) continue;
         if (names[placed] === "") blank.add(placed);
         else others.push({ column: placed, place: schema.place(names[placed]) });
       }
-      yield rows.map(toRecord);
+      yield (isRun ? rows.map((row) => row.map(unguard)) : rows).map(toRecord);
     }
     if (withoutText === 0) return;
     options.onNotice?.(

@@ -3,6 +3,7 @@ import { describe } from "../../internal/options/rules.ts";
 import { checkDocumentLength } from "../limits.ts";
 import { isRecord, readObjects } from "./fields.ts";
 import { takeRange } from "./range.ts";
+import { documentsOf } from "../rows/documents.ts";
 import type { Records, Rows, Schema, TableOptions } from "./record.ts";
 import { namedText } from "./table.ts";
 
@@ -40,10 +41,11 @@ export function readTexts(texts: Texts, schema: Schema, options: TableOptions): 
     }
     yield group;
   }
-  return takeRange(
+  const records = takeRange(
     readObjects({ source, schema, options }, (rowOf) => abortable(rows(rowOf), options.signal)),
     options,
   );
+  return documentsOf(records, schema, options);
 }
 
 /** Ends with the signal's reason even while the caller's iterable is waiting for its next item. */

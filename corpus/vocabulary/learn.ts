@@ -1,4 +1,5 @@
 import { gatherNumbers } from "../../cluster/collectives.ts";
+import { omit } from "../../internal/options/option.ts";
 import type { Corpus, Phrase } from "../corpus.ts";
 import { noticesOf } from "../notices.ts";
 import type { ReadOptions } from "../options.ts";
@@ -41,7 +42,7 @@ export function* learnCorpus(
   ownForms: readonly string[],
   rules: Rules,
   options: ReadOptions,
-  { columns = [], textColumns = [], idColumn = null }: Partial<Schema> = {},
+  { columns = [], textColumns = [], idColumn = null, hasSentences }: Partial<Schema> = {},
 ): Learning<Corpus> {
   const { blocks } = documents;
   const { steps } = rules;
@@ -114,7 +115,12 @@ export function* learnCorpus(
   const corpus = packCorpus(documents, {
     vocabulary,
     columns,
-    preprocessing: { ...preprocessing, textColumns, idColumn },
+    preprocessing: {
+      ...omit(preprocessing, "sentences"),
+      textColumns,
+      idColumn,
+      ...hasSentences && { sentences: true },
+    },
     summary: {
       documents: documentCount,
       emptyDocuments: sumOverLengths(documents, (length) => Number(length === 0)),

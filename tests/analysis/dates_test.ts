@@ -1,7 +1,7 @@
 // @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
 import * as fc from "npm:fast-check@5.0.1";
-import { readDate } from "../../analysis/groups/dates.ts";
+import { readDate } from "../../corpus/rows/dates.ts";
 
 function read(value: string, order: "dmy" | "mdy" = "dmy") {
   const date = readDate(value)[order];

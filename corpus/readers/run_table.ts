@@ -1,0 +1,23 @@
+// A run's documents.csv as an input, as for the sub-topics of one topic.
+
+import { CONDITION } from "../rows/condition.ts";
+import { foldLabel } from "../../internal/labels.ts";
+import type { TableOptions } from "./record.ts";
+
+/** Whether a table has the columns that a run, or `infer`, writes first. */
+export function isRunTable(names: readonly string[]): boolean {
+  return /^id,status,tokens,topic,topic_\d+$/.test(names.slice(0, 5).join());
+}
+
+/** Whether a column holds the old run's figures, which rows that are chosen from it do without. */
+export function isOldFigure(name: string, { where }: TableOptions): boolean {
+  const needed = [where ?? []].flat().map((written) => foldLabel(CONDITION.exec(written)![1]));
+  return needed.length > 0 && /^(status|tokens|topic_\d+)$/.test(name) && !needed.includes(name);
+}
+
+/** Whether a run's first rows show that it was made of sentences. */
+export function holdsSentences(names: readonly string[], rows: readonly string[][]): boolean {
+  const place = names.indexOf("sentence");
+  return rows.every((row) => /^\d+$/.test(row[place])) &&
+    rows.some((row, at) => row[0] === rows[at - 1]?.[0] && +row[place] > +rows[at - 1][place]);
+}
