@@ -1,8 +1,8 @@
 // Which of a table's columns may hold what a person wrote. Only what is plainly a number, a date or
 // a category is let through: in doubt, a column goes.
 
-import { readDate } from "../analysis/groups/dates.ts";
-import { foldLabel } from "../analysis/groups/table.ts";
+import { readDate } from "../corpus/rows/dates.ts";
+import { foldLabel } from "../internal/labels.ts";
 import { gatherData } from "../cluster/collectives.ts";
 import { ALONE, type Ranks } from "../cluster/ranks.ts";
 import type { Row } from "../corpus/corpus.ts";
