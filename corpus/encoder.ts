@@ -20,6 +20,8 @@ export interface Encoder {
   encode(text: string): Uint32Array;
   /** The indices of tokens that are spelled as in the vocabulary. The others are left out. */
   encodeTokens(tokens: readonly string[]): Uint32Array;
+  /** A text or some tokens as a block of one document. */
+  blockOf(document: string | readonly string[]): Block;
   /** The same tokens as {@linkcode Encoder.encode} gives, each with its place in the text. */
   spans(text: string): Span[];
 }
@@ -39,22 +41,23 @@ export function createEncoder(lexicon: Lexicon): Encoder {
     }
     return translate(tokenizer([text], offsets));
   };
+  function blockOf(document: string | readonly string[]): Block {
+    if (!Array.isArray(document)) return finished(tokenize(document as string), matcher);
+    const wrong = document.findIndex((token) => typeof token !== "string");
+    if (wrong >= 0) {
+      throw new TypeError(
+        `Cannot encode the tokens as token ${wrong} is ${describe(document[wrong])}: pass strings`,
+      );
+    }
+    wordMatcher ??= createMatcher(lexicon, true);
+    const { numberOf } = wordMatcher;
+    const tokens = new Uint32Array(document.map((token) => numberOf(token) | FOLLOWS));
+    return finished({ tokens, ends: Uint32Array.of(tokens.length) }, wordMatcher);
+  }
   return {
     encode: (text) => matcher.finish(tokenize(text)),
-    encodeTokens(tokens) {
-      const wrong = tokens.findIndex((token) => typeof token !== "string");
-      if (wrong >= 0) {
-        throw new TypeError(
-          `Cannot encode the tokens as token ${wrong} is ${describe(tokens[wrong])}: pass strings`,
-        );
-      }
-      wordMatcher ??= createMatcher(lexicon, true);
-      const { numberOf } = wordMatcher;
-      return wordMatcher.finish({
-        tokens: new Uint32Array(tokens.map((token) => numberOf(token) | FOLLOWS)),
-        ends: Uint32Array.of(tokens.length),
-      });
-    },
+    encodeTokens: (tokens) => blockOf(tokens).tokens,
+    blockOf,
     spans(text) {
       const offsets: number[] = [];
       const block = tokenize(text, offsets);
@@ -70,4 +73,9 @@ export function createEncoder(lexicon: Lexicon): Encoder {
         .filter(({ word }) => word < lexicon.vocabulary.length);
     },
   };
+}
+
+function finished(block: Block, matcher: Matcher): Block {
+  matcher.finish(block);
+  return block;
 }

@@ -1,5 +1,6 @@
 import type { Corpus } from "../corpus/corpus.ts";
 import { INPUT, type InputOptions } from "../corpus/input_options.ts";
+import { unknownTokensOf } from "../corpus/storage/packed.ts";
 import { check } from "../internal/options/option.ts";
 import { NOTICE, WORK, type WorkOptions } from "../internal/options/work.ts";
 import { workersFor } from "../workers/pool.ts";
@@ -62,8 +63,13 @@ export function inferenceOptions(
 }
 
 /** Cuts a corpus into slices of the size that inference takes. */
-export function inferenceSlices({ topicCount }: TopicModel, corpus: Tokens): Generator<Slice> {
-  return slicesOf(corpus, SLICE_TOKENS, (topicCount + 32) * SLICE_TOKENS / SLICE_SHARES);
+export function* inferenceSlices({ topicCount }: TopicModel, corpus: Tokens): Generator<Slice> {
+  const unknown = unknownTokensOf(corpus);
+  const overhead = (topicCount + 32) * SLICE_TOKENS / SLICE_SHARES;
+  for (const slice of slicesOf(corpus, SLICE_TOKENS, overhead)) {
+    if (unknown) slice.unknown = unknown.slice(slice.first, slice.first + slice.ends.length);
+    yield slice;
+  }
 }
 
 /**

@@ -84,10 +84,10 @@ export function inferSlice(slice: Slice, topics: FixedTopics): Inference[] {
   const documents = documentsIn(slice).map((tokens) => cutPassages(tokens, topics.chunk));
   const rows = inferPassages(documents.flat(), topics);
   let next = 0;
-  return documents.map((passages) => {
+  return documents.map((passages, index) => {
     const first = next;
     next += passages.length * topicCount;
-    return joinPassages(passages, rows.subarray(first, next), topics);
+    return joinPassages(passages, rows.subarray(first, next), topics, slice.unknown?.[index]);
   });
 }
 

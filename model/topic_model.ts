@@ -195,11 +195,9 @@ export class TopicModel implements ModelData {
   infer(document: string | readonly string[]): Inference {
     this.#encoder ??= createEncoder(this);
     this.#fixed ??= fixTopics(this);
-    const tokens = Array.isArray(document)
-      ? this.#encoder.encodeTokens(document)
-      : this.#encoder.encode(document as string);
+    const { tokens, unknown } = this.#encoder.blockOf(document);
     const passages = cutPassages(tokens, this.preprocessing.chunk);
-    return joinPassages(passages, inferPassages(passages, this.#fixed), this.#fixed);
+    return joinPassages(passages, inferPassages(passages, this.#fixed), this.#fixed, unknown?.[0]);
   }
 
   /** Where a text's known words are in it. */

@@ -138,6 +138,7 @@ export async function trainInto(
     ranks,
     cwd,
     from: training.from,
+    codes: options.codes,
     onText: keepsText ? texts.add : undefined,
   });
   const { corpus, leftOut } = keepsText

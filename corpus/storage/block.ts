@@ -5,6 +5,8 @@ export interface Block {
   tokens: Uint32Array<ArrayBuffer>;
   /** Where each document's tokens end. */
   readonly ends: Uint32Array<ArrayBuffer>;
+  /** With codes, each document's tokens that were dropped as rare or unknown. */
+  unknown?: Uint32Array;
 }
 
 /** A block that was just made from the input. */
@@ -31,6 +33,17 @@ export function renumber({ tokens }: Block, table: ArrayLike<number>): void {
     const token = tokens[index];
     tokens[index] = table[token & NUMBER] | token & ~NUMBER;
   }
+}
+
+/** Counts each document's tokens whose entry in the table is 1, as its `unknown`. */
+export function countUnknown(block: Block, table: Uint8Array): void {
+  const { tokens, ends } = block;
+  let index = 0;
+  block.unknown = ends.map((end) => {
+    let count = 0;
+    for (; index < end; index++) count += table[tokens[index] & NUMBER];
+    return count;
+  });
 }
 
 /** Replaces each token by its entry in the table, and drops those whose entry is negative. */

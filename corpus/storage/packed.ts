@@ -57,6 +57,12 @@ export function packedBlocksOf({ tokensOf, rowOf }: Corpus): readonly RowBlock[]
   return found?.rowOf === rowOf ? found.blocks : undefined;
 }
 
+/** Each document's tokens that were dropped as rare or unknown, in a corpus that was read for codes. */
+export function unknownTokensOf({ tokensOf }: Pick<Corpus, "tokensOf">): Uint32Array | undefined {
+  const blocks = packed.get(tokensOf)?.blocks;
+  return blocks?.[0]?.unknown && Uint32Array.from(blocks.flatMap(({ unknown }) => [...unknown!]));
+}
+
 /** Makes a corpus over finished blocks, without copying their tokens. */
 export function packCorpus(
   { blocks, ranks }: DocumentBlocks,

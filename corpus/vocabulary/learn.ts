@@ -5,6 +5,7 @@ import { noticesOf } from "../notices.ts";
 import type { ReadOptions } from "../options.ts";
 import type { Schema } from "../readers/record.ts";
 import type { OwnLists, Rules } from "../rules.ts";
+import { countUnknown } from "../storage/block.ts";
 import {
   countPhrases,
   type DocumentBlocks,
@@ -87,6 +88,16 @@ export function* learnCorpus(
   );
   const indices = new Int32Array(words.strings.length).fill(-1);
   for (const [index, word] of kept.entries()) indices[word] = index;
+  if (options.codes !== undefined) {
+    const isRare = Uint8Array.from(
+      words.strings,
+      (word, number) => Number(indices[number] < 0 && !stopPhrases.has(word)),
+    );
+    for (const word of [...common, words.find(STOPWORD)!, words.find(BOILERPLATE)!]) {
+      isRare[word] = 0;
+    }
+    for (const block of blocks) countUnknown(block, isRare);
+  }
   const parts = yield* passOverBlocks(keepIndexed, blocks, indices);
   const fingerprints = concatenate(parts.map((part) => part.fingerprints));
 

@@ -1,5 +1,5 @@
 import type { Lexicon, Preprocessing } from "../corpus.ts";
-import { type Block, keepWords, NUMBER, type Numbering } from "../storage/block.ts";
+import { type Block, countUnknown, keepWords, NUMBER, type Numbering } from "../storage/block.ts";
 import { parseForm } from "../tokenize/tags.ts";
 import { STOPWORD, WordFinder } from "./inflections.ts";
 import { Numberer } from "./numberer.ts";
@@ -19,12 +19,20 @@ export interface Matcher {
   ): Uint32Array;
 }
 
-/** Makes a matcher for the forms of a text or, with `isSplit`, for tokens that came ready. */
-export function createMatcher({ vocabulary, preprocessing }: Lexicon, isSplit: boolean): Matcher {
+/**
+ * Makes a matcher for the forms of a text or, with `isSplit`, for tokens that came ready. For a model
+ * with codes, whose confidence needs them, it also counts the unknown tokens of each document.
+ */
+export function createMatcher(
+  { vocabulary, preprocessing, coding }: Lexicon & { readonly coding?: object },
+  isSplit: boolean,
+): Matcher {
   const words = new Numberer();
   vocabulary.forEach(words.numberOf);
   const stop = words.numberOf(STOPWORD);
   const mask = words.numberOf(BOILERPLATE);
+  for (const word of coding ? preprocessing.commonWords ?? [] : []) words.numberOf(word);
+  const familiar = words.strings.length;
   // Tokens for a model of raw text are finished words, as the command `tokens` prints them.
   const rules: Preprocessing = !isSplit || preprocessing.language === null ? preprocessing : {
     ...preprocessing,
@@ -49,6 +57,7 @@ export function createMatcher({ vocabulary, preprocessing }: Lexicon, isSplit: b
   const indices = new Int32Array(unknown + 1).map((_, word) =>
     word < vocabulary.length ? word : -1
   );
+  const isUnknown = coding && new Uint8Array(unknown + 1).fill(1, familiar);
 
   function join(block: Block, offsets?: number[]): void {
     if (maskRuns) {
@@ -80,6 +89,7 @@ export function createMatcher({ vocabulary, preprocessing }: Lexicon, isSplit: b
         if (word < stop) continue;
         dropped[word === stop ? "stopwords" : word === mask ? "boilerplate" : "unknown"]++;
       }
+      if (isUnknown) countUnknown(block, isUnknown);
       keepWords(block, indices);
       return block.tokens;
     },
