@@ -22,7 +22,10 @@ const MASKS: [RegExp, (match: string) => string][] = [
   ],
   // Titles, initials and the numbers of a list.
   [
-    new RegExp(`\\.(?<=(?:(?<![\\p{L}\\d'’])(?:${TITLES}|(?!I)\\p{Lu})|^ *\\d\\d?)\\.)`, "gmu"),
+    new RegExp(
+      `\\.(?<=(?:(?<![\\p{L}\\d'’])(?:${TITLES}|(?!I)\\p{Lu})|(?:^|[.!?] ) {0,8}\\d\\d?|: 1)\\.)`,
+      "gmu",
+    ),
     fill("_"),
   ],
   [new RegExp(`\\.(?<=(?<!\\p{L})(?:${SHORT_FORMS}|no)\\.)(?= ?[\\d\\p{Sc}])`, "giu"), fill("_")],
@@ -33,6 +36,8 @@ const MASKS: [RegExp, (match: string) => string][] = [
   ],
   [new RegExp(`\0(?<=(?<!\\p{L})(?:${SHORT_FORMS})\0)`, "giu"), fill(".")],
   [/\0/g, fill("!")],
+  // The segmenter would give an opening bracket to the sentence before.
+  [/(?<=[。！？][」』）]?)[「『（【“(]/g, fill("X")],
   // A quotation that its sentence goes on from.
   [/[。！？!?](?=[」』）](?:[とっをがはのもで、]|など)|["”’)] \p{Ll})/gu, fill("_")],
 ];

@@ -105,6 +105,7 @@ Deno.test("Sentences end where a reader would end them", () => {
       "Late flight\n|Rude staff",
       "late flight\n\n|rude staff",
       "late flight\r\n\r\n|rude staff",
+      "Faults: 1. Late. |2. Rude.",
       "1. Late.\n|2. Rude.",
       "food was bad. |staff were rude.|Never again!!! :-(",
       "Bags, seats etc. cost more. |See https://example.com/?a=B.C today.",
