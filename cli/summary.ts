@@ -1,5 +1,6 @@
 // Topics and scores as a terminal shows them.
 
+import { changeLines } from "../internal/changes.ts";
 import { CODE_SCORE_MEANINGS, describeTrust } from "../internal/code_trust.ts";
 import {
   countOf,
@@ -10,7 +11,6 @@ import {
 } from "../internal/format.ts";
 import { VERDICT_MEANINGS } from "../internal/verdicts.ts";
 import type { Judgement, Run, RunRecord, TopicModel, TopicOutline, TopicSummary } from "../mod.ts";
-import { changeLines } from "../report/changes.ts";
 import { printable, table } from "./terminal.ts";
 
 /** A topic's name in brackets, if it has one, and then its words. */

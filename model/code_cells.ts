@@ -1,5 +1,6 @@
 // How people write codes in a table's cells.
 
+import { unguard } from "../internal/formulas.ts";
 import type { TopicModel } from "./topic_model.ts";
 
 /** A code as it is compared: without letter case, width or spaces. */
@@ -10,8 +11,7 @@ export function foldCode(code: string): string {
 /** The codes in a cell, in its order and with their spacing tidied. A blank cell has none. */
 export function splitCodes(cell = ""): string[] {
   if (cell === "") return [];
-  // Polya's own tables put an apostrophe before what a spreadsheet would take for a formula.
-  return cell.replace(/^'(?=\s*[=+\-@＝＋－＠])/, "").split(/[|｜]/)
+  return unguard(cell).split(/[|｜]/)
     .map((code) => code.trim().replace(/\s+/g, " "))
     .filter((code) => foldCode(code) !== "");
 }
@@ -20,7 +20,7 @@ export function splitCodes(cell = ""): string[] {
 export function findCodesColumn(columns: readonly string[], name: string): number {
   const folded = columns.map(foldCode);
   // A run's documents.csv has a `topic` of its own, and calls the user's `input_topic`.
-  const isRenamed = /^(topic|status)$/.test(foldCode(name)) && folded.includes("tokens");
+  const isRenamed = /^(topic|status)$/.test(foldCode(name)) && folded.includes("topic_name");
   const renamed = folded.indexOf(`input_${foldCode(name)}`);
   return [isRenamed ? renamed : -1, columns.indexOf(name), folded.indexOf(foldCode(name)), renamed]
     .find((place) => place >= 0) ?? -1;

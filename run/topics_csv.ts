@@ -5,7 +5,6 @@ import type { RunRecord, TopicSummary } from "../analysis/mod.ts";
 import { readDocument } from "../corpus/readers/file.ts";
 import { parseSmallTable } from "../corpus/readers/small_table.ts";
 import { quote } from "../internal/errors.ts";
-import { CHANGE_COLUMNS } from "../report/changes.ts";
 import { unguard } from "../report/csv.ts";
 import { FILES, has } from "./files.ts";
 
@@ -35,6 +34,13 @@ const COLUMNS: Record<
   documents: ({ topic }, { documentsLed }) => documentsLed?.[topic],
   stability: ({ stability }) => stability,
   verdict: ({ verdict }) => verdict,
+};
+
+/** The further columns of a run that went on from a model. */
+const CHANGE_COLUMNS: typeof COLUMNS = {
+  change: ({ change }) => change,
+  earlier_share: ({ earlierShare }) => earlierShare,
+  measured_on: () => "new documents",
 };
 
 /** A header as we write it, however it was typed again. */

@@ -67,7 +67,7 @@ function problemOf(codes: readonly Code[], topics = Infinity): string | undefine
 }
 
 /** What may be slips of the hand, or is too little to learn from. */
-function noticesOf(codes: readonly Code[]): string[] {
+function noticesOf(codes: readonly Code[]): (string | false)[] {
   const known = new Set(codes.map(({ name }) => foldCode(name)));
   const lone = codes.filter(({ examples }) => examples === 1).map(({ name }) => name);
   const lists = codes.map(({ name }) => name).filter((name) => {
@@ -80,7 +80,26 @@ function noticesOf(codes: readonly Code[]): string[] {
       "Check the spelling, or code more rows.",
     lists.length > 0 &&
     `Taking as one code each: ${quoteSome(lists, 5)}. To give a row several, put | between them.`,
-  ].filter((notice) => notice !== false);
+  ];
+}
+
+/** In a run's own table, `topic_name` is the model's answer, which is easily taken for the codes. */
+function noticeOnRunTable(corpus: Corpus, place: number): string | undefined {
+  const { columns, ranks } = corpus;
+  const [topicPlace, namePlace] = ["topic", "topic_name"].map((name) => columns.indexOf(name));
+  if (topicPlace < 0 || namePlace < 0) return undefined;
+  if (place === namePlace) {
+    return 'Every "topic_name" counts as a hand code. Unless you have checked them all, kappa ' +
+      "will be too high, as it measures agreement with the earlier model.";
+  }
+  const own = new Set<string>();
+  for (let document = 0; document < corpus.documentCount; document++) {
+    const { values } = corpus.rowOf(document);
+    if (values[topicPlace]) own.add(`${values[topicPlace]} ${values[namePlace]}`);
+  }
+  const pairs = [...new Set(gatherData(ranks, [...own]).flat())];
+  if (new Set(pairs.map((pair) => pair.split(" ")[0])).size === pairs.length) return undefined;
+  return `Changes to "topic_name" are not read: type corrections into ${quote(columns[place])}.`;
 }
 
 /** Reads a column of codes, and refuses one that cannot be learned. Every rank calls it. */
@@ -111,7 +130,9 @@ export function readHandCodes(
   const codes = joinSpellings(joinSpellings(all, String), foldCode);
   const problem = problemOf(codes, topics);
   if (problem) throw refusal(problem);
-  for (const notice of noticesOf(codes)) onNotice?.(notice);
+  for (const notice of [...noticesOf(codes), noticeOnRunTable(corpus, place)]) {
+    if (notice) onNotice?.(notice);
+  }
 
   const numbers = new Map(codes.map(({ name }, code) => [foldCode(name), code]));
   const numbered = new Map<number, number[]>();

@@ -1,10 +1,21 @@
 // What is new and what grew since an earlier model, as the terminal and the report say it.
 
-import type { RunRecord } from "../analysis/scores/run_record.ts";
-import { countOf, formatShare } from "../internal/format.ts";
+import { countOf, formatShare } from "./format.ts";
+
+/** What the lines need of a run's record. */
+interface ChangedRun {
+  readonly changes?: { documents: number; kinds: readonly unknown[]; themesLeftOut: number };
+  readonly topicSummaries: readonly {
+    topic: number;
+    words: readonly string[];
+    share: number;
+    earlierShare?: number;
+    change?: string | null;
+  }[];
+}
 
 /** The lines on a run that went on from a model, or none for another run. */
-export function changeLines({ changes, topicSummaries }: RunRecord): string[] {
+export function changeLines({ changes, topicSummaries }: ChangedRun): string[] {
   if (!changes) return [];
   const { documents, kinds, themesLeftOut } = changes;
   const lines = [`Sizes and scores are those of the ${countOf(documents, "new document")}`];
@@ -27,12 +38,3 @@ export function changeLines({ changes, topicSummaries }: RunRecord): string[] {
   if (!kinds.includes("grew")) lines.push("No topic grew by clearly more than chance");
   return lines;
 }
-
-/** The columns of topics.csv that only such a run has. */
-export const CHANGE_COLUMNS = {
-  change: ({ change }: Summary): string => change ?? "",
-  earlier_share: ({ earlierShare }: Summary): number | undefined => earlierShare,
-  measured_on: (): string => "new documents",
-};
-
-type Summary = RunRecord["topicSummaries"][number];
