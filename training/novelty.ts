@@ -10,14 +10,9 @@ import { omit } from "../internal/options/option.ts";
 import { leadingWords } from "../model/top_words.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 import { keepWorkers } from "../workers/spare_workers.ts";
-import { afterEdits, type Change, sharesOf } from "./novelty/changes.ts";
-import {
-  divergence,
-  evidenceOf,
-  measureSurprise,
-  measureUsage,
-  type Surprise,
-} from "./novelty/surprise.ts";
+import type { Change } from "./novelty/changes.ts";
+import { findGrown } from "./novelty/growth.ts";
+import { evidenceOf, measureSurprise, measureUsage, type Surprise } from "./novelty/surprise.ts";
 import type { TrainOptions } from "./options.ts";
 import { sharedArray } from "./ranges.ts";
 import type { TrainResult } from "./train.ts";
@@ -27,10 +22,7 @@ import type { Training } from "./training.ts";
 const SPARES = [3, 8, 20];
 
 /** A theme has so many surprising words among its top words, with so much evidence in all. */
-const THEME = { topWords: 15, words: 3, evidence: 15, documents: 3 };
-
-/** A topic grew if its share is so many times what it was, at this chance of a false alarm in a run. */
-const GROWTH = { ratio: 1.5, falseAlarms: 0.05 };
+const THEME = { topWords: 15, words: 3, evidence: 8, documents: 3 };
 
 /** The share of a word's start that follows the earlier model, whatever a trial made of it. */
 const EARLIER_START = 1e-4;
@@ -49,8 +41,14 @@ function isTheme(evidence: readonly number[]): boolean {
 }
 
 /** Those of a model's added topics that are new themes, the largest first. */
-function themesOf(model: TopicModel, added: number[], led: number[], surprise: Surprise): number[] {
+function themesOf(
+  model: TopicModel,
+  oldCount: number,
+  led: number[],
+  surprise: Surprise,
+): number[] {
   const { wordTopic, topicCount, topicTokens } = model;
+  const added = [...led.keys()].slice(oldCount);
   const topWords = leadingWords(model, THEME.topWords, added, 0);
   // A word speaks only for the added topic that has most of it.
   const evidenceFor = (topic: number, word: number): number => {
@@ -105,7 +103,7 @@ export async function trainOn(given: Training, { prepare, fit }: Trainer): Promi
     });
     trial = (await fit(training)).model.trained;
     const { led } = await measureUsage(trial, evidence, work);
-    themes = themesOf(trial, [...led.keys()].slice(oldCount), led, surprise);
+    themes = themesOf(trial, oldCount, led, surprise);
     if (themes.length < spares) break;
   }
 
@@ -122,16 +120,18 @@ export async function trainOn(given: Training, { prepare, fit }: Trainer): Promi
   }
   const result = await fit(training);
 
-  const { model } = result;
-  const { led, effectiveDocuments } = await measureUsage(model.trained, evidence, work);
-  const added = [...led.keys()].slice(oldCount);
-  const newTopics = themesOf(model.trained, added, led, surprise);
-  const earlierTokens = added.reduce((list) => [...list, 0], [...from.trained.topicTokens]);
+  const { trained, targets } = result.model;
+  const { led } = await measureUsage(trained, evidence, work);
+  const newTopics = [
+    ...themes.map((_, index) => oldCount + index),
+    ...themesOf(trained, oldCount, led, surprise),
+  ];
+  const earlierTokens = Array.from(targets, (_, topic) => from.trained.topicTokens[topic] ?? 0);
   const tokens = earlierTokens.map((earlier, topic) =>
-    Math.max(model.trained.topicTokens[topic] - earlier, 0)
+    Math.max(trained.topicTokens[topic] - earlier, 0)
   );
-  const grown = findGrown(model, tokens, earlierTokens, effectiveDocuments);
-  const kinds = model.targets.map((target): Change | null =>
+  const grown = findGrown(result.model, { tokens, earlierTokens }, surprise.usage);
+  const kinds = targets.map((target): Change | null =>
     newTopics.includes(target!) ? "new" : grown.includes(target!) ? "grew" : null
   );
   const documents = countTrained(given);
@@ -144,28 +144,4 @@ function countTrained({ corpus, settings }: Training): number {
   const own = Array(corpus.documentCount).keys()
     .filter((document) => corpus.tokensOf(document).length > 0 && !isHeldOut(document));
   return sumCounts(corpus.ranks, Float64Array.of([...own].length))[0];
-}
-
-/** The old topics whose share of the new documents is well above their earlier one, beyond chance. */
-function findGrown(
-  model: TopicModel,
-  tokens: readonly number[],
-  earlierTokens: readonly number[],
-  effectiveDocuments: number,
-): number[] {
-  const sumOf = (list: readonly number[]): number => list.reduce((sum, count) => sum + count);
-  const shares = sharesOf(afterEdits(model, tokens));
-  const earlierShares = sharesOf(afterEdits(model, earlierTokens));
-  const newPart = sumOf(tokens) / (sumOf(tokens) + sumOf(earlierTokens));
-  const limit = Math.log(model.topics.length / GROWTH.falseAlarms);
-  return model.topics.filter((topic) => {
-    const share = shares[topic];
-    const earlier = earlierShares[topic];
-    const pooled = newPart * share + (1 - newPart) * earlier;
-    // The earlier share is a sample's too.
-    const perDocument = divergence(share, pooled) +
-      (1 - newPart) / newPart * divergence(earlier, pooled);
-    return earlier > 0 && share >= GROWTH.ratio * earlier &&
-      effectiveDocuments * perDocument > limit;
-  });
 }

@@ -16,10 +16,13 @@ import { sharesOf } from "./changes.ts";
 const MIN_RATIO = 3;
 
 /** The log likelihood ratio that many words reach by chance. Only what lies above it counts. */
-const CHANCE = 3;
+const CHANCE = 2;
 
 /** A word that the model lacks may have been dropped as rare, so it counts as in so many documents. */
 const UNKNOWN_DOCUMENTS = 3;
+
+/** Tokens are summed in parts of this size. */
+const UNIT = 1024;
 
 /** How some documents use a model's topics. */
 export interface Usage {
@@ -50,21 +53,23 @@ export async function measureUsage(
   corpus: Corpus,
   work: WorkOptions,
 ): Promise<Usage> {
-  const UNIT = 1024;
+  const alphaSum = model.alpha.reduce((sum, prior) => sum + prior);
   const units = new Float64Array(model.topicCount);
   const led = new Float64Array(model.topicCount);
   const squares = new Float64Array(2);
   for await (const { result } of inferBlocks(model, [corpus], work)) {
     for (const { topic, shares, tokens } of result) {
       if (topic === null) continue;
-      let purity = 0;
+      let square = 0;
       shares.forEach((share, topic) => {
-        units[topic] += Math.round(UNIT * share * tokens);
-        purity += share ** 2;
+        // A short text's shares owe much to the prior, which is taken out.
+        const own = Math.max(share * (tokens + alphaSum) - model.alpha[topic], 0);
+        units[topic] += Math.round(UNIT * own);
+        square += own ** 2;
       });
       led[topic]++;
       squares[0] += tokens ** 2;
-      squares[1] += Math.ceil(purity * tokens ** 2);
+      squares[1] += Math.ceil(square);
     }
   }
   for (const counts of [units, led, squares]) sumCounts(corpus.ranks, counts);
@@ -83,12 +88,14 @@ export function divergence(seen: number, expected: number): number {
   return term(seen, expected) + term(1 - seen, 1 - expected);
 }
 
-/** For each word of the corpus, how it compares with what the earlier model expects. */
+/** How the new documents compare with what the earlier model expects. */
 export interface Surprise {
-  /** The evidence that it has become more frequent, as a log likelihood ratio beyond chance, or 0. */
+  /** The evidence that each word has become more frequent, as a log likelihood ratio beyond chance, or 0. */
   readonly evidence: Float64Array;
-  /** The share of its tokens that were not expected, or 0 where there is no evidence. */
+  /** The share of each word's tokens that were not expected, or 0 where there is no evidence. */
   readonly excess: Float64Array;
+  /** How the documents use the earlier model's topics, as they were trained. */
+  readonly usage: Usage;
 }
 
 /**
@@ -138,12 +145,12 @@ export async function measureSurprise(
       0,
     );
     const expected = earlier * Math.max(meanScale, mixed / (wordTokens[word] || 1));
-    if (!(seen >= MIN_RATIO * expected && seen > 2 * burst)) return 0;
+    if (!(seen >= MIN_RATIO * expected && seen > 1.5 * burst)) return 0;
     const both = seen + earlier;
     const ratio = both / burst * divergence(seen / both, expected / (expected + earlier));
     if (ratio <= CHANCE) return 0;
     excess[word] = 1 - expected / seen;
     return ratio - CHANCE;
   });
-  return { evidence, excess };
+  return { evidence, excess, usage };
 }
