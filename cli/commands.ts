@@ -17,6 +17,10 @@ export const COMMANDS: Readonly<
     load: () => import("./commands/select.ts"),
   },
   topics: { job: "Print a saved model's topics", load: () => import("./commands/topics.ts") },
+  sample: {
+    job: "Print the rows that are most worth coding by hand, as CSV",
+    load: () => import("./commands/sample.ts"),
+  },
   report: {
     job: "Write a run's report again, with other names, groups or times",
     load: () => import("./commands/report.ts"),

@@ -13,5 +13,6 @@ export { openModel, openRun, type Run } from "./open.ts";
 export type { CorpusOptions, FolderOptions, NameOptions, View } from "./options.ts";
 export { type ReportOptions, writeEffects, writeReport } from "./report.ts";
 export { type ResumeOptions, resumeRun } from "./resume.ts";
+export { type Sample, type SampledRow, type SampleOptions, sampleRun } from "./sample.ts";
 export { compareRun, selectRun, type SeriesRun } from "./series.ts";
 export { trainRun, type TrainRunOptions } from "./train.ts";

@@ -1,0 +1,218 @@
+// A coded sheet is a table of ids, texts and hand codes that is given beside the data. It adds no
+// rows: its codes go to the rows of the data that have the same id and the same text.
+
+import { resolve } from "node:path";
+import { OptionError, optionName, quote, unreadable } from "../internal/errors.ts";
+import { type Format, parseRange } from "./input_options.ts";
+import type { ReadOptions } from "./options.ts";
+import { nameOf } from "./readers/file.ts";
+import { TABLES } from "./readers/formats.ts";
+import { SAMPLE_ROWS } from "./readers/header.ts";
+import { readInput } from "./readers/input.ts";
+import { planInput } from "./readers/plan.ts";
+import { type InputRecord, type Records, Schema } from "./readers/record.ts";
+import { foldName } from "./readers/table.ts";
+import { findTextColumn } from "./readers/text_column.ts";
+
+/** A sheet's text may be cut to fit a cell, so only its start is compared. */
+const COMPARED_LENGTH = 10_000;
+/** Excel writes a longer number to CSV with six digits, as in 5.70306E+17. */
+const MAX_SHOWN_DIGITS = 11;
+
+interface SheetRow {
+  readonly path: string;
+  readonly id: string;
+  readonly sentence: string;
+  /** Folded, or undefined in a sheet without a text column. */
+  readonly text?: string;
+  readonly code: string;
+}
+
+/** A text without what a spreadsheet may change: spaces, line ends and a guarding apostrophe. */
+export function foldText(text: string): string {
+  return text.replace(/[\s\p{Cc}]+/gu, "").replace(/^'+/, "").slice(0, COMPARED_LENGTH)
+    .toLowerCase();
+}
+
+/** An id without what a spreadsheet may change, such as the zeros of 007 or of 1.50. */
+function foldId(id: string): string {
+  const bare = id.trim().replace(/^'+/, "").toLowerCase();
+  const isRounded = /^\d([.,]\d+)?e\+\d+$|^\d{15}0+$/.test(bare);
+  if (isRounded) return Number(bare.replace(",", ".")).toPrecision(6);
+  if (/^\d{1,15}[.,]\d+$/.test(bare)) return String(Number(bare.replace(",", ".")));
+  return bare.replace(/^\+?0*(?=\d+$)/, "");
+}
+
+/** The folded ids under which a sheet may have a row of the data. */
+function keysOf(id: string): string[] {
+  const key = foldId(id);
+  const isLong = key.length > MAX_SHOWN_DIGITS && /^\d+$/.test(key);
+  return isLong ? [key, Number(key).toPrecision(6)] : [key];
+}
+
+function placeOf({ columns }: Schema, name: string): number {
+  const exact = columns.indexOf(name);
+  return exact >= 0 ? exact : columns.map(foldName).indexOf(foldName(name));
+}
+
+function isFile(path: string, cwd = "."): Promise<boolean> {
+  return Deno.stat(resolve(cwd, path)).then(({ isFile }) => isFile, () => false);
+}
+
+/** The rows of a file that has columns of ids and of codes. Any other input gives undefined. */
+async function readSheet(path: string, options: ReadOptions): Promise<SheetRow[] | undefined> {
+  const { codes, cwd, encoding, signal } = options;
+  if (!await isFile(path, cwd)) return;
+  // With the codes as its text, the reader finds their header, separator and worksheet.
+  const reading = { text: codes, trainedId: options.id, cwd, encoding, signal };
+  const schema = new Schema();
+  const records: InputRecord[] = [];
+  let isTable = false;
+  try {
+    const plan = await planInput(path, reading);
+    isTable = !plan.files[0].isGuess && TABLES.includes(plan.files[0].format);
+    for await (const group of readInput(plan, schema, reading)) {
+      if (schema.idColumn === null) return;
+      for (const record of group) records.push(record);
+    }
+  } catch (error) {
+    if (isTable && !(error instanceof OptionError)) throw error;
+    return;
+  }
+  if (!isTable && records.length === 0) return;
+  const named = [options.text ?? []].flat().map((name) => placeOf(schema, name));
+  const hasNamed = named.length > 0 && !named.includes(-1);
+  const sentence = placeOf(schema, "sentence");
+  const own = placeOf(schema, "text");
+  const texts = hasNamed ? named : [own >= 0 ? own : proseColumn(schema, records)];
+  return records.map(({ id = "", text: code, values = [] }) => ({
+    path,
+    id,
+    sentence: values[sentence]?.trim() ?? "",
+    text: texts[0] < 0 ? undefined : foldText(texts.map((at) => values[at] ?? "").join("")),
+    code: code.trim(),
+  }));
+}
+
+function proseColumn({ columns }: Schema, records: readonly InputRecord[]): number {
+  const rows = records.slice(0, SAMPLE_ROWS).map(({ values = [] }) => values);
+  return columns.length > 0 ? findTextColumn(columns.map(foldName), rows) : -1;
+}
+
+/**
+ * Tells an input's coded sheets from its data. A table of ids and codes is a sheet if the data has
+ * one of its ids or most of its texts. Otherwise its rows are new, and it is data too.
+ */
+export async function separateSheets<Input extends string | readonly string[] | undefined>(
+  input: Input,
+  options: ReadOptions,
+  plain?: Format,
+): Promise<{ data: Input | string[]; sheets: SheetRow[][] }> {
+  const paths: string[] = Array.isArray(input) ? input : [];
+  if (options.codes === undefined || paths.length < 2) return { data: input, sheets: [] };
+  const tables: (SheetRow[] | undefined)[] = [];
+  for (const path of paths) tables.push(await readSheet(path, options));
+  if (!tables.includes(undefined)) tables[0] = undefined;
+  const dataPaths = (): string[] => paths.filter((_, index) => !tables[index]);
+
+  const rows = tables.flatMap((table) => table ?? []);
+  const newIds = new Set(rows.map(({ id }) => foldId(id)));
+  const newTexts = new Set(rows.map(({ text }) => text));
+  const meet = (id: string, text?: string): void => {
+    for (const key of id ? keysOf(id) : []) newIds.delete(key);
+    if (text) newTexts.delete(text);
+  };
+  const isSheet = (table: SheetRow[] = []): boolean =>
+    table.some(({ id }) => !newIds.has(foldId(id))) ||
+    2 * table.filter(({ text }) => !newTexts.has(text)).length >= table.length;
+
+  // A pipe can be read only once, so the tables beside it are taken to be sheets.
+  const hasPipe = paths.includes("-") || paths.some((path) => path.startsWith("/dev/"));
+  if (!hasPipe && rows.length > 0) {
+    const whole = { ...options, where: undefined, sentences: undefined, range: undefined };
+    const quiet = { ...whole, onNotice: undefined };
+    const plan = await planInput(dataPaths(), quiet, plain);
+    let number = 0;
+    for await (const records of readInput(plan, new Schema(), quiet)) {
+      for (const { id, text } of records) {
+        number++;
+        meet(id ?? `${number}`, foldText(text));
+      }
+    }
+    for (const [index, table] of tables.entries()) {
+      if (isSheet(table)) continue;
+      for (const { id, text } of table!) meet(id, text);
+      tables[index] = undefined;
+    }
+  }
+  return { data: dataPaths(), sheets: tables.filter((table) => table !== undefined) };
+}
+
+/** Writes the sheets' codes into the records' column of codes. The last code of a row wins. */
+export async function* withSheetCodes(
+  input: Records,
+  schema: Schema,
+  sheets: readonly SheetRow[][],
+  options: ReadOptions,
+): Records {
+  const rows = sheets.flat();
+  const order = new Map(rows.map((row, index) => [row, index]));
+  const byId = Map.groupBy(rows, ({ id }) => foldId(id));
+  const idsMet = new Set<string>();
+  const matched = new Set<SheetRow>();
+  let number = parseRange(options.range)[0];
+  let place = -1;
+
+  function withCode(record: InputRecord): InputRecord {
+    number++;
+    const keys = keysOf(record.id ?? `${number}`).filter((key) => byId.has(key));
+    if (keys.length === 0) return record;
+    const text = foldText(record.text);
+    const sentence = record.values?.[placeOf(schema, "sentence")]?.trim();
+    const found: SheetRow[] = [];
+    for (const key of keys) {
+      idsMet.add(key);
+      for (const row of byId.get(key)!) {
+        if (row.sentence && sentence && row.sentence !== sentence) continue;
+        // Without a text to check, only the data's own id, on one row, is safe to go by.
+        if (row.text === undefined && (schema.idColumn === null || matched.has(row))) {
+          throw mismatch(row, 'needs its text to be found in the data: keep the column "text"');
+        }
+        if ((row.text ?? text) !== text) continue;
+        matched.add(row);
+        if (row.code) found.push(row);
+      }
+    }
+    if (found.length === 0) return record;
+    const values = [...record.values ?? []];
+    values[place] = found.sort((a, b) => order.get(b)! - order.get(a)!)[0].code;
+    return { ...record, values };
+  }
+
+  for await (const records of input) {
+    if (place < 0) place = placeOf(schema, options.codes!);
+    if (place < 0) place = schema.place(options.codes!);
+    yield records.map(withCode);
+  }
+
+  const isPart = options.range !== undefined || [options.where ?? []].flat().length > 0;
+  for (const sheet of sheets) {
+    const lost = sheet.filter((row) =>
+      !matched.has(row) && (!isPart || idsMet.has(foldId(row.id)))
+    );
+    // Where most rows are not the data's, the file may be more data, which must not vanish.
+    const row = lost.find(({ code }) => code) ?? (2 * lost.length > sheet.length && lost[0]);
+    if (!row) continue;
+    throw mismatch(
+      row,
+      `${idsMet.has(foldId(row.id)) ? "has another text in the data" : "is not in the data"}: ` +
+        `give the data, ${optionName("id")} and ${optionName("sentences")} that it was sampled ` +
+        "with, or remove the row; further data needs ids of its own",
+    );
+  }
+}
+
+function mismatch({ path, id, sentence }: SheetRow, problem: string): Error {
+  const row = `the row with id ${quote(id)}${sentence && `, sentence ${sentence},`}`;
+  return unreadable(`the codes of ${nameOf(path)}`, `${row} ${problem}`);
+}

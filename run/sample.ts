@@ -1,0 +1,153 @@
+import { hashText } from "../analysis/excerpts/hash.ts";
+import { foldText } from "../corpus/sheets.ts";
+import { OptionError, optionName, quote } from "../internal/errors.ts";
+import { countOf } from "../internal/format.ts";
+import { check, withDefaults } from "../internal/options/option.ts";
+import type { NoticeOptions } from "../internal/options/work.ts";
+import { mix, randomStream, shuffle } from "../internal/random.ts";
+import { csvFile } from "../report/csv.ts";
+import { type Documents, type RunDocument, visitDocuments } from "./documents_csv.ts";
+import { finishedFolder, loadRun } from "./open.ts";
+import { SAMPLE } from "./sample_options.ts";
+import { spread } from "./spread.ts";
+import { isNameOf } from "./text_columns.ts";
+
+/** Rows are chosen among this many random ones, so that memory does not grow with the run. */
+const POOL = 10_000;
+/** Under a model with codes, each row that is given stands for this many of the least sure. */
+const UNSURE_PER_ROW = 5;
+
+/** Options of {@linkcode sampleRun}. */
+export interface SampleOptions extends NoticeOptions {
+  /** The number of rows. The default is 100. */
+  readonly count?: number;
+  /** The column of the hand codes. The default is the run's, or else `code`. */
+  readonly codes?: string;
+  /** The same seed gives the same rows. The default is 0. */
+  readonly seed?: number;
+  /** Ends the work, with the signal's reason. */
+  readonly signal?: AbortSignal;
+}
+
+/** A row to code by hand. */
+export interface SampledRow {
+  /** Its id. */
+  readonly id: string;
+  /** Its number within its row of the input, in a run of sentences. */
+  readonly sentence?: string;
+  /** Its text. */
+  readonly text: string;
+  /** The code that a model with codes gives it. */
+  readonly guess?: string;
+  /** The chance that this code is right. */
+  readonly confidence?: number;
+}
+
+/** The rows that are most worth coding next. */
+export interface Sample {
+  /** The column in which to type their codes. */
+  readonly column: string;
+  /** The rows, in a random order. */
+  readonly documents: SampledRow[];
+  /** The same as a sheet to fill in, which `train` reads beside the data. */
+  readonly csv: string;
+}
+
+/**
+ * Chooses the rows of a run that are most worth coding by hand: rows that cover its topics or,
+ * under a model with codes, a spread of those where it is least sure. No row is coded or empty, or
+ * has the text of a coded row or of another that is chosen.
+ *
+ * @param path The run folder.
+ * @param options The number of rows, and the seed.
+ *
+ * @example Make a sheet to code
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { sampleRun, trainRun } from "@polya/lda";
+ *
+ * const folder = await Deno.makeTempDir();
+ * await Deno.writeTextFile(`${folder}/in.txt`, "tide sail\noven flour\n");
+ * await trainRun(`${folder}/in.txt`, { topics: 2, out: `${folder}/run` });
+ * const { csv } = await sampleRun(`${folder}/run`, { count: 2 });
+ *
+ * assert.match(csv, /2,oven flour,/);
+ * await Deno.remove(folder, { recursive: true });
+ * ```
+ */
+export async function sampleRun(path: string, options: SampleOptions = {}): Promise<Sample> {
+  check(options, SAMPLE, "sample");
+  const { count, seed } = withDefaults(options, SAMPLE) as Required<SampleOptions>;
+  const { model, documents } = await loadRun(finishedFolder(path), options);
+  if (!documents.hasText) {
+    throw new OptionError(
+      `Cannot sample ${quote(path)} as it keeps no text to code: ` +
+        `train on text, without ${optionName("excerpts", false)}`,
+    );
+  }
+  const column = options.codes ?? model.coding?.column ?? "code";
+  const random = randomStream(seed);
+  const size = Math.max(POOL, UNSURE_PER_ROW * count);
+  let pool = await drawUncoded(documents, column, size, random() * 2 ** 32);
+  if (model.coding) {
+    pool = pool.sort((a, b) => a.confidence! - b.confidence!).slice(0, UNSURE_PER_ROW * count);
+  }
+  const points = pool.map(({ shares }) => Float64Array.from(shares!, Math.sqrt));
+  const sentence = documents.columns.indexOf("sentence");
+  const rows = shuffle(spread(points, count, random), seed).map((index): SampledRow => {
+    const { id, values, text, topic, confidence } = pool[index];
+    return {
+      id,
+      ...sentence >= 0 && { sentence: values[sentence] },
+      text: text!,
+      ...model.coding && { guess: model.names[topic!] ?? "", confidence: confidence! },
+    };
+  });
+  if (rows.length < count) {
+    options.onNotice?.(
+      `Found ${countOf(rows.length, "different text")} with no code in ${quote(column)}`,
+    );
+  }
+  const before = ["id", ...sentence >= 0 ? ["sentence"] : [], "text"];
+  const after = model.coding ? ["guess", "confidence"] : [];
+  const cells = (row: SampledRow, names: string[]): (string | number)[] =>
+    names.map((name) => row[name as keyof SampledRow]!);
+  const csv = csvFile([
+    [...before, column, ...after],
+    ...rows.map((row) => [...cells(row, before), "", ...cells(row, after)]),
+  ]);
+  return { column, documents: rows, csv };
+}
+
+/** Draws up to `size` rows with different texts that have no code: those with the least hashes. */
+async function drawUncoded(
+  documents: Documents,
+  column: string,
+  size: number,
+  salt: number,
+): Promise<RunDocument[]> {
+  const places = [...documents.columns.keys()]
+    .filter((place) => isNameOf(column, documents.columns[place]));
+  const coded = new Set<number>();
+  const pool = new Map<number, RunDocument>();
+  let limit = Infinity;
+  const trim = (): number[] => {
+    const hashes = [...pool.keys()].sort((a, b) => a - b);
+    limit = hashes[size] ?? limit;
+    for (const hash of hashes.splice(size)) pool.delete(hash);
+    return hashes;
+  };
+  await visitDocuments(documents, (document) => {
+    const text = foldText(document.text!);
+    const hash = mix(hashText(text) ^ salt);
+    if (places.some((place) => document.values[place].trim())) {
+      coded.add(hash);
+      pool.delete(hash);
+    } else if (hash < limit && text && document.shares && !pool.has(hash) && !coded.has(hash)) {
+      // A string that was cut from a larger one keeps all of that in memory, and a clone does not.
+      pool.set(hash, structuredClone(document));
+      if (pool.size > 1.25 * size) trim();
+    }
+  });
+  return trim().map((hash) => pool.get(hash)!);
+}
