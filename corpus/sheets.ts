@@ -3,6 +3,7 @@
 
 import { resolve } from "node:path";
 import { OptionError, optionName, quote, unreadable } from "../internal/errors.ts";
+import { countOf } from "../internal/format.ts";
 import { type Format, parseRange } from "./input_options.ts";
 import type { ReadOptions } from "./options.ts";
 import { nameOf } from "./readers/file.ts";
@@ -88,7 +89,7 @@ async function readSheet(path: string, options: ReadOptions): Promise<SheetRow[]
   return records.map(({ id = "", text: code, values = [] }) => ({
     path,
     id,
-    sentence: values[sentence]?.trim() ?? "",
+    sentence: values[sentence]?.match(/^\d+$/)?.[0] ?? "",
     text: texts[0] < 0 ? undefined : foldText(texts.map((at) => values[at] ?? "").join("")),
     code: code.trim(),
   }));
@@ -202,7 +203,14 @@ export async function* withSheetCodes(
     );
     // Where most rows are not the data's, the file may be more data, which must not vanish.
     const row = lost.find(({ code }) => code) ?? (2 * lost.length > sheet.length && lost[0]);
-    if (!row) continue;
+    if (!row) {
+      const used = sheet.filter((row) => row.code && matched.has(row)).length;
+      if (sheet.length === 0) continue;
+      options.onNotice?.(
+        `Taking the codes of ${countOf(used, "row")} from ${nameOf(sheet[0].path)}`,
+      );
+      continue;
+    }
     throw mismatch(
       row,
       `${idsMet.has(foldId(row.id)) ? "has another text in the data" : "is not in the data"}: ` +

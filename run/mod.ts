@@ -1,6 +1,7 @@
 export type { RunDocument } from "./documents_csv.ts";
 export { editRun, type EditRunOptions } from "./edit.ts";
 export { type ExportOptions, exportRun } from "./export.ts";
+export type { NewCode } from "./hand_coder.ts";
 export {
   infer,
   inferCsv,

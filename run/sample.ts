@@ -5,12 +5,12 @@ import { countOf } from "../internal/format.ts";
 import { check, withDefaults } from "../internal/options/option.ts";
 import type { NoticeOptions } from "../internal/options/work.ts";
 import { mix, randomStream, shuffle } from "../internal/random.ts";
+import { findCodesColumn, splitCodes } from "../model/code_cells.ts";
 import { csvFile } from "../report/csv.ts";
 import { type Documents, type RunDocument, visitDocuments } from "./documents_csv.ts";
 import { finishedFolder, loadRun } from "./open.ts";
 import { SAMPLE } from "./sample_options.ts";
 import { spread } from "./spread.ts";
-import { isNameOf } from "./text_columns.ts";
 
 /** Rows are chosen among this many random ones, so that memory does not grow with the run. */
 const POOL = 10_000;
@@ -94,11 +94,12 @@ export async function sampleRun(path: string, options: SampleOptions = {}): Prom
   }
   const points = pool.map(({ shares }) => Float64Array.from(shares!, Math.sqrt));
   const sentence = documents.columns.indexOf("sentence");
+  const hasSentences = sentence >= 0 && pool.every(({ values }) => /^\d+$/.test(values[sentence]));
   const rows = shuffle(spread(points, count, random), seed).map((index): SampledRow => {
     const { id, values, text, topic, confidence } = pool[index];
     return {
       id,
-      ...sentence >= 0 && { sentence: values[sentence] },
+      ...hasSentences && { sentence: values[sentence] },
       text: text!,
       ...model.coding && { guess: model.names[topic!] ?? "", confidence: confidence! },
     };
@@ -108,7 +109,7 @@ export async function sampleRun(path: string, options: SampleOptions = {}): Prom
       `Found ${countOf(rows.length, "different text")} with no code in ${quote(column)}`,
     );
   }
-  const before = ["id", ...sentence >= 0 ? ["sentence"] : [], "text"];
+  const before = ["id", ...hasSentences ? ["sentence"] : [], "text"];
   const after = model.coding ? ["guess", "confidence"] : [];
   const cells = (row: SampledRow, names: string[]): (string | number)[] =>
     names.map((name) => row[name as keyof SampledRow]!);
@@ -126,8 +127,7 @@ async function drawUncoded(
   size: number,
   salt: number,
 ): Promise<RunDocument[]> {
-  const places = [...documents.columns.keys()]
-    .filter((place) => isNameOf(column, documents.columns[place]));
+  const place = findCodesColumn(documents.columns, column);
   const coded = new Set<number>();
   const pool = new Map<number, RunDocument>();
   let limit = Infinity;
@@ -140,7 +140,7 @@ async function drawUncoded(
   await visitDocuments(documents, (document) => {
     const text = foldText(document.text!);
     const hash = mix(hashText(text) ^ salt);
-    if (places.some((place) => document.values[place].trim())) {
+    if (document.confidence === 1 || splitCodes(document.values[place]).length > 0) {
       coded.add(hash);
       pool.delete(hash);
     } else if (hash < limit && text && document.shares && !pool.has(hash) && !coded.has(hash)) {
