@@ -17,7 +17,10 @@ export interface ReadOptions extends InputOptions, WordOptions {
    * `minDf` and `maxDf`, and no word that it knows is pruned.
    */
   readonly from?: Lexicon;
-  /** A column of hand codes, which is never guessed to be the text. */
+  /**
+   * A column of hand codes, which is never guessed to be the text. An input that is a coded sheet of
+   * the others' rows adds no documents: its codes go to the rows with the same id and text.
+   */
   readonly codes?: string;
 }
 

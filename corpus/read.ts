@@ -17,6 +17,7 @@ import { readTexts, type Texts } from "./readers/texts.ts";
 import { documentsOf } from "./rows/documents.ts";
 import { splitsSentences } from "./rows/sentences.ts";
 import { chooseRules, type Content, type Rules } from "./rules.ts";
+import { separateSheets, withSheetCodes } from "./sheets.ts";
 import { type DocumentBlocks, sumOverBlocks } from "./storage/packed.ts";
 import { lookAhead } from "./streams.ts";
 import { languagesOf, prepareLanguage } from "./tokenize/tokenizer.ts";
@@ -54,9 +55,12 @@ export async function readCorpus(
   check(options, READ, "read the input");
   options.signal?.throwIfAborted();
   const plain = options.from?.preprocessing.language === null ? "tokens" : undefined;
-  const plan = await planInput(input, options, plain);
-  const read: Reader = (schema, tableOptions) =>
-    documentsOf(readInput(plan, schema, tableOptions), schema, tableOptions);
+  const { data, sheets } = await separateSheets(input, options, plain);
+  const plan = await planInput(data, options, plain);
+  const read: Reader = (schema, tableOptions) => {
+    const records = documentsOf(readInput(plan, schema, tableOptions), schema, tableOptions);
+    return sheets.length > 0 ? withSheetCodes(records, schema, sheets, tableOptions) : records;
+  };
   const corpus = await makeCorpus(plan.content, read, options);
   const [format, other] = new Set(plan.files.map(({ format }) => format));
   return format && !other ? { ...corpus, settings: { ...corpus.settings, format } } : corpus;

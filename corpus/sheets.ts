@@ -131,7 +131,8 @@ export async function separateSheets<Input extends string | readonly string[] | 
   const hasPipe = paths.includes("-") || paths.some((path) => path.startsWith("/dev/"));
   if (!hasPipe && rows.length > 0) {
     const whole = { ...options, where: undefined, sentences: undefined, range: undefined };
-    const quiet = { ...whole, onNotice: undefined };
+    const { textColumns: trainedText, idColumn: trainedId } = options.from?.preprocessing ?? {};
+    const quiet = { ...whole, trainedText, trainedId, onNotice: undefined };
     const plan = await planInput(dataPaths(), quiet, plain);
     let number = 0;
     for await (const records of readInput(plan, new Schema(), quiet)) {

@@ -33,10 +33,14 @@ export function describeInput(input: Input): InputOrigin {
 /** Reads a corpus to train on. */
 export async function readTrainingCorpus(
   input: Input,
-  options: CorpusOptions,
+  options: CorpusOptions & Pick<ReadOptions, "codes">,
   more: ReadOptions = {},
 ): Promise<Corpus> {
-  const corpus = await readCorpus(input, { ...pick(options, { ...INPUT, ...WORDS }), ...more });
+  const corpus = await readCorpus(input, {
+    ...pick(options, { ...INPUT, ...WORDS }),
+    codes: options.codes,
+    ...more,
+  });
   options.onRead?.(corpus);
   return corpus;
 }
