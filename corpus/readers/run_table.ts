@@ -9,9 +9,10 @@ export function isRunTable(names: readonly string[]): boolean {
   return /^id,status,tokens,topic,topic_\d+$/.test(names.slice(0, 5).join());
 }
 
-/** Whether a column holds the old run's figures, which rows that are chosen from it do without. */
-export function isOldFigure(name: string, { where }: TableOptions): boolean {
+/** Whether a column holds the old run's figures, which chosen or coded rows do without. */
+export function isOldFigure(name: string, { where, codes }: TableOptions): boolean {
   const needed = [where ?? []].flat().map((written) => foldLabel(CONDITION.exec(written)![1]));
+  if (codes !== undefined) needed.push(foldLabel(codes));
   return needed.length > 0 && /^(status|tokens|topic_\d+)$/.test(name) && !needed.includes(name);
 }
 

@@ -92,6 +92,7 @@ Deno.test("A run's table gives its text, without guards or old shares", async ()
   assert.deepEqual(corpus.columns, ["sentence", "topic", "note", "topic_name"]);
   assert.deepEqual(tableOf(corpus), [["a", "2", "1", "=1", "Food", "oven"]]);
   assert.deepEqual(texts, ["- oven"]);
+  assert.deepEqual((await read("a.csv", file, { codes: "topic_name" })).columns, corpus.columns);
   assert.equal((await read("a.csv", file, { where: "topic_1<0.5" })).preprocessing.sentences, true);
   await refuses(read("a.csv", file.replace(",text", ",more"), { where: "topic=1" }), "no text");
 });
