@@ -1,17 +1,21 @@
 // How often Polya's stars, intervals, verdicts and warnings are right, on real corpora.
 //
 //   deno task bench:calibration [CORPUS...] [--topics 10] [--studies 400] [--cluster COLUMN,...]
-//                               [--parts effects,stability,noise]
+//                               [--parts effects,stability,noise,novelty] [--batches 10]
+//
+// The part `novelty` takes labelled corpora, as bench/categories.ts does, and runs only if asked for.
 
 import { readCorpus } from "../mod.ts";
 import { printEffects } from "./calibration/effects.ts";
 import { calibrateNoise } from "./calibration/noise.ts";
+import { printNovelty } from "./calibration/novelty.ts";
 import { printStability } from "./calibration/stability.ts";
 import { numbers, printHeader, printRow, readArguments } from "./harness.ts";
 
 const { paths, flags, reading } = readArguments({
   topics: "10",
   studies: "400",
+  batches: "10",
   cluster: "author,country",
   parts: "effects,stability,noise",
 });
@@ -35,3 +39,4 @@ if (parts.includes("noise")) {
     }
   }
 }
+if (parts.includes("novelty")) await printNovelty(paths, reading, Number(flags.batches));

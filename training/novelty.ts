@@ -1,18 +1,16 @@
 // What is new when training goes on from a model. A trial run has spare topics, which start from the
 // words that surprise the earlier model. A spare is a new theme if such words lead it, and if it
-// leads several documents. The run that is kept has those themes, and starts where the trial ended.
-// bench/calibration/novelty.ts measures how often that is right.
+// leads several documents. A run with just those themes starts where the trial ended, and must
+// pass the same test. bench/calibration/novelty.ts measures how often that is right.
 
-import { sumCounts } from "../cluster/collectives.ts";
 import type { Corpus } from "../corpus/corpus.ts";
-import { heldOutTest } from "../corpus/split.ts";
 import { omit } from "../internal/options/option.ts";
 import { leadingWords } from "../model/top_words.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 import { keepWorkers } from "../workers/spare_workers.ts";
 import type { Change } from "./novelty/changes.ts";
 import { findGrown } from "./novelty/growth.ts";
-import { evidenceOf, measureSurprise, measureUsage, type Surprise } from "./novelty/surprise.ts";
+import { batchOf, measureSurprise, measureUsage, type Surprise } from "./novelty/surprise.ts";
 import type { TrainOptions } from "./options.ts";
 import { sharedArray } from "./ranges.ts";
 import type { TrainResult } from "./train.ts";
@@ -21,8 +19,11 @@ import type { Training } from "./training.ts";
 /** The spare topics of each trial. Another trial follows only if all were themes. */
 const SPARES = [3, 8, 20];
 
-/** A theme has so many surprising words among its top words, with so much evidence in all. */
-const THEME = { topWords: 15, words: 3, evidence: 8, documents: 3 };
+/**
+ * A theme has so many surprising words among its top words, with so much evidence in all, and so much
+ * in one: a few long documents in one style have many words that are each a little surprising.
+ */
+const THEME = { topWords: 15, words: 3, evidence: 8, strongest: 4, documents: 3 };
 
 /** The share of a word's start that follows the earlier model, whatever a trial made of it. */
 const EARLIER_START = 1e-4;
@@ -33,10 +34,16 @@ interface Trainer {
   fit(training: Training): Promise<TrainResult>;
 }
 
+/** A trial's model, before any edit, and those of its topics that are new themes. */
+interface Trial {
+  readonly model: TopicModel;
+  readonly themes: readonly number[];
+}
+
 /** Whether some words say enough to be a theme's. */
 function isTheme(evidence: readonly number[]): boolean {
   const surprising = evidence.filter((value) => value > 0);
-  return surprising.length >= THEME.words &&
+  return surprising.length >= THEME.words && surprising.some((value) => value >= THEME.strongest) &&
     surprising.reduce((sum, value) => sum + value, 0) >= THEME.evidence;
 }
 
@@ -78,70 +85,78 @@ function withStart(
   return { ...training, earlier: { ...earlier!, start } };
 }
 
-/** Goes on from a model, with a topic for each new theme unless `topics` is given. */
+/** A run whose added topics start from the words that surprise the earlier model. */
+function withSpares(training: Training, { excess }: Surprise): Training {
+  const oldCount = training.earlier!.model.topicCount;
+  return withStart(training, (row, word) => {
+    const sum = row.reduce((total, tokens) => total + tokens) || 1;
+    row.set(row.map((tokens) => (1 - excess[word]) * tokens / sum));
+    row.fill(excess[word] / (row.length - oldCount), oldCount);
+  });
+}
+
+/** A run that starts where a trial ended, with some of its added topics. */
+function withThemes(training: Training, { model, themes }: Trial): Training {
+  if (themes.length === 0) return training;
+  const sources = [...training.earlier!.model.alpha.keys(), ...themes];
+  return withStart(
+    training,
+    (row, word) =>
+      sources.slice(0, row.length).forEach((source, topic) => {
+        const tokens = model.wordTopic[word * model.topicCount + source];
+        row[topic] = Math.max(tokens - row[topic], 0) + EARLIER_START * row[topic];
+      }),
+  );
+}
+
+/**
+ * Goes on from a model, with a topic for each new theme unless `topics` is given. The trials do not
+ * depend on `topics`, so giving the number that was chosen gives the same model.
+ */
 export async function trainOn(given: Training, { prepare, fit }: Trainer): Promise<TrainResult> {
   using _ = keepWorkers();
   const { corpus, options, settings } = given;
   const from = options.from!;
-  const oldCount = from.topicCount;
   const work = { workers: options.workers, signal: options.signal };
-  const room = options.topics === undefined ? Infinity : settings.topics - oldCount;
-  const evidence = evidenceOf(given);
-  const surprise = await measureSurprise(from, evidence, work);
+  const quiet = omit(options, "checkpoint", "resume", "onProgress", "onNotice");
+  const batch = batchOf(given);
+  const surprise = await measureSurprise(from, batch, work);
   const withAdded = (count: number, options: TrainOptions): Promise<Training> =>
     prepare(corpus, { ...options, topics: from.topics.length + count });
+  const judge = async ({ model: { trained: model } }: TrainResult): Promise<Trial> => {
+    if (model.topicCount === from.topicCount) return { model, themes: [] };
+    const { led } = await measureUsage(model, batch.corpus, work);
+    return { model, themes: themesOf(model, from.topicCount, led, surprise) };
+  };
 
-  let trial: TopicModel | undefined;
-  let themes: number[] = [];
+  let trial: Trial = { model: from, themes: [] };
   for (const spares of isTheme([...surprise.evidence]) ? SPARES : []) {
-    const quiet = omit(options, "checkpoint", "resume", "onProgress", "onNotice");
-    const training = withStart(await withAdded(spares, quiet), (row, word) => {
-      const excess = surprise.excess[word];
-      const sum = row.reduce((total, tokens) => total + tokens) || 1;
-      row.set(row.map((tokens) => (1 - excess) * tokens / sum));
-      row.fill(excess / spares, oldCount);
-    });
-    trial = (await fit(training)).model.trained;
-    const { led } = await measureUsage(trial, evidence, work);
-    themes = themesOf(trial, oldCount, led, surprise);
-    if (themes.length < spares) break;
+    trial = await judge(await fit(withSpares(await withAdded(spares, quiet), surprise)));
+    if (trial.themes.length < spares) break;
+  }
+  // A theme can dissolve once the other spares are gone.
+  while (trial.themes.length > 0) {
+    const next = await judge(
+      await fit(withThemes(await withAdded(trial.themes.length, quiet), trial)),
+    );
+    if (next.themes.length === trial.themes.length) break;
+    trial = next;
   }
 
-  const themesLeftOut = themes.splice(room).length;
-  let training = given;
-  if (themes.length > 0) {
-    const sources = [...from.alpha.keys(), ...themes];
-    const sized = room === Infinity ? await withAdded(themes.length, options) : given;
-    training = withStart(sized, (row, word) =>
-      sources.forEach((source, topic) => {
-        const tokens = trial!.wordTopic[word * trial!.topicCount + source];
-        row[topic] = Math.max(tokens - row[topic], 0) + EARLIER_START * row[topic];
-      }));
-  }
-  const result = await fit(training);
+  const found = trial.themes.length;
+  const isGiven = options.topics !== undefined;
+  const added = isGiven ? settings.topics - from.topicCount : found;
+  const sized = isGiven || found === 0 ? given : await withAdded(found, options);
+  const result = await fit(added > 0 ? withThemes(sized, trial) : sized);
 
-  const { trained, targets } = result.model;
-  const { led } = await measureUsage(trained, evidence, work);
-  const newTopics = [
-    ...themes.map((_, index) => oldCount + index),
-    ...themesOf(trained, oldCount, led, surprise),
-  ];
-  const earlierTokens = Array.from(targets, (_, topic) => from.trained.topicTokens[topic] ?? 0);
-  const tokens = earlierTokens.map((earlier, topic) =>
-    Math.max(trained.topicTokens[topic] - earlier, 0)
-  );
+  const { model: { topicTokens }, themes } = await judge(result);
+  const earlierTokens = Array.from(topicTokens, (_, topic) => from.trained.topicTokens[topic] ?? 0);
+  const tokens = earlierTokens.map((earlier, topic) => Math.max(topicTokens[topic] - earlier, 0));
   const grown = findGrown(result.model, { tokens, earlierTokens }, surprise.usage);
-  const kinds = targets.map((target): Change | null =>
-    newTopics.includes(target!) ? "new" : grown.includes(target!) ? "grew" : null
+  const kinds = result.model.targets.map((target): Change | null =>
+    themes.includes(target!) ? "new" : grown.includes(target!) ? "grew" : null
   );
-  const documents = countTrained(given);
+  const { documents } = batch;
+  const themesLeftOut = Math.max(found - added, 0);
   return { ...result, changes: { documents, tokens, earlierTokens, kinds, themesLeftOut } };
-}
-
-/** The number of documents that have words, and are not held out. */
-function countTrained({ corpus, settings }: Training): number {
-  const isHeldOut = heldOutTest(corpus, settings);
-  const own = Array(corpus.documentCount).keys()
-    .filter((document) => corpus.tokensOf(document).length > 0 && !isHeldOut(document));
-  return sumCounts(corpus.ranks, Float64Array.of([...own].length))[0];
 }

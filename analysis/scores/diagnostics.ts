@@ -1,6 +1,7 @@
 // What perplexity does not show: topics that are dead or duplicated.
 
 import { optionName } from "../../internal/errors.ts";
+import { isCode } from "../../model/code_cells.ts";
 import { hundredLeadingWords, leadingWords } from "../../model/top_words.ts";
 import type { TopicModel } from "../../model/topic_model.ts";
 import type { Changes } from "../../training/novelty/changes.ts";
@@ -39,7 +40,9 @@ export function livingWords(
   const sizes = changes?.tokens ?? [...model.topicTokens];
   const least = DEAD_SHARE * sizes.reduce((sum, tokens) => sum + tokens) / model.topics.length;
   const lists = count > LISTED_WORDS ? leadingWords(model, count) : hundredLeadingWords(model);
-  return lists.map((words, topic) => model.topicTokens[topic] < least ? [] : words.slice(0, count));
+  return lists.map((words, topic) =>
+    model.topicTokens[topic] < least && !isCode(model, topic) ? [] : words.slice(0, count)
+  );
 }
 
 /** Groups of topics in which each shares most of its top words with another. */
@@ -75,8 +78,10 @@ function topicsPhrase(topics: readonly number[]): string {
 }
 
 /** Says what is wrong with a model's topics. */
-export function diagnose(model: TopicModel, topWords: WordLists, dead: number[]): Warning[] {
-  const warnings = findDuplicates(topWords).map((topics): Warning => ({
+export function diagnose(model: TopicModel, topWords: WordLists, wordless: number[]): Warning[] {
+  const dead = wordless.filter((topic) => !isCode(model, topic));
+  const free = topWords.map((words, topic) => isCode(model, topic) ? [] : words);
+  const warnings = findDuplicates(free).map((topics): Warning => ({
     kind: "duplicate",
     topics,
     message: `${topicsPhrase(topics)} share most of their top ${LISTED_WORDS} words. Merge them, ` +

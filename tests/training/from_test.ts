@@ -14,7 +14,7 @@ Deno.test("Going on keeps the topics' numbers, names and tokens, and learns new 
   );
   const corpus = buildCorpus(documents);
   for (const algorithm of ["auto", "cgs", "cvb0"]) {
-    const { model, drift } = await train(corpus, { from, algorithm, iterations: 30 });
+    const { model, drift } = await train(corpus, { from, topics: 4, algorithm, iterations: 30 });
     assert.deepEqual(model.names, from.names);
     for (const topic of from.alpha.keys()) {
       assert.equal(sourceOf(model, topic), sourceOf(from, topic));
@@ -31,7 +31,7 @@ Deno.test("A new theme takes an added topic, or else makes an old one drift", as
   const added = await train(corpus, { from, topics: 5 });
   assert.equal(sourceOf(added.model, 4), "t4");
   assert.ok(Math.min(...added.drift) > 0.85);
-  assert.ok(Math.min(...(await train(corpus, { from })).drift) < 0.75);
+  assert.ok(Math.min(...(await train(corpus, { from, topics: 4 })).drift) < 0.75);
 });
 
 Deno.test("An edited model goes on with its edit, and wrong options are refused", async () => {

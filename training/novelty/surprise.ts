@@ -1,9 +1,9 @@
 // Which words the new documents use more than the earlier model allows for.
 
-import { gatherByDocument, sumCounts } from "../../cluster/collectives.ts";
+import { gatherByDocument, gatherNumbers, sumCounts } from "../../cluster/collectives.ts";
 import { positionOf } from "../../cluster/ranks.ts";
 import type { Corpus } from "../../corpus/corpus.ts";
-import { findOriginals, heldOutTest, selectDocuments } from "../../corpus/split.ts";
+import { byRow, findOriginals, heldOutTest, selectDocuments } from "../../corpus/split.ts";
 import { fingerprintOf } from "../../corpus/storage/block.ts";
 import type { WorkOptions } from "../../internal/options/work.ts";
 import { inferBlocks } from "../../model/infer.ts";
@@ -14,6 +14,9 @@ import { sharesOf } from "./changes.ts";
 
 /** A surprising word is so many times as frequent as expected, or more. */
 const MIN_RATIO = 3;
+
+/** It has more bursts than this, so that no one document supplies it. */
+const MIN_BURSTS = 1.5;
 
 /** The log likelihood ratio that many words reach by chance. Only what lies above it counts. */
 const CHANCE = 2;
@@ -34,17 +37,52 @@ export interface Usage {
   readonly effectiveDocuments: number;
 }
 
-/** The documents that count as evidence: those with words that are trained on, without copies. */
-export function evidenceOf({ corpus, settings }: Training): Corpus {
+/** The new documents that count in a test: those that are trained on, without copies. */
+export interface Batch {
+  readonly corpus: Corpus;
+  /** A number for each one's row of the input, which sentences of one row share. */
+  readonly rows: readonly number[];
+  /** The number of documents that are trained on, with copies. */
+  readonly documents: number;
+}
+
+export function batchOf({ corpus, settings }: Training): Batch {
   const { ranks } = corpus;
   const isHeldOut = heldOutTest(corpus, settings);
   const own = new Float64Array(corpus.documentCount)
     .map((_, document) => fingerprintOf(corpus.tokensOf(document)));
-  const originals = findOriginals(gatherByDocument(ranks, own));
-  const isEvidence = (document: number): boolean =>
-    corpus.tokensOf(document).length > 0 && !isHeldOut(document) &&
-    originals[positionOf(document, ranks)] === positionOf(document, ranks);
-  return selectDocuments(corpus, own.keys().filter(isEvidence));
+  const fingerprints = gatherByDocument(ranks, own);
+  const originals = findOriginals(fingerprints);
+  const rows = findOriginals(byRow(corpus, fingerprints));
+  const placeOf = (document: number): number => positionOf(document, ranks);
+  const trained = [...own.keys()]
+    .filter((document) => corpus.tokensOf(document).length > 0 && !isHeldOut(document));
+  const different = trained.filter((document) =>
+    originals[placeOf(document)] === placeOf(document)
+  );
+  return {
+    corpus: selectDocuments(corpus, different),
+    rows: different.map((document) => rows[placeOf(document)]),
+    documents: sumCounts(ranks, Float64Array.of(trained.length))[0],
+  };
+}
+
+/** For each chosen word, the sum of the squares of its tokens in each row. */
+function squaresByRow({ corpus, rows }: Batch, isChosen: (word: number) => boolean): Float64Array {
+  const squares = new Float64Array(corpus.vocabulary.length);
+  const own: number[] = [];
+  rows.forEach((row, document) => {
+    for (const word of corpus.tokensOf(document)) {
+      if (isChosen(word)) own.push(row * squares.length + word);
+    }
+  });
+  const pairs = gatherNumbers(corpus.ranks, new Float64Array(own)).sort();
+  let repeats = 0;
+  pairs.forEach((pair, index) => {
+    repeats = pair === pairs[index - 1] ? repeats + 1 : 0;
+    squares[pair % squares.length] += 2 * repeats + 1;
+  });
+  return squares;
 }
 
 /** Infers the documents' topics. It sums whole numbers, so that any ranks give the same. */
@@ -104,9 +142,10 @@ export interface Surprise {
  */
 export async function measureSurprise(
   from: TopicModel,
-  corpus: Corpus,
+  batch: Batch,
   work: WorkOptions,
 ): Promise<Surprise> {
+  const { corpus } = batch;
   const { vocabulary, ranks } = corpus;
   const aligned = alignModel(from, vocabulary, from.topicCount);
   const model = new TopicModel({
@@ -122,30 +161,30 @@ export async function measureSurprise(
     topicTokens.reduce((sum, tokens) => sum + tokens);
 
   const tokens = new Float64Array(vocabulary.length);
-  const squares = new Float64Array(vocabulary.length);
-  const inDocument = new Uint32Array(vocabulary.length);
   for (let document = 0; document < corpus.documentCount; document++) {
-    const words = corpus.tokensOf(document);
-    for (const word of words) inDocument[word]++;
-    for (const word of words) {
-      tokens[word] += inDocument[word];
-      squares[word] += inDocument[word] ** 2;
-      inDocument[word] = 0;
-    }
+    for (const word of corpus.tokensOf(document)) tokens[word]++;
   }
-  for (const counts of [tokens, squares]) sumCounts(ranks, counts);
-
-  const excess = new Float64Array(vocabulary.length);
-  const evidence = tokens.map((seen, word) => {
-    // A word's tokens come in bursts within documents, and a burst counts once.
-    const burst = squares[word] / seen;
-    const earlier = Math.max(wordTokens[word] + burst, UNKNOWN_DOCUMENTS * burst);
+  sumCounts(ranks, tokens);
+  // The new tokens that are expected for each earlier one.
+  const rates = tokens.map((_, word) => {
     const mixed = scales.reduce(
       (sum, scale, topic) => sum + scale * wordTopic[word * topicCount + topic],
       0,
     );
-    const expected = earlier * Math.max(meanScale, mixed / (wordTokens[word] || 1));
-    if (!(seen >= MIN_RATIO * expected && seen > 1.5 * burst)) return 0;
+    return Math.max(meanScale, mixed / (wordTokens[word] || 1));
+  });
+  const isFrequent = (word: number): boolean =>
+    tokens[word] > MIN_RATIO * rates[word] * wordTokens[word];
+  const squares = squaresByRow(batch, isFrequent);
+
+  const excess = new Float64Array(vocabulary.length);
+  const evidence = tokens.map((seen, word) => {
+    if (!isFrequent(word)) return 0;
+    // A word's tokens come in bursts within rows, and a burst counts once.
+    const burst = squares[word] / seen;
+    const earlier = Math.max(wordTokens[word] + burst, UNKNOWN_DOCUMENTS * burst);
+    const expected = earlier * rates[word];
+    if (seen < MIN_RATIO * expected || seen / burst <= MIN_BURSTS) return 0;
     const both = seen + earlier;
     const ratio = both / burst * divergence(seen / both, expected / (expected + earlier));
     if (ratio <= CHANCE) return 0;
