@@ -51,7 +51,6 @@ export function continueModel(
   data: ModelData,
 ): { model: TopicModel; drift: number[] } {
   const { alpha } = data;
-  const { coding } = earlier;
   for (let cell = 0; cell < wordTopic.length; cell++) data.wordTopic[cell] += wordTopic[cell];
   const targets = alpha.map((_, topic) =>
     topic < earlier.topicCount ? earlier.targets[topic] : topic
@@ -60,7 +59,7 @@ export function continueModel(
     ...data,
     vocabulary,
     names: alpha.map((_, topic) => earlier.names[topic] ?? null),
-    coding: coding && { ...coding, codes: alpha.map((_, topic) => coding.codes[topic] ?? null) },
+    coding: earlier.coding,
     ...editedTopics({ ...data, targets }),
   });
   return {

@@ -47,7 +47,7 @@ Deno.test("Edited models and those with codes gain free topics", async () => {
   const names = ["A", "B", "C", "D"];
   const coding = { column: "code", weights: [0, 0, 0, 0] };
   const { model } = await train(withTheme, { from: new TopicModel({ ...from, names, coding }) });
-  assert.deepEqual(model.coding.codes, [...names, null]);
+  assert.deepEqual([model.coding.codes, model.names], [names, [...names, null]]);
 });
 
 Deno.test("A stopped run with a new theme resumes to the same model", async () => {
