@@ -21,23 +21,35 @@ export interface Evidence {
 /** Keeps logarithms finite, and a share that is nearly 0 from counting for much. */
 const LEAST_SHARE = 0.02;
 
-/** A constant, how large the leading share is, how far it leads, and how many tokens say so. */
-export function signsOf({ tokens, shares }: Evidence): number[] {
+/** One word may be meant in any way, however well it usually predicts a code. */
+const MOST_FOR_ONE_TOKEN = 0.45;
+
+/** How far the largest share is above the next, as the logarithm of their ratio. */
+export function leadOf({ shares }: Evidence): number {
   let first = 0;
   let second = 0;
   for (const share of shares) {
     second = Math.max(second, Math.min(share, first));
     first = Math.max(first, share);
   }
-  const lead = Math.log((first + LEAST_SHARE) / (second + LEAST_SHARE));
-  return [1, first, lead, 1 / Math.sqrt(tokens)];
+  return Math.log((first + LEAST_SHARE) / (second + LEAST_SHARE));
+}
+
+/** A constant, how large the leading share is, how far it leads, and how few tokens say so. */
+export function signsOf(evidence: Evidence): number[] {
+  return [1, Math.max(...evidence.shares), leadOf(evidence), 1 / Math.sqrt(evidence.tokens)];
+}
+
+/** The logistic function of some signs' weighted sum. */
+export function chanceOf(signs: readonly number[], weights: readonly number[]): number {
+  return 1 / (1 + Math.exp(-signs.reduce((sum, sign, index) => sum + sign * weights[index], 0)));
 }
 
 /** The chance, from 0 to 1, that a person would give a document its leading topic as a code. */
 export function confidenceOf({ weights }: Coding, evidence: Evidence): number {
-  const logOdds = signsOf(evidence).reduce((sum, sign, index) => sum + sign * weights[index], 0);
   const { tokens, unknownTokens = 0 } = evidence;
-  // Hand-coded rows say nothing of texts in other words, so those lose in proportion.
-  const familiarity = Math.min(1.5 * tokens / (tokens + unknownTokens), 1);
-  return familiarity / (1 + Math.exp(-logOdds));
+  // Hand-coded rows say little of a text that is mostly in other words.
+  const familiarity = Math.min(2 * tokens / (tokens + unknownTokens), 1) ** 2;
+  const chance = familiarity * chanceOf(signsOf(evidence), weights);
+  return tokens > 1 ? chance : Math.min(chance, MOST_FOR_ONE_TOKEN);
 }

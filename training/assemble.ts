@@ -50,12 +50,10 @@ export interface Assembled {
   readonly droppedSeedNames?: string[];
 }
 
-/** Makes the model, with its topics numbered by size. Seeded topics come first in `data`. */
-function largestFirst(data: ModelData, { seeds }: RecipeRun): Assembled {
+/** Makes a model with its topics numbered by size. `nameOf` is given their numbers in `data`. */
+export function sortTopics(data: ModelData, nameOf: (topic: number) => string | null): TopicModel {
   const { wordTopic } = data;
   const topicCount = data.alpha.length;
-  const isLed = seeds.findLed(wordTopic, topicCount);
-  const dropped = seeds.topics.filter((_, topic) => !isLed[topic]).map(({ name }) => name);
   const sizes = new Float64Array(topicCount);
   const row = new Float32Array(topicCount);
   for (let start = 0; start < wordTopic.length; start += topicCount) {
@@ -66,12 +64,16 @@ function largestFirst(data: ModelData, { seeds }: RecipeRun): Assembled {
     for (let topic = 0; topic < topicCount; topic++) row[topic] = wordTopic[start + order[topic]];
     wordTopic.set(row, start);
   }
+  const alpha = order.map((topic) => data.alpha[topic]);
+  return new TopicModel({ ...data, alpha, names: order.map(nameOf) });
+}
+
+/** Makes the model, and names its seeded topics, which come first in `data`. */
+function largestFirst(data: ModelData, { seeds }: RecipeRun): Assembled {
+  const isLed = seeds.findLed(data.wordTopic, data.alpha.length);
+  const dropped = seeds.topics.filter((_, topic) => !isLed[topic]).map(({ name }) => name);
   return {
-    model: new TopicModel({
-      ...data,
-      alpha: order.map((topic) => data.alpha[topic]),
-      names: order.map((topic) => isLed[topic] ? seeds.topics[topic].name : null),
-    }),
+    model: sortTopics(data, (topic) => isLed[topic] ? seeds.topics[topic].name : null),
     ...dropped.length > 0 && { droppedSeedNames: dropped },
   };
 }

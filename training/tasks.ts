@@ -1,6 +1,7 @@
 // The functions that workers run for this folder, through workers/tasks.ts.
 
 export { listAnchors } from "./anchors.ts";
+export { countCodes } from "./codes/counts.ts";
 export { moveDocuments } from "./consensus/document_clusters.ts";
 export { sumConsensus } from "./consensus/pool.ts";
 export { writeProfiles } from "./consensus/profiles.ts";

@@ -11,6 +11,8 @@ import { keepWorkers } from "../workers/spare_workers.ts";
 import { anchorsFrom, MAX_ANCHOR_TOKENS, withAnchors } from "./anchors.ts";
 import { type Assembled, assembleModel } from "./assemble.ts";
 import { identifySettings } from "./checkpoint.ts";
+import { readHandCodes } from "./codes/hand_codes.ts";
+import { learnCodes } from "./codes/learn.ts";
 import type { CodeScores } from "./codes/scores.ts";
 import { hasConverged } from "./convergence.ts";
 import {
@@ -22,6 +24,8 @@ import {
   warmBeta,
 } from "./constants.ts";
 import { alignModel } from "./earlier_model.ts";
+import { trainOn } from "./novelty.ts";
+import type { Changes } from "./novelty/changes.ts";
 import { hiddenTopics, resolveSettings, type TrainOptions, type TrainSettings } from "./options.ts";
 import { listPassages } from "./passages.ts";
 import { chooseRecipe } from "./recipe.ts";
@@ -63,7 +67,12 @@ export interface TrainResult extends Assembled {
   readonly stability: number[] | null;
   /** Without `topics`, why there are fewer than 20. */
   readonly topicsReason?: string;
-  /** With `codes`, how well the model agrees with hand codes that it has not seen. */
+  /** With `from`, the topics' sizes in the new documents, and which are new or grew. */
+  readonly changes?: Changes;
+  /**
+   * With `codes`, how well the model agrees with hand codes that it has not seen. The sweeps and
+   * training perplexities are then those of the topics that were found first, without the codes.
+   */
   readonly codes?: CodeScores;
   /** The options that give this model again. */
   readonly settings: TrainSettings;
@@ -101,20 +110,36 @@ export async function train(corpus: Corpus, options: TrainOptions = {}): Promise
       `Cannot train as the corpus is ${describe(corpus)}: pass one from readCorpus or buildCorpus`,
     );
   }
+  const result = await (options.codes === undefined ? trainTopics : trainCodes)(corpus, options);
+  return { ...result, trainSeconds: (performance.now() - began) / 1000 };
+}
+
+/** Finds as many topics as the model will have, and learns the codes with their help. */
+async function trainCodes(corpus: Corpus, options: TrainOptions): Promise<TrainResult> {
+  using _ = keepWorkers();
+  const handCodes = readHandCodes(corpus, resolveSettings(options).codes!, options);
+  const { topics = handCodes.names.length } = options;
+  const training = await prepare(corpus, { ...options, topics });
+  const found = omit(await fit(training), "consensusShare");
+  return { ...found, stability: null, ...await learnCodes(training, handCodes, found.model) };
+}
+
+/** Finds topics from the words alone, or from seed words or an earlier model. */
+async function trainTopics(corpus: Corpus, options: TrainOptions): Promise<TrainResult> {
   const training = await prepare(corpus, options);
   const { seeds: { missing }, passages } = training;
   if (missing.length > 0) {
     options.onNotice?.(`The vocabulary lacks these seed words: ${quoteSome(missing, 50)}`);
   }
-  const isSmall = passages.total.tokens < SMALL_CORPUS && !options.from;
-  const result = await (isSmall ? trainSmall : fit)(training);
+  if (options.from) return await trainOn(training, { prepare, fit });
+  const result = await (passages.total.tokens < SMALL_CORPUS ? trainSmall : fit)(training);
   for (const name of result.droppedSeedNames ?? []) {
     options.onNotice?.(
       `No topic is named ${quote(name)}, as other words than its seeds came to lead it. ` +
         "The documents may say little of it, or say it in other words.",
     );
   }
-  return { ...result, trainSeconds: (performance.now() - began) / 1000 };
+  return result;
 }
 
 /** Trains so many topics once, for a caller that compares seeds itself. */

@@ -1,0 +1,174 @@
+// Makes a model whose topics are people's codes, and measures how far to trust it.
+
+import type { Corpus } from "../../corpus/corpus.ts";
+import { OptionError, quote } from "../../internal/errors.ts";
+import type { WorkOptions } from "../../internal/options/work.ts";
+import { shuffle } from "../../internal/random.ts";
+import { cutPassages } from "../../corpus/passages.ts";
+import { inferBlocks } from "../../model/infer.ts";
+import { fixTopics, inferPassages } from "../../model/inferrer.ts";
+import { type Inference, joinPassages } from "../../model/shares.ts";
+import { TopicModel } from "../../model/topic_model.ts";
+import { streamTasks } from "../../workers/tasks.ts";
+import { sortTopics } from "../assemble.ts";
+import { PROFILE } from "../constants.ts";
+import { sharedArray } from "../ranges.ts";
+import type { Training } from "../training.ts";
+import { runProfileChains, type SizeProfiles } from "./chains.ts";
+import type { Example } from "./classifier.ts";
+import { countCodes, type Material } from "./counts.ts";
+import { INTERCEPT, joinParts, type Part, tfIdf } from "./features.ts";
+import type { HandCodes } from "./hand_codes.ts";
+import { calibrate, type CodeScores, scoreTrials, type Trial, weighTrials } from "./scores.ts";
+import { gatherStudy } from "./study.ts";
+
+/** The lengths of a document's TF-IDF vector, of all chains' profiles, and of the trained topics'. */
+const LENGTHS = { words: 1.2, chains: 1.2, topics: 0.7 };
+
+const BETA = 0.03;
+const FOLDS = 5;
+
+/** The uncoded documents that say how hard such documents are. */
+const PROBE_DOCUMENTS = 1000;
+
+type Known = Extract<Inference, { status: "ok" }>;
+
+function chainsPart(profiles: SizeProfiles, length: number): Part {
+  const { order, width, starts, ends, topics, values } = profiles;
+  const places = new Uint32Array(order.length);
+  order.forEach((document, place) => places[document] = place);
+  return {
+    width,
+    length,
+    list(document, add) {
+      const place = places[document];
+      for (let at = starts[place]; at < ends[place]; at++) add(topics[at], values[at]);
+    },
+  };
+}
+
+/** Each document's leading topic, and its profile: the square roots of its larger shares. */
+async function inferThemes(
+  model: TopicModel,
+  corpus: Corpus,
+  work: WorkOptions,
+): Promise<Part & { themes: Uint16Array }> {
+  const themes = sharedArray(Uint16Array, corpus.documentCount);
+  const profiles: [topic: number, value: number][][] = [];
+  for await (const { result } of inferBlocks(model, [corpus], work)) {
+    for (const { topic, shares } of result as Known[]) {
+      themes[profiles.length] = topic;
+      const large = [...shares.keys()].filter((at) =>
+        shares[at] >= PROFILE.minPart * shares[topic]
+      );
+      profiles.push(large.map((at) => [at, Math.sqrt(shares[at])]));
+    }
+  }
+  return {
+    themes,
+    width: model.topicCount,
+    length: LENGTHS.topics,
+    list: (document, add) => profiles[document].forEach(([topic, value]) => add(topic, value)),
+  };
+}
+
+/** Describes a study's documents, in memory that workers can read. */
+async function describeStudy(
+  corpus: Corpus,
+  training: Training,
+  found: TopicModel,
+  work: WorkOptions,
+): Promise<Omit<Material, "codeCount">> {
+  const sizes = await runProfileChains(corpus, training);
+  const trained = await inferThemes(found, corpus, work);
+  const features = joinParts([
+    tfIdf(corpus, LENGTHS.words),
+    ...sizes.map((profiles) => chainsPart(profiles, LENGTHS.chains / Math.sqrt(sizes.length))),
+    trained,
+    INTERCEPT,
+  ], corpus.documentCount);
+  const words = sharedArray(Uint32Array, corpus.tokenCount);
+  const firstTokens = sharedArray(Uint32Array, corpus.documentCount + 1);
+  for (let document = 0; document < corpus.documentCount; document++) {
+    words.set(corpus.tokensOf(document), firstTokens[document]);
+    firstTokens[document + 1] = firstTokens[document] + corpus.tokensOf(document).length;
+  }
+  const { frequencies } = training.passages;
+  const { themes } = trained;
+  return { features, words, firstTokens, themes, frequencies, topicCount: found.topicCount };
+}
+
+/** Ordinary inference, for a few documents. */
+function inferSome(model: TopicModel, { tokensOf }: Corpus, documents: number[]): Known[] {
+  const topics = fixTopics(model);
+  return documents.map((document) => {
+    const passages = cutPassages(tokensOf(document), topics.chunk);
+    return joinPassages(passages, inferPassages(passages, topics), topics) as Known;
+  });
+}
+
+/**
+ * Learns the hand codes. All that depends on them is done once with all, and once without each fold.
+ *
+ * @param found The topics that training found without the codes, as many as the model will have.
+ */
+export async function learnCodes(
+  training: Training,
+  handCodes: HandCodes,
+  found: TopicModel,
+): Promise<{ model: TopicModel; codes: CodeScores }> {
+  const { options: { workers, signal }, settings: { seed } } = training;
+  const { column, names } = handCodes;
+  const { corpus, codes } = gatherStudy(training, handCodes);
+  const shuffled = shuffle([...codes.keys()], seed);
+  // In this order, each fold gets its part of each code.
+  const examples = shuffled.map((document): Example => ({ document, codes: codes[document] }))
+    .filter(({ codes }) => codes.length > 0)
+    .sort((a, b) => a.codes[0] - b.codes[0]);
+  if (new Set(examples.flatMap(({ codes }) => codes)).size < 2 || examples.length < 2) {
+    throw new OptionError(
+      `Cannot learn codes from the column ${quote(column)} as fewer than two are in rows that ` +
+        "have words and are not held out: code more rows",
+    );
+  }
+  const material = {
+    ...await describeStudy(corpus, training, found, { workers, signal }),
+    codeCount: names.length,
+  };
+
+  const foldCount = Math.min(FOLDS, examples.length);
+  // The last has no fold of its own, and so learns from every example.
+  const lessons = Array.from(
+    { length: foldCount + 1 },
+    (_, fold) => examples.filter((_, index) => index % foldCount !== fold),
+  );
+  const milliseconds = lessons.length * material.features.values.length * (names.length + 8) / 1e6;
+  const work = { workers, signal, milliseconds, common: material };
+  const { vocabulary, preprocessing } = found;
+  const trials: Trial[] = [];
+  let model = found;
+  let fold = 0;
+  for await (const counts of streamTasks(countCodes, lessons, work, 1)) {
+    model = new TopicModel({ vocabulary, preprocessing, beta: BETA, ...counts });
+    const unseen = examples.filter((_, index) => index % foldCount === fold);
+    inferSome(model, corpus, unseen.map(({ document }) => document))
+      .forEach((inference, index) => trials.push({ ...inference, codes: unseen[index].codes }));
+    fold++;
+  }
+
+  const probe = shuffled.filter((document) => codes[document].length === 0);
+  const uncoded = inferSome(model, corpus, probe.slice(0, PROBE_DOCUMENTS));
+  const { kappa, perCode } = scoreTrials(trials, names.length, weighTrials(trials, uncoded));
+  const coding = { column, weights: calibrate(trials) };
+  const sorted = sortTopics({ ...model, coding }, (topic) => names[topic] ?? null);
+  const scores = perCode.map((score, code) => ({
+    topic: sorted.names.indexOf(names[code]),
+    name: names[code],
+    examples: examples.filter(({ codes }) => codes.includes(code)).length,
+    ...score,
+  })).sort((a, b) => a.topic - b.topic);
+  return {
+    model: sorted,
+    codes: { column, codedDocuments: examples.length, kappa, perCode: scores },
+  };
+}
