@@ -110,7 +110,10 @@ function createCoder(
   return (document, shares) => {
     shares.fill(0);
     const codes = handCodes.get(document);
-    if (codes) return codes.forEach((code) => shares[code] = 1 / codes.length);
+    if (codes) {
+      for (const code of codes) shares[code] = 1 / codes.length;
+      return;
+    }
 
     const best = scores[leadingTopic(scoreDocument(features, weights, document, scores))];
     let sum = 0;

@@ -36,7 +36,7 @@ type Known = Extract<Inference, { status: "ok" }>;
 function chainsPart(profiles: SizeProfiles, length: number): Part {
   const { order, width, starts, ends, topics, values } = profiles;
   const places = new Uint32Array(order.length);
-  order.forEach((document, place) => places[document] = place);
+  for (let place = 0; place < order.length; place++) places[order[place]] = place;
   return {
     width,
     length,
@@ -119,13 +119,14 @@ export async function learnCodes(
 ): Promise<{ model: TopicModel; codes: CodeScores }> {
   const { options: { workers, signal }, settings: { seed } } = training;
   const { column, names } = handCodes;
-  const { corpus, codes } = gatherStudy(training, handCodes);
+  const { corpus, codes, rows } = gatherStudy(training, handCodes);
   const shuffled = shuffle([...codes.keys()], seed);
-  // In this order, each fold gets its part of each code.
   const examples = shuffled.map((document): Example => ({ document, codes: codes[document] }))
     .filter(({ codes }) => codes.length > 0)
     .sort((a, b) => a.codes[0] - b.codes[0]);
-  if (new Set(examples.flatMap(({ codes }) => codes)).size < 2 || examples.length < 2) {
+  // Dealing rows in the order of their codes gives each fold its part of each code.
+  const byRow = [...Map.groupBy(examples, ({ document }) => rows[document]).values()];
+  if (new Set(examples.flatMap(({ codes }) => codes)).size < 2 || byRow.length < 2) {
     throw new OptionError(
       `Cannot learn codes from the column ${quote(column)} as fewer than two are in rows that ` +
         "have words and are not held out: code more rows",
@@ -136,11 +137,11 @@ export async function learnCodes(
     codeCount: names.length,
   };
 
-  const foldCount = Math.min(FOLDS, examples.length);
+  const foldCount = Math.min(FOLDS, byRow.length);
   // The last has no fold of its own, and so learns from every example.
   const lessons = Array.from(
     { length: foldCount + 1 },
-    (_, fold) => examples.filter((_, index) => index % foldCount !== fold),
+    (_, fold) => byRow.filter((_, index) => index % foldCount !== fold).flat(),
   );
   const milliseconds = lessons.length * material.features.values.length * (names.length + 8) / 1e6;
   const work = { workers, signal, milliseconds, common: material };
@@ -150,7 +151,7 @@ export async function learnCodes(
   let fold = 0;
   for await (const counts of streamTasks(countCodes, lessons, work, 1)) {
     model = new TopicModel({ vocabulary, preprocessing, beta: BETA, ...counts });
-    const unseen = examples.filter((_, index) => index % foldCount === fold);
+    const unseen = byRow.filter((_, index) => index % foldCount === fold).flat();
     inferSome(model, corpus, unseen.map(({ document }) => document))
       .forEach((inference, index) => trials.push({ ...inference, codes: unseen[index].codes }));
     fold++;

@@ -4,8 +4,8 @@
 import { gatherByDocument, gatherNumbers } from "../../cluster/collectives.ts";
 import { ALONE, positionOf } from "../../cluster/ranks.ts";
 import type { Corpus } from "../../corpus/corpus.ts";
-import { heldOutTest } from "../../corpus/split.ts";
-import { shuffle } from "../../internal/random.ts";
+import { byRow, heldOutTest } from "../../corpus/split.ts";
+import { mix, shuffle } from "../../internal/random.ts";
 import type { Training } from "../training.ts";
 import type { HandCodes } from "./hand_codes.ts";
 
@@ -17,6 +17,8 @@ export interface Study {
   readonly corpus: Corpus;
   /** Each document's hand codes. Most have none. */
   readonly codes: readonly (readonly number[])[];
+  /** A number for each document, which the sentences of one row share. */
+  readonly rows: readonly number[];
 }
 
 /** Gathers the study's documents from all ranks. */
@@ -54,7 +56,9 @@ export function gatherStudy({ corpus, settings }: Training, { codesOf }: HandCod
     documents.push({ position, codes, tokens: all.subarray(start, at) });
   }
   documents.sort((a, b) => a.position - b.position);
+  const rows = byRow(corpus, lengths.map((_, position) => mix(position + 1)));
   return {
+    rows: documents.map(({ position }) => rows[position]),
     codes: documents.map(({ codes }) => codes),
     corpus: {
       ...corpus,
