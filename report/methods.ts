@@ -12,7 +12,7 @@ export function describeMethods(
   model: TopicModel,
   effects: readonly Effects[] = [],
 ): { paragraph: string; references: string[] } {
-  const { heldOut } = run.settings;
+  const { heldOut, where } = run.settings;
   const { chunk } = model.preprocessing;
   const isPartial = run.topicSummaries.some(({ dead, npmi }) => !dead && !Number.isFinite(npmi));
   const paragraph = [
@@ -22,6 +22,8 @@ export function describeMethods(
     `(${countOf(run.tokens, "token")} of ${
       countOf(run.vocabulary, "distinct word")
     }), using Polya ${run.version}.`,
+    where && `We kept the rows with ${listOf([where].flat() as string[])}.`,
+    model.preprocessing.sentences && "Each sentence was a document.",
     describeWords(run, model),
     describeDropped(run, model),
     chunk > 0 &&
