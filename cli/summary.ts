@@ -90,6 +90,7 @@ export function codeLines({ record: run, model }: Run): string[] {
     ...table(["Topic", "Rows", "Examples", "Precision", "Recall", "Code and top words"], rows, [5]),
     "",
     ...CODE_SCORE_MEANINGS.map((meaning) => `  ${meaning}`),
+    ...run.heldOutPerplexity ? [perplexityLine("Held-out", run.heldOutPerplexity)] : [],
     ...run.warnings.map(({ message }) => `Warning: ${printable(message)}`),
   ];
 }

@@ -2,6 +2,7 @@ import type { Effects } from "../analysis/effects/effects.ts";
 import type { RunRecord } from "../analysis/scores/run_record.ts";
 import { countOf, formatCount, formatNumber, formatShort } from "../internal/format.ts";
 import type { TopicModel } from "../model/topic_model.ts";
+import { describeCoding } from "./code_methods.ts";
 import { inputsOf } from "./inputs.ts";
 import { cite, referencesOf } from "./references.ts";
 import { describePriors, describeTraining } from "./training_methods.ts";
@@ -15,9 +16,13 @@ export function describeMethods(
   const { heldOut, where } = run.settings;
   const { chunk } = model.preprocessing;
   const isPartial = run.topicSummaries.some(({ dead, npmi }) => !dead && !Number.isFinite(npmi));
+  const codeCount = model.coding?.codes.filter(Boolean).length ?? 0;
+  const lda = `a latent Dirichlet allocation model (LDA; ${cite("lda")})`;
   const paragraph = [
-    `We fitted a latent Dirichlet allocation model (LDA; ${cite("lda")}) with`,
-    `${countOf(model.topicCount, "topic")} to ${countOf(run.documents, "document")}`,
+    run.codes
+      ? `We used ${lda} whose topics stand for our ${countOf(codeCount, "code")} to code`
+      : `We fitted ${lda} with ${countOf(model.topicCount, "topic")} to`,
+    countOf(run.documents, "document"),
     inputsOf(run.settings)?.length === 0 && "of the Brown corpus",
     `(${countOf(run.tokens, "token")} of ${
       countOf(run.vocabulary, "distinct word")
@@ -34,16 +39,9 @@ export function describeMethods(
     `We held ${
       formatShort(heldOut * 100)
     }% of the documents out of training, and the count of tokens leaves them out.`,
-    describeTraining(run),
-    describePriors(run, model),
-    `Training perplexity was ${formatNumber(run.trainingPerplexity, 1)}`,
-    typeof run.heldOutPerplexity === "number" &&
-    `and held-out perplexity, by document completion (${cite("completion")}), ${
-      formatNumber(run.heldOutPerplexity, 1)
-    }`,
-    "(lower is better).",
+    run.codes ? describeCoding(run, model.topicCount - codeCount) : describeFit(run, model),
     describeEdit(model),
-    Number.isFinite(run.npmi) &&
+    !run.codes && Number.isFinite(run.npmi) &&
     `The ${
       isPartial ? "unmerged " : ""
     }topics' mean coherence in these documents, as normalised pointwise mutual information (NPMI; ${
@@ -52,6 +50,19 @@ export function describeMethods(
     describeEffects(effects),
   ].filter(Boolean).join(" ");
   return { paragraph, references: referencesOf(paragraph) };
+}
+
+function describeFit(run: RunRecord, model: TopicModel): string {
+  return [
+    describeTraining(run),
+    describePriors(run, model),
+    `Training perplexity was ${formatNumber(run.trainingPerplexity, 1)}`,
+    typeof run.heldOutPerplexity === "number" &&
+    `and held-out perplexity, by document completion (${cite("completion")}), ${
+      formatNumber(run.heldOutPerplexity, 1)
+    }`,
+    "(lower is better).",
+  ].filter(Boolean).join(" ");
 }
 
 /** "a, b and c", of the items that are given. */

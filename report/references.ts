@@ -17,6 +17,10 @@ const PAPERS = {
     "Wallach, H. M., Murray, I., Salakhutdinov, R. and Mimno, D. (2009). Evaluation methods for topic models. International Conference on Machine Learning, 1105–1112.",
   npmi:
     "Lau, J. H., Newman, D. and Baldwin, T. (2014). Machine reading tea leaves: automatically evaluating topic coherence and topic model quality. European Chapter of the Association for Computational Linguistics, 530–539.",
+  svm:
+    "Hsieh, C., Chang, K., Lin, C., Keerthi, S. S. and Sundararajan, S. (2008). A dual coordinate descent method for large-scale linear SVM. International Conference on Machine Learning, 408–415.",
+  kappa:
+    "Cohen, J. (1960). A coefficient of agreement for nominal scales. Educational and Psychological Measurement 20 (1), 37–46.",
   cr2:
     "Bell, R. M. and McCaffrey, D. F. (2002). Bias reduction in standard errors for linear regression with multi-stage samples. Survey Methodology 28 (2), 169–181.",
   score:

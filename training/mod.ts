@@ -6,5 +6,6 @@ export type {
   TrainSettings,
 } from "./options.ts";
 export type { Assembled } from "./assemble.ts";
+export type { CodeScore, CodeScores } from "./codes/scores.ts";
 export type { HistoryPoint, Stage } from "./schedule.ts";
 export { train, type TrainResult } from "./train.ts";

@@ -106,7 +106,7 @@ export const TRAIN = {
       hasType: (value: unknown) => Object(value).wordTopic instanceof Float32Array,
     },
     isPath: true,
-    flag: flag("string", "RUN", "Go on from a model, with new documents"),
+    flag: flag("string", "RUN", "Go on from a model, with a topic for each new theme"),
   },
   evaluateEvery: {
     rule: wholeNumber(0),

@@ -56,7 +56,7 @@ export interface TrainOptions extends WorkOptions, NoticeOptions {
    * topic of that name, and a larger `topics` adds free ones.
    */
   readonly codes?: string;
-  /** A model to go on from. Its topics keep their numbers and names, and `topics` defaults to its. */
+  /** A model to go on from. Its topics keep their numbers and names. Without `topics`, each new theme adds one. */
   readonly from?: TopicModel;
   /** A file in which to save the state now and then. It needs permission to write there. */
   readonly checkpoint?: string;

@@ -70,11 +70,12 @@ function header(state: ReportState, sections: HTMLElement[]): HTMLElement {
       !!data.codes && ["Kappa", formatNumber(data.codes.kappa, 2), "agreement with hand codes"],
       ["Tokens", formatCount(run.tokens)],
       ["Vocabulary", formatCount(run.vocabulary), "words"],
+      !data.codes &&
       ["Training perplexity", formatNumber(run.trainingPerplexity, 1), "lower is better"],
       typeof heldOut === "number" &&
       ["Held-out perplexity", formatNumber(heldOut, 1), "lower is better"],
-      ["Coherence (NPMI)", formatNumber(run.npmi, 3), "higher is better"],
-      ["Diversity", formatNumber(run.diversity, 2), "higher is better"],
+      !data.codes && ["Coherence (NPMI)", formatNumber(run.npmi, 3), "higher is better"],
+      !data.codes && ["Diversity", formatNumber(run.diversity, 2), "higher is better"],
     ]),
     html(
       "div.toolbar",

@@ -29,13 +29,22 @@ const GLOSSARY = {
     "How surprised the model is by the words. Compare it only between models with one vocabulary. Training perplexity flatters a model; held-out perplexity does not.",
 };
 
+const TERMS_FOR_CODES = ["Token", "Coherence"];
+
 /** How the model was made. */
-export function runSections({ run, methods, settings, commonWords }: ReportData): HTMLElement[] {
+export function runSections(
+  { run, methods, settings, commonWords, codes }: ReportData,
+): HTMLElement[] {
+  // With codes, the sweeps were those of a model that only helped to learn them.
+  const curve = !codes && trainingCurve(run);
+  const terms = Object.entries(GLOSSARY).filter(([term]) =>
+    !codes || TERMS_FOR_CODES.includes(term)
+  );
   return [
     section(
       "training",
       "Training",
-      html("div.pair", trainingCurve(run), preprocessing(run, commonWords)),
+      html("div.pair", curve, preprocessing(run, commonWords)),
     ),
     section(
       "methods",
@@ -53,7 +62,7 @@ export function runSections({ run, methods, settings, commonWords }: ReportData)
             "Terms",
             html(
               "dl.glossary",
-              Object.entries(GLOSSARY).map((
+              terms.map((
                 [term, meaning],
               ) => [html("dt", term), html("dd", meaning)]),
             ),
