@@ -56,14 +56,15 @@ function placeOf({ columns }: Schema, name: string): number {
   return exact >= 0 ? exact : columns.map(foldName).indexOf(foldName(name));
 }
 
-function isFile(path: string, cwd = "."): Promise<boolean> {
-  return Deno.stat(resolve(cwd, path)).then(({ isFile }) => isFile, () => false);
+/** Nothing for standard input, or for a wrong path, which reading the data will name. */
+function statOf(path: string, cwd = "."): Promise<Deno.FileInfo | undefined> {
+  return Deno.stat(resolve(cwd, path)).catch(() => undefined);
 }
 
 /** The rows of a file that has columns of ids and of codes. Any other input gives undefined. */
 async function readSheet(path: string, options: ReadOptions): Promise<SheetRow[] | undefined> {
   const { codes, cwd, encoding, signal } = options;
-  if (!await isFile(path, cwd)) return;
+  if (!(await statOf(path, cwd))?.isFile) return;
   // With the codes as its text, the reader finds their header, separator and worksheet.
   const reading = { text: codes, trainedId: options.id, cwd, encoding, signal };
   const schema = new Schema();
@@ -128,7 +129,8 @@ export async function separateSheets<Input extends string | readonly string[] | 
     2 * table.filter(({ text }) => !newTexts.has(text)).length >= table.length;
 
   // A pipe can be read only once, so the tables beside it are taken to be sheets.
-  const hasPipe = paths.includes("-") || paths.some((path) => path.startsWith("/dev/"));
+  const found = await Promise.all(paths.map((path) => statOf(path, options.cwd)));
+  const hasPipe = found.some((info) => !info?.isFile && !info?.isDirectory);
   if (!hasPipe && rows.length > 0) {
     const whole = { ...options, where: undefined, sentences: undefined, range: undefined };
     const { textColumns: trainedText, idColumn: trainedId } = options.from?.preprocessing ?? {};
