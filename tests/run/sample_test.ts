@@ -1,8 +1,9 @@
 // @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
-import { sampleRun } from "../../mod.ts";
+import { sampleRun, trainRun } from "../../mod.ts";
+import { csvFile } from "../../report/csv.ts";
 import { polya } from "../helpers.ts";
-import { folderWithRun, parseCsv, recordsOf } from "./helpers.ts";
+import { folderWithRun, parseCsv, recordsOf, rowsOf, table } from "./helpers.ts";
 import { randomStream } from "../../internal/random.ts";
 import { spread } from "../../run/spread.ts";
 
@@ -42,4 +43,54 @@ Deno.test("A sample has no coded, empty or repeated text, and no formula", async
   ]);
   const { path } = await folder.train("bare", { topics: 2, excerpts: false });
   await assert.rejects(sampleRun(path), RangeError);
+});
+
+Deno.test("The loop: sample, code, train, correct, train", async () => {
+  const texts = parseCsv(table(), true).map(({ text }) => text.split(" "));
+  const mixed = texts.slice(0, 10).map((words, row) => [
+    ...words.slice(0, 8),
+    ...texts[row + 1].slice(0, 8),
+  ]);
+  const data = csvFile([["body"], ...[...texts, ...mixed].map((words) => [words.join(" ")])]);
+  using folder = await folderWithRun({}, { "in.csv": data });
+  const rows = recordsOf(folder.path("run/documents.csv"));
+  const truth = (id) => `theme ${rows[id - 1].topic}`;
+  const inputs = [folder.path("in.csv")];
+  const train = (input, out) =>
+    trainRun(input, { codes: "code", workers: 1, out: folder.path(out) });
+
+  async function codeAndTrain(run, count) {
+    const sample = await sampleRun(run.path, { count });
+    const [header, ...body] = parseCsv(sample.csv);
+    inputs.push(folder.path(`sheet${inputs.length}.csv`));
+    const filled = body.map((cells) => cells.with(2, truth(cells[0])));
+    Deno.writeTextFileSync(inputs.at(-1), csvFile([header, ...filled]));
+    return { sample, header, run: await train([...inputs], `run${inputs.length}`) };
+  }
+  const first = await codeAndTrain(folder.run, 12);
+  const second = await codeAndTrain(first.run, 2);
+  assert.deepEqual(second.header, ["id", "text", "code", "guess", "confidence"]);
+  const before = recordsOf(`${first.run.path}/documents.csv`);
+  const median = before.map(({ confidence }) => +confidence).sort((a, b) => a - b)[35];
+  for (const { id, guess, confidence } of second.sample.documents) {
+    assert.deepEqual([guess, confidence], [before[id - 1].topic_name, +before[id - 1].confidence]);
+    assert.ok(confidence < median);
+  }
+  const after = recordsOf(`${second.run.path}/documents.csv`);
+  const coded = [...idsOf(first.sample), ...idsOf(second.sample)];
+  assert.equal(new Set(coded).size, 14);
+  assert.deepEqual(
+    after.map(({ code }) => code),
+    rows.map(({ id }) => coded.includes(id) ? truth(id) : ""),
+  );
+
+  // Codes can also go in a column that is added to documents.csv.
+  const path = folder.path("run/documents.csv");
+  const codes = ["code", ...after.map(({ code }) => code)];
+  Deno.writeTextFileSync(path, csvFile(rowsOf(path).map((cells, row) => [...cells, codes[row]])));
+  assert.equal((await sampleRun(folder.run.path)).documents.length, 70 - 14);
+  for (const [index, input] of [[path], [inputs[0], path]].entries()) {
+    const again = recordsOf(`${(await train(input, `again${index}`)).path}/documents.csv`);
+    assert.deepEqual(again.map(({ code }) => code), codes.slice(1));
+  }
 });
