@@ -55,6 +55,7 @@ export const EFFECTS = {
     ),
   },
   cluster: CLUSTER,
+  where: INPUT.where,
   dateOrder: DATES.dateOrder,
   signal: WORK.signal,
 };

@@ -29,7 +29,9 @@ export function placeOfColumn(columns: readonly string[], wanted: string): numbe
 /** Reads numbers as they are typed: `1,200`, `3,5`, `$12`, `45%`. */
 export function readNumbers(labels: readonly string[]): (number | null)[] {
   const bare = labels.map((label) => label.replace(/[\p{Sc}% ]/gu, "").replace("−", "-"));
-  const hasDecimalCommas = bare.some((text) => /^[-+]?[\d.]+,(?:\d\d?|\d{4,})$/.test(text));
+  const hasDecimalCommas = bare.some((text) =>
+    /^[-+]?(?:[\d.]+,(?:\d\d?|\d{4,})|0,\d+)$/.test(text)
+  );
   return bare.map((text) => {
     const plain = hasDecimalCommas && text.includes(",")
       ? text.replaceAll(".", "").replace(",", ".")

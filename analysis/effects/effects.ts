@@ -11,6 +11,7 @@ import { type Partition, partitionBy } from "../groups/partition.ts";
 import { checkTable, type Column, findColumn, type ShareTable } from "../groups/table.ts";
 import { loadLibrary } from "../regression/algebra.ts";
 import { type Design, regress } from "../regression/regression.ts";
+import { chooseDocuments } from "./chosen.ts";
 import { categoryTerm, readCovariate, termOf } from "./covariates.ts";
 import { describeBothAnswers, type Effect, type Effects } from "./result.ts";
 
@@ -26,6 +27,8 @@ export interface EffectsOptions {
   readonly adjust?: string | readonly string[];
   /** The column by which documents come in clusters, or `"none"`. By default it is looked for. */
   readonly cluster?: string;
+  /** Conditions that the compared documents must all meet, such as `"stars<=2"`. */
+  readonly where?: string | readonly string[];
   /** The order in dates such as 03/04/2024. By default, the one that the other dates prove. */
   readonly dateOrder?: DateOrder;
   /** Ends the work, with the signal's reason. */
@@ -73,13 +76,16 @@ export async function estimateEffects(
   }
   const byIndex = findColumn(table, options.by);
   const held = [...new Set([options.adjust ?? []].flat().map((name) => findColumn(table, name)))];
+  const where = [options.where ?? []].flat();
+  const { dateOrder } = options;
+  const chosen = await chooseDocuments(table, where, dateOrder);
   const [scan] = await Promise.all([
-    scanWithClusters(table, [byIndex, ...held], options),
+    scanWithClusters(chosen.table, [byIndex, ...held], options),
     loadLibrary(),
   ]);
 
   const by = scan.columns[byIndex]!;
-  const covariates = held.map((index) => readCovariate(scan.columns[index]!, options.dateOrder));
+  const covariates = held.map((index) => readCovariate(scan.columns[index]!, dateOrder));
   const { groups, labels, notes } = groupsToCompare(by, covariates);
   const clusters = scan.clustersFor(groups, byIndex, false);
   // What counts as one observation: a cluster, or else a document.
@@ -128,7 +134,7 @@ export async function estimateEffects(
   const rows: Row[] = [];
   const plainRows: Row[] = [];
   await regress(
-    table,
+    chosen.table,
     // Sentences of one row are never independent, so the second answer keeps those clusters.
     [
       designOf(clusters, rows),
@@ -160,6 +166,7 @@ export async function estimateEffects(
       column,
       as: terms[index].isSpline ? "spline" : "categories",
     })),
+    ...where.length > 0 && { where, ...dateOrder && { dateOrder } },
     cluster: clusters?.column ?? null,
     clusters: counted.total,
     documents: groups.codes.filter((code) => code >= 0).length,
@@ -169,13 +176,23 @@ export async function estimateEffects(
       clusters,
     })),
     effects,
-    notes,
+    notes: [...chosen.notes, ...notes],
   };
 }
 
 /** The options that give some effects again, as after an edit of the topics. */
-export function optionsOf({ by, baseline, adjust, cluster }: Effects): EffectsOptions {
-  return { by, baseline, adjust: adjust.map(({ column }) => column), cluster: cluster ?? "none" };
+export function optionsOf(
+  { by, baseline, adjust, cluster, where, dateOrder }: Effects,
+): EffectsOptions {
+  const held = adjust.map(({ column }) => column);
+  return {
+    by,
+    baseline,
+    adjust: held,
+    cluster: cluster ?? "none",
+    where,
+    ...dateOrder && { dateOrder },
+  };
 }
 
 /**

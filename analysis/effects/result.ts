@@ -1,5 +1,6 @@
 // The result of `effects`, and what the terminal, the table and the report all say of it.
 
+import type { DateOrder } from "../../corpus/rows/dates.ts";
 import { isSignificant } from "../../internal/differences.ts";
 import { quote } from "../../internal/errors.ts";
 import { countOf } from "../../internal/format.ts";
@@ -42,6 +43,10 @@ export interface Effects {
   readonly baseline: string;
   /** The columns that were held equal, and how. */
   readonly adjust: readonly { column: string; as: "spline" | "categories" }[];
+  /** The conditions that chose the documents, if there were any. */
+  readonly where?: readonly string[];
+  /** The order of day and month that was given with those conditions. */
+  readonly dateOrder?: DateOrder;
   /** The column by which documents come in clusters, or null if they count as independent. */
   readonly cluster: string | null;
   /** The number of clusters, or null. */
@@ -68,7 +73,7 @@ export function describeBothAnswers(column: string, effects: readonly Effect[]):
 
 /** Lays effects out as a table: a header, then a row for each group and topic. */
 export function effectRows(
-  { effects, groups, cluster }: Effects,
+  { effects, groups, cluster, where }: Effects,
   names: readonly (string | null)[] = [],
 ): (string | number)[][] {
   const round = (value: number | null) => value === null ? "" : Number(value.toPrecision(6));
@@ -80,6 +85,7 @@ export function effectRows(
       ...["topic", "name", "group", "baseline", "estimate", "standard_error", ...test],
       ...["degrees_of_freedom", "clustered_by", "group_documents", "baseline_documents"],
       ...effects[0]?.unclustered ? test.map((name) => `unclustered_${name}`) : [],
+      ...where ? ["where"] : [],
     ],
     ...effects.map((effect) => [
       effect.topic,
@@ -94,6 +100,7 @@ export function effectRows(
       sizes.get(effect.group)!,
       sizes.get(effect.baseline)!,
       ...effect.unclustered ? cellsOf(effect.unclustered) : [],
+      ...where ? [where.join("; ")] : [],
     ]),
   ];
 }

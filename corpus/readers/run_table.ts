@@ -1,6 +1,6 @@
 // A run's documents.csv as an input, as for the sub-topics of one topic.
 
-import { CONDITION } from "../rows/condition.ts";
+import { CONDITION, unquote } from "../rows/condition.ts";
 import { foldLabel } from "../../internal/labels.ts";
 import type { TableOptions } from "./record.ts";
 
@@ -11,7 +11,9 @@ export function isRunTable(names: readonly string[]): boolean {
 
 /** Whether a column holds the old run's figures, which chosen or coded rows do without. */
 export function isOldFigure(name: string, { where, codes }: TableOptions): boolean {
-  const needed = [where ?? []].flat().map((written) => foldLabel(CONDITION.exec(written)![1]));
+  const needed = [where ?? []].flat().map((written) =>
+    foldLabel(unquote(CONDITION.exec(written)![1]))
+  );
   if (codes !== undefined) needed.push(foldLabel(codes));
   return needed.length > 0 && /^(status|tokens|topic_\d+)$/.test(name) && !needed.includes(name);
 }

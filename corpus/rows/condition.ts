@@ -6,7 +6,7 @@ import { DateOrderFinder } from "./date_order.ts";
 import { type CalendarDate, type DateOrder, type DateReadings, readDate } from "./dates.ts";
 
 /** A column's name, an operator and a value. */
-export const CONDITION = /^([^=<>]*?[^=<>\s!])\s*(!=|<=|>=|==?|<|>)(.*)$/s;
+export const CONDITION = /^([^=<>]*?[^=<>\s!])\s*(!==?|<>|<=|>=|={1,3}|<|>)(.*)$/s;
 
 /** What a cell does with its row: keeps it, or leaves it out for a cause. */
 export type Verdict = "kept" | "unmatched" | "blank" | "unreadable";
@@ -17,13 +17,22 @@ type Span = readonly [first: number, last: number];
 const MONTHS = { month: 1, quarter: 3, year: 12 };
 const MAX_REMEMBERED = 10_000;
 /** Only such a name tells that 20200301, or Unix time, is to be compared with 2020 as a date. */
-const DATE_NAME = /date|time|created|month|[_ ]at$|datum|fecha|日|年月/i;
+const DATE_NAME =
+  /date|time|created|month|when|day$|period|posted|published|[_ ]at$|datum|fecha|日|年月/i;
+/** In such a column 1.10 is not 1.1, and comes after 1.9. */
+const VERSION_NAME = /(?<![a-z])version|appversion/i;
+/** A number with marks, as in `$1,200.50`. Plain digits stay text, as ids need. */
+const MARKED_NUMBER = /^(?!\d+$)[-−\p{Sc} ]*\d+(?:[., ]\d{3})*(?:[.,]\d+)? ?[%\p{Sc}]?$/u;
+/** A number that is a thousand times larger or smaller where decimals follow a comma. */
+const EITHER_SCALE = /^-?[1-9]\d{0,2}[.,]\d{3} ?[%\p{Sc}]?$/u;
 
 /** Judges the cells of a column. */
 export class Condition {
   readonly column: string;
   /** Whether it asks for an order, and so for numbers or dates. */
   readonly compares: boolean;
+  /** Whether it names what to leave out. */
+  readonly excludes: boolean;
   readonly #operator: string;
   readonly #value: string;
   readonly #key: string;
@@ -31,15 +40,23 @@ export class Condition {
   readonly #date?: DateReadings;
   readonly #order: DateOrderFinder;
   readonly #verdicts = new Map<string, Verdict>();
+  readonly #isVersion: boolean;
+  #decimalComma?: string;
+  #eitherScale?: string;
 
   constructor(readonly written: string, dateOrder?: DateOrder) {
     const [, column, operator, value] = CONDITION.exec(written)!;
-    this.column = column.trim();
-    this.compares = /[<>]/.test(operator);
+    this.column = unquote(column);
+    this.excludes = /!|<>/.test(operator);
+    this.compares = !this.excludes && /[<>]/.test(operator);
+    this.#isVersion = VERSION_NAME.test(this.column);
     this.#operator = operator;
-    this.#value = value.trim().replace(/^"([^"]*)"$|^'([^']*)'$/, "$1$2");
-    this.#key = keyOf(this.#value);
-    [this.#number] = readNumbers([foldLabel(value)]);
+    this.#value = unquote(value);
+    this.#key = this.#keyOf(this.#value);
+    [this.#number] = readNumbers([foldLabel(this.#value)]);
+    if (this.compares && this.#isVersion && value.includes(".")) {
+      throw this.refusal("versions are not in the order of decimals: compare them with = or !=");
+    }
     this.#order = new DateOrderFinder(this.column, dateOrder);
     const date = readDate(this.#value);
     // Dates are read without their time of day, which a condition must not lose unnoticed.
@@ -78,11 +95,39 @@ export class Condition {
     const areNumbers = number !== null && !(label.length >= 6 && DATE_NAME.test(this.column));
     const dates = this.#date && !areNumbers ? readDate(cell) : undefined;
     if (dates) this.#order.add(cell, dates);
-    if (!this.compares && keyOf(cell) === this.#key) return this.#equality(true);
+    if (!this.compares && label === foldLabel(this.#value)) return this.#equality(true);
     if (dates?.dmy ?? dates?.mdy) return this.#judgeDate(dates!);
-    if (!this.compares) return label === "" && this.#operator !== "!=" ? "blank" : this.#equality();
-    if (number === null) return "unreadable";
-    return this.#compare([number, number], [this.#number!, this.#number!]);
+    if (!this.compares) {
+      const isEqual = this.#keyOf(cell) === this.#key;
+      return label === "" && !isEqual && !this.excludes ? "blank" : this.#equality(isEqual);
+    }
+    // Beside 15%, a cell of 0.2 may be more or less.
+    if (number === null || this.#value.includes("%") && !label.includes("%")) return "unreadable";
+    return this.#judgeNumber(label, number);
+  }
+
+  #judgeNumber(label: string, number: number): Verdict {
+    const verdictOf = (at: number): Verdict =>
+      this.#compare([at, at], [this.#number!, this.#number!]);
+    const other = label.includes(",") ? number / 1000 : number * 1000;
+    if (EITHER_SCALE.test(label) && verdictOf(other) !== verdictOf(number)) {
+      this.#eitherScale ??= label;
+    }
+    if (/,\d\d?(?!\d|,)/.test(label)) this.#decimalComma ??= label;
+    if (this.#eitherScale && this.#decimalComma) {
+      throw this.refusal(
+        `${quote(this.#eitherScale)} may have thousands or decimals, beside ` +
+          `${quote(this.#decimalComma)}: save the column's numbers like 1200.5`,
+      );
+    }
+    return verdictOf(number);
+  }
+
+  /** A value as groups match it, or a number without its marks and last zeros. */
+  #keyOf(value: string): string {
+    const key = groupKey(value);
+    const isNumber = !this.#isVersion && key.length < 18 && MARKED_NUMBER.test(key);
+    return isNumber ? String(readNumbers([key])[0] ?? key) : key;
   }
 
   #judgeDate(dates: DateReadings): Verdict | undefined {
@@ -109,15 +154,14 @@ export class Condition {
     return holds(first) !== holds(last) ? "unreadable" : holds(first) ? "kept" : "unmatched";
   }
 
-  #equality(isEqual = false): Verdict {
-    return isEqual === (this.#operator !== "!=") ? "kept" : "unmatched";
+  #equality(isEqual: boolean): Verdict {
+    return isEqual !== this.excludes ? "kept" : "unmatched";
   }
 }
 
-/** A value as groups match it, less a decimal's last zeros. Digits stay text, as ids need. */
-function keyOf(value: string): string {
-  const key = groupKey(value);
-  return /^-?\d+\.\d{1,20}$/.test(key) ? key.replace(/\.?0{0,20}$/, "") : key;
+/** A name or value without the quotes that were typed around it. */
+export function unquote(written: string): string {
+  return written.trim().replace(/^["“]([^"]*)["”]$|^['‘`]([^']*)['’`]$/, "$1$2");
 }
 
 function spanOf({ time, precision }: CalendarDate): Span {

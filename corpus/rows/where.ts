@@ -75,6 +75,10 @@ export async function* chooseRows(input: Records, schema: Schema, options: Table
     if (waiting.length > 0 && !condition.judge(cellOf(waiting[0]))) condition.explainDoubt();
   }
   if (kept === 0) throw noMatch(tests);
+  for (const { condition, verdicts } of tests) {
+    if (!condition.excludes || verdicts.has("unmatched")) continue;
+    options.onNotice?.(`${quote(condition.written)} leaves out nothing, as no row has that value`);
+  }
   schema.count("unmatchedRows", unmatched);
   schema.count("rowsWithBlankCell", blank);
   schema.count("rowsWithUnreadableCell", unreadable);
@@ -95,7 +99,7 @@ function cellReader({ columns, textColumns, idColumn }: Schema, name: string): T
   const place = placeOfColumn([...columns, idColumn ?? "id", ...texts], name);
   if (place < 0) return undefined;
   if (place < length) return ({ values }) => values?.[place] ?? "";
-  return place === length ? ({ id }) => id! : ({ text }) => text;
+  return place === length ? ({ id }) => id ?? "" : ({ text }) => text;
 }
 
 function noMatch(tests: readonly Test[]): OptionError {

@@ -39,6 +39,35 @@ Deno.test("Numbers are compared by value, and what is left out is counted", asyn
   });
 });
 
+Deno.test("A number is the same however it is marked, and a doubtful one is refused", async () => {
+  const cells = ["1000", "1,000", "$1,000.00", "4,0", "0,125", "1e3"];
+  assert.equal(await chosen(cells, "cell=1,000"), "1 2 3");
+  assert.equal(await chosen(cells, "cell=4"), "4");
+  for (const where of ["cell!=1000", "cell<>1000", "`cell` !== “1000”"]) {
+    assert.equal(await chosen(cells, where), "4 5 6");
+  }
+  assert.equal(await chosen(["0,125", "2"], "cell<'1'"), "1");
+  assert.equal(await chosen(["10%", "20%"], "cell<15%"), "1");
+  await refuses(chosen(["0.1", "0.2"], "cell<15%"), "0.1");
+  await refuses(chosen(["1.200", "3,5", "2000"], "cell>1000"), "1.200");
+  const rows = ["1", "10"].map((end) => ({
+    version: `1.${end}`,
+    month: `2020.${end}`,
+    text: "tide",
+  }));
+  for (const where of ["version=1.1", "month=2020.1"]) {
+    assert.equal(idsOf(await corpusFromTexts(rows, { where })), "1");
+  }
+  await refuses(corpusFromTexts(rows, { where: "version>1.0" }), "version");
+});
+
+Deno.test("An exclusion that meets no row is pointed out", async () => {
+  const notices = [];
+  const onNotice = (notice) => notices.push(notice);
+  await chosen(["north", "south"], ["cell!=nroth", "cell!=south"], { onNotice });
+  assert.equal(notices.filter((notice) => notice.includes("cell!=")).length, 1);
+});
+
 Deno.test("A coarser date stands for its whole period", async () => {
   const cells = [
     "2019-12-31",

@@ -29,6 +29,24 @@ Deno.test("A row's sentences are a cluster, unless an author is a wider one", as
   assert.deepEqual(await clustersOf((row) => row < 20 ? "Ann" : "", "author"), ["author", 41]);
 });
 
+Deno.test("Effects among chosen documents are those of a table with no others", async () => {
+  const all = Array.from({ length: 90 }, (_, at) => {
+    const share = 0.1 + at * 7 % 11 / 15;
+    return { values: [`arm ${at % 2}`, `${at % 5}`], shares: [share, 1 - share] };
+  });
+  const effectsOf = (rows, where) =>
+    estimateEffects({ columns: ["arm", "stars"], topicCount: 2, rows: () => rows }, {
+      by: "arm",
+      where,
+    });
+  const chosen = await effectsOf(all, "stars<2");
+  assert.deepEqual(
+    chosen.effects,
+    (await effectsOf(all.filter(({ values }) => values[1] < 2))).effects,
+  );
+  assert.deepEqual([chosen.where, chosen.documents], [["stars<2"], 36]);
+});
+
 Deno.test("The sub-topics of a run on sentences keep its rows, and leave it alone", async () => {
   const lines = Array.from(
     { length: 30 },

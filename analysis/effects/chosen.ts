@@ -1,0 +1,42 @@
+// Comparing groups among only some of a table's documents.
+
+import { Schema } from "../../corpus/readers/record.ts";
+import type { DateOrder } from "../../corpus/rows/dates.ts";
+import { chooseRows } from "../../corpus/rows/where.ts";
+import { quote } from "../../internal/errors.ts";
+import type { ShareTable } from "../groups/table.ts";
+
+/**
+ * The table in which only the documents that meet all conditions have shares, and what to tell the
+ * user. The others keep their places, which show the rows that sentences came from.
+ */
+export async function chooseDocuments(
+  table: ShareTable,
+  where: readonly string[],
+  dateOrder?: DateOrder,
+): Promise<{ table: ShareTable; notes: string[] }> {
+  if (where.length === 0) return { table, notes: [] };
+  const { columns, topicCount, removed, sentences } = table;
+  const schema = new Schema();
+  schema.columns.push(...columns);
+  // A record's text is its position.
+  async function* records() {
+    let position = 0;
+    for await (const { id, values } of table.rows()) {
+      yield [{ id, values: [...values], text: String(position++) }];
+    }
+  }
+  const notes = [`Only documents with ${where.map((one) => quote(one)).join(" and ")} count.`];
+  const onNotice = (notice: string): void => void notes.push(`${notice}.`);
+  const chosen = new Set<number>();
+  for await (const kept of chooseRows(records(), schema, { where, dateOrder, onNotice })) {
+    for (const { text } of kept) chosen.add(Number(text));
+  }
+  async function* rows() {
+    let position = 0;
+    for await (const row of table.rows()) {
+      yield chosen.has(position++) ? row : { ...row, shares: null };
+    }
+  }
+  return { table: { columns, topicCount, removed, sentences, rows }, notes };
+}
