@@ -20,7 +20,7 @@ export function describeMethods(
   const lda = `a latent Dirichlet allocation model (LDA; ${cite("lda")})`;
   const paragraph = [
     run.codes
-      ? `We used ${lda} whose topics stand for our ${countOf(codeCount, "code")} to code`
+      ? `We applied ${lda}, with a topic for each of our ${countOf(codeCount, "code")}, to`
       : `We fitted ${lda} with ${countOf(model.topicCount, "topic")} to`,
     countOf(run.documents, "document"),
     inputsOf(run.settings)?.length === 0 && "of the Brown corpus",

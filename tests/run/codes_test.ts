@@ -118,6 +118,8 @@ Deno.test("A hand code stands in every table, and other rows get a confidence", 
   assert.ok(runLines(run)[0].includes(kappa));
   assert.ok(describeMethods(record, model).paragraph.includes(kappa));
 
+  assert.ok(textOf(`${path}/report.html`).includes(runLines(run)[0]));
+
   // A new name makes `report` write the table again.
   Deno.writeTextFileSync(
     `${path}/topics.csv`,
