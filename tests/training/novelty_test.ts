@@ -79,3 +79,15 @@ Deno.test("Unseen categories are found, and random batches have nothing new", as
   assert.deepEqual([row.falseNew, row.falseGrew, row.wrongTopics], [0, 0, 0]);
   assert.equal(row.found, row.unseen);
 });
+
+Deno.test("The sentences of one row make no theme, and those of many rows do", async () => {
+  const sentences = (documents) => documents.map((tokens) => `The ${tokens.join(" ")}.`);
+  const words = { language: "en", lemmas: false, phrases: false, sentences: true };
+  const old = await corpusFromTexts(sentences(separateTopics(4, 300, 40)), words);
+  const from = (await train(old, { topics: 4 })).model;
+  const topicsWith = async (rows) =>
+    (await train(await corpusFromTexts([...sentences(usual), ...rows], { from }), { from }))
+      .model.topicCount;
+  const theme = sentences(about(7, 20));
+  assert.deepEqual([await topicsWith([theme.join(" ")]), await topicsWith(theme)], [4, 5]);
+});
