@@ -115,12 +115,13 @@ function describeEdit({ targets, topics: kept }: TopicModel): string {
 
 function describeEffects(tables: readonly Effects[]): string {
   if (tables.length === 0) return "";
-  const models = tables.map(({ by, adjust, cluster }) => {
+  const models = tables.map(({ by, adjust, cluster, where }) => {
     const held = listOf(
       adjust.map(({ column, as }) => as === "spline" ? `a spline of ${column}` : column),
     );
     const errors = cluster ? `, with errors clustered by ${cluster}` : "";
-    return `on ${by}${held && `, adjusting for ${held}`}${errors}`;
+    const among = where ? `, among documents with ${listOf(where)}` : "";
+    return `on ${by}${held && `, adjusting for ${held}`}${errors}${among}`;
   });
   return `We regressed each topic's shares by least squares ${models.join("; and ")}. ` +
     `Tests and intervals are of the score type (${cite("score")}), with a bias-reduced robust ` +

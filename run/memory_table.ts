@@ -49,7 +49,7 @@ export class MemoryTable implements ShareTable {
   *rows(): Generator<ShareRow> {
     const { topicCount } = this;
     for (const part of this.#parts) {
-      const ids: string[] = this.sentences ? JSON.parse(part.ids) : [];
+      const ids: string[] = JSON.parse(part.ids);
       let row = 0;
       // One parse for a part is far quicker than one for each row.
       for (const values of JSON.parse(`[${part.values}]`)) {

@@ -121,12 +121,13 @@ function answersOf(all: Effects, effects: readonly Effect[]): Answer[] {
   }];
 }
 
-function describeEffects({ adjust }: Effects): string {
+function describeEffects({ adjust, where }: Effects): string {
   const held = adjust.length > 0
     ? `, with ${adjust.map(({ column }) => column).join(", ")} held equal`
     : "";
-  return `Differences in a topic's mean share of a document, in percentage points${held}. A filled dot ` +
-    `has p < ${LEVEL} after correcting for the number of tests.`;
+  const among = where ? `, among documents with ${where.join(" and ")}` : "";
+  return `Differences in a topic's mean share of a document, in percentage points${held}${among}. ` +
+    `A filled dot has p < ${LEVEL} after correcting for the number of tests.`;
 }
 
 function effectsChart(
