@@ -24,6 +24,9 @@ const LEAST_SHARE = 0.02;
 /** One word may be meant in any way, however well it usually predicts a code. */
 const MOST_FOR_ONE_TOKEN = 0.45;
 
+/** A near tie is doubtful even if every hand-coded row was easy. These weights say how doubtful. */
+const NEAR_TIE = [-1, 0, 4, 0];
+
 /** How far the largest share is above the next, as the logarithm of their ratio. */
 export function leadOf({ shares }: Evidence): number {
   let first = 0;
@@ -50,6 +53,7 @@ export function confidenceOf({ weights }: Coding, evidence: Evidence): number {
   const { tokens, unknownTokens = 0 } = evidence;
   // Hand-coded rows say little of a text that is mostly in other words.
   const familiarity = Math.min(2 * tokens / (tokens + unknownTokens), 1) ** 2;
-  const chance = familiarity * chanceOf(signsOf(evidence), weights);
+  const signs = signsOf(evidence);
+  const chance = familiarity * Math.min(chanceOf(signs, weights), chanceOf(signs, NEAR_TIE));
   return tokens > 1 ? chance : Math.min(chance, MOST_FOR_ONE_TOKEN);
 }

@@ -103,7 +103,10 @@ Deno.test("Every rank studies the same documents as one process does", async () 
 });
 
 Deno.test("Kappa, precision and recall are those of a table worked by hand", () => {
-  const trials = [[0, 0], [0, 1], [1, 0], [1, 1]].map(([topic, code]) => ({ topic, codes: [code] }));
+  const trials = [[0, 0], [0, 1], [1, 0], [1, 1]].map(([topic, code]) => ({
+    topic,
+    codes: [code],
+  }));
   const { kappa, perCode } = scoreTrials(trials, 3, [20, 5, 10, 15]);
   assertNear(kappa, 0.4, 1e-9);
   assert.deepEqual(perCode[0], { precision: 0.8, recall: 2 / 3 });
@@ -122,7 +125,7 @@ Deno.test("Trials that were chosen for being hard still give the true kappa and 
   assert.ok(scoreTrials(hard, 2).kappa < 0.4);
   assertNear(scoreTrials(hard, 2, weighTrials(hard, all)).kappa, 0.5, 0.05);
   const coding = { weights: calibrate(hard) };
-  for (const share of [0.6, 0.8]) {
+  for (const share of [0.65, 0.8]) {
     assertNear(confidenceOf(coding, { tokens: 9, shares: [share, 1 - share] }), share, 0.05);
   }
 });

@@ -3,7 +3,7 @@
 import type { Corpus } from "../../corpus/corpus.ts";
 import { workersFor } from "../../workers/pool.ts";
 import { type Profiles, profilesOf } from "../consensus/profiles.ts";
-import { LONG_TOKENS, MAX_WARM_BETA, MIXTURE, warmAlpha, warmBeta } from "../constants.ts";
+import { MAX_WARM_BETA, MIXTURE, warmAlpha, warmBeta } from "../constants.ts";
 import { listPassages } from "../passages.ts";
 import { Session } from "../session.ts";
 import { sessionOptions, startStep, streamKey, type Training } from "../training.ts";
@@ -15,6 +15,7 @@ const MANY_CODES = 60;
 
 /** The chains of each size. Mixtures say the most for their time, and settle sooner on long texts. */
 const MIXTURES = { short: { count: 5, sweeps: 15 }, long: { count: 3, sweeps: 6 } };
+const SHORT_LENGTH = 20;
 const LDA_SWEEPS = 25;
 
 /** What the chains of one size made of the documents. */
@@ -34,7 +35,7 @@ export async function runProfileChains(
   const passages = await listPassages(corpus, { heldOut: 0, seed, signal: options.signal });
   const { total: { tokens }, frequencies } = passages;
   const length = tokens / corpus.documentCount;
-  const mixtures = length < LONG_TOKENS ? MIXTURES.short : MIXTURES.long;
+  const mixtures = length < SHORT_LENGTH ? MIXTURES.short : MIXTURES.long;
   const sizes = topics > MANY_CODES ? SIZES : SIZES.slice(0, -1);
   const workers = workersFor(options, Infinity);
   const sideBySide = Math.min(workers, sizes.length);

@@ -21,7 +21,7 @@ const FAMILIAR = 0.5;
  * Alpha's sum, and the power of the codes' sizes that it follows. With a power of 1, large codes take
  * the texts of a few words from small ones.
  */
-const ALPHA = { sum: 1.5, power: 0.4 };
+const ALPHA = { sum: 3, power: 0.35 };
 
 /** A free topic takes documents that no code scores so high for, and this share of each at least. */
 const FREE = { score: 0.5, leastShare: 0.2 };

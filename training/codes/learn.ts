@@ -11,7 +11,7 @@ import { type Inference, joinPassages } from "../../model/shares.ts";
 import { TopicModel } from "../../model/topic_model.ts";
 import { streamTasks } from "../../workers/tasks.ts";
 import { sortTopics } from "../assemble.ts";
-import { PROFILE } from "../constants.ts";
+import { clamp, PROFILE } from "../constants.ts";
 import { sharedArray } from "../ranges.ts";
 import type { Training } from "../training.ts";
 import { runProfileChains, type SizeProfiles } from "./chains.ts";
@@ -22,8 +22,12 @@ import type { HandCodes } from "./hand_codes.ts";
 import { calibrate, type CodeScores, scoreTrials, type Trial, weighTrials } from "./scores.ts";
 import { gatherStudy } from "./study.ts";
 
-/** The lengths of a document's TF-IDF vector, of all chains' profiles, and of the trained topics'. */
-const LENGTHS = { words: 1.2, chains: 1.2, topics: 0.7 };
+/** The lengths of a document's profile in all chains, and in the trained topics. */
+const LENGTHS = { chains: 1.2, topics: 0.7 };
+
+/** The length of its TF-IDF vector. Texts of a few words seldom share one, and lean on their profiles. */
+const wordsLength = ({ tokenCount, documentCount }: Corpus): number =>
+  clamp(Math.sqrt(tokenCount / documentCount / 3), 1.1, 2);
 
 const BETA = 0.03;
 const FOLDS = 5;
@@ -82,7 +86,7 @@ async function describeStudy(
   const sizes = await runProfileChains(corpus, training);
   const trained = await inferThemes(found, corpus, work);
   const features = joinParts([
-    tfIdf(corpus, LENGTHS.words),
+    tfIdf(corpus, wordsLength(corpus)),
     ...sizes.map((profiles) => chainsPart(profiles, LENGTHS.chains / Math.sqrt(sizes.length))),
     trained,
     INTERCEPT,
