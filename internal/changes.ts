@@ -11,6 +11,7 @@ interface ChangedRun {
     share: number;
     earlierShare?: number;
     change?: string | null;
+    verdict?: string | null;
   }[];
 }
 
@@ -18,23 +19,30 @@ interface ChangedRun {
 export function changeLines({ changes, topicSummaries }: ChangedRun): string[] {
   if (!changes) return [];
   const { documents, kinds, themesLeftOut } = changes;
-  const lines = [`Sizes and scores are those of the ${countOf(documents, "new document")}`];
+  const lines = [
+    `Sizes are shares of the words in the ${countOf(documents, "new document")}`,
+    "Scores are of the new documents too, so a topic that they seldom mention scores low",
+  ];
   for (const kind of ["new", "grew"]) {
-    for (const { topic, words, share, earlierShare = 0, change } of topicSummaries) {
+    for (const { topic, words, share, earlierShare = 0, change, verdict } of topicSummaries) {
       if (change !== kind) continue;
       const label = `topic ${topic} (${words.slice(0, 5).join(" ")})`;
-      lines.push(
-        kind === "new"
-          ? `New: ${label}, at ${formatShare(share)}`
-          : `Grew: ${label}, from ${formatShare(earlierShare)} to ${formatShare(share)}`,
-      );
+      const size = `${label}, at ${formatShare(share)}`;
+      const line = kind === "new"
+        ? `New: ${size}`
+        : `Grew: ${size}, against ${formatShare(earlierShare)} in all earlier documents together`;
+      lines.push(verdict ? `${line}, but its verdict is "${verdict}"` : line);
     }
   }
   if (themesLeftOut > 0) {
     lines.push(
       `The number of topics that was set leaves no room for ${countOf(themesLeftOut, "new theme")}`,
     );
-  } else if (!kinds.includes("new")) lines.push("No new theme stands out from chance");
+  } else if (!kinds.includes("new")) {
+    lines.push(
+      "No new theme was found, but a small one, or one in familiar words, is often missed",
+    );
+  }
   if (!kinds.includes("grew")) lines.push("No topic grew by clearly more than chance");
   return lines;
 }

@@ -21,6 +21,12 @@ export interface EarlierModel {
   readonly start?: Float32Array;
 }
 
+/** A model's priors, for a number of topics that may be larger. */
+function priorsFor({ trained: { alpha }, beta }: TopicModel, topicCount: number): Priors {
+  const added = Array<number>(topicCount - alpha.length).fill(mean(alpha));
+  return { alpha: [...alpha, ...added], beta };
+}
+
 export function alignModel(
   model: TopicModel,
   corpusWords: readonly string[],
@@ -37,12 +43,7 @@ export function alignModel(
       indices.get(word)! * topicCount,
     )
   );
-  const meanAlpha = mean(alpha);
-  const priors = {
-    alpha: Array.from({ length: topicCount }, (_, topic) => alpha[topic] ?? meanAlpha),
-    beta: model.beta,
-  };
-  return { model, vocabulary, wordTopic, priors };
+  return { model, vocabulary, wordTopic, priors: priorsFor(model, topicCount) };
 }
 
 /** Adds new counts to the earlier model's, and says how far each of its topics is still what it was. */
@@ -66,4 +67,23 @@ export function continueModel(
     model,
     drift: overlapTable(earlier, model).map((row, topic) => Math.min(row[topic], 1)),
   };
+}
+
+/**
+ * Training learns priors from the new documents alone, but the model stands for all documents. So
+ * each prior becomes a mean of the earlier one and the learned one, weighted by their tokens. An
+ * added topic's earlier alpha is the mean one, which keeps it within reach of later documents.
+ */
+export function poolPriors(model: TopicModel, earlier: TopicModel): TopicModel {
+  const { trained, targets } = model;
+  const tokensOf = ({ topicTokens }: TopicModel): number =>
+    topicTokens.reduce((sum, tokens) => sum + tokens);
+  const earlierPart = tokensOf(earlier.trained) / tokensOf(trained);
+  const pool = (old: number, learned: number): number =>
+    earlierPart * old + (1 - earlierPart) * learned;
+  const old = priorsFor(earlier, trained.topicCount);
+  const alpha = trained.alpha.map((learned, topic) => pool(old.alpha[topic], learned));
+  const topics = { alpha, wordTopic: trained.wordTopic, targets };
+  const beta = pool(old.beta, model.beta);
+  return new TopicModel({ ...model, ...topics, beta, ...editedTopics(topics) });
 }

@@ -8,6 +8,7 @@ import { omit } from "../internal/options/option.ts";
 import { leadingWords } from "../model/top_words.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 import { keepWorkers } from "../workers/spare_workers.ts";
+import { poolPriors } from "./earlier_model.ts";
 import type { Change } from "./novelty/changes.ts";
 import { findGrown } from "./novelty/growth.ts";
 import { batchOf, measureSurprise, measureUsage, type Surprise } from "./novelty/surprise.ts";
@@ -158,5 +159,6 @@ export async function trainOn(given: Training, { prepare, fit }: Trainer): Promi
   );
   const { documents } = batch;
   const themesLeftOut = Math.max(found - added, 0);
-  return { ...result, changes: { documents, tokens, earlierTokens, kinds, themesLeftOut } };
+  const model = settings.priors === "fixed" ? result.model : poolPriors(result.model, from);
+  return { ...result, model, changes: { documents, tokens, earlierTokens, kinds, themesLeftOut } };
 }

@@ -91,3 +91,11 @@ Deno.test("The sentences of one row make no theme, and those of many rows do", a
   const theme = sentences(about(7, 20));
   assert.deepEqual([await topicsWith([theme.join(" ")]), await topicsWith(theme)], [4, 5]);
 });
+
+Deno.test("A small, one-sided batch barely moves the priors, and fixed ones stay", async () => {
+  const batch = buildCorpus(about(2, 12));
+  const { model } = await train(batch, { from });
+  from.alpha.forEach((alpha, topic) => assertNear(model.alpha[topic] / alpha, 1, 0.5));
+  const fixed = await train(batch, { from, alpha: 0.3, beta: 0.02 });
+  assert.deepEqual([fixed.model.alpha, fixed.model.beta], [Array(4).fill(0.3), 0.02]);
+});
