@@ -14,8 +14,8 @@ import { spread } from "./spread.ts";
 
 /** Rows are chosen among this many random ones, so that memory does not grow with the run. */
 const POOL = 10_000;
-/** Under a model with codes, each row that is given stands for this many of the least sure. */
-const UNSURE_PER_ROW = 5;
+/** Under a model with codes, each row that is given stands for up to this many of the least sure. */
+const UNSURE_PER_ROW = 10;
 
 /** Options of {@linkcode sampleRun}. */
 export interface SampleOptions extends NoticeOptions {
@@ -90,12 +90,13 @@ export async function sampleRun(path: string, options: SampleOptions = {}): Prom
   const size = Math.max(POOL, UNSURE_PER_ROW * count);
   let pool = await drawUncoded(documents, column, size, random() * 2 ** 32);
   if (model.coding) {
-    pool = pool.sort((a, b) => a.confidence! - b.confidence!).slice(0, UNSURE_PER_ROW * count);
+    const unsure = Math.max(count, Math.min(UNSURE_PER_ROW * count, pool.length / 2));
+    const margins = new Map(pool.map((row) => [row, marginOf(row)]));
+    pool = pool.sort((a, b) => margins.get(a)! - margins.get(b)!).slice(0, unsure);
   }
-  const points = pool.map(({ shares }) => Float64Array.from(shares!, Math.sqrt));
   const sentence = documents.columns.indexOf("sentence");
   const hasSentences = sentence >= 0 && pool.every(({ values }) => /^\d+$/.test(values[sentence]));
-  const rows = shuffle(spread(points, count, random), seed).map((index): SampledRow => {
+  const rows = shuffle(spread(pool, count, random), seed).map((index): SampledRow => {
     const { id, values, text, topic, confidence } = pool[index];
     return {
       id,
@@ -118,6 +119,12 @@ export async function sampleRun(path: string, options: SampleOptions = {}): Prom
     ...rows.map((row) => [...cells(row, before), "", ...cells(row, after)]),
   ]);
   return { column, documents: rows, csv };
+}
+
+/** How far a row's largest share is ahead of the next. */
+function marginOf({ shares }: RunDocument): number {
+  const [first, second = 0] = shares!.toSorted((a, b) => b - a);
+  return first - second;
 }
 
 /** Draws up to `size` rows with different texts that have no code: those with the least hashes. */

@@ -48,6 +48,12 @@ for (const [run, input, group] of RELEASED) {
       (await json(`edit ${run} --merge 0,1 --out edited`)).topicSummaries.length,
       topics.length - 1,
     );
+    if ("text" in documents[0]) {
+      assert.equal((await json(`sample ${run} -n 3`)).documents.length, 3);
+    } else {
+      used.add("sample");
+      await polya(folder, `sample ${run}`, { status: 2 });
+    }
     const next = await json(`train ${input} --from ${run} --out next`);
     assert.equal(next.topicSummaries.length, topics.length);
     assert.ok((await json(`diff ${run} next`)).matches.every(({ a, b }) => a === b));

@@ -9,12 +9,16 @@ import { spread } from "../../run/spread.ts";
 
 const idsOf = ({ documents }) => documents.map(({ id }) => id);
 
-Deno.test("A spread takes the middle of each cluster, however small, and no point twice", () => {
-  const line = (...places) => places.map((place) => Float64Array.of(place, 1));
-  const points = line(...Array(50).fill(0), 99, 100, 101, 199, 200, 201);
-  const chosen = spread(points, 3, randomStream(0)).map((index) => points[index][0]);
-  assert.deepEqual(chosen.sort(), [0, 100, 200]);
-  assert.equal(new Set(spread(line(...Array(300).fill(0)), 251, randomStream(0))).size, 251);
+Deno.test("A spread takes each theme's most typical row, however small the theme, and none twice", () => {
+  const theme = (shares, ...texts) => texts.map((text) => ({ shares, text }));
+  const rows = [
+    ...theme([1, 0, 0], ...Array(300).fill("rain")),
+    ...theme([0, 1, 0], "tide gull", "tide sail", "sail mast"),
+    ...theme([0, 0, 1], "oven salt", "flour yeast", "oven flour"),
+  ];
+  const chosen = spread(rows, 3, randomStream(0)).map((index) => rows[index].text);
+  assert.deepEqual(chosen.sort(), ["oven flour", "rain", "tide sail"]);
+  assert.equal(new Set(spread(rows, 251, randomStream(0))).size, 251);
 });
 
 Deno.test("A sample covers the topics, and repeats with its seed", async () => {
@@ -71,10 +75,11 @@ Deno.test("The loop: sample, code, train, correct, train", async () => {
   const second = await codeAndTrain(first.run, 2);
   assert.deepEqual(second.header, ["id", "text", "code", "guess", "confidence"]);
   const before = recordsOf(`${first.run.path}/documents.csv`);
-  const median = before.map(({ confidence }) => +confidence).sort((a, b) => a - b)[35];
+  const leadOf = (row) => Math.max(row.topic_0, row.topic_1, row.topic_2);
+  const median = before.map(leadOf).sort((a, b) => a - b)[35];
   for (const { id, guess, confidence } of second.sample.documents) {
     assert.deepEqual([guess, confidence], [before[id - 1].topic_name, +before[id - 1].confidence]);
-    assert.ok(confidence < median);
+    assert.ok(leadOf(before[id - 1]) < median);
   }
   const after = recordsOf(`${second.run.path}/documents.csv`);
   const coded = [...idsOf(first.sample), ...idsOf(second.sample)];
