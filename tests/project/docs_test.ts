@@ -33,14 +33,18 @@ function reviews(count) {
     );
     return `r${row},The ${words.join(" and ")},${["North", "South"][row % 2]},2024-0${
       1 + row % 9
-    }-15`;
+    }-15,${1 + row % 5}`;
   });
-  return ["id,Review,Shop,Date", ...rows].join("\n");
+  return ["id,Review,Shop,Date,Stars", ...rows].join("\n");
 }
 
 const FILES = {
   "reviews.csv": reviews(120),
   "new-reviews.csv": reviews(10),
+  "coded.csv": "id,code\n" +
+    Array.from({ length: 30 }, (_, row) => `r${row},${["Phone", "Food", "Hotel"][row % 3]}\n`).join(
+      "",
+    ),
   "names.csv": "topic,name\n0,First\n",
   "seeds.txt": "Power: battery charger\n",
   "brown.lemmas.txt.gz": gzipSync(linesFile(zipfDocuments(4, 30, 2, 20))),
@@ -98,6 +102,7 @@ const SMALL = {
   size: "--scale 0.001",
   cluster: "--topics 3 --sweeps 2 --launcher mpirun",
   reading: "",
+  codes: "",
   calibration: "--topics 3 --studies 1",
 };
 
