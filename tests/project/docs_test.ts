@@ -102,7 +102,7 @@ const SMALL = {
   size: "--scale 0.001",
   cluster: "--topics 3 --sweeps 2 --launcher mpirun",
   reading: "",
-  codes: "",
+  codes: "--coded 30 --draws 1",
   calibration: "--topics 3 --studies 1",
 };
 
