@@ -45,7 +45,11 @@ export function describeCorpus({ summary, settings }: Corpus): string[] {
   const dropped = [
     droppedTokens.stopwords > 0 && `${countOf(droppedTokens.stopwords, "token")} of stop words`,
     pruned("rare", `--min-df ${settings.minDf}`),
-    pruned("common", `--max-df ${settings.maxDf}`),
+    // A limit of 1 drops no word itself.
+    pruned(
+      "common",
+      settings.maxDf === 1 ? "as in the earlier model" : `--max-df ${settings.maxDf}`,
+    ),
   ].filter(Boolean);
   return [
     `Read ${countOf(documents, "document")}` +

@@ -7,3 +7,6 @@ export const VERDICT_MEANINGS = {
   "repeated text": "documents in nearly the same words supply much of it, so read them to tell " +
     "a common complaint from a form letter",
 } as const;
+
+/** A topic with less than this part of an even share of the tokens is dead. */
+export const DEAD_SHARE = 0.02;

@@ -74,7 +74,7 @@ export function continueModel(
  * each prior becomes a mean of the earlier one and the learned one, weighted by their tokens. An
  * added topic's earlier alpha is the mean one, which keeps it within reach of later documents.
  */
-export function poolPriors(model: TopicModel, earlier: TopicModel): TopicModel {
+export function poolPriors(model: TopicModel, earlier: TopicModel): Partial<ModelData> {
   const { trained, targets } = model;
   const tokensOf = ({ topicTokens }: TopicModel): number =>
     topicTokens.reduce((sum, tokens) => sum + tokens);
@@ -83,7 +83,6 @@ export function poolPriors(model: TopicModel, earlier: TopicModel): TopicModel {
     earlierPart * old + (1 - earlierPart) * learned;
   const old = priorsFor(earlier, trained.topicCount);
   const alpha = trained.alpha.map((learned, topic) => pool(old.alpha[topic], learned));
-  const topics = { alpha, wordTopic: trained.wordTopic, targets };
-  const beta = pool(old.beta, model.beta);
-  return new TopicModel({ ...model, ...topics, beta, ...editedTopics(topics) });
+  const edited = editedTopics({ alpha, wordTopic: trained.wordTopic, targets });
+  return { alpha, beta: pool(old.beta, model.beta), ...edited };
 }

@@ -5,11 +5,12 @@
 
 import type { Corpus } from "../corpus/corpus.ts";
 import { omit } from "../internal/options/option.ts";
+import { DEAD_SHARE } from "../internal/verdicts.ts";
 import { leadingWords } from "../model/top_words.ts";
-import type { TopicModel } from "../model/topic_model.ts";
+import { TopicModel } from "../model/topic_model.ts";
 import { keepWorkers } from "../workers/spare_workers.ts";
 import { poolPriors } from "./earlier_model.ts";
-import type { Change } from "./novelty/changes.ts";
+import { type Change, sharesOf } from "./novelty/changes.ts";
 import { findGrown } from "./novelty/growth.ts";
 import { batchOf, measureSurprise, measureUsage, type Surprise } from "./novelty/surprise.ts";
 import type { TrainOptions } from "./options.ts";
@@ -159,6 +160,14 @@ export async function trainOn(given: Training, { prepare, fit }: Trainer): Promi
   );
   const { documents } = batch;
   const themesLeftOut = Math.max(found - added, 0);
-  const model = settings.priors === "fixed" ? result.model : poolPriors(result.model, from);
+  // An added topic is dead or alive by its share of this batch, however large the model is or gets.
+  const shares = sharesOf(tokens);
+  const alive = [...shares.keys()].slice(from.topicCount)
+    .filter((topic) => shares[topic] >= DEAD_SHARE / shares.length);
+  const model = new TopicModel({
+    ...result.model,
+    ...settings.priors !== "fixed" && poolPriors(result.model, from),
+    themes: [...from.themes ?? [], ...alive],
+  });
   return { ...result, model, changes: { documents, tokens, earlierTokens, kinds, themesLeftOut } };
 }

@@ -1,10 +1,10 @@
 // What perplexity does not show: topics that are dead or duplicated.
 
 import { optionName } from "../../internal/errors.ts";
+import { DEAD_SHARE } from "../../internal/verdicts.ts";
 import { isCode } from "../../model/code_cells.ts";
 import { hundredLeadingWords, leadingWords } from "../../model/top_words.ts";
 import type { TopicModel } from "../../model/topic_model.ts";
-import type { Changes } from "../../training/novelty/changes.ts";
 
 /** Something about a model that its user should know. */
 export interface Warning {
@@ -22,26 +22,21 @@ export type Verdict = "solid" | "uncertain" | "weak" | "one document" | "repeate
 /** The number of top words by which topics are compared and listed. */
 export const LISTED_WORDS = 20;
 
-/** A topic with less than this part of an even share of the tokens is dead. */
-const DEAD_SHARE = 0.02;
-
 /** Each topic's top words, as indices. */
 export type WordLists = readonly (readonly number[])[];
 
 /**
- * Each topic's top words. A dead topic has none: it holds next to no tokens, or of no one word. After
- * going on from a model, the new documents' tokens are the measure, or a new theme would seem dead.
+ * Each topic's top words. A dead topic has none: it holds next to no tokens, or of no one word. A
+ * code, or a theme that was new in some batch, can be a tiny part of the model and still be real.
  */
-export function livingWords(
-  model: TopicModel,
-  count = LISTED_WORDS,
-  changes?: Changes,
-): number[][] {
-  const sizes = changes?.tokens ?? [...model.topicTokens];
-  const least = DEAD_SHARE * sizes.reduce((sum, tokens) => sum + tokens) / model.topics.length;
+export function livingWords(model: TopicModel, count = LISTED_WORDS): number[][] {
+  const { topicTokens, topics, targets, themes = [] } = model;
+  const least = DEAD_SHARE * topicTokens.reduce((sum, tokens) => sum + tokens) / topics.length;
+  const isReal = (topic: number): boolean =>
+    isCode(model, topic) || themes.some((theme) => targets[theme] === topic);
   const lists = count > LISTED_WORDS ? leadingWords(model, count) : hundredLeadingWords(model);
   return lists.map((words, topic) =>
-    model.topicTokens[topic] < least && !isCode(model, topic) ? [] : words.slice(0, count)
+    topicTokens[topic] < least && !isReal(topic) ? [] : words.slice(0, count)
   );
 }
 

@@ -100,7 +100,7 @@ export async function scoreTopics(
   options?: WorkOptions,
   changes?: Changes,
 ): Promise<Judgement> {
-  const topWords = livingWords(model, LISTED_WORDS, changes);
+  const topWords = livingWords(model);
   const scores = await scoreCoherence(topWords, corpus, options);
   return judge(model, topWords, (topic) => ({ ...scores[topic], stability: null }), changes);
 }

@@ -1,7 +1,14 @@
 // @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
 import { calibrateNovelty } from "../../bench/calibration/novelty.ts";
-import { buildCorpus, corpusFromTexts, recordRun, TopicModel, train } from "../../mod.ts";
+import {
+  buildCorpus,
+  corpusFromTexts,
+  listTopics,
+  recordRun,
+  TopicModel,
+  train,
+} from "../../mod.ts";
 import { batchOf, measureSurprise } from "../../training/novelty/surprise.ts";
 import { onRanks } from "../analysis/ranks.ts";
 import { assertNear, separateTopics, sum } from "../helpers.ts";
@@ -98,4 +105,12 @@ Deno.test("A small, one-sided batch barely moves the priors, and fixed ones stay
   from.alpha.forEach((alpha, topic) => assertNear(model.alpha[topic] / alpha, 1, 0.5));
   const fixed = await train(batch, { from, alpha: 0.3, beta: 0.02 });
   assert.deepEqual([fixed.model.alpha, fixed.model.beta], [Array(4).fill(0.3), 0.02]);
+});
+
+Deno.test("A new theme is not dead beside a far larger model, saved or gone on from", async () => {
+  const large = new TopicModel({ ...from, wordTopic: from.wordTopic.map((count) => 50 * count) });
+  const { model } = await train(withTheme, { from: large });
+  const later = (await train(buildCorpus(usual), { from: model })).model;
+  const { share, dead } = listTopics(TopicModel.fromBytes(later.toBytes()))[4];
+  assert.ok(share < 0.001 && !dead);
 });
