@@ -24,6 +24,8 @@ export interface ModelData {
   readonly unedited?: UneditedTopics;
   /** What a model that learned hand codes knows of them. */
   readonly coding?: Coding;
+  /** The trained topics that were added in going on from a model, and were not dead in that batch. */
+  readonly themes?: readonly number[];
 }
 
 const MAGIC = new TextEncoder().encode("POLYALDA");
@@ -32,10 +34,19 @@ const HEADER_BYTES = 32;
 
 /** Writes a model's file. */
 export function encodeModel(model: ModelData): Uint8Array {
-  const { vocabulary, preprocessing, beta, names, coding } = model;
+  const { vocabulary, preprocessing, beta, names, coding, themes } = model;
   const { alpha, wordTopic } = model.unedited ?? model;
   const targets = model.unedited?.targets;
-  const json = JSON.stringify({ alpha, beta, names, targets, coding, preprocessing, vocabulary });
+  const json = JSON.stringify({
+    alpha,
+    beta,
+    names,
+    targets,
+    coding,
+    themes,
+    preprocessing,
+    vocabulary,
+  });
   const description = new TextEncoder().encode(json);
   const bytes = new Uint8Array(HEADER_BYTES + description.length + wordTopic.byteLength);
   bytes.set(MAGIC);

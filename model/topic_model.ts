@@ -56,6 +56,8 @@ export class TopicModel implements ModelData {
   readonly unedited?: UneditedTopics;
   /** What a model that learned hand codes knows of them. `codes` has the `names` it was trained with. */
   readonly coding?: Coding & { readonly codes: readonly (string | null)[] };
+  /** The trained topics that were added in going on from a model, and were not dead in that batch. */
+  readonly themes?: readonly number[];
   /** The number that each trained topic now has: its own, another's after a merge, or null if dropped. */
   readonly targets: readonly (number | null)[];
   /** The numbers of topics that were dropped, or merged into others. They have no tokens and no shares. */
@@ -93,6 +95,7 @@ export class TopicModel implements ModelData {
     this.names = data.names ?? alpha.map(() => null);
     this.unedited = data.unedited;
     this.coding = data.coding && { codes: this.names, ...data.coding };
+    this.themes = data.themes;
     const numbers = [...alpha.keys()];
     this.targets = data.unedited?.targets ?? numbers;
     this.topics = numbers.filter((topic) => this.targets[topic] === topic);

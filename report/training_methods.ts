@@ -16,7 +16,7 @@ const ALGORITHMS: Record<string, string> = {
 
 /** The short chains and their consensus, if there were any, and the chain that was kept. */
 export function describeTraining(
-  { stages, settings, topicsReason, consensusShare = 0 }: RunRecord,
+  { stages, settings, topicsReason, consensusShare = 0, changes }: RunRecord,
 ): string {
   const kinds = stages.filter(({ chains }) => chains).map(({ algorithm, chains }) => {
     const { count, iterations, sample } = chains!;
@@ -49,6 +49,8 @@ export function describeTraining(
   return [
     topicsReason && "The number of topics was chosen automatically, to suit the small corpus.",
     ...sentences,
+    changes &&
+    "The model keeps the earlier one's counts, but topics' sizes are in these documents.",
     settings.seedWords && "Some topics were started from seed words that we chose.",
   ]
     .filter(Boolean).join(" ")
@@ -69,7 +71,7 @@ function listSweeps(stages: readonly Stage[]): string {
 }
 
 export function describePriors(
-  { stages, settings, consensusShare }: RunRecord,
+  { stages, settings, consensusShare, changes }: RunRecord,
   model: TopicModel,
 ): string {
   const { alpha } = model.trained;
@@ -81,6 +83,7 @@ export function describePriors(
     ? stages.some(({ learnedPriors }) => learnedPriors)
     : settings.priors === "symmetric" || settings.priors === "asymmetric";
   const learned = `learned by fixed-point iteration (${cite("priors")})` +
+    (changes ? " on these documents, and averaged with the earlier model's by tokens" : "") +
     (consensusShare ? ", and enlarged to suit the consensus" : "");
   return areLearned
     ? `The Dirichlet priors were ${learned}: ${values}.`

@@ -153,7 +153,7 @@ function editCodeScores(
 /** The record of a run after one more edit, given the edited model. It needs no documents. */
 export function recordEdit(record: RunRecord, model: TopicModel, edit: TopicEdit): RunRecord {
   const merged = new Set(edit.merge?.flat());
-  const judgement = judge(model, livingWords(model, undefined, record.changes), (topic) => {
+  const judgement = judge(model, livingWords(model), (topic) => {
     const before = record.topicSummaries.find((one) => one.topic === topic && !merged.has(topic));
     const { npmi = NaN, umass = NaN, stability = null, verdict = null } = before ?? {};
     return { npmi, umass, stability, verdict };
