@@ -23,6 +23,9 @@ import { printHeader, printRow, readArguments } from "./harness.ts";
 const { paths, flags, reading } = readArguments({ coded: "", draws: "3", threads: "2" });
 const workers = Number(flags.threads);
 
+/** A share of fewer rows than this is not shown. */
+const LEAST_ROWS = 20;
+
 /** The table's figures for one draw of coded rows. */
 async function measure(
   corpus: Corpus,
@@ -70,7 +73,9 @@ async function measure(
     thrice,
     scoreTrials(trials, names.length).kappa,
     codes!.kappa,
-    mean(fairlySure.map(({ topic, codes }) => +codes.includes(topic))),
+    fairlySure.length < LEAST_ROWS
+      ? NaN
+      : mean(fairlySure.map(({ topic, codes }) => +codes.includes(topic))),
     trainSeconds / plain.trainSeconds,
   ];
 }
