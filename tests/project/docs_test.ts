@@ -114,7 +114,8 @@ for (const [task, small] of Object.entries(SMALL)) {
       "corpus.txt": linesFile(documents),
       "corpus.labels": linesFile(documents.map((_, index) => [`category${index % 3}`])),
     });
-    const page = { cluster: "clusters", calibration: "effects" }[task] ?? "performance";
+    const page = { cluster: "clusters", calibration: "effects", codes: "codes" }[task] ??
+      "performance";
     const [, shown] = textOf(`docs/${page}.md`)
       .match(new RegExp(`\`deno (task bench:${task}[^\`]*)\``));
     const args = `${shown} ${small}`.trim().split(/\s+/)
