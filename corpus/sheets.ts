@@ -19,6 +19,8 @@ import { findTextColumn } from "./readers/text_column.ts";
 const COMPARED_LENGTH = 10_000;
 /** Excel writes a longer number to CSV with six digits, as in 5.70306E+17. */
 const MAX_SHOWN_DIGITS = 11;
+/** A longer table without ids is data, and no sheet that has lost them. */
+const MAX_ROWS_WITHOUT_IDS = 10_000;
 
 interface SheetRow {
   readonly path: string;
@@ -61,7 +63,7 @@ function statOf(path: string, cwd = "."): Promise<Deno.FileInfo | undefined> {
   return Deno.stat(resolve(cwd, path)).catch(() => undefined);
 }
 
-/** The rows of a file that has columns of ids and of codes. Any other input gives undefined. */
+/** The rows of a file that has a column of codes, and so may be a sheet. */
 async function readSheet(path: string, options: ReadOptions): Promise<SheetRow[] | undefined> {
   const { codes, cwd, encoding, signal } = options;
   if (!(await statOf(path, cwd))?.isFile) return;
@@ -74,8 +76,8 @@ async function readSheet(path: string, options: ReadOptions): Promise<SheetRow[]
     const plan = await planInput(path, reading);
     isTable = !plan.files[0].isGuess && TABLES.includes(plan.files[0].format);
     for await (const group of readInput(plan, schema, reading)) {
-      if (schema.idColumn === null) return;
       for (const record of group) records.push(record);
+      if (schema.idColumn === null && (!isTable || records.length > MAX_ROWS_WITHOUT_IDS)) return;
     }
   } catch (error) {
     if (isTable && !(error instanceof OptionError)) throw error;
@@ -89,7 +91,7 @@ async function readSheet(path: string, options: ReadOptions): Promise<SheetRow[]
   const texts = hasNamed ? named : [own >= 0 ? own : proseColumn(schema, records)];
   return records.map(({ id = "", text: code, values = [] }) => ({
     path,
-    id,
+    id: schema.idColumn === null ? "" : id,
     sentence: values[sentence]?.match(/^\d+$/)?.[0] ?? "",
     text: texts[0] < 0 ? undefined : foldText(texts.map((at) => values[at] ?? "").join("")),
     code: code.trim(),
@@ -101,9 +103,13 @@ function proseColumn({ columns }: Schema, records: readonly InputRecord[]): numb
   return columns.length > 0 ? findTextColumn(columns.map(foldName), rows) : -1;
 }
 
+function lacksIds(table: readonly SheetRow[]): boolean {
+  return table.length > 0 && table.every(({ id }) => !id);
+}
+
 /**
- * Tells an input's coded sheets from its data. A table of ids and codes is a sheet if the data has
- * one of its ids or most of its texts. Otherwise its rows are new, and it is data too.
+ * Tells an input's coded sheets from its data. A table with codes is a sheet if the data has one of
+ * its ids or most of its texts, or if it numbers the sentences. Otherwise it is data too.
  */
 export async function separateSheets<Input extends string | readonly string[] | undefined>(
   input: Input,
@@ -114,7 +120,14 @@ export async function separateSheets<Input extends string | readonly string[] | 
   if (options.codes === undefined || paths.length < 2) return { data: input, sheets: [] };
   const tables: (SheetRow[] | undefined)[] = [];
   for (const path of paths) tables.push(await readSheet(path, options));
-  if (!tables.includes(undefined)) tables[0] = undefined;
+  const coded = tables.filter((table) => table !== undefined);
+  const withoutIds = coded.filter(lacksIds).sort((a, b) => b.length - a.length);
+  const takeAsData = (table: SheetRow[]): void => {
+    tables[tables.indexOf(table)] = undefined;
+  };
+  if (coded.length === paths.length) {
+    takeAsData(withoutIds[0]?.length >= coded[0].length ? withoutIds[0] : coded[0]);
+  }
   const dataPaths = (): string[] => paths.filter((_, index) => !tables[index]);
 
   const rows = tables.flatMap((table) => table ?? []);
@@ -124,14 +137,18 @@ export async function separateSheets<Input extends string | readonly string[] | 
     for (const key of id ? keysOf(id) : []) newIds.delete(key);
     if (text) newTexts.delete(text);
   };
-  const isSheet = (table: SheetRow[] = []): boolean =>
-    table.some(({ id }) => !newIds.has(foldId(id))) ||
-    2 * table.filter(({ text }) => !newTexts.has(text)).length >= table.length;
+  const isSheet = (table: SheetRow[]): boolean => {
+    // Each text counts once, as short answers such as "none" recur in any new data.
+    const texts = new Set(table.map(({ text }) => text));
+    return 2 * texts.difference(newTexts).size >= texts.size ||
+      table.some(({ id, sentence }) => !newIds.has(foldId(id)) || options.sentences && sentence);
+  };
 
-  // A pipe can be read only once, so the tables beside it are taken to be sheets.
+  // A pipe can be read only once, so the tables with ids beside it are taken to be sheets.
   const found = await Promise.all(paths.map((path) => statOf(path, options.cwd)));
   const hasPipe = found.some((info) => !info?.isFile && !info?.isDirectory);
-  if (!hasPipe && rows.length > 0) {
+  if (hasPipe) withoutIds.forEach(takeAsData);
+  else if (rows.length > 0) {
     const whole = { ...options, where: undefined, sentences: undefined, range: undefined };
     const { textColumns: trainedText, idColumn: trainedId } = options.from?.preprocessing ?? {};
     const quiet = { ...whole, trainedText, trainedId, onNotice: undefined };
@@ -143,10 +160,18 @@ export async function separateSheets<Input extends string | readonly string[] | 
         meet(id ?? `${number}`, foldText(text));
       }
     }
-    for (const [index, table] of tables.entries()) {
-      if (isSheet(table)) continue;
-      for (const { id, text } of table!) meet(id, text);
-      tables[index] = undefined;
+    for (const table of new Set([...withoutIds, ...coded])) {
+      if (!tables.includes(table)) continue;
+      if (!isSheet(table)) {
+        for (const { id, text } of table) meet(id, text);
+        takeAsData(table);
+      } else if (lacksIds(table)) {
+        throw unreadable(
+          `the codes of ${nameOf(table[0].path)}`,
+          'it repeats texts of the data, and has no ids: keep a sheet\'s column "id", ' +
+            "or put further rows into the data's own file",
+        );
+      }
     }
   }
   return { data: dataPaths(), sheets: tables.filter((table) => table !== undefined) };
@@ -199,26 +224,28 @@ export async function* withSheetCodes(
     yield records.map(withCode);
   }
 
+  const isKnown = ({ id }: SheetRow): boolean => idsMet.has(foldId(id));
   const isPart = options.range !== undefined || [options.where ?? []].flat().length > 0;
   for (const sheet of sheets) {
-    const lost = sheet.filter((row) =>
-      !matched.has(row) && (!isPart || idsMet.has(foldId(row.id)))
-    );
-    // Where most rows are not the data's, the file may be more data, which must not vanish.
-    const row = lost.find(({ code }) => code) ?? (2 * lost.length > sheet.length && lost[0]);
-    if (!row) {
-      const used = sheet.filter((row) => row.code && matched.has(row)).length;
-      if (sheet.length === 0) continue;
-      options.onNotice?.(
-        `Taking the codes of ${countOf(used, "row")} from ${nameOf(sheet[0].path)}`,
+    const lost = sheet.filter((row) => !matched.has(row) && (!isPart || isKnown(row)));
+    // Uncoded rows that are not the data's may be more data, which must not vanish.
+    const row = lost.find((row) => row.code || row.text && !isKnown(row)) ??
+      (2 * lost.length > sheet.length && lost[0]);
+    if (row) {
+      throw mismatch(
+        row,
+        `${isKnown(row) ? "has another text in the data" : "is not in the data"}: ` +
+          `give the data, ${optionName("id")} and ${optionName("sentences")} that it was sampled ` +
+          "with, or remove the row; further data needs ids of its own",
       );
-      continue;
     }
-    throw mismatch(
-      row,
-      `${idsMet.has(foldId(row.id)) ? "has another text in the data" : "is not in the data"}: ` +
-        `give the data, ${optionName("id")} and ${optionName("sentences")} that it was sampled ` +
-        "with, or remove the row; further data needs ids of its own",
+    if (sheet.length === 0) continue;
+    const coded = sheet.filter(({ code }) => code);
+    const used = coded.filter((row) => matched.has(row)).length;
+    const unused = coded.length - used;
+    options.onNotice?.(
+      `Taking the codes of ${countOf(used, "row")} from ${nameOf(sheet[0].path)}` +
+        (unused > 0 ? `, and not of ${countOf(unused, "row")} outside the chosen rows` : ""),
     );
   }
 }

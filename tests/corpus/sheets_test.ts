@@ -116,3 +116,26 @@ Deno.test("A coded table of other rows is more data, and a sheet can code it", a
   assert.deepEqual(await codesOf(files), ["sea", "sea", "food", "food"]);
   assert.equal((await read(files, { codes: undefined })).documentCount, 6);
 });
+
+Deno.test("No row counts twice or vanishes", async () => {
+  const bare = "text,code\nThe tide came in,sea\n";
+  const own = "text,code\nThe tide came in,\n-The oven is hot,\nA sail tore,sea\n";
+  for (const data of [DATA, own]) {
+    for (const inputs of [["a.csv", "s.csv"], ["s.csv", "a.csv"]]) {
+      await assert.rejects(read({ "a.csv": data, "s.csv": bare }, {}, inputs), /s\.csv/);
+    }
+  }
+  const sentences = {
+    "a.csv": "text\nSo good. So hot.\n",
+    "s.csv": "sentence,text,code\n2,So hot.,x\n",
+  };
+  await assert.rejects(read(sentences, { sentences: true }), /s\.csv/);
+  await assert.rejects(read({ "a.csv": DATA, "s.csv": `${SHEET}10,The mast broke,\n` }), /"10"/);
+
+  const files = {
+    "s.csv": "id,text,code\n5,Fresh bread,food\n",
+    "jan.csv": own,
+    "feb.csv": "text,code\nA sail tore,\nFresh bread,\nA sail tore,\nA sail tore,\nRain,sky\n",
+  };
+  assert.deepEqual(await codesOf(files), ["", "", "sea", "", "food", "", "", "sky"]);
+});
