@@ -29,7 +29,7 @@ export function describeTrust(
   return [
     `Agreement with your codes: kappa ${shown}, where 1 is perfect and 0 is chance.`,
     JUDGEMENTS.find(([least]) => Number(shown) >= least)![1],
-    `It was measured on ${rows}, each hidden from the model in turn${
+    `It was measured on ${rows}, hidden from the model a part at a time${
       isEdited ? ", before codes were merged or dropped" : ""
     }.`,
     ...codedDocuments < MIN_STEADY_ROWS ? ["With so few, it is only a rough guide."] : [],

@@ -24,6 +24,7 @@ export function plainSummary(data: PageData): string[] {
     );
   }
   return lines.concat(
+    data.changes,
     data.codes?.trust ?? [],
     data.run.warnings.map(({ message }) => message),
     data.topics.map(({ topic, name, share, dead, verdict, words }) =>

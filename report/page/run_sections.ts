@@ -17,7 +17,8 @@ const STAGE_NAMES: Record<string, string> = {
 };
 
 const GLOSSARY = {
-  Token: "One occurrence of a word. A topic's size is its share of all tokens.",
+  Token:
+    "One occurrence of a word. A topic's size is its share of the tokens in the run's documents.",
   Coherence:
     "How often a topic's top words appear in the same documents. NPMI runs from −1 to 1, with 0 for chance. UMass is better nearer 0.",
   Stability:

@@ -76,7 +76,7 @@ function listDownloads(state: ReportState): HTMLElement {
   const caption = liveTopics.length > MAX_BARS ? `The ${MAX_BARS} largest topics.` : "";
   const figure = barFigure(
     { title: () => `Sizes of ${state.data.title}`, caption },
-    { label: "Share of all tokens", tickFormat: "~%" },
+    { label: "Share of tokens", tickFormat: "~%" },
     () =>
       d3.sort(liveTopics, ({ share }) => -share).slice(0, MAX_BARS)
         .map(({ topic, share }) => ({
