@@ -55,7 +55,7 @@ export function parse(
     const isNegated = token.name.startsWith("no-");
     if (name === undefined && token.name === "where") {
       throw new OptionError(
-        `Cannot use --where with ${command}, which takes a whole run or model: give it to train, infer or effects`,
+        `Cannot use --where with ${command}, which takes a whole run or model: give it to train, infer, effects or sample`,
       );
     }
     if (name === undefined || (isNegated && !flags[name].isOn && !flags[name].offHelp)) {

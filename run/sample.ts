@@ -1,4 +1,6 @@
+import { choosePositions } from "../analysis/effects/chosen.ts";
 import { hashText } from "../analysis/excerpts/hash.ts";
+import type { DateOrder } from "../corpus/rows/dates.ts";
 import { foldText } from "../corpus/sheets.ts";
 import { OptionError, optionName, quote } from "../internal/errors.ts";
 import { countOf } from "../internal/format.ts";
@@ -7,7 +9,7 @@ import type { NoticeOptions } from "../internal/options/work.ts";
 import { mix, randomStream, shuffle } from "../internal/random.ts";
 import { findCodesColumn, splitCodes } from "../model/code_cells.ts";
 import { csvFile } from "../report/csv.ts";
-import { type Documents, type RunDocument, visitDocuments } from "./documents_csv.ts";
+import { type Documents, mapDocuments, type RunDocument, visitDocuments } from "./documents_csv.ts";
 import { finishedFolder, loadRun } from "./open.ts";
 import { SAMPLE } from "./sample_options.ts";
 import { spread } from "./spread.ts";
@@ -23,6 +25,10 @@ export interface SampleOptions extends NoticeOptions {
   readonly count?: number;
   /** The column of the hand codes. The default is the run's, or else `code`. */
   readonly codes?: string;
+  /** Conditions that the rows must all meet, such as `"stars<=2"`. */
+  readonly where?: string | readonly string[];
+  /** The order in dates such as 03/04/2024. By default, the one that the other dates prove. */
+  readonly dateOrder?: DateOrder;
   /** The same seed gives the same rows. The default is 0. */
   readonly seed?: number;
   /** Ends the work, with the signal's reason. */
@@ -86,9 +92,20 @@ export async function sampleRun(path: string, options: SampleOptions = {}): Prom
     );
   }
   const column = options.codes ?? model.coding?.column ?? "code";
+  if (["id", "sentence", "text", "guess", "confidence"].includes(column.toLowerCase())) {
+    throw new OptionError(
+      `Cannot put the codes in ${quote(column)}, which is a sheet's own column: ` +
+        `give ${optionName("codes")} another name`,
+    );
+  }
   const random = randomStream(seed);
   const size = Math.max(POOL, UNSURE_PER_ROW * count);
-  let pool = await drawUncoded(documents, column, size, random() * 2 ** 32);
+  let pool = await drawUncoded(
+    await chosenOf(documents, options),
+    column,
+    size,
+    random() * 2 ** 32,
+  );
   if (model.coding) {
     const unsure = Math.max(count, Math.min(UNSURE_PER_ROW * count, pool.length / 2));
     const margins = new Map(pool.map((row) => [row, marginOf(row)]));
@@ -119,6 +136,16 @@ export async function sampleRun(path: string, options: SampleOptions = {}): Prom
     ...rows.map((row) => [...cells(row, before), "", ...cells(row, after)]),
   ]);
   return { column, documents: rows, csv };
+}
+
+/** The documents, of which only those that meet the `where` option keep their shares. */
+async function chosenOf(documents: Documents, options: SampleOptions): Promise<Documents> {
+  if ([options.where ?? []].flat().length === 0) return documents;
+  async function* rows() {
+    for await (const group of documents.read()) yield* group;
+  }
+  const chosen = await choosePositions(documents.columns, rows(), options);
+  return mapDocuments(documents, (row, at) => chosen.has(at) ? row : { ...row, shares: null });
 }
 
 /** How far a row's largest share is ahead of the next. */

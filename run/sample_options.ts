@@ -1,3 +1,4 @@
+import { EFFECTS } from "../analysis/option_table.ts";
 import { flag } from "../internal/options/option.ts";
 import { STRING, wholeNumber } from "../internal/options/rules.ts";
 import { NOTICE, SEED, WORK } from "../internal/options/work.ts";
@@ -9,6 +10,8 @@ export const SAMPLE = {
     rule: STRING,
     flag: flag("string", "COLUMN", "The column of the hand codes; default the run's, or code"),
   },
+  where: EFFECTS.where,
+  dateOrder: EFFECTS.dateOrder,
   seed: { ...SEED, flag: flag("number", "N", "One seed gives one sample") },
   signal: WORK.signal,
   ...NOTICE,

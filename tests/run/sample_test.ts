@@ -99,3 +99,13 @@ Deno.test("The loop: sample, code, train, correct, train", async () => {
     assert.deepEqual(again.map(({ code }) => code), codes.slice(1));
   }
 });
+
+Deno.test("A sample keeps to the chosen rows, and to a free name for its codes", async () => {
+  const data = "id,text,shop,code\na,oven flour,N,\nb,oven flour,S,food\nc,tide sail,S,\n" +
+    "d,tide oven,N,\n";
+  using folder = await folderWithRun({ topics: 2 }, { "in.csv": data });
+  const { path } = folder.run;
+  assert.deepEqual(idsOf(await sampleRun(path, { where: "shop=N" })), ["d"]);
+  await assert.rejects(sampleRun(path, { where: "shop=W" }), RangeError);
+  await assert.rejects(sampleRun(path, { codes: "Text" }), RangeError);
+});
