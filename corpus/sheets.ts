@@ -19,8 +19,8 @@ import { findTextColumn } from "./readers/text_column.ts";
 const COMPARED_LENGTH = 10_000;
 /** Excel writes a longer number to CSV with six digits, as in 5.70306E+17. */
 const MAX_SHOWN_DIGITS = 11;
-/** A longer table without ids is data, and no sheet that has lost them. */
-const MAX_ROWS_WITHOUT_IDS = 10_000;
+/** A longer table without ids or codes is data, and no sheet that has lost a column. */
+const MAX_INCOMPLETE_ROWS = 10_000;
 
 interface SheetRow {
   readonly path: string;
@@ -29,6 +29,8 @@ interface SheetRow {
   /** Folded, or undefined in a sheet without a text column. */
   readonly text?: string;
   readonly code: string;
+  /** The column that its table lacks to be used as a sheet. */
+  readonly lacks?: string;
 }
 
 /** A text without what a spreadsheet may change: spaces, line ends and a guarding apostrophe. */
@@ -63,27 +65,43 @@ function statOf(path: string, cwd = "."): Promise<Deno.FileInfo | undefined> {
   return Deno.stat(resolve(cwd, path)).catch(() => undefined);
 }
 
-/** The rows of a file that has a column of codes, and so may be a sheet. */
-async function readSheet(path: string, options: ReadOptions): Promise<SheetRow[] | undefined> {
+/** The rows of a file that may be a sheet, as it has a column of codes, or else one named `text`. */
+async function readSheet(
+  path: string,
+  options: ReadOptions,
+  hasCodes = true,
+): Promise<SheetRow[] | undefined> {
   const { codes, cwd, encoding, signal } = options;
   if (!(await statOf(path, cwd))?.isFile) return;
   // With the codes as its text, the reader finds their header, separator and worksheet.
-  const reading = { text: codes, trainedId: options.id, cwd, encoding, signal };
+  const reading = { text: hasCodes ? codes : "text", trainedId: options.id, cwd, encoding, signal };
   const schema = new Schema();
   const records: InputRecord[] = [];
   let isTable = false;
+  let lacks: string | undefined;
   try {
     const plan = await planInput(path, reading);
     isTable = !plan.files[0].isGuess && TABLES.includes(plan.files[0].format);
     for await (const group of readInput(plan, schema, reading)) {
       for (const record of group) records.push(record);
-      if (schema.idColumn === null && (!isTable || records.length > MAX_ROWS_WITHOUT_IDS)) return;
+      lacks = !hasCodes ? codes : schema.idColumn === null ? "id" : undefined;
+      if (lacks && (!isTable || records.length > MAX_INCOMPLETE_ROWS)) return;
     }
   } catch (error) {
     if (isTable && !(error instanceof OptionError)) throw error;
-    return;
+    return isTable && hasCodes ? readSheet(path, options, false) : undefined;
   }
   if (!isTable && records.length === 0) return;
+  if (!hasCodes) {
+    return records.map(({ id = "", text }) => ({
+      path,
+      id,
+      sentence: "",
+      text: foldText(text),
+      code: "",
+      lacks,
+    }));
+  }
   const named = [options.text ?? []].flat().map((name) => placeOf(schema, name));
   const hasNamed = named.length > 0 && !named.includes(-1);
   const sentence = placeOf(schema, "sentence");
@@ -91,7 +109,8 @@ async function readSheet(path: string, options: ReadOptions): Promise<SheetRow[]
   const texts = hasNamed ? named : [own >= 0 ? own : proseColumn(schema, records)];
   return records.map(({ id = "", text: code, values = [] }) => ({
     path,
-    id: schema.idColumn === null ? "" : id,
+    id,
+    lacks,
     sentence: values[sentence]?.match(/^\d+$/)?.[0] ?? "",
     text: texts[0] < 0 ? undefined : foldText(texts.map((at) => values[at] ?? "").join("")),
     code: code.trim(),
@@ -101,10 +120,6 @@ async function readSheet(path: string, options: ReadOptions): Promise<SheetRow[]
 function proseColumn({ columns }: Schema, records: readonly InputRecord[]): number {
   const rows = records.slice(0, SAMPLE_ROWS).map(({ values = [] }) => values);
   return columns.length > 0 ? findTextColumn(columns.map(foldName), rows) : -1;
-}
-
-function lacksIds(table: readonly SheetRow[]): boolean {
-  return table.length > 0 && table.every(({ id }) => !id);
 }
 
 /**
@@ -120,13 +135,15 @@ export async function separateSheets<Input extends string | readonly string[] | 
   if (options.codes === undefined || paths.length < 2) return { data: input, sheets: [] };
   const tables: (SheetRow[] | undefined)[] = [];
   for (const path of paths) tables.push(await readSheet(path, options));
-  const coded = tables.filter((table) => table !== undefined);
-  const withoutIds = coded.filter(lacksIds).sort((a, b) => b.length - a.length);
+  const candidates = tables.filter((table) => table !== undefined);
+  const incomplete = candidates.filter(([row]) => row?.lacks).sort((a, b) => b.length - a.length);
   const takeAsData = (table: SheetRow[]): void => {
     tables[tables.indexOf(table)] = undefined;
   };
-  if (coded.length === paths.length) {
-    takeAsData(withoutIds[0]?.length >= coded[0].length ? withoutIds[0] : coded[0]);
+  if (candidates.length === paths.length) {
+    // A sheet has no more rows than its data, unless they are sentences.
+    const least = candidates[0][0]?.sentence ? 0 : candidates[0].length;
+    takeAsData(incomplete[0]?.length >= least ? incomplete[0] : candidates[0]);
   }
   const dataPaths = (): string[] => paths.filter((_, index) => !tables[index]);
 
@@ -141,13 +158,15 @@ export async function separateSheets<Input extends string | readonly string[] | 
     // Each text counts once, as short answers such as "none" recur in any new data.
     const texts = new Set(table.map(({ text }) => text));
     return 2 * texts.difference(newTexts).size >= texts.size ||
-      table.some(({ id, sentence }) => !newIds.has(foldId(id)) || options.sentences && sentence);
+      table.some(({ id, sentence, lacks }) =>
+        !lacks && !newIds.has(foldId(id)) || options.sentences && sentence
+      );
   };
 
-  // A pipe can be read only once, so the tables with ids beside it are taken to be sheets.
+  // A pipe can be read only once, so the tables with ids and codes beside it are taken to be sheets.
   const found = await Promise.all(paths.map((path) => statOf(path, options.cwd)));
   const hasPipe = found.some((info) => !info?.isFile && !info?.isDirectory);
-  if (hasPipe) withoutIds.forEach(takeAsData);
+  if (hasPipe) incomplete.forEach(takeAsData);
   else if (rows.length > 0) {
     const whole = { ...options, where: undefined, sentences: undefined, range: undefined };
     const { textColumns: trainedText, idColumn: trainedId } = options.from?.preprocessing ?? {};
@@ -160,16 +179,16 @@ export async function separateSheets<Input extends string | readonly string[] | 
         meet(id ?? `${number}`, foldText(text));
       }
     }
-    for (const table of new Set([...withoutIds, ...coded])) {
+    for (const table of new Set([...incomplete, ...candidates])) {
       if (!tables.includes(table)) continue;
       if (!isSheet(table)) {
         for (const { id, text } of table) meet(id, text);
         takeAsData(table);
-      } else if (lacksIds(table)) {
+      } else if (table[0]?.lacks) {
         throw unreadable(
           `the codes of ${nameOf(table[0].path)}`,
-          'it repeats texts of the data, and has no ids: keep a sheet\'s column "id", ' +
-            "or put further rows into the data's own file",
+          `it repeats texts of the data, and has no column ${quote(table[0].lacks)}: ` +
+            "give a sheet that column, or put further rows into the data's own file",
         );
       }
     }

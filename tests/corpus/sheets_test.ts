@@ -125,6 +125,10 @@ Deno.test("No row counts twice or vanishes", async () => {
       await assert.rejects(read({ "a.csv": data, "s.csv": bare }, {}, inputs), /s\.csv/);
     }
   }
+  const renamed = { "a.csv": DATA, "first.csv": SHEET, "s.csv": SHEET.replace("code", "kind") };
+  await assert.rejects(read(renamed), /s\.csv/);
+  const months = { "a.csv": DATA, "s.csv": SHEET, "b.csv": "id,text\n7,Rain\n" };
+  assert.deepEqual(await codesOf(months), ["sea", "food", "", ""]);
   const sentences = {
     "a.csv": "text\nSo good. So hot.\n",
     "s.csv": "sentence,text,code\n2,So hot.,x\n",
