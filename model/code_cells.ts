@@ -20,7 +20,9 @@ export function splitCodes(cell = ""): string[] {
 export function findCodesColumn(columns: readonly string[], name: string): number {
   const folded = columns.map(foldCode);
   // A run's documents.csv has a `topic` of its own, and calls the user's `input_topic`.
-  const isRenamed = /^(topic|status)$/.test(foldCode(name)) && folded.includes("topic_name");
+  // It is known by its shares, since a run without text may leave out `topic_name`.
+  const isRenamed = /^(topic|status)$/.test(foldCode(name)) &&
+    folded.some((column) => /^topic_(name|\d+)$/.test(column));
   const renamed = folded.indexOf(`input_${foldCode(name)}`);
   return [isRenamed ? renamed : -1, columns.indexOf(name), folded.indexOf(foldCode(name)), renamed]
     .find((place) => place >= 0) ?? -1;

@@ -160,8 +160,9 @@ export function documentsFormat(
     ]]),
     line(document) {
       const { id, tokens, topic, shares, values, code } = document;
+      const lack = code === undefined ? "empty" : "new code";
       let line = shares === null
-        ? `${csvCell(id)},${code ? "new code" : "empty"},${tokens},,${",".repeat(topics.length)}`
+        ? `${csvCell(id)},${lack},${tokens},,${",".repeat(topics.length)}`
         : `${csvCell(id)},ok,${tokens},${topic},${formatShares(shares)}`;
       for (const value of values) line += `${csvCell(value)},`;
       const own = last.map((name) => fitToCell(`${LAST_COLUMNS[name](document, model) ?? ""}`));

@@ -15,7 +15,7 @@ export interface NewCode {
   readonly topic: null;
   /** Always null. */
   readonly shares: null;
-  /** The code, as the row has it. */
+  /** The code, as the row has it. It is "" if its column was left out as text. */
   readonly code: string;
   /** Always 1, as for any hand code. */
   readonly confidence: 1;
@@ -35,6 +35,11 @@ export function codebookOf({ coding, names, targets }: TopicModel): Codebook | u
     if (name) topics.set(foldCode(name), topic);
   }
   return { column: coding.column, topics, targets };
+}
+
+/** The codes in a cell that the model lacks. */
+export function newCodesIn(cell: string, { topics }: Codebook): string[] {
+  return splitCodes(cell).filter((code) => !topics.has(foldCode(code)));
 }
 
 /** The topic of a hand-coded row. Of codes with equal shares, rounding aside, it is the first given. */
@@ -62,8 +67,9 @@ export function handCoder(
       const topic = leadingCode(shares, targets[kept[0]]);
       return { status: "ok", tokens, topic, shares, confidence: 1 };
     }
+    const [code] = newCodesIn(values[place], codebook);
+    if (code) return { status: "new code", tokens, topic: null, shares: null, code, confidence: 1 };
     // An edit has dropped its code, so any topic that is left is known to be wrong.
-    if (known.length > 0) return inference.shares ? { ...inference, confidence: 0 } : inference;
-    return { status: "new code", tokens, topic: null, shares: null, code: codes[0], confidence: 1 };
+    return inference.shares ? { ...inference, confidence: 0 } : inference;
   };
 }

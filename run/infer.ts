@@ -9,7 +9,7 @@ import { checkInput, inferBlocks, mapSlices } from "../model/infer.ts";
 import type { Inference } from "../model/shares.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 import { documentsFormat, roundShares } from "./documents_csv.ts";
-import { codebookOf, handCoder, type NewCode } from "./hand_coder.ts";
+import { type Codebook, codebookOf, handCoder, type NewCode, newCodesIn } from "./hand_coder.ts";
 import { inferRows, type Rows, rowsOf, withCells } from "./rows.ts";
 import { announce, TextColumnFinder } from "./text_columns.ts";
 import { TextSpool } from "./text_spool.ts";
@@ -62,19 +62,20 @@ function rowBlocks(
       yield { columns: corpus.columns, rows };
     }
   }
-  return excerpts === false ? withoutText(blocks(), options, codebook?.column) : blocks();
+  return excerpts === false ? withoutText(blocks(), options, codebook) : blocks();
 }
 
 /** The last row can show that a column holds text, so the rows wait on disk until then. */
 async function* withoutText(
   blocks: AsyncIterable<RowBlock>,
   { onNotice, signal }: InputOptions,
-  codes?: string,
+  codebook?: Codebook,
 ): AsyncGenerator<RowBlock> {
   using waiting = new TextSpool();
   let finder: TextColumnFinder | undefined;
+  const isName = (cell: string): boolean => newCodesIn(cell, codebook!).length === 0;
   for await (const { columns, rows } of blocks) {
-    finder ??= new TextColumnFinder(columns, codes);
+    finder ??= new TextColumnFinder(columns, codebook?.column, isName);
     for (const row of rows) finder.add(row);
     waiting.add(JSON.stringify(rows));
   }
@@ -192,10 +193,10 @@ export async function* inferCsv(
   }
   if (documents === 0) yield documentsFormat(model, { columns: [], hasText }).header;
   if (lacking.size > 0) {
+    const named = lacking.has("") ? "" : `: ${quoteSome([...lacking], 10)}`;
     options.onNotice?.(
-      `Some rows keep a hand code that the model lacks, and so have no topic: ${
-        quoteSome([...lacking], 10)
-      }. Train again to learn those.`,
+      `Some rows have a hand code that the model lacks, and so no topic${named}. ` +
+        "Train again to learn those.",
     );
   }
   if (empty > 0) {

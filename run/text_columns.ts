@@ -68,10 +68,14 @@ export class TextColumnFinder {
   readonly #columns: readonly string[];
   readonly #cells: Cells[];
   readonly #codesPlace: number;
+  readonly #hasCodes: boolean;
+  readonly #isName: (cell: string) => boolean;
   #hasProseIds = false;
 
-  /** The column of `codes` always stays, as its values are the topics' names. */
-  constructor(columns: readonly string[], codes?: string) {
+  /** A cell in the column of `codes` is no text if it names topics, as all do in training. */
+  constructor(columns: readonly string[], codes?: string, isName = (_cell: string) => true) {
+    this.#hasCodes = codes !== undefined;
+    this.#isName = isName;
     this.#codesPlace = codes === undefined ? -1 : findCodesColumn(columns, codes);
     this.#columns = columns;
     this.#cells = columns.map(() => ({ hasProse: false, filled: 0, labels: new Map() }));
@@ -81,8 +85,9 @@ export class TextColumnFinder {
     this.#hasProseIds ||= isProse(id) || isPhrase(id);
     this.#cells.forEach((cells, column) => {
       const value = values[column]?.trim();
-      if (!value || cells.hasProse || column === this.#codesPlace) return;
+      if (!value || cells.hasProse) return;
       cells.filled++;
+      if (column === this.#codesPlace && this.#isName(value)) return;
       const count = cells.labels.get(value);
       if (count !== undefined) cells.labels.set(value, count + 1);
       else if (isProse(value)) cells.hasProse = true;
@@ -93,7 +98,7 @@ export class TextColumnFinder {
 
   /** The user vouches for the labels of the `named` columns, but never for prose. */
   finish(named: readonly string[] = [], ranks: Ranks = ALONE): TextFilter {
-    const names = outputColumns(this.#columns);
+    const names = outputColumns(this.#columns, this.#hasCodes);
     const isText = this.#cells.map(({ hasProse, filled, labels }, column) => {
       const parts = gatherData(ranks, { hasProse, filled, labels: [...labels] });
       if (parts.some((part) => part.hasProse)) return true;
@@ -112,6 +117,8 @@ export class TextColumnFinder {
         ...row,
         id: numbersRows ? `${position + 1}` : row.id,
         values: row.values.filter(stays),
+        // A code that the model lacks is a copy of its cell, and goes with it.
+        ...isText[this.#codesPlace] && "code" in row && { code: "" },
       }),
     };
   }

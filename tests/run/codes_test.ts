@@ -187,6 +187,28 @@ Deno.test("Long codes are not taken for the text, and stay in a folder without t
   }
 });
 
+Deno.test("Without excerpts, infer leaves out prose that stands where the codes were", async () => {
+  using folder = folderOf({
+    "new.csv": "Review,Code\npizza,power\npizza,She says that her landlord took the deposit\n",
+    "mixed.csv": "Review,Code\npizza,Power | Noise\n",
+  });
+  const { model } = await folder.train("run");
+  const notices = [];
+  const options = { excerpts: false, onNotice: (notice) => notices.push(notice) };
+  const csv = await joined(inferCsv(model, folder.path("new.csv"), options));
+  const rows = await Array.fromAsync(infer(model, folder.path("new.csv"), options));
+  assert.ok(!JSON.stringify([csv, rows, notices]).includes("landlord"));
+  assert.deepEqual(parseCsv(csv, true).map((row) => [row.status, row.topic_name]), [
+    ["ok", "Power"],
+    ["new code", ""],
+  ]);
+
+  // A dropped code does not hide a new one beside it.
+  const edited = model.edit({ drop: [model.names.indexOf("Power")] });
+  const [mixed] = await Array.fromAsync(infer(edited, folder.path("mixed.csv")));
+  assert.equal(mixed.code, "Noise");
+});
+
 Deno.test("Without codes, an input's confidence keeps its name, and nothing adds one", async () => {
   using folder = folderOf();
   const { model } = await folder.train("run", { codes: undefined, topics: 3, iterations: 20 });
