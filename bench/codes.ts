@@ -13,7 +13,6 @@ import { readLines } from "../corpus/readers/file.ts";
 import { mean } from "../internal/mean.ts";
 import { shuffle } from "../internal/random.ts";
 import { type Corpus, infer, readCorpus, train } from "../mod.ts";
-import { confidenceOf } from "../model/confidence.ts";
 import { leadingTopic } from "../model/shares.ts";
 import { fitClassifier, scoreDocument } from "../training/codes/classifier.ts";
 import { INTERCEPT, joinParts, tfIdf } from "../training/codes/features.ts";
@@ -64,7 +63,7 @@ async function measure(
   const trials = tested.map((document) => ({
     topic: names.indexOf(model.names[rows[document].topic!]!),
     codes: codesOf(document),
-    confidence: confidenceOf(model.coding!, { ...rows[document], shares: rows[document].shares! }),
+    confidence: rows[document].confidence!,
   }));
   const fairlySure = trials.filter(({ confidence }) => Math.abs(confidence - 0.8) <= 0.1);
   const plain = await train(corpus, { topics: model.topicCount, seed, workers });

@@ -1,13 +1,12 @@
 // Makes a model whose topics are people's codes, and measures how far to trust it.
 
 import type { Corpus } from "../../corpus/corpus.ts";
+import { selectDocuments } from "../../corpus/split.ts";
 import { OptionError, quote } from "../../internal/errors.ts";
 import type { WorkOptions } from "../../internal/options/work.ts";
 import { shuffle } from "../../internal/random.ts";
-import { cutPassages } from "../../corpus/passages.ts";
 import { inferBlocks } from "../../model/infer.ts";
-import { fixTopics, inferPassages } from "../../model/inferrer.ts";
-import { type Inference, joinPassages } from "../../model/shares.ts";
+import type { Inference } from "../../model/shares.ts";
 import { TopicModel } from "../../model/topic_model.ts";
 import { streamTasks } from "../../workers/tasks.ts";
 import { sortTopics } from "../assemble.ts";
@@ -51,6 +50,15 @@ function chainsPart(profiles: SizeProfiles, length: number): Part {
   };
 }
 
+/** Ordinary inference, for a study's documents. */
+async function* inferEach(
+  model: TopicModel,
+  corpus: Corpus,
+  work: WorkOptions,
+): AsyncGenerator<Known> {
+  for await (const { result } of inferBlocks(model, [corpus], work)) yield* result as Known[];
+}
+
 /** Each document's leading topic, and its profile: the square roots of its larger shares. */
 async function inferThemes(
   model: TopicModel,
@@ -59,14 +67,10 @@ async function inferThemes(
 ): Promise<Part & { themes: Uint16Array }> {
   const themes = sharedArray(Uint16Array, corpus.documentCount);
   const profiles: [topic: number, value: number][][] = [];
-  for await (const { result } of inferBlocks(model, [corpus], work)) {
-    for (const { topic, shares } of result as Known[]) {
-      themes[profiles.length] = topic;
-      const large = [...shares.keys()].filter((at) =>
-        shares[at] >= PROFILE.minPart * shares[topic]
-      );
-      profiles.push(large.map((at) => [at, Math.sqrt(shares[at])]));
-    }
+  for await (const { topic, shares } of inferEach(model, corpus, work)) {
+    themes[profiles.length] = topic;
+    const large = [...shares.keys()].filter((at) => shares[at] >= PROFILE.minPart * shares[topic]);
+    profiles.push(large.map((at) => [at, Math.sqrt(shares[at])]));
   }
   return {
     themes,
@@ -102,15 +106,6 @@ async function describeStudy(
   return { features, words, firstTokens, themes, frequencies, topicCount: found.topicCount };
 }
 
-/** Ordinary inference, for a few documents. */
-function inferSome(model: TopicModel, { tokensOf }: Corpus, documents: number[]): Known[] {
-  const topics = fixTopics(model);
-  return documents.map((document) => {
-    const passages = cutPassages(tokensOf(document), topics.chunk);
-    return joinPassages(passages, inferPassages(passages, topics), topics) as Known;
-  });
-}
-
 /**
  * Learns the hand codes. All that depends on them is done once with all, and once without each fold.
  *
@@ -122,6 +117,7 @@ export async function learnCodes(
   found: TopicModel,
 ): Promise<{ model: TopicModel; codes: CodeScores }> {
   const { options: { workers, signal }, settings: { seed } } = training;
+  const work = { workers, signal };
   const { column, names } = handCodes;
   const { corpus, codes, rows } = gatherStudy(training, handCodes);
   const shuffled = shuffle([...codes.keys()], seed);
@@ -137,7 +133,7 @@ export async function learnCodes(
     );
   }
   const material = {
-    ...await describeStudy(corpus, training, found, { workers, signal }),
+    ...await describeStudy(corpus, training, found, work),
     codeCount: names.length,
   };
 
@@ -148,21 +144,25 @@ export async function learnCodes(
     (_, fold) => byRow.filter((_, index) => index % foldCount !== fold).flat(),
   );
   const milliseconds = lessons.length * material.features.values.length * (names.length + 8) / 1e6;
-  const work = { workers, signal, milliseconds, common: material };
+  const learning = { ...work, milliseconds, common: material };
   const { vocabulary, preprocessing } = found;
   const trials: Trial[] = [];
   let model = found;
   let fold = 0;
-  for await (const counts of streamTasks(countCodes, lessons, work, 1)) {
+  const inferSome = (documents: number[]): Promise<Known[]> =>
+    Array.fromAsync(inferEach(model, selectDocuments(corpus, documents), work));
+  for await (const counts of streamTasks(countCodes, lessons, learning, 1)) {
     model = new TopicModel({ vocabulary, preprocessing, beta: BETA, ...counts });
     const unseen = byRow.filter((_, index) => index % foldCount === fold).flat();
-    inferSome(model, corpus, unseen.map(({ document }) => document))
-      .forEach((inference, index) => trials.push({ ...inference, codes: unseen[index].codes }));
+    const inferences = await inferSome(unseen.map(({ document }) => document));
+    inferences.forEach((inference, index) =>
+      trials.push({ ...inference, codes: unseen[index].codes })
+    );
     fold++;
   }
 
   const probe = shuffled.filter((document) => codes[document].length === 0);
-  const uncoded = inferSome(model, corpus, probe.slice(0, PROBE_DOCUMENTS));
+  const uncoded = await inferSome(probe.slice(0, PROBE_DOCUMENTS));
   const { kappa, perCode } = scoreTrials(trials, names.length, weighTrials(trials, uncoded));
   const coding = { column, weights: calibrate(trials) };
   const sorted = sortTopics({ ...model, coding }, (topic) => names[topic] ?? null);
