@@ -32,6 +32,7 @@ export function describeTrust(
     `It was measured on ${rows}, hidden from the model a part at a time${
       isEdited ? ", before codes were merged or dropped" : ""
     }.`,
+    "It may be far too high if you found those rows by searching for words.",
     ...codedDocuments < MIN_STEADY_ROWS ? ["With so few, it is only a rough guide."] : [],
   ];
 }

@@ -17,12 +17,6 @@ const LEAST_SHARE = 0.02;
 /** The classifier is fully trusted where examples have this much of what a document's profiles have. */
 const FAMILIAR = 0.5;
 
-/**
- * Alpha's sum, and the power of the codes' sizes that it follows. With a power of 1, large codes take
- * the texts of a few words from small ones.
- */
-const ALPHA = { sum: 3, power: 0.35 };
-
 /** A free topic takes documents that no code scores so high for, and this share of each at least. */
 const FREE = { score: 0.5, leastShare: 0.2 };
 
@@ -47,7 +41,8 @@ export interface Material {
 /** Topics: the codes in their order, and then the free ones. */
 export interface CodeCounts {
   readonly wordTopic: Float32Array;
-  readonly alpha: number[];
+  /** Each topic's documents, where a document may be shared among several. */
+  readonly documents: Float64Array;
 }
 
 /** The themes that the examples cover least become the free topics, with the share that each takes. */
@@ -171,7 +166,5 @@ export function countCodes(examples: readonly Example[], material: Material): Co
     }
   });
 
-  const priors = Array.from(documents, (count) => (count + 1) ** ALPHA.power);
-  const scale = ALPHA.sum / priors.reduce((sum, prior) => sum + prior);
-  return moving({ wordTopic, alpha: priors.map((prior) => scale * prior) }, wordTopic);
+  return moving({ wordTopic, documents }, wordTopic);
 }

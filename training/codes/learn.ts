@@ -15,7 +15,7 @@ import { sharedArray } from "../ranges.ts";
 import type { Training } from "../training.ts";
 import { runProfileChains, type SizeProfiles } from "./chains.ts";
 import type { Example } from "./classifier.ts";
-import { countCodes, type Material } from "./counts.ts";
+import { type CodeCounts, countCodes, type Material } from "./counts.ts";
 import { INTERCEPT, joinParts, type Part, tfIdf } from "./features.ts";
 import type { HandCodes } from "./hand_codes.ts";
 import { calibrate, type CodeScores, scoreTrials, type Trial, weighTrials } from "./scores.ts";
@@ -30,6 +30,13 @@ const wordsLength = ({ tokenCount, documentCount }: Corpus): number =>
 
 const BETA = 0.03;
 const FOLDS = 5;
+
+/**
+ * Alpha's sum, and the powers of the codes' sizes that it may follow. With a power of 1, large codes
+ * take the texts of a few words from small ones, but a large code such as "other" needs it. So it is
+ * taken where its kappa is higher by a margin, which chance seldom gives.
+ */
+const ALPHA = { sum: 3, powers: [0.35, 1], margin: 0.04 };
 
 /** The uncoded documents that say how hard such documents are. */
 const PROBE_DOCUMENTS = 1000;
@@ -106,6 +113,38 @@ async function describeStudy(
   return { features, words, firstTokens, themes, frequencies, topicCount: found.topicCount };
 }
 
+/** The model of some counts, for each of alpha's powers. */
+function modelsOf(
+  { wordTopic, documents }: CodeCounts,
+  { vocabulary, preprocessing }: TopicModel,
+): TopicModel[] {
+  return ALPHA.powers.map((power) => {
+    const priors = Array.from(documents, (count) => (count + 1) ** power);
+    const scale = ALPHA.sum / priors.reduce((sum, prior) => sum + prior);
+    const alpha = priors.map((prior) => scale * prior);
+    return new TopicModel({ vocabulary, preprocessing, beta: BETA, wordTopic, alpha });
+  });
+}
+
+/** Tries a model on some documents. Only the two largest shares are kept, as codes may be many. */
+async function tryModel(
+  model: TopicModel,
+  corpus: Corpus,
+  examples: readonly Example[],
+  work: WorkOptions,
+): Promise<Trial[]> {
+  const chosen = selectDocuments(corpus, examples.map(({ document }) => document));
+  return await Array.fromAsync(
+    inferEach(model, chosen, work),
+    ({ topic, tokens, shares }, index) => ({
+      topic,
+      tokens,
+      shares: [shares[topic], Math.max(...shares.with(topic, 0))],
+      codes: examples[index].codes,
+    }),
+  );
+}
+
 /**
  * Learns the hand codes. All that depends on them is done once with all, and once without each fold.
  *
@@ -120,9 +159,9 @@ export async function learnCodes(
   const work = { workers, signal };
   const { column, names } = handCodes;
   const { corpus, codes, rows } = gatherStudy(training, handCodes);
-  const shuffled = shuffle([...codes.keys()], seed);
-  const examples = shuffled.map((document): Example => ({ document, codes: codes[document] }))
-    .filter(({ codes }) => codes.length > 0)
+  const shuffled = shuffle([...codes.keys()], seed)
+    .map((document): Example => ({ document, codes: codes[document] }));
+  const examples = shuffled.filter(({ codes }) => codes.length > 0)
     .sort((a, b) => a.codes[0] - b.codes[0]);
   // Dealing rows in the order of their codes gives each fold its part of each code.
   const byRow = [...Map.groupBy(examples, ({ document }) => rows[document]).values()];
@@ -145,24 +184,27 @@ export async function learnCodes(
   );
   const milliseconds = lessons.length * material.features.values.length * (names.length + 8) / 1e6;
   const learning = { ...work, milliseconds, common: material };
-  const { vocabulary, preprocessing } = found;
-  const trials: Trial[] = [];
-  let model = found;
+  const trialsByPower = ALPHA.powers.map((): Trial[] => []);
+  let models: TopicModel[] = [];
   let fold = 0;
-  const inferSome = (documents: number[]): Promise<Known[]> =>
-    Array.fromAsync(inferEach(model, selectDocuments(corpus, documents), work));
   for await (const counts of streamTasks(countCodes, lessons, learning, 1)) {
-    model = new TopicModel({ vocabulary, preprocessing, beta: BETA, ...counts });
+    models = modelsOf(counts, found);
+    if (fold === foldCount) break;
     const unseen = byRow.filter((_, index) => index % foldCount === fold).flat();
-    const inferences = await inferSome(unseen.map(({ document }) => document));
-    inferences.forEach((inference, index) =>
-      trials.push({ ...inference, codes: unseen[index].codes })
-    );
+    for (const [power, model] of models.entries()) {
+      trialsByPower[power] = trialsByPower[power].concat(
+        await tryModel(model, corpus, unseen, work),
+      );
+    }
     fold++;
   }
+  const [usual, other] = trialsByPower.map((trials) => scoreTrials(trials, names.length).kappa);
+  const choice = other > usual + ALPHA.margin ? 1 : 0;
+  const model = models[choice];
+  const trials = trialsByPower[choice];
 
-  const probe = shuffled.filter((document) => codes[document].length === 0);
-  const uncoded = await inferSome(probe.slice(0, PROBE_DOCUMENTS));
+  const probe = shuffled.filter(({ codes }) => codes.length === 0).slice(0, PROBE_DOCUMENTS);
+  const uncoded = await tryModel(model, corpus, probe, work);
   const { kappa, perCode } = scoreTrials(trials, names.length, weighTrials(trials, uncoded));
   const coding = { column, weights: calibrate(trials) };
   const sorted = sortTopics({ ...model, coding }, (topic) => names[topic] ?? null);
