@@ -129,3 +129,11 @@ Deno.test("Trials that were chosen for being hard still give the true kappa and 
     assertNear(confidenceOf(coding, { tokens: 9, shares: [share, 1 - share] }), share, 0.05);
   }
 });
+
+Deno.test("A large code keeps its rows beside small ones", async () => {
+  const { codes } = await learn((document) =>
+    ["bags1", "food1", "seat1"].find((word) => TEXTS[document].includes(word)) ?? "other"
+  );
+  const { recall } = codes.perCode.find(({ name }) => name === "other");
+  assert.ok(recall > 0.87, `Its recall is ${recall}`);
+});
