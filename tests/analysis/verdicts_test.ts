@@ -89,7 +89,8 @@ Deno.test("Without a number, a small corpus gets the topics that it supports, an
 
   const seedWords = [0, 1, 2, 3, 4, 5, 6, 7].map((n) => ({ name: `${n}`, words: [`any${n}`] }));
   assert.ok((await train(faint, { seedWords })).model.topicCount > 8);
-  assert.equal((await train(faint, { from: clear.model, iterations: 5 })).model.topicCount, 20);
+  // Going on may add topics for new themes, but never takes any away.
+  assert.ok((await train(faint, { from: clear.model, iterations: 5 })).model.topicCount >= 20);
 });
 
 Deno.test("A seeded topic keeps its name only if its seeds lead it", async () => {

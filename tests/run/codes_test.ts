@@ -2,12 +2,14 @@
 import assert from "node:assert/strict";
 import { runLines } from "../../cli/summary.ts";
 import {
+  corpusFromTexts,
   editRun,
   exportRun,
   infer,
   inferCsv,
   openModel,
   OptionError,
+  train,
   trainRun,
   writeEffects,
   writeReport,
@@ -241,4 +243,18 @@ Deno.test("Codes that cannot be learned are refused before training", async () =
       return error instanceof OptionError;
     });
   }
+});
+
+Deno.test("A column that is mostly NA is refused, as those rows may be uncoded", async () => {
+  const rows = (others) =>
+    Array.from({ length: 30 }, (_, row) => ({
+      text: ["tide harbor sail", "oven flour yeast"][row % 2],
+      code: row < 8 ? ["sea", "bread"][row % 2] : others(row),
+    }));
+  const learn = async (others) => {
+    const corpus = await corpusFromTexts(rows(others), { text: "text" });
+    return (await train(corpus, { codes: "code" })).model.names.toSorted();
+  };
+  await assert.rejects(learn(() => "NA"), { name: "OptionError", message: /"NA"/ });
+  assert.deepEqual(await learn((row) => row < 12 ? "NA" : ""), ["NA", "bread", "sea"]);
 });

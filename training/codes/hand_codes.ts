@@ -30,6 +30,9 @@ const MAX_LABEL_WORDS = 5;
 /** Among this many examples or more, nine in ten that never come again are ids or remarks. */
 const MIN_JUDGED_EXAMPLES = 20;
 
+/** What R, pandas, databases and spreadsheets write for a missing value. */
+const MISSING = /^(NA|NaN|NULL|null|#N\/A)$/;
+
 const countExamples = (codes: readonly Code[]): number =>
   codes.reduce((sum, { examples }) => sum + examples, 0);
 
@@ -41,11 +44,19 @@ function joinSpellings(spellings: readonly Code[], keyOf: (name: string) => stri
 }
 
 /** Why some codes cannot be learned, and what to do, if they cannot. */
-function problemOf(codes: readonly Code[], topics = Infinity): string | undefined {
+function problemOf(
+  codes: readonly Code[],
+  documents: number,
+  topics = Infinity,
+): string | undefined {
   if (codes.length === 0) return "it is empty: type a code into some of its rows";
   if (codes.length === 1) {
     return `its only code is ${quote(codes[0].name, 60)}: ` +
       'give some rows another, such as "other", since a blank row counts as not yet coded';
+  }
+  if (MISSING.test(codes[0].name) && 2 * codes[0].examples > documents) {
+    return `most rows have ${quote(codes[0].name)}: leave them blank if they are not yet coded, ` +
+      "or else give that code another name";
   }
   const examples = countExamples(codes);
   const lone = codes.filter((code) => code.examples === 1);
@@ -128,7 +139,7 @@ export function readHandCodes(
   const own = [...cells.values()].flat().map((name) => ({ name, examples: 1 }));
   const all = gatherData(corpus.ranks, joinSpellings(own, String)).flat();
   const codes = joinSpellings(joinSpellings(all, String), foldCode);
-  const problem = problemOf(codes, topics);
+  const problem = problemOf(codes, corpus.summary.documents, topics);
   if (problem) throw refusal(problem);
   for (const notice of [...noticesOf(codes), noticeOnRunTable(corpus, place)]) {
     if (notice) onNotice?.(notice);
