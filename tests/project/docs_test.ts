@@ -125,7 +125,8 @@ for (const [task, small] of Object.entries(SMALL)) {
       env: OPEN_MPI_ENV,
     });
     assert.equal(code, 0, stderr);
-    assert.match(stdout, /\| [\d.]+ \|$|"seconds"/m);
+    // A time less its set-up can be below zero for so little work.
+    assert.match(stdout, /\| -?[\d.]+ \|$|"seconds"/m);
   });
 }
 
