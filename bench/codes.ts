@@ -8,12 +8,12 @@
 // Line N of NAME.labels has the codes of line N of NAME.txt, and both may be gzipped. By default 200
 // rows are coded, or five for each code if that is more.
 
+import { indexOfLargest } from "../internal/largest.ts";
 import { basename } from "node:path";
 import { readLines } from "../corpus/readers/file.ts";
 import { mean } from "../internal/mean.ts";
 import { shuffle } from "../internal/random.ts";
 import { type Corpus, infer, readCorpus, train } from "../mod.ts";
-import { leadingTopic } from "../model/shares.ts";
 import { fitClassifier, scoreDocument } from "../training/codes/classifier.ts";
 import { INTERCEPT, joinParts, tfIdf } from "../training/codes/features.ts";
 import { scoreTrials } from "../training/codes/scores.ts";
@@ -47,7 +47,7 @@ async function measure(
     const weights = fitClassifier(features, examples, names.length, 1);
     const scores = new Float64Array(names.length);
     const trials = tested.map((document) => ({
-      topic: leadingTopic(scoreDocument(features, weights, document, scores)),
+      topic: indexOfLargest(scoreDocument(features, weights, document, scores)),
       codes: codesOf(document),
     }));
     return scoreTrials(trials, names.length).kappa;

@@ -1,3 +1,4 @@
+import { indexOfLargest } from "../internal/largest.ts";
 import { type Coding, confidenceOf } from "./confidence.ts";
 import { editShares, shareLeft } from "./edit.ts";
 import type { TopicModel } from "./topic_model.ts";
@@ -70,17 +71,8 @@ export function joinPassages(
   // What belongs to a dropped code is no evidence for the others.
   const left = coding && targets ? shareLeft(shares, targets) : 1;
   if (targets) editShares(shares, targets);
-  const topic = leadingTopic(shares);
+  const topic = indexOfLargest(shares);
   if (!coding) return { status: "ok", tokens, topic, shares };
   const confidence = left * confidenceOf(coding, { tokens, unknownTokens, shares });
   return { status: "ok", tokens, topic, shares, confidence: roundConfidence(confidence) };
-}
-
-/** The topic with the largest share. Of equal ones, it is the first. */
-export function leadingTopic(shares: ArrayLike<number>): number {
-  let best = 0;
-  for (let topic = 1; topic < shares.length; topic++) {
-    if (shares[topic] > shares[best]) best = topic;
-  }
-  return best;
 }

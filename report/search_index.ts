@@ -1,5 +1,5 @@
+import { indexOfLargest } from "../internal/largest.ts";
 import type { Excerpt } from "../analysis/excerpts/finder.ts";
-import { leadingTopic } from "../model/shares.ts";
 import { MIN_COUNT } from "../model/top_words.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 import { looseSpelling, spellingHash } from "./spelling.ts";
@@ -80,7 +80,7 @@ function topicsOf(model: TopicModel, wanted: readonly number[]): number[][] {
       if (count >= MIN_COUNT && 100 * count >= MIN_PERCENT * tokens) topics.push(topic);
     }
     if (topics.length === 0 && tokens > 0) {
-      topics.push(leadingTopic(wordTopic.subarray(row, row + topicCount)));
+      topics.push(indexOfLargest(wordTopic.subarray(row, row + topicCount)));
     }
     if (topics.length > 1) topics.sort((a, b) => wordTopic[row + b] - wordTopic[row + a]);
     const pairs: number[] = [];

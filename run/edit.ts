@@ -1,3 +1,4 @@
+import { indexOfLargest } from "../internal/largest.ts";
 import { editExcerpts } from "../analysis/excerpts/edit.ts";
 import { recordEdit } from "../analysis/scores/run_record.ts";
 import { OptionError, optionName } from "../internal/errors.ts";
@@ -5,7 +6,7 @@ import { check, pick } from "../internal/options/option.ts";
 import type { NoticeOptions } from "../internal/options/work.ts";
 import { confidenceOf } from "../model/confidence.ts";
 import { EDIT, editShares, shareLeft, type TopicEdit } from "../model/edit.ts";
-import { leadingTopic, roundConfidence } from "../model/shares.ts";
+import { roundConfidence } from "../model/shares.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 import { mapDocuments, outputColumns, roundShares, type RunDocument } from "./documents_csv.ts";
 import { RUN_FILES } from "./files.ts";
@@ -46,7 +47,9 @@ function editDocument(document: RunDocument, model: TopicModel): RunDocument {
   }
   const isHandCoded = document.confidence === 1 && left > 0;
   const shares = isHandCoded ? editShares(document.shares, targets) : editedShares(document, model);
-  const topic = isHandCoded ? leadingCode(shares, targets[document.topic!]) : leadingTopic(shares);
+  const topic = isHandCoded
+    ? leadingCode(shares, targets[document.topic!])
+    : indexOfLargest(shares);
   roundShares(shares);
   if (!coding || isHandCoded) return { ...document, topic, shares };
   // The rest of what a confidence depends on is not in the table, and an edit does not change it.

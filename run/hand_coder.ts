@@ -1,8 +1,9 @@
 // A row that was coded by hand keeps its code, whatever the model makes of its words.
 
+import { indexOfLargest } from "../internal/largest.ts";
 import { findCodesColumn, foldCode, splitCodes } from "../model/code_cells.ts";
 import { editShares } from "../model/edit.ts";
-import { type Inference, leadingTopic } from "../model/shares.ts";
+import type { Inference } from "../model/shares.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 
 /** A row whose hand code the model was not trained with, so that it has no topic. */
@@ -44,7 +45,7 @@ export function newCodesIn(cell: string, { topics }: Codebook): string[] {
 
 /** The topic of a hand-coded row. Of codes with equal shares, rounding aside, it is the first given. */
 export function leadingCode(shares: readonly number[], first: number | null): number {
-  const leader = leadingTopic(shares);
+  const leader = indexOfLargest(shares);
   return first !== null && shares[leader] - shares[first] < 1e-4 ? first : leader;
 }
 

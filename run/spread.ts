@@ -2,7 +2,7 @@
 // and each group gives the row whose words are nearest its centre. Words tell which row
 // is typical better than a few shares do.
 
-import { indexOfLargest } from "../training/consensus/document_clusters.ts";
+import { indexOfLargest } from "../internal/largest.ts";
 
 const STEPS = 8;
 /** More groups are found in separate parts of the rows, so that time grows in proportion. */

@@ -1,4 +1,4 @@
-import { leadingTopic } from "../../model/shares.ts";
+import { indexOfLargest } from "../../internal/largest.ts";
 import type { TopicModel } from "../../model/topic_model.ts";
 import type { Excerpt } from "./finder.ts";
 import { cutText, cuttingFor } from "./cutter.ts";
@@ -26,7 +26,7 @@ export async function editExcerpts(
     for (const excerpt of list) {
       const { position, tokens, text } = excerpt;
       const shares = sharesOf(position);
-      const leading = shares ? leadingTopic(shares) : model.topicCount;
+      const leading = shares ? indexOfLargest(shares) : model.topicCount;
       const topic = count === "all" ? leading : model.targets[before];
       if (topic === null) continue;
       const share = shares?.[topic] ?? 0;

@@ -1,4 +1,4 @@
-import { leadingTopic } from "../../model/shares.ts";
+import { indexOfLargest } from "../../internal/largest.ts";
 import { MIN_COUNT } from "../../model/top_words.ts";
 import { hashText } from "./hash.ts";
 import {
@@ -51,7 +51,7 @@ export class Shortlist {
     };
     if (this.count === "all") {
       checkExcerptCount(this.count, position + 1);
-      const topic = shares ? leadingTopic(shares) : floors.length;
+      const topic = shares ? indexOfLargest(shares) : floors.length;
       return offer(topic, shares?.[topic] ?? 0);
     }
     for (let topic = 0; shares !== null && topic < floors.length; topic++) {

@@ -1,8 +1,8 @@
 // From some hand codes to a model's counts. A classifier codes the other documents, and each code's
 // topic is the words of its documents.
 
+import { indexOfLargest } from "../../internal/largest.ts";
 import { moving } from "../../internal/worker.ts";
-import { leadingTopic } from "../../model/shares.ts";
 import { type Example, fitClassifier, scoreDocument } from "./classifier.ts";
 import type { Features } from "./features.ts";
 
@@ -110,7 +110,7 @@ function createCoder(
       return;
     }
 
-    const best = scores[leadingTopic(scoreDocument(features, weights, document, scores))];
+    const best = scores[indexOfLargest(scoreDocument(features, weights, document, scores))];
     let sum = 0;
     for (let code = 0; code < codeCount; code++) {
       const exponent = SHARPNESS * (scores[code] - best);

@@ -1,5 +1,6 @@
 // Sorts the documents into clusters by their profiles, with spherical k-means.
 
+import { indexOfLargest } from "../../internal/largest.ts";
 import { BALANCE, CLUSTER_STEPS, MIN_PART } from "../constants.ts";
 import { addTo, type Range, sharedArray, type Summed, sumOver, type Work } from "../ranges.ts";
 import type { Profiles } from "./profiles.ts";
@@ -59,15 +60,6 @@ export function findLikeness(
       likeness[clusters[at]] += value * weights[at];
     }
   }
-}
-
-/** The index of the largest of some numbers. */
-export function indexOfLargest(values: Float64Array): number {
-  let best = 0;
-  for (let index = 1; index < values.length; index++) {
-    if (values[index] > values[best]) best = index;
-  }
-  return best;
 }
 
 /** What one step of k-means works on. The first has no centres. */

@@ -1,15 +1,11 @@
 // Pools some chains into the one set of topics that they agree on.
 
+import { indexOfLargest } from "../../internal/largest.ts";
 import { clamp, MAX_COMPARED_TOPICS, MIN_CHAINS } from "../constants.ts";
 import { addTo, type Range, type Summed, sumOver } from "../ranges.ts";
 import type { RecipeRun, StagePlan } from "../schedule.ts";
 import { countChains } from "../stability.ts";
-import {
-  type Centres,
-  clusterDocuments,
-  findLikeness,
-  indexOfLargest,
-} from "./document_clusters.ts";
+import { type Centres, clusterDocuments, findLikeness } from "./document_clusters.ts";
 import { type Ensemble, type Profiles, profilesOf } from "./profiles.ts";
 import { groupTopics } from "./topic_groups.ts";
 

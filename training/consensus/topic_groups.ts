@@ -1,9 +1,9 @@
 // Finds which of the chains' topics are the same, by the documents that they share.
 
+import { indexOfLargest } from "../../internal/largest.ts";
 import { mean } from "../../internal/mean.ts";
 import { clamp, FULL_WEIGHT_FROM } from "../constants.ts";
 import { addTo, type Range, shareOut, type Summed, sumOver, type Work } from "../ranges.ts";
-import { indexOfLargest } from "./document_clusters.ts";
 import type { Profiles } from "./profiles.ts";
 import { wardGroups } from "./ward.ts";
 
