@@ -2,6 +2,7 @@
 
 import { csvFile } from "../csv.ts";
 import { build, html, svg } from "./dom.ts";
+import { type KeyEntry, swatch } from "./key.ts";
 import { button } from "./parts.ts";
 import { wrap } from "./text_width.ts";
 
@@ -11,6 +12,8 @@ export interface Figure {
   title(): string;
   /** A sentence or two on how to read it. */
   readonly caption?: string;
+  /** What its marks stand for. */
+  readonly key?: readonly KeyEntry[];
   /** Draws it as an SVG element that has a `height` attribute. */
   draw(width: number): Element;
 }
@@ -72,7 +75,7 @@ export function downloads({ figure, csv }: { figure?: Figure; csv?: Rows }): HTM
 }
 
 /** The chart on white, under its title and over its caption. */
-function toSvg({ title, caption = "", draw }: Figure): string {
+function toSvg({ title, caption = "", key = [], draw }: Figure): string {
   let y = PADDING;
   const lines = (text: string, size: number, style: Record<string, string | number>) =>
     wrap(text, FIGURE_WIDTH / size / 0.56).map((line) => {
@@ -83,6 +86,10 @@ function toSvg({ title, caption = "", draw }: Figure): string {
   const chart = draw(FIGURE_WIDTH);
   build(chart, [{ x: PADDING, y: y + 8, overflow: "visible" }]);
   y += Number(chart.getAttribute("height")) + 18;
+  const entries = key.map((entry) => [
+    build(swatch(entry), [{ x: PADDING, y }]),
+    lines(entry.label, 12, { x: PADDING + 30, fill: "var(--text)" }),
+  ]);
   const footing = lines(caption, 11, { fill: "var(--muted)" });
   const size = { width: FIGURE_WIDTH + 2 * PADDING, height: Math.ceil(y + PADDING / 2) };
   const image = svg(
@@ -92,6 +99,7 @@ function toSvg({ title, caption = "", draw }: Figure): string {
     svg("rect", { ...size, fill: "#fff" }),
     heading,
     chart,
+    entries,
     footing,
   );
   writeStylesAsAttributes(image);

@@ -2,6 +2,7 @@ import type * as D3 from "npm:@types/d3@7.4.3";
 import type { PlotLibrary } from "../chart_library.ts";
 import { fill, html } from "./dom.ts";
 import { downloads, type Figure } from "./download.ts";
+import { keyList } from "./key.ts";
 
 export const { d3, Plot } = globalThis as unknown as { d3: typeof D3; Plot: PlotLibrary };
 
@@ -18,7 +19,7 @@ export type Labels = Omit<Figure, "draw">;
 export const PAGE_FONT = { style: { font: "inherit", fontSize: "12px" } };
 
 /**
- * A chart that fills the width of its place, with its download buttons.
+ * A chart that fills the width of its place, with its key and its download buttons.
  *
  * @param figure The chart as it is downloaded.
  * @param height The height to keep for it, so that the page does not move when it is drawn.
@@ -39,7 +40,7 @@ export function chartBox(figure: Figure, height: number, draw = figure.draw): HT
       fill(box, draw(drawnWidth));
     })
   ).observe(box);
-  return html("div.figure", box, downloads({ figure }));
+  return html("div.figure", box, figure.key && keyList(figure.key), downloads({ figure }));
 }
 
 /** The title of a horizontal axis, as papers have it: in the middle, with no arrow. */
