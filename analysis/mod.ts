@@ -32,4 +32,4 @@ export {
 } from "./selection/select.ts";
 export { diffModels, type ModelDiff, type TopicMatch } from "./selection/diff.ts";
 export { type EffectsOptions, estimateEffects } from "./effects/effects.ts";
-export type { Effect, Effects, EffectTest } from "./effects/result.ts";
+export type { Effect, Effects, EffectTest, Slope } from "./effects/result.ts";

@@ -37,7 +37,15 @@ export const BREAKDOWNS = {
 
 /** The options of `effects`. */
 export const EFFECTS = {
-  by: { rule: STRING, flag: flag("string", "COLUMN", "The groups to compare") },
+  by: {
+    rule: STRING,
+    flag: flag("string", "COLUMN", "The groups to compare, or numbers or dates for a slope"),
+  },
+  time: { rule: STRING, flag: flag("string", "COLUMN", "Compare the groups' trends over dates") },
+  outcome: {
+    rule: STRING,
+    flag: flag("string", "COLUMN", "How each topic bears on a number, such as a rating"),
+  },
   baseline: {
     rule: STRING,
     flag: flag(

@@ -19,8 +19,12 @@ export type { Effects };
 
 /** Options of {@linkcode estimateEffects}. Columns are found whatever their letter case. */
 export interface EffectsOptions {
-  /** The column whose groups are compared. */
-  readonly by: string;
+  /** The column whose groups are compared. Numbers or dates of many values give a slope instead. */
+  readonly by?: string;
+  /** A column of dates. With `by`, the groups' trends are compared. Alone, it gives a slope. */
+  readonly time?: string;
+  /** A column of numbers, such as a rating, to find how each topic bears on it. */
+  readonly outcome?: string;
   /** The group that the others are compared with. By default, the first that is not tiny. */
   readonly baseline?: string;
   /** Columns to hold equal: numbers and dates by a spline, and others as categories. */
@@ -160,7 +164,11 @@ export async function estimateEffects(
     );
   }
   return {
+    form: "groups",
     by: by.name,
+    time: null,
+    outcome: null,
+    unit: null,
     baseline,
     adjust: covariates.map(({ column }, index) => ({
       column,

@@ -21,25 +21,60 @@ export interface EffectTest {
   readonly adjustedP: number | null;
 }
 
-/** How one topic's share differs between a group and the baseline. */
+/** A change in a share for each `unit`, with its test. */
+export interface Slope extends EffectTest {
+  /** The change in the share. */
+  readonly estimate: number;
+}
+
+/** One topic's answer to a question. */
 export interface Effect extends EffectTest {
   /** The topic's number. */
   readonly topic: number;
-  /** The group. */
+  /** The group. It is empty for a slope or an outcome. */
   readonly group: string;
-  /** The group that it is compared with. */
+  /** The group that it is compared with, or likewise empty. */
   readonly baseline: string;
-  /** The group's mean share less the baseline's, other things equal. */
+  /**
+   * By the form, and other things equal: the group's mean share less the baseline's; the share's
+   * change for each `unit`; the group's such slope less the baseline's; or the outcome's change for
+   * each `unit` of the topic.
+   */
   readonly estimate: number;
-  /** The test with documents taken as independent, if clusters change which differences stand. */
+  /** For trends, the group's own slope. Its `adjustedP` allows for all groups' own slopes. */
+  readonly slope?: Slope;
+  /** For trends, the baseline's own slope. */
+  readonly baselineSlope?: Slope;
+  /** For a slope, whether the share plainly goes both up and down, so that a line hides its course. */
+  readonly turns?: boolean;
+  /** For an outcome, its mean among the documents that the topic leads, or null if it leads none. */
+  readonly mean?: number | null;
+  /** For an outcome, the number of those documents. */
+  readonly documents?: number;
+  /** The test with documents taken as independent, if clusters change which effects stand. */
   readonly unclustered?: EffectTest;
 }
 
-/** Every topic's differences between groups, as plain data. */
+/** Every topic's answer to one question, as plain data. */
 export interface Effects {
-  /** The column whose groups are compared. */
+  /**
+   * The question: whether `groups` differ, whether shares have a `slope` along numbers or dates,
+   * whether groups' `trends` over time differ, or how topics bear on an `outcome`.
+   */
+  readonly form: "groups" | "slope" | "trends" | "outcome";
+  /** The column of groups, or of a slope's numbers or dates, or of the outcome. */
   readonly by: string;
-  /** The group that the others are compared with. */
+  /** The column of dates, for trends and for a slope along dates. Otherwise null. */
+  readonly time: string | null;
+  /** The outcome's column, or null. */
+  readonly outcome: string | null;
+  /** The outcome's mean over all the documents that were used. */
+  readonly mean?: number;
+  /** What one step is: a noun such as "year" or "star", or an amount such as "100". Null for groups. */
+  readonly unit: string | null;
+  /** For a slope or trends, the lowest and the highest value that were used, as they were written. */
+  readonly range?: readonly [string, string];
+  /** The group that the others are compared with. It is empty for a slope or an outcome. */
   readonly baseline: string;
   /** The columns that were held equal, and how. */
   readonly adjust: readonly { column: string; as: "spline" | "categories" }[];
@@ -53,9 +88,9 @@ export interface Effects {
   readonly clusters: number | null;
   /** The number of documents that were used. */
   readonly documents: number;
-  /** The size of each group, the baseline included. */
+  /** The size of each group, the baseline included. A slope or an outcome has none. */
   readonly groups: readonly { label: string; documents: number; clusters: number | null }[];
-  /** One for each group but the baseline and each topic, by group and then by topic. */
+  /** One for each topic and, where there are groups, each but the baseline: by group, then by topic. */
   readonly effects: readonly Effect[];
   /** Sentences for the user about what was left out or assumed. */
   readonly notes: readonly string[];
