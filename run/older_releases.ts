@@ -60,7 +60,7 @@ export function hasOnlyInputColumns(record: RunRecord): boolean {
   return !record.checksums;
 }
 
-/** Release 0.2.0 saved no sizes of groups, and tests that were too bold for small ones. */
+/** Release 0.2.0 saved no form and no sizes of groups, and tests that were too bold for small ones. */
 export function isOutdated(effects: Effects): boolean {
-  return !effects.groups;
+  return !effects.form;
 }

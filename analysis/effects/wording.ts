@@ -53,8 +53,8 @@ export function describeEstimate(all: Effects, value: number): string {
   return `${formatEstimate(all, value)} ${units} ${perStep(all)}`.trim();
 }
 
-/** What two results share when they answer the same question, so that the later replaces the other. */
-export function questionOf({ form, by, time }: Effects): [kind: string, columns: string] {
-  if (form === "trends") return ["effects-trends", `${by}-over-${time}`];
-  return [form === "outcome" ? "effects-on" : "effects-by", by];
+/** The question's name. It names the table's file, and a later answer to it replaces an earlier. */
+export function questionOf({ form, by, time }: Effects): string {
+  if (form === "trends") return `over-${time}-by-${by}`;
+  return `${form === "outcome" ? "on" : "by"}-${by}`;
 }
