@@ -1,18 +1,18 @@
 // Tables of groups can be far larger than a page should be, so it gets a part, with short numbers.
 
 import type { Effects } from "../analysis/effects/effects.ts";
-import type { Breakdown } from "../analysis/groups/breakdown.ts";
+import { type Breakdown, roundShare } from "../analysis/groups/breakdown.ts";
+import { largestCourses } from "../analysis/groups/courses.ts";
 import { formatCount } from "../internal/format.ts";
 
 const MIN_GROUPS = 12;
 const MAX_GROUPS = 250;
 const MAX_SHARES = 30_000;
+/** A chart has a panel for each course that the page holds. */
+const MAX_COURSES = 12;
 const MAX_EFFECTS = 3000;
 
-/** A share to six decimals. */
-export function roundShare(share: number): number {
-  return Math.round(share * 1e6) / 1e6;
-}
+export { roundShare };
 
 function noteOn(kept: string, total: number): string {
   return `This page holds the ${kept} of ${formatCount(total)} groups. ` +
@@ -29,7 +29,7 @@ function relabelNotes(notes: readonly string[], relabel: (label: string) => stri
   );
 }
 
-/** Keeps the largest groups, in their order, and all periods, under the labels that `relabel` gives. */
+/** Keeps the largest groups, or their courses, in their order, and all periods, under the labels that `relabel` gives. */
 export function fitBreakdown(
   breakdown: Breakdown,
   topicCount: number,
@@ -43,11 +43,18 @@ export function fitBreakdown(
     notes.push(noteOn(`${limit} largest`, groups.length));
     groups = groups.filter((group) => largest.has(group));
   }
+  if (groups[0]?.group !== undefined) {
+    const courses = largestCourses(groups, MAX_SHARES / topicCount).slice(0, MAX_COURSES);
+    const kept = new Set(courses.flat());
+    groups = groups.filter((cell) => kept.has(cell));
+  }
   return {
     ...breakdown,
     notes,
+    over: breakdown.over && fitBreakdown(breakdown.over, topicCount, relabel),
     groups: groups.map((group) => ({
       ...group,
+      group: group.group && relabel(group.group),
       label: relabel(group.label),
       mean: group.mean.map(roundShare),
       low: group.low && group.low.map(roundShare),

@@ -8,6 +8,8 @@ export type Period = "day" | "week" | "month" | "quarter" | "year" | "decade";
 export interface BreakdownGroup {
   /** The column's value, or a period such as `2024-03`. A week goes by the date of its Monday. */
   readonly label: string;
+  /** In a breakdown's `over`, the group whose documents in the period these are. */
+  readonly group?: string;
   /** A period's first day, as `YYYY-MM-DD`. */
   readonly start?: string;
   /** The number of documents. */
@@ -38,16 +40,26 @@ export interface Breakdown {
   readonly groups: readonly BreakdownGroup[];
   /** Sentences for the user about what was left out or assumed. */
   readonly notes: readonly string[];
+  /**
+   * With both `by` and `time`, each group's course: a breakdown by the column of dates, with an
+   * entry for each period in which a group has documents, by group and then by period.
+   */
+  readonly over?: Breakdown;
 }
 
 /** How a column's values fall into groups or periods. */
 export interface Grouping extends Pick<Breakdown, "column" | "period" | "dateOrder" | "notes"> {
-  readonly groups: readonly Pick<BreakdownGroup, "label" | "start">[];
+  readonly groups: readonly Pick<BreakdownGroup, "label" | "group" | "start">[];
   readonly parts: Partition;
 }
 
+/** A share to six decimals. */
+export function roundShare(share: number): number {
+  return Math.round(share * 1e6) / 1e6;
+}
+
 /**
- * Lays a breakdown out as a table with a row for each group and topic.
+ * Lays a breakdown out as a table with a row for each group or period, or both, and topic.
  *
  * @param breakdown The shares by group or period.
  * @param names The topics' names, where they have any.
@@ -57,19 +69,20 @@ export function breakdownRows(
   breakdown: Breakdown,
   names: readonly (string | null)[] = [],
 ): (string | number)[][] {
-  const round = (share: number) => Number(share.toFixed(6));
   const { period, cluster, groups, removed = [] } = breakdown;
   const header = [period ?? "group", "documents", "topic", "name", "share", "low", "high"];
+  const isCourse = groups[0]?.group !== undefined;
   return [
-    [...header, ...cluster ? ["clustered_by", "clusters"] : []],
-    ...groups.flatMap(({ label, documents, clusters, mean, low, high }) =>
+    [...isCourse ? ["group"] : [], ...header, ...cluster ? ["clustered_by", "clusters"] : []],
+    ...groups.flatMap(({ group, label, documents, clusters, mean, low, high }) =>
       mean.map((share, topic) => [
+        ...isCourse ? [group!] : [],
         label,
         documents,
         topic,
         names[topic] ?? "",
-        round(share),
-        ...low && high ? [round(low[topic]), round(high[topic])] : ["", ""],
+        roundShare(share),
+        ...low && high ? [roundShare(low[topic]), roundShare(high[topic])] : ["", ""],
         ...cluster ? [cluster, clusters!] : [],
       ]).filter((_, topic) => !removed.includes(topic))
     ),

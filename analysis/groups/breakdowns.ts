@@ -2,8 +2,9 @@ import { OptionError, optionName, quoteSome } from "../../internal/errors.ts";
 import { BREAKDOWNS } from "../option_table.ts";
 import { check } from "../../internal/options/option.ts";
 import { type Design, regress } from "../regression/regression.ts";
-import type { Breakdown, Period } from "./breakdown.ts";
-import { countGroups, scanWithClusters } from "./clusters.ts";
+import type { Breakdown, Grouping, Period } from "./breakdown.ts";
+import { type Clusters, countGroups, scanWithClusters } from "./clusters.ts";
+import { groupCourses } from "./courses.ts";
 import { type DateOrder, readDate } from "../../corpus/rows/dates.ts";
 import { BLANK, groupKey } from "../../internal/labels.ts";
 import { groupByValue } from "./groups.ts";
@@ -32,7 +33,8 @@ export interface BreakdownOptions {
  *
  * @param table The documents' shares and columns.
  * @param options The columns of groups, of dates and of clusters.
- * @returns A breakdown for each column of `by`, and then one for `time`.
+ * @returns A breakdown for each column of `by`, and then one for `time`. With both, each of
+ * the former has its groups' courses over time as `over`.
  * @throws {RangeError} When a column is missing, has over 2,000 groups, or has unreadable dates.
  *
  * @example Find that speeches cluster by speaker
@@ -65,55 +67,73 @@ export async function breakdowns(
   const scan = await scanWithClusters(table, needed, options);
   if (scan.columns[needed[0]]!.codes.length === 0) return [];
 
-  const designs: Design[] = [];
-  const results = needed.map((index, place): Breakdown => {
+  const groupings = needed.map((index, place) => {
     const column = scan.columns[index]!;
     const isTime = place === byColumns.length;
-    const { parts, ...grouping } = isTime ? groupByPeriod(column, options) : groupByValue(column);
+    const grouping = isTime ? groupByPeriod(column, options) : groupByValue(column);
     // An author with some blank values still keeps to one group.
     const blank = grouping.groups.findIndex(({ label }) => label === BLANK);
-    const given = { ...parts, codes: parts.codes.map((group) => group === blank ? -1 : group) };
-    const clusters = scan.clustersFor(given, index, isTime);
-    const { sizes, notes } = countGroups(parts, clusters);
-    const zeros = (): number[] => Array(table.topicCount).fill(0);
-    const groups = sizes.map((size, group) => {
-      const isLone = (size.clusters ?? size.documents) === 1;
-      return {
-        ...grouping.groups[group],
-        ...size,
-        mean: zeros(),
-        low: isLone ? null : zeros(),
-        high: isLone ? null : zeros(),
-      };
-    });
-    designs.push({
-      terms: [],
-      strata: parts,
-      clusters,
-      onEstimate(group, topic, result) {
-        const { mean, low, high } = groups[group];
-        mean[topic] = result.estimate;
-        if (low) low[topic] = result.low ?? 0;
-        if (high) high[topic] = result.high ?? 1;
-      },
-    });
-    const lone = groups.filter(({ low }) => !low).map(({ label }) => label);
-    if (lone.length > 0) {
-      notes.push(
-        `There is no interval for ${quoteSome(lone, 5)}, as a single ` +
-          `${clusters ? "cluster" : "document"} does not show how much shares vary.`,
-      );
-    }
-    return {
-      ...grouping,
-      notes: [...grouping.notes, ...notes],
-      groups,
-      cluster: clusters?.column ?? null,
-      removed: table.removed ?? [],
-    };
+    const codes = grouping.parts.codes.map((group) => group === blank ? -1 : group);
+    return { grouping, clusters: scan.clustersFor({ ...grouping.parts, codes }, index, isTime) };
+  });
+  const periods = groupings[byColumns.length]?.grouping;
+  const designs: Design[] = [];
+  const results = groupings.map(({ grouping, clusters }) => {
+    const breakdown = addDesign(designs, table, grouping, clusters);
+    if (!periods || periods.column === grouping.column) return breakdown;
+    // A course has its group's clusters: those of the periods may be the groups themselves.
+    const courses = groupCourses(grouping, periods, table.topicCount);
+    return { ...breakdown, over: addDesign(designs, table, courses, clusters) };
   });
   await regress(table, designs, signal);
   return results;
+}
+
+/** Adds the design of some groups' means, and gives the breakdown that its regression fills in. */
+function addDesign(
+  designs: Design[],
+  table: ShareTable,
+  { parts, ...grouping }: Grouping,
+  clusters: Clusters | null,
+): Breakdown {
+  const { sizes, notes } = countGroups(parts, clusters);
+  const zeros = (): number[] => Array(table.topicCount).fill(0);
+  const groups = sizes.map((size, group) => {
+    const isLone = (size.clusters ?? size.documents) === 1;
+    return {
+      ...grouping.groups[group],
+      ...size,
+      mean: zeros(),
+      low: isLone ? null : zeros(),
+      high: isLone ? null : zeros(),
+    };
+  });
+  designs.push({
+    terms: [],
+    strata: parts,
+    clusters,
+    onEstimate(group, topic, result) {
+      const { mean, low, high } = groups[group];
+      mean[topic] = result.estimate;
+      if (low) low[topic] = result.low ?? 0;
+      if (high) high[topic] = result.high ?? 1;
+    },
+  });
+  // Many periods of a course have one document, which is no news.
+  const lone = groups.filter(({ low, group }) => !low && !group).map(({ label }) => label);
+  if (lone.length > 0) {
+    notes.push(
+      `There is no interval for ${quoteSome(lone, 5)}, as a single ` +
+        `${clusters ? "cluster" : "document"} does not show how much shares vary.`,
+    );
+  }
+  return {
+    ...grouping,
+    notes: [...grouping.notes, ...notes],
+    groups,
+    cluster: clusters?.column ?? null,
+    removed: table.removed ?? [],
+  };
 }
 
 /** Refuses a period that no column of dates is there to be cut into. */

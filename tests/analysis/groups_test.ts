@@ -1,8 +1,9 @@
 // @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
 import { breakdownRows } from "../../analysis/groups/breakdown.ts";
+import { groupCourses } from "../../analysis/groups/courses.ts";
 import { breakdowns } from "../../mod.ts";
-import { refuses, tableOf } from "./tables.ts";
+import { COLUMNS, refuses, speeches, tableOf } from "./tables.ts";
 
 /** The breakdown of one column, from rows of a value and some shares. */
 async function breakdownOf(rows, options = { by: "x" }) {
@@ -108,4 +109,63 @@ Deno.test("A breakdown over time notes what it leaves out, and refuses a column 
   await refuses(timeOf(["north", "south", "2020"]), "north");
   await refuses(timeOf(["", " "]), "blank");
   await refuses(timeOf(["45322", "45400.5"]), "Excel");
+});
+
+Deno.test("Courses have a row for each group, period and kept topic, in order", async () => {
+  const table = tableOf(["shop", "year", "till"], [
+    [["b", 2022, "x"], [0.9, 0, 0.1]],
+    [["a", 2022, "x"], [0.6, 0, 0.4]],
+    [["a", 2020, "x"], [0.1, 0, 0.9]],
+    [["A ", 2020, "y"], [0.3, 0, 0.7]],
+    [["b", "", "y"], [0.5, 0, 0.5]],
+  ], { removed: [1] });
+  const all = await breakdowns(table, { by: ["shop", "till", "year"], time: "year" });
+  assert.deepEqual(
+    all.map(({ column, over }) => [column, over?.column]),
+    [["shop", "year"], ["till", "year"], ["year", undefined], ["year", undefined]],
+  );
+  const rows = breakdownRows(all[0].over, ["Sea"]);
+  assert.deepEqual(rows.map((row) => [...row.slice(0, 6), row[6] !== ""]), [
+    ["group", "year", "documents", "topic", "name", "share", true],
+    ["a", "2020", 2, 0, "Sea", 0.2, true],
+    ["a", "2020", 2, 2, "", 0.8, true],
+    ["a", "2022", 1, 0, "Sea", 0.6, false],
+    ["a", "2022", 1, 2, "", 0.4, false],
+    ["b", "2022", 1, 0, "Sea", 0.9, false],
+    ["b", "2022", 1, 2, "", 0.1, false],
+  ]);
+});
+
+Deno.test("Courses have their groups' clusters, and the intervals of any other groups", async () => {
+  const rows = speeches({ speakers: 16, each: 10, breadth: 3 });
+  const [{ over }] = await breakdowns(tableOf(COLUMNS, rows), { by: "party", time: "year" });
+  const joined = rows.map(([[party, speaker, year], shares]) => [[party + year, speaker], shares]);
+  const [cells] = await breakdowns(tableOf(["cell", "speaker"], joined), {
+    by: "cell",
+    cluster: "speaker",
+  });
+  assert.equal(over.cluster, "speaker");
+  assert.deepEqual(
+    breakdownRows(over).slice(1).map(([party, year, ...rest]) => [party + year, ...rest]),
+    breakdownRows(cells).slice(1),
+  );
+
+  // The years' clusters are the speakers, which must not leave a speaker's course without intervals.
+  const [own, years] = await breakdowns(tableOf(COLUMNS, rows), { by: "speaker", time: "year" });
+  assert.deepEqual([years.cluster, own.over.cluster], ["speaker", null]);
+  assert.ok(own.over.groups.every(({ documents, low }) => (documents > 1) === (low !== null)));
+});
+
+Deno.test("Courses that would make too large a table are those of the largest groups", () => {
+  const groupingOf = (labels, codes) => ({
+    groups: [...labels].map((label) => ({ label })),
+    parts: { size: labels.length, codes: Int32Array.from(codes) },
+    column: "x",
+  });
+  const by = groupingOf("abcdef", [0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5]);
+  const time = groupingOf("1", Array(11).fill(0));
+  const { groups, parts, notes } = groupCourses(by, time, 400_000);
+  assert.deepEqual([groups.map(({ group }) => group).join(""), notes.length], ["bcdef", 1]);
+  assert.deepEqual([...parts.codes], [-1, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4]);
+  assert.deepEqual(groupCourses(by, time, 100).notes, []);
 });
