@@ -46,6 +46,8 @@ export function fitBreakdown(
   if (groups[0]?.group !== undefined) {
     const courses = largestCourses(groups, MAX_SHARES / topicCount).slice(0, MAX_COURSES);
     const kept = new Set(courses.flat());
+    const total = new Set(groups.map(({ group }) => group)).size;
+    if (courses.length < total) notes.push(noteOn(`${courses.length} largest`, total));
     groups = groups.filter((cell) => kept.has(cell));
   }
   return {

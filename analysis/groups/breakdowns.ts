@@ -83,7 +83,9 @@ export async function breakdowns(
     if (!periods || periods.column === grouping.column) return breakdown;
     // A course has its group's clusters: those of the periods may be the groups themselves.
     const courses = groupCourses(grouping, periods, table.topicCount);
-    return { ...breakdown, over: addDesign(designs, table, courses, clusters) };
+    // Its own notes would repeat its groups', and list every period with one document.
+    const over = { ...addDesign(designs, table, courses, clusters), notes: courses.notes };
+    return { ...breakdown, notes: [...breakdown.notes, ...over.notes], over };
   });
   await regress(table, designs, signal);
   return results;
@@ -119,8 +121,7 @@ function addDesign(
       if (high) high[topic] = result.high ?? 1;
     },
   });
-  // Many periods of a course have one document, which is no news.
-  const lone = groups.filter(({ low, group }) => !low && !group).map(({ label }) => label);
+  const lone = groups.filter(({ low }) => !low).map(({ label }) => label);
   if (lone.length > 0) {
     notes.push(
       `There is no interval for ${quoteSome(lone, 5)}, as a single ` +

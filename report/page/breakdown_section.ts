@@ -1,12 +1,17 @@
 import { type Breakdown, breakdownRows } from "../../analysis/groups/breakdown.ts";
-import { breakdownChart, breakdownTitle, describeChart } from "./breakdown_chart.ts";
-import { html } from "./dom.ts";
+import {
+  breakdownChart,
+  breakdownTable,
+  breakdownTitle,
+  courses,
+  describeChart,
+} from "./breakdown_chart.ts";
+import { type Child, fill, html } from "./dom.ts";
 import { downloads } from "./download.ts";
-import { card, hint, section, showSome } from "./parts.ts";
+import { block, card, hint, section, showSome } from "./parts.ts";
 import { d3 } from "./plot.ts";
 import type { ReportState } from "./state.ts";
 import { topicLink } from "./topic_link.ts";
-import { meanShare, trends } from "./trends.ts";
 
 /** A small chart for each topic, those that differ most between groups first. */
 export function breakdownSection(
@@ -15,9 +20,10 @@ export function breakdownSection(
   id: string,
 ): HTMLElement {
   const { period, notes, groups } = breakdown;
+  const total = d3.sum(groups, ({ documents }) => documents);
   // By the sum of squares between groups, relative to the topic's size so that small topics can lead.
   const topics = d3.sort(state.liveTopics, ({ topic }) => {
-    const overall = meanShare(groups, topic);
+    const overall = d3.sum(groups, ({ documents, mean }) => documents * mean[topic]) / total;
     const squares = d3.sum(
       groups,
       ({ documents, mean }) => documents * (mean[topic] - overall) ** 2,
@@ -42,7 +48,6 @@ export function breakdownSection(
   return section(
     id,
     breakdownTitle(breakdown),
-    period !== null && trends(state, breakdown),
     hint(
       `Each topic's mean share of a document in each ${period ?? "group"}. `,
       "The topics that vary most come first, and each chart has its own scale. ",
@@ -55,5 +60,35 @@ export function breakdownSection(
       html("span", more),
       downloads({ csv: { title: `Shares by ${breakdown.column}`, rows } }),
     ),
+    coursesCard(state, breakdown, topics.map(({ topic }) => topic)),
   );
+}
+
+/** The groups' courses over time, in the topic that the reader chooses. */
+function coursesCard(state: ReportState, { column, over }: Breakdown, topics: number[]): Child {
+  if (!over?.groups.length || topics.length === 0) return null;
+  const view = html("div");
+  const show = () => fill(view, courses(state, column, over, topics[menu.selectedIndex]));
+  const options = topics.map(() => html("option"));
+  const menu = html("select", { change: show }, options);
+  state.watch(
+    ["names"],
+    () => topics.forEach((topic, at) => fill(options[at], `${topic} ${state.labelOf(topic)}`)),
+  );
+  show();
+  return card(`By ${column} over time`, html("label", "Topic ", menu), view);
+}
+
+/** A breakdown's part of a topic's view. */
+export function topicBreakdown(state: ReportState, breakdown: Breakdown, topic: number): Child {
+  const { column, over } = breakdown;
+  return [
+    block(
+      breakdownTitle(breakdown),
+      breakdownChart(state, breakdown, topic, "large"),
+      hint(describeChart(breakdown, "large")),
+      breakdownTable(breakdown, topic),
+    ),
+    !!over?.groups.length && block(`By ${column} over time`, courses(state, column, over, topic)),
+  ];
 }
