@@ -38,25 +38,10 @@ export async function measure(
   studies: number,
 ): Promise<Rates> {
   const random = randomSource(sizes.reduce((seed, size) => 31 * seed + size, units.length));
-  const drawn = new Set<Unit>();
-  // A cluster that came twice would be two that agree exactly, as real ones never do.
-  const pick = (from: readonly Unit[]): Unit => {
-    const draw = (): Unit => from[Math.floor(random() * from.length)];
-    let unit = draw();
-    for (let tries = 0; tries < 20 && unit.length > 1 && drawn.has(unit); tries++) unit = draw();
-    drawn.add(unit);
-    return unit;
-  };
   const topics = Array.from(units[0][0], (_, topic) => topic);
-  const sumsOf = (some: readonly Unit[]): number[] =>
-    topics.map((topic) =>
-      some.flat().reduce((sum, shares) => sum + shares[topic], 0) / some.length
-    );
-  const unitMeans = new Map(units.map((unit) => [unit, normalise(sumsOf([unit]))]));
   const overall = sumsOf(units);
   const targets = (planted > 0 ? topics : [0]).map((topic) => {
-    const rich = units.toSorted((a, b) => unitMeans.get(b)![topic] - unitMeans.get(a)![topic])
-      .slice(0, Math.ceil(units.length / 10));
+    const rich = richest(units, topic);
     const sums = sumsOf(rich).map((sum, at) => planted * sum + (1 - planted) * overall[at]);
     return { topic, rich, truth: normalise(sums) };
   });
@@ -64,7 +49,7 @@ export async function measure(
 
   const seen: Record<keyof Rates, boolean[]> = { stars: [], effects: [], means: [] };
   for (let study = 0; study < studies; study++) {
-    drawn.clear();
+    const pick = picker(random);
     const { topic, rich, truth } = targets[study % targets.length];
     const rows = sizes.flatMap((size, group) => Array<number>(size).fill(group))
       .flatMap((group, author) =>
@@ -99,4 +84,32 @@ export async function measure(
 function normalise(sums: readonly number[]): number[] {
   const total = sums.reduce((sum, value) => sum + value);
   return sums.map((sum) => sum / total);
+}
+
+/** Draws the units of one study. A cluster that came twice would agree with itself, as no two do. */
+export function picker(random: () => number): (from: readonly Unit[]) => Unit {
+  const drawn = new Set<Unit>();
+  return (from) => {
+    const draw = (): Unit => from[Math.floor(random() * from.length)];
+    let unit = draw();
+    for (let tries = 0; tries < 20 && unit.length > 1 && drawn.has(unit); tries++) unit = draw();
+    drawn.add(unit);
+    return unit;
+  };
+}
+
+/** Each topic's sum of shares in the average unit. */
+export function sumsOf(units: readonly Unit[]): number[] {
+  const documents = units.flat();
+  return Array.from(
+    documents[0],
+    (_, topic) => documents.reduce((sum, shares) => sum + shares[topic], 0) / units.length,
+  );
+}
+
+/** The tenth of the units that has most of a topic. */
+export function richest(units: readonly Unit[], topic: number): Unit[] {
+  const meanOf = (unit: Unit): number =>
+    unit.reduce((sum, shares) => sum + shares[topic], 0) / unit.length;
+  return units.toSorted((a, b) => meanOf(b) - meanOf(a)).slice(0, Math.ceil(units.length / 10));
 }

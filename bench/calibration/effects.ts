@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { openRun, type ReadOptions, trainRun } from "../../mod.ts";
 import { printHeader, printRow, SCRATCH } from "../harness.ts";
 import { type Design, measure, type Rates, type Unit } from "./designs.ts";
+import { type LineDesign, measureLines } from "./lines.ts";
 
 const OF_DOCUMENTS: Design[] = [
   { sizes: [3, 3] },
@@ -25,6 +26,34 @@ const OF_CLUSTERS: Design[] = [
   { sizes: [30, 30] },
   { sizes: [60, 4] },
   { sizes: [60, 15], planted: 0.4 },
+];
+const LINES_OF_DOCUMENTS: LineDesign[] = [
+  { form: "slope", sizes: [20] },
+  { form: "slope", sizes: [300] },
+  { form: "slope", sizes: [100], spread: "skewed" },
+  { form: "slope", sizes: [100], isAdjusted: true },
+  { form: "slope", sizes: [100], isReal: true },
+  { form: "trends", sizes: [20, 20] },
+  { form: "trends", sizes: [200, 15], spread: "skewed" },
+  { form: "trends", sizes: [100, 100], isReal: true },
+  { form: "outcome", sizes: [20] },
+  { form: "outcome", sizes: [300] },
+  { form: "outcome", sizes: [100], spread: "skewed" },
+  { form: "outcome", sizes: [100], spread: "yes or no", isAdjusted: true },
+  { form: "outcome", sizes: [100], isReal: true },
+  { form: "outcome", sizes: [100], spread: "yes or no", isReal: true },
+];
+const LINES_OF_CLUSTERS: LineDesign[] = [
+  { form: "slope", sizes: [10] },
+  { form: "slope", sizes: [40] },
+  { form: "slope", sizes: [40], isWithin: true },
+  { form: "slope", sizes: [40], isReal: true },
+  { form: "trends", sizes: [20, 20] },
+  { form: "trends", sizes: [20, 20], isWithin: true },
+  { form: "outcome", sizes: [10] },
+  { form: "outcome", sizes: [40] },
+  { form: "outcome", sizes: [40], isWithin: true },
+  { form: "outcome", sizes: [40], isWithin: true, isReal: true },
 ];
 
 /** Trains on each corpus, and prints a row for each design with the mean and range over them. */
@@ -53,6 +82,18 @@ export async function printEffects(
   await printRows(OF_DOCUMENTS, "documents", ofDocuments, studies);
   await printRows(OF_CLUSTERS, "clusters", ofClusters, studies);
   console.log();
+  printHeader("Question", "Study", "Effect", "A star", "Intervals held");
+  await printLines(LINES_OF_DOCUMENTS, "documents", ofDocuments, studies);
+  await printLines(LINES_OF_CLUSTERS, "clusters", ofClusters, studies);
+  console.log();
+}
+
+/** One rate's mean and range over the corpora, in percent. */
+function cellOf<Name extends keyof Rates>(all: Pick<Rates, Name>[], name: Name): string {
+  const rates = all.map((rates) => 100 * rates[name]);
+  const mean = rates.reduce((sum, rate) => sum + rate) / rates.length;
+  const [least, most] = [Math.min(...rates), Math.max(...rates)].map(Math.round);
+  return `${mean.toFixed(1)} (${least}–${most})`;
 }
 
 async function printRows(
@@ -64,18 +105,33 @@ async function printRows(
   for (const design of corpora.length > 0 ? designs : []) {
     const all: Rates[] = [];
     for (const units of corpora) all.push(await measure(units, design, studies));
-    const cellOf = (name: keyof Rates): string => {
-      const rates = all.map((rates) => 100 * rates[name]);
-      const mean = rates.reduce((sum, rate) => sum + rate) / rates.length;
-      const [least, most] = [Math.min(...rates), Math.max(...rates)].map(Math.round);
-      return `${mean.toFixed(1)} (${least}–${most})`;
-    };
     printRow(
       `${design.sizes.join(", ")} ${unit}${design.isAdjusted ? ", adjusted" : ""}`,
       design.planted ? "Real" : "None",
-      cellOf("stars"),
-      cellOf("effects"),
-      cellOf("means"),
+      cellOf(all, "stars"),
+      cellOf(all, "effects"),
+      cellOf(all, "means"),
+    );
+  }
+}
+
+async function printLines(
+  designs: readonly LineDesign[],
+  unit: string,
+  corpora: readonly Unit[][],
+  studies: number,
+): Promise<void> {
+  for (const design of corpora.length > 0 ? designs : []) {
+    const all = [];
+    for (const units of corpora) all.push(await measureLines(units, design, studies));
+    const { form, sizes, spread, isWithin, isAdjusted, isReal } = design;
+    const traits = [spread, isWithin && "varying within", isAdjusted && "adjusted"].filter(Boolean);
+    printRow(
+      form,
+      [`${sizes.join(", ")} ${unit}`, ...traits].join(", "),
+      isReal ? "Real" : "None",
+      cellOf(all, "stars"),
+      cellOf(all, "effects"),
     );
   }
 }
