@@ -1,0 +1,113 @@
+// How each topic bears on an outcome: the slope of the outcome on that topic's share alone. Shares sum
+// to 1, so the other topics cannot be held equal, and give way as they do in the documents.
+//
+// It is the usual regression with the sides swapped. Scaled to run from 0 to 1, the outcome stands
+// as the one share, and so gets the score test that suits ratings and yes or no.
+
+import { quote } from "../../internal/errors.ts";
+import { indexOfLargest } from "../../internal/largest.ts";
+import { countParts, type Partition, partitionBy } from "../groups/partition.ts";
+import { type Column, type ShareTable, sumShares } from "../groups/table.ts";
+import { type Design, regress, type Term } from "../regression/regression.ts";
+import { readOutcome } from "./outcome_column.ts";
+import { type Question, refusal, type Row } from "./question.ts";
+
+/** The part of a topic that an estimate is for. */
+const STEP = 0.1;
+/** Clusters are looked for against so many ranges of the outcome. */
+const RANGES = 5;
+
+/** The question of an outcome, among the documents that have one and are used. */
+export function askOutcome(
+  column: Column,
+  table: ShareTable,
+  isUsed: (document: number) => boolean,
+  signal?: AbortSignal,
+): Question {
+  const { numbers, notes } = readOutcome(column);
+  const used = column.codes.map((code, document) => isUsed(document) ? code : -1);
+  const present = new Set(used);
+  const keys = numbers.map((number, code) => present.has(code) ? number : null);
+  const outcome = partitionBy(used, keys, (a, b) => a - b);
+  const { levels, codes } = outcome;
+  if (levels.length < 2) {
+    throw refusal(`${quote(column.name)} has fewer than two values: choose a column that varies`);
+  }
+  const { counts } = countParts(outcome);
+  const total = counts.reduce((sum, count) => sum + count);
+  let below = 0;
+  const ranges = Array.from(counts, (count) => {
+    below += count;
+    return Math.floor(RANGES * (below - count / 2) / total);
+  });
+  const span = levels.at(-1)! - levels[0];
+  const scaled = levels.map((level) => ({ values: [], shares: [(level - levels[0]) / span] }));
+  const rows = Array.from(codes, (code) => scaled[Math.max(code, 0)]);
+  const swapped = { columns: [], topicCount: 1, rows: () => rows };
+  let next = 0;
+  const singles = { size: total, codes: codes.map((code) => code < 0 ? -1 : next++) };
+
+  async function fit(held: readonly Term[], choices: readonly (Partition | null)[]) {
+    const led = await meansByLeadingTopic(table, outcome);
+    const answers: Row[][] = choices.map(() => []);
+    for await (const { topics, totals: [{ sums }] } of sumShares(table, [singles], signal)) {
+      for (const [at, topic] of topics.entries()) {
+        const share: Term = {
+          ...singles,
+          width: 1,
+          write(document, row, start) {
+            row[start] = sums[document * topics.length + at];
+          },
+        };
+        const inUnits = (slope: number | null) => slope && slope * span * STEP;
+        const designs = choices.map((clusters, choice): Design => ({
+          terms: [share, ...held],
+          clusters,
+          onConfounded() {
+            throw refusal(
+              `topic ${topic} does not vary, other things equal: use more documents or topics`,
+            );
+          },
+          onEstimate(_coefficient, _share, test) {
+            answers[choice][topic] = {
+              topic,
+              group: "",
+              baseline: "",
+              ...test,
+              estimate: inUnits(test.estimate)!,
+              standardError: inUnits(test.standardError),
+              low: inUnits(test.low),
+              high: inUnits(test.high),
+              adjustedP: null,
+              ...led[topic],
+            };
+          },
+        }));
+        await regress(swapped, designs, signal);
+      }
+    }
+    const mean = levels.reduce((sum, level, at) => sum + level * counts[at], 0) / total;
+    return { answers, form: "outcome" as const, unit: `${100 * STEP} points`, mean };
+  }
+  return { parts: partitionBy(codes, ranges), notes, fit };
+}
+
+/** For each topic, the documents in which it is the largest, and their mean outcome. */
+async function meansByLeadingTopic(
+  table: ShareTable,
+  { levels, codes }: Partition & { levels: number[] },
+): Promise<Pick<Row, "mean" | "documents">[]> {
+  const led = Array.from({ length: table.topicCount }, () => ({ sum: 0, documents: 0 }));
+  let document = 0;
+  for await (const { shares } of table.rows()) {
+    const code = shares ? codes[document++] : -1;
+    if (code < 0) continue;
+    const leader = led[indexOfLargest(shares!)];
+    leader.sum += levels[code];
+    leader.documents++;
+  }
+  return led.map(({ sum, documents }) => ({
+    mean: documents > 0 ? sum / documents : null,
+    documents,
+  }));
+}

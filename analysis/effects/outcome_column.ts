@@ -1,0 +1,56 @@
+// Reading a column as an outcome: numbers, ratings such as "4 stars" or "4/5", or yes and no.
+
+import { quote, quoteSome } from "../../internal/errors.ts";
+import { foldLabel, MISSING, readNumbers } from "../../internal/labels.ts";
+import { leftOut } from "../groups/date_column.ts";
+import { type Column, countWhere } from "../groups/table.ts";
+import { refusal } from "./question.ts";
+
+const YES = /^(?:y|yes|t|true|ja|oui|s[ií]|sim|はい|是)$/;
+const NO = /^(?:n|no|f|false|nein|non|não|いいえ|否)$/;
+/** A number, then a caption as in "1 - poor", or a unit as in "4 stars" and "4/5". */
+const RATING =
+  /^(-?[\d.,]*\d) ?(?:[-–=:.(] ?\p{L}\D*|(\/ ?\d+|(?!e[-+]?\d)[\p{L}★].*?)(?:e?s|e)?)$/u;
+
+/** Each value's number, or null to leave its documents out, and what to tell the user. */
+export function readOutcome(column: Column): { numbers: (number | null)[]; notes: string[] } {
+  const { name, values } = column;
+  const labels = values.map(foldLabel);
+  const ratings = labels.map((label) => RATING.exec(label));
+  const numbers = readNumbers(labels.map((label, at) => {
+    if (YES.test(label)) return "1";
+    if (NO.test(label)) return "0";
+    if (/^[★☆]+$/.test(label)) return String(label.replaceAll("☆", "").length);
+    return ratings[at]?.[1] ?? label;
+  }));
+  const isWords = (at: number): boolean => numbers[at] === null && !MISSING.test(labels[at]);
+  const example = quote(values.find((_, at) => isWords(at)) ?? "");
+  const inWords = countWhere(column, isWords);
+  const read = countWhere(column, (at) => numbers[at] !== null);
+  if (inWords >= read) {
+    throw refusal(
+      `${quote(name)} has values such as ${example}: an outcome is a number, or yes and no`,
+    );
+  }
+  // Neither "2 hours" and "5 minutes" nor "no" and "3" are on one scale.
+  const isAnswer = (label: string): boolean => YES.test(label) || NO.test(label);
+  const hasAnswers = labels.some(isAnswer);
+  const scales = new Map<unknown, string>();
+  numbers.forEach((number, at) => {
+    const isEither = hasAnswers && (number === 0 || number === 1);
+    if (number !== null) scales.set(ratings[at]?.[2] ?? isEither, values[at]);
+  });
+  if (scales.size > 1) {
+    throw refusal(`${quote(name)} mixes ${quoteSome([...scales.values()], 3)}: use one scale`);
+  }
+  const blanks = column.codes.length - read - inWords;
+  const [yes, no] = [1, 0].map((number) => quote(values[numbers.indexOf(number)] ?? ""));
+  return {
+    numbers,
+    notes: [
+      ...hasAnswers ? [`In ${quote(name)}, ${yes} counts as 1 and ${no} as 0.`] : [],
+      ...blanks > 0 ? [leftOut(blanks, name, "blank or NA")] : [],
+      ...inWords > 0 ? [leftOut(inWords, name, `not a number, such as ${example}`)] : [],
+    ],
+  };
+}
