@@ -74,7 +74,7 @@ export function courses(
   const time = state.data.breakdowns.find(({ period }) => period !== null);
   const title = () => `Topic ${topic} (${state.labelOf(topic)}) by ${by} over ${over.column}`;
   const caption = [
-    "A panel for each group, of n documents, on one scale.",
+    "Each panel is a group of n documents, and all have one scale.",
     ...over.notes,
     describeIntervals(over),
   ].join(" ");

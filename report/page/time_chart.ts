@@ -31,7 +31,7 @@ const GREY = "var(--muted)";
  */
 export function timeChart(
   labels: Labels,
-  { column, period }: Breakdown,
+  { column, period, cluster }: Breakdown,
   points: Point[],
   height: number,
   overall: Point[] = [],
@@ -51,26 +51,25 @@ export function timeChart(
   // A band of one period would have no width.
   const bars = d3.groups(banded, ({ stretch }) => stretch)
     .flatMap(([, stretch]) => stretch.length === 1 ? stretch : []);
-  const panels = d3.sort(
-    d3.rollup(points, (own) => d3.sum(own, ({ documents }) => documents), ({ group }) => group),
-    ([, documents]) => -documents,
-  );
-  const titles = panels.map(([group, documents]) => ({
+  const panels = d3.groups(points, ({ group }) => group).map(([group, own]) => ({
     group,
-    text: `${group} (n=${formatCount(documents)})`,
+    text: `${group} (n=${formatCount(d3.sum(own, ({ documents }) => documents))})`,
   }));
   const hasPanels = points[0].group !== undefined;
   const periods = overall.length > 0 ? overall : d3.sort(points, ({ date }) => date);
   const [first, last] = [periods[0].date, periods.at(-1)!.date];
 
+  const mostColumns = Math.min(3, Math.ceil(Math.sqrt(panels.length)));
+  const heightOf = (columns: number, least: number) =>
+    Math.max(least, Math.ceil(panels.length / columns) * PANEL_HEIGHT + 60);
+
   const drawAt = (height: number) => (width: number) => {
-    const needed = d3.max(titles, ({ text }) => widthOf(text) * LETTER_WIDTH)!;
+    const needed = d3.max(panels, ({ text }) => widthOf(text) * LETTER_WIDTH)!;
     const fitting = Math.floor((width - 40) / Math.max(MIN_PANEL_WIDTH, needed));
-    const columns = Math.max(1, Math.min(fitting, Math.ceil(Math.sqrt(panels.length)), 3));
-    const rows = Math.ceil(panels.length / columns);
+    const columns = Math.max(1, Math.min(fitting, mostColumns));
     const panelWidth = (width - 70) / columns;
     const placeOf = ({ group }: Pick<Point, "group">) =>
-      titles.findIndex((it) => it.group === group);
+      panels.findIndex((it) => it.group === group);
     const panel = hasPanels && {
       fx: (point: Point) => placeOf(point) % columns,
       fy: (point: Point) => Math.floor(placeOf(point) / columns),
@@ -92,7 +91,7 @@ export function timeChart(
     return Plot.plot({
       ...PAGE_FONT,
       width,
-      height: Math.max(height, rows * PANEL_HEIGHT + 60),
+      height: heightOf(columns, height),
       marginLeft: 52,
       marginTop: hasPanels ? 46 : 28,
       marginBottom: 40,
@@ -130,11 +129,12 @@ export function timeChart(
           strokeWidth: 1,
           fill: ({ low }) => low === null ? "var(--card)" : ACCENT,
         }),
-        panel && Plot.text(titles, {
+        panel && Plot.text(panels, {
             ...panel,
             text: "text",
             frameAnchor: "top-left",
-            dy: -18,
+            dy: -16,
+            fontWeight: 600,
             lineWidth: panelWidth / 12,
             textOverflow: "ellipsis-middle",
           }) || null,
@@ -145,9 +145,14 @@ export function timeChart(
   const entries: (KeyEntry | false)[] = [
     { mark: "line", label: "Mean share" },
     banded.length > 0 && { mark: "band", label: "95% interval" },
-    banded.length < points.length && { mark: "hollow", label: "Too few documents for an interval" },
+    banded.length < points.length &&
+    { mark: "hollow", label: `One ${cluster ? "cluster" : "document"}, so no interval` },
     overall.length > 0 && { mark: "line", color: GREY, label: "All groups" },
   ];
   const key = entries.filter((entry) => entry !== false);
-  return chartBox({ ...labels, key, draw: drawAt(340) }, height, drawAt(height));
+  return chartBox(
+    { ...labels, key, draw: drawAt(340) },
+    heightOf(mostColumns, height),
+    drawAt(height),
+  );
 }
