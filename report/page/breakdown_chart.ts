@@ -27,7 +27,8 @@ export function describeIntervals({ cluster }: Pick<Breakdown, "cluster">): stri
 function largeGroups({ groups }: Breakdown, eachEnd: number) {
   if (!describeExtremes(groups.length, eachEnd)) return groups;
   const sizes = d3.sort(groups.map(({ documents }) => documents), d3.descending);
-  const least = Math.min(ENOUGH_DOCUMENTS, sizes[2 * eachEnd - 1]);
+  // Where all groups are small, a usual one is still drawn. And the chart is always filled.
+  const least = Math.min(ENOUGH_DOCUMENTS, d3.mean(sizes)! / 2, sizes[2 * eachEnd - 1]);
   return groups.filter(({ documents }) => documents >= least);
 }
 
