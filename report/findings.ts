@@ -1,0 +1,183 @@
+// What a run found, for someone who has never heard of topic models. The page, its plain summary and
+// the terminal all say this. Every list is cut short, so it takes two minutes whatever the run's size.
+
+import type { RunRecord } from "../analysis/scores/run_record.ts";
+import { describeTrust } from "../internal/code_trust.ts";
+import { countOf, formatCount, formatShare } from "../internal/format.ts";
+import { VERDICT_MEANINGS } from "../internal/verdicts.ts";
+import { type Context, describeAnswer, MIN_GROUP_DOCUMENTS } from "./effect_findings.ts";
+import { type Finding, type Part, plainFinding } from "./finding.ts";
+import { createPathShortener, inputsOf } from "./inputs.ts";
+import { chooseQuotation } from "./quotation.ts";
+import type { ReportInput } from "./report_data.ts";
+
+const LISTED = 3;
+const LISTED_NUMBERS = 6;
+/** Boilerplate below this share of the words that were kept changes no finding. */
+const MIN_BOILERPLATE = 0.01;
+
+/** The main topics, the answers to the user's questions, and what not to trust. */
+export function findingsOf(input: ReportInput): Record<"main" | "answers" | "cautions", Finding[]> {
+  const { run, groups = [], time } = input;
+  const summaries = new Map(run.topicSummaries.map((summary) => [summary.topic, summary]));
+  const shorten = createPathShortener(inputsOf(run.settings));
+  const noise = run.warnings.find(({ kind }) => kind === "noise");
+  const context: Context = {
+    breakdowns: groups.concat(time ?? []),
+    isUsable(topic) {
+      const summary = summaries.get(topic);
+      return summary?.dead === false && !["weak", "one document"].includes(summary.verdict!);
+    },
+    mention(topic) {
+      const { verdict } = summaries.get(topic)!;
+      return verdict && verdict !== "solid" ? [{ topic }, ` (${verdict})`] : [{ topic }];
+    },
+    nameGroup: (label) => `“${shorten(label)}”`,
+  };
+  if (noise) return { main: [], answers: [], cautions: describeDropped(run) };
+  return {
+    main: describeMain(input, context),
+    answers: [...describeChanges(run, context), ...describeAnswers(input, context)],
+    cautions: [...describeVerdicts(run), ...describeTiny(input, context), ...describeDropped(run)],
+  };
+}
+
+/** The answers and cautions as plain text, to follow a table of the topics. */
+export function findingLines(input: ReportInput): string[] {
+  const { answers, cautions } = findingsOf({ ...input, excerpts: [] });
+  const labelOf = (topic: number): string =>
+    input.model.names[topic] ??
+      input.run.topicSummaries.find((one) => one.topic === topic)!.words.slice(0, 3).join(", ");
+  return [...answers, ...cautions].map((finding) => plainFinding(finding, labelOf));
+}
+
+function describeMain({ run, excerpts = [] }: ReportInput, context: Context): Finding[] {
+  const { documents, documentsLed, codes } = run;
+  const sizeOf = ({ topic, share }: { topic: number; share: number }): number =>
+    documentsLed ? documentsLed[topic] / documents : share;
+  const largest = run.topicSummaries.filter((one) => context.isUsable(one.topic) && sizeOf(one) > 0)
+    .sort((a, b) => sizeOf(b) - sizeOf(a)).slice(0, LISTED);
+  const all = { text: countOf(run.topicSummaries.length, "topic"), id: "topics" };
+  const read = countOf(documents, run.changes ? "new document" : "document");
+  const lead = codes
+    ? [
+      `Polya learned your codes and applied them to ${read}. `,
+      { text: describeTrust(codes, false)[0], id: "codes" },
+      ` ${describeTrust(codes, false)[1]}`,
+    ]
+    : [`Polya read ${read} and found `, all, ": sets of words that tend to be used together."];
+  const which = largest.length > 0
+    ? "The most common, leaving out any that are unreliable:"
+    : "None is reliable enough to report.";
+  const isAll = run.topicSummaries.every(({ topic, dead }) => dead || context.isUsable(topic));
+  return [
+    [...lead, ` ${isAll ? "The most common:" : which}`],
+    ...largest.map((summary) => {
+      const { topic } = summary;
+      const share = formatShare(sizeOf(summary));
+      const quotation = chooseQuotation(excerpts[topic] ?? []);
+      return [
+        ...context.mention(topic),
+        documentsLed
+          ? ` is the main topic of ${countOf(documentsLed[topic], "document")} (${share}).`
+          : ` makes up ${share} of the words.`,
+        ...quotation ? [{ quotation }] : [],
+      ];
+    }),
+  ];
+}
+
+/** What is new and what grew since the model that training went on from. */
+function describeChanges({ changes, topicSummaries }: RunRecord, context: Context): Finding[] {
+  if (!changes) return [];
+  const list = (kind: string, title: string, none: string): Finding => {
+    const all = topicSummaries.filter(({ change }) => change === kind);
+    const usable = all.filter(({ topic }) => context.isUsable(topic))
+      .sort((a, b) => b.share - a.share).slice(0, LISTED);
+    if (all.length === 0) return [none];
+    const others = all.filter((one) => !usable.includes(one));
+    return [
+      `${title}:`,
+      ...usable.flatMap(({ topic, share, earlierShare = 0 }) => [
+        " ",
+        ...context.mention(topic),
+        ` makes up ${formatShare(share)} of the new documents' words`,
+        kind === "new" ? "." : `, against ${formatShare(earlierShare)} before.`,
+      ]),
+      ...others.length > 0 ? [" Smaller or unreliable: ", ...numbersOf(others), "."] : [],
+    ];
+  };
+  const missed =
+    "No new theme was found, but a small one, or one in familiar words, is often missed.";
+  const leftOut = countOf(changes.themesLeftOut, "new theme");
+  const hasRoom = changes.themesLeftOut === 0;
+  return [
+    list("new", "New", hasRoom ? missed : ""),
+    [hasRoom ? "" : `The number of topics that was set leaves no room for ${leftOut}.`],
+    list("grew", "Grew", "No topic grew by clearly more than chance."),
+  ].filter(([first]) => first);
+}
+
+function describeAnswers({ effects = [] }: ReportInput, context: Context): Finding[] {
+  const answers = effects.slice(0, LISTED).map((all, index) => describeAnswer(all, index, context));
+  const hasClaim = answers.flat().some((part) => Object(part).topic !== undefined);
+  const more = effects.length - LISTED;
+  const untested = context.breakdowns.map(({ column }) => column)
+    .filter((column) => !effects.some(({ by }) => by === column));
+  return [
+    ...answers,
+    more > 0 && [{ text: `${countOf(more, "more question")}`, id: `effects-${LISTED}` }, " below."],
+    untested.length > 0 && [`Charted but not tested: ${untested.join(", ")}.`],
+    hasClaim && [
+      "“Clear” means beyond what chance would explain. It does not show a cause. " +
+      "Points are percentage points of the text.",
+    ],
+  ].filter((finding) => finding !== false);
+}
+
+/** Some topics' numbers, each a link. */
+function numbersOf(topics: readonly { topic: number }[]): Part[] {
+  const links = topics.slice(0, LISTED_NUMBERS)
+    .flatMap(({ topic }) => [", ", { topic, text: String(topic) }]).slice(1);
+  const more = topics.length - LISTED_NUMBERS;
+  return [topics.length > 1 ? "topics " : "topic ", ...links, more > 0 ? ` and ${more} more` : ""];
+}
+
+function describeVerdicts({ topicSummaries, driftedTopics = [] }: RunRecord): Finding[] {
+  const findings = Object.entries(VERDICT_MEANINGS).flatMap(([verdict, meaning]) => {
+    const topics = topicSummaries.filter((one) => one.verdict === verdict);
+    if (topics.length === 0 || verdict === "solid") return [];
+    return [[`Marked ${verdict}: `, ...numbersOf(topics), `. Such a topic ${meaning}.`]];
+  });
+  if (driftedTopics.length === 0) return findings;
+  const drifted = numbersOf(driftedTopics.map((topic) => ({ topic })));
+  return [...findings, ["Drifted from the earlier model: ", ...drifted, ". Check the names."]];
+}
+
+function describeTiny({ groups = [], effects = [] }: ReportInput, context: Context): Finding[] {
+  const tiny = new Set(
+    [...groups, ...effects].flatMap((table) =>
+      table.groups.filter(({ documents }) => documents < MIN_GROUP_DOCUMENTS).map(({ label }) =>
+        `${"by" in table ? table.by : table.column} ${context.nameGroup(label)}`
+      )
+    ),
+  );
+  if (tiny.size === 0) return [];
+  const which = tiny.size > LISTED ? countOf(tiny.size, "group") : [...tiny].join(", ");
+  return [[`Too small to rely on, with under ${MIN_GROUP_DOCUMENTS} documents: ${which}.`]];
+}
+
+function describeDropped({ preprocessing, documents }: RunRecord): Finding[] {
+  const { emptyDocuments, tokens, droppedTokens: { boilerplate = 0 } } = preprocessing;
+  const link = (text: string): Part => ({ text, id: "training" });
+  return [
+    emptyDocuments > 0 && [
+      link(`${formatCount(emptyDocuments)} of ${countOf(documents, "document")}`),
+      " had no usable word, and so no topic.",
+    ],
+    boilerplate > MIN_BOILERPLATE * tokens && [
+      link(countOf(boilerplate, "word")),
+      " of text that many documents repeat, such as a footer, were left out.",
+    ],
+  ].filter((finding) => finding !== false);
+}
