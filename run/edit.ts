@@ -117,6 +117,7 @@ export async function editRun(path: string, options: EditRunOptions): Promise<Ru
     modelFile: model.toBytes(),
     record: recordEdit(run.record, model, edit),
     view: run.view,
+    tokens: run.tokens,
     documents: mapDocuments({ ...run.documents, columns }, (row, position) => {
       const document = editDocument(row, model);
       if (excerpted.has(position)) excerpted.set(position, document.shares);

@@ -12,6 +12,7 @@ export const FILES = {
   topics: "topics.csv",
   documents: "documents.csv",
   excerpts: "excerpts.json",
+  tokens: "tokens.bin",
   names: "topic-names.csv",
   chart: "perplexity.svg",
   words: "compared-words.csv",

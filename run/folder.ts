@@ -1,5 +1,6 @@
 import { dirname, join, resolve } from "node:path";
 import type { Effects } from "../analysis/effects/effects.ts";
+import type { Wording } from "../analysis/wording/result.ts";
 import { OptionError, optionName, quote } from "../internal/errors.ts";
 import { type Content, UNFINISHED, writeAtomically, writingError } from "../internal/files.ts";
 import { damaged, FILES, has, jsonFile, readJson, stat } from "./files.ts";
@@ -19,6 +20,10 @@ export interface Manifest {
   readonly names?: readonly (string | null)[];
   /** The checksum of excerpts.json. */
   readonly excerpts?: string;
+  /** The checksum of tokens.bin. */
+  readonly tokens?: number;
+  /** How the groups word each topic, by the checksum of their breakdown. */
+  readonly wording?: Readonly<Record<string, Wording>>;
 }
 
 /** Reads a folder's manifest. A folder that holds no run has one with no files. */

@@ -16,6 +16,7 @@ import { OPEN } from "./option_table.ts";
 import type { NameOptions } from "./options.ts";
 import type { RunContents } from "./save.ts";
 import { openDocuments } from "./saved_documents.ts";
+import { savedTokens } from "./tokens_file.ts";
 import { readAddedColumns } from "./topics_csv.ts";
 
 /** A finished run folder. */
@@ -114,13 +115,14 @@ export async function loadRun(
     await isOlderModelOf(record, saved);
   if (!isOwn) throw damaged(file, `it is not the model that ${FILES.record} describes`);
   const model = await nameTopics(saved, folder, options);
-  const { view = {}, effects = [], excerpts: checksum } = await readManifest(folder);
+  const { view = {}, effects = [], excerpts: checksum, tokens } = await readManifest(folder);
   return {
     model,
     modelFile,
     record,
     view,
     documents: await openDocuments(folder, model, record, options.signal),
+    tokens: savedTokens(folder, tokens),
     addedColumns: await readAddedColumns(folder),
     effects: effects.map((result) => ({
       options: optionsOf(result),

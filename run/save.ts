@@ -2,11 +2,12 @@
 // `effects` change those that `loadRun` gives.
 
 import { type Effects, type EffectsOptions, estimateEffects } from "../analysis/effects/effects.ts";
+import { questionOf } from "../analysis/effects/wording.ts";
 import type { Excerpt } from "../analysis/excerpts/finder.ts";
 import type { RunRecord } from "../analysis/scores/run_record.ts";
 import { checksumOf } from "../internal/checksum.ts";
 import { writeFully } from "../internal/files.ts";
-import type { NoticeOptions } from "../internal/options/work.ts";
+import type { NoticeOptions, WorkOptions } from "../internal/options/work.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 import { type Documents, documentsFormat, joinChecksums } from "./documents_csv.ts";
 import { FILES, jsonFile, RUN_FILES, UNFINISHED_FILES } from "./files.ts";
@@ -15,8 +16,10 @@ import { MemoryTable } from "./memory_table.ts";
 import { hasOnlyInputColumns } from "./older_releases.ts";
 import type { View } from "./options.ts";
 import { rowsOf } from "./rows.ts";
+import { keepTokens, type TokenSource } from "./tokens_file.ts";
 import type { AddedColumn } from "./topics_csv.ts";
 import { breakdownsOf, renameTopicsIn, renderViews } from "./views.ts";
+import { wordingOf } from "./wording.ts";
 
 /** All that a run folder holds. */
 export interface RunContents {
@@ -27,6 +30,8 @@ export interface RunContents {
   readonly record: RunRecord;
   readonly view: View;
   readonly documents: Documents;
+  /** The documents' tokens, if the run still has them. A new run's are read only once. */
+  readonly tokens?: TokenSource;
   /** Gives each topic's excerpts, if the run keeps any. It is called once the documents are read. */
   excerpts(): Promise<Excerpt[][] | undefined>;
   /** The comparisons of groups. One with no result is estimated when the run is saved. */
@@ -36,14 +41,13 @@ export interface RunContents {
 }
 
 /** What {@linkcode saveRun} writes besides the report and the tables. */
-export interface SaveOptions extends NoticeOptions {
+export interface SaveOptions extends NoticeOptions, WorkOptions {
   /** The run takes the place of whatever the folder held. Its documents are read only once. */
   readonly isNew?: boolean;
   /** The names of the files to write anew, of those of the model, the record and the excerpts. */
   readonly changed: readonly string[];
   /** Tables of earlier reports that start with this are removed. The others stay. */
   readonly staleTables?: string;
-  readonly signal?: AbortSignal;
 }
 
 /** Goes through a run's documents, to count them and to fill a file or a table. */
@@ -73,13 +77,15 @@ async function countDocuments(
 export async function saveRun(
   folder: RunFolder,
   run: RunContents,
-  { isNew, changed, staleTables, signal, onNotice }: SaveOptions,
+  options: SaveOptions,
 ): Promise<RunRecord> {
+  const { isNew, changed, staleTables, signal, onNotice } = options;
   const { model, view, documents } = run;
   const { names } = model;
   const table = new MemoryTable(model, documents.columns);
   const filled = view.by || view.time || run.effects.length > 0 ? table : undefined;
   let counts!: Awaited<ReturnType<typeof countDocuments>>;
+  let { tokens } = run;
   if (isNew) {
     await folder.write(FILES.documents, async (file) => {
       counts = await countDocuments(run, filled, file);
@@ -87,6 +93,7 @@ export async function saveRun(
     await folder.keepOnly([FILES.documents, FILES.model, ...UNFINISHED_FILES]);
     // Even if its report fails, a run that goes on from this one must know to keep no text.
     if (view.excerpts === false) await folder.update({ view: { excerpts: false } });
+    if (tokens) tokens = await keepTokens(folder, tokens, view.excerpts !== false);
   } else counts = await countDocuments(run, filled);
   const { checksum, documentsLed } = counts;
   const excerpts = await run.excerpts();
@@ -100,28 +107,34 @@ export async function saveRun(
       await folder.update({ excerpts: await checksumOf(json) });
     }
     if (!excerpts) await folder.remove([FILES.excerpts]);
+    if (view.excerpts === false) await folder.remove([FILES.tokens]);
     if (changed.includes(FILES.record)) await folder.write(FILES.record, jsonFile(record));
     if (changed.includes(FILES.model)) await folder.write(FILES.model, run.modelFile);
   }
   // A new run is kept even if its report then fails, as `report` can mend that.
   if (isNew) await saveChanged();
 
-  // Each column has one comparison: the latest.
+  // Each question has one answer: the latest.
   let effects: Effects[] = [];
   for (const { options, result } of run.effects) {
     const added = result ??
       await estimateEffects(table, { dateOrder: view.dateOrder, signal, ...options });
-    effects = [...effects.filter(({ by }) => by !== added.by), added];
+    effects = [...effects.filter((each) => questionOf(each) !== questionOf(added)), added];
   }
   const groups = await breakdownsOf(table, view, signal);
-  const views = await renderViews(folder, { ...run, record }, table, groups, effects, excerpts);
+  const wording = await wordingOf(folder, { model, table, tokens }, groups, options);
+  const words = Object.values(wording);
+  const shown = { ...run, record };
+  const views = await renderViews(folder, shown, table, groups, effects, words, excerpts);
   await folder.claim([...views.keys()]);
   if (!isNew) await saveChanged();
   for (const [file, text] of views) await folder.write(file, text);
 
   for (const file of folder.manifest.files) {
     if (views.has(file) || RUN_FILES.includes(file)) continue;
-    if (staleTables !== undefined && file.startsWith(staleTables)) await folder.remove([file]);
+    const isStale = staleTables !== undefined && file.startsWith(staleTables);
+    // Words that cannot be counted again may be those of other groups than the shares' beside them.
+    if (isStale || !tokens && file.startsWith("words-")) await folder.remove([file]);
     else await renameTopicsIn(folder, file, names);
   }
   const isRenamed = JSON.stringify(names) !== JSON.stringify(folder.manifest.names);
@@ -133,7 +146,7 @@ export async function saveRun(
     );
   }
   // The manifest comes last, so that after a kill the next save still sees what has changed.
-  await folder.update({ view, effects, names });
+  await folder.update({ view, effects, names, wording });
   if (isNew) await folder.remove(UNFINISHED_FILES);
   for (const note of new Set(groups.flatMap(({ notes }) => notes))) onNotice?.(note);
   return record;

@@ -29,6 +29,7 @@ import { saveRun } from "./save.ts";
 import { openDocuments } from "./saved_documents.ts";
 import { readSeedWords } from "./seed_words_file.ts";
 import { TextSpool } from "./text_spool.ts";
+import { packTokens } from "./tokens_file.ts";
 import { trainingDocuments } from "./training_documents.ts";
 import { breakdownsOf, columnTables } from "./views.ts";
 
@@ -172,11 +173,13 @@ export async function trainInto(
     // The given options go under those that were resolved, but a file is recorded by its path.
     settings: { ...inputs, ...settings as typeof scored.settings, ...scored.settings, ...paths },
   };
-  const run = { model, record, view, effects: [] };
+  const tokens = keepsText || view.by || view.time ? () => packTokens(corpus) : undefined;
+  const run = { model, record, view, tokens, effects: [] };
   const found = trainingDocuments(run, corpus, texts, options);
   if (!folder) {
     // The other ranks write nothing, but must still send their part to rank 0.
     await visitDocuments(found.documents);
+    for (const _ of tokens?.() ?? []);
     return void await found.excerpts();
   }
   const saved = await saveRun(folder, { ...run, ...found, modelFile: modelFile! }, {
@@ -207,7 +210,8 @@ async function checkView(
       }
     },
   }, view);
-  folder?.checkFree(columnTables(found, []).map(([file]) => file));
+  const wording = found.map((each) => ({ ...each, differences: [] }));
+  folder?.checkFree(columnTables(found, [], [], wording).map(([file]) => file));
 }
 
 async function trainResumably(

@@ -1,11 +1,13 @@
 // The files that show a run: the report, and the tables of its topics.
 
 import { effectRows, type Effects } from "../analysis/effects/result.ts";
+import { questionOf } from "../analysis/effects/wording.ts";
 import { type Excerpt, mergeExcerpts } from "../analysis/excerpts/finder.ts";
 import { type Breakdown, breakdownRows } from "../analysis/groups/breakdown.ts";
 import { type BreakdownOptions, breakdowns } from "../analysis/groups/breakdowns.ts";
 import type { ShareTable } from "../analysis/groups/table.ts";
 import { BREAKDOWNS } from "../analysis/option_table.ts";
+import { type Wording, wordingRows } from "../analysis/wording/result.ts";
 import { pick } from "../internal/options/option.ts";
 import { csvFile } from "../report/csv.ts";
 import { formatNames } from "../report/names_file.ts";
@@ -47,16 +49,21 @@ export function columnTables(
   groups: readonly Breakdown[],
   effects: readonly Effects[],
   names: readonly (string | null)[] = [],
+  wording: readonly Wording[] = [],
 ): Table[] {
+  const stemOf = ({ period, column }: Wording | Breakdown): string =>
+    `${period ? "over" : "by"}-${column}`;
   return [
     ...named(
       "shares",
-      groups.map((each) => [
-        `${each.period ? "over" : "by"}-${each.column}`,
-        breakdownRows(each, names),
-      ]),
+      groups.flatMap((each) => {
+        const { over } = each;
+        const own: Table = [stemOf(each), breakdownRows(each, names)];
+        return over ? [own, [`${own[0]}-over-${over.column}`, breakdownRows(over, names)]] : [own];
+      }),
     ),
-    ...named("effects-by", effects.map((each) => [each.by, effectRows(each, names)])),
+    ...named("words", wording.map((each) => [stemOf(each), wordingRows(each, names)])),
+    ...named("effects", effects.map((each) => [questionOf(each), effectRows(each, names)])),
   ];
 }
 
@@ -67,12 +74,15 @@ export async function renderViews(
   table: MemoryTable,
   groups: Breakdown[],
   effects: Effects[],
+  wording: Wording[],
   excerpts?: Excerpt[][],
 ): Promise<Map<string, string>> {
   const { names } = model;
   const files = new Map<string, string>([
     [FILES.topics, csvFile(topicRows(record, names, addedColumns))],
-    ...columnTables(groups, effects, names).map(([file, rows]) => [file, csvFile(rows)] as const),
+    ...columnTables(groups, effects, names, wording).map(([file, rows]) =>
+      [file, csvFile(rows)] as const
+    ),
   ]);
   files.set(
     FILES.report,

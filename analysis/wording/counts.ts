@@ -1,0 +1,194 @@
+// The workers' part of comparing wording. A token of word w in document d belongs to topic k by
+//
+//   shares[d, k] * probability[k, w] / (the sum of that over all topics)
+//
+// `weighTokens` works out each token's divisor, and `testTopic` counts and tests one topic. Every
+// sum is made by one call in one order, so no result depends on the workers.
+
+import { Leaders, leadingWords } from "../../model/top_words.ts";
+import type { GroupWording, WordUse } from "./result.ts";
+
+/** A model and the documents that have shares, in memory that workers share. */
+export interface Counts {
+  readonly topicCount: number;
+  readonly wordTopic: Float32Array;
+  readonly beta: number;
+  /** What turns each topic's counts into probabilities. */
+  readonly scales: Float64Array;
+  /** The part of each word's tokens that is not in a dropped topic. */
+  readonly kept: Float64Array;
+  /** Where each document's tokens start, and where the last one's end. */
+  readonly starts: Float64Array;
+  readonly tokens: Uint32Array;
+  /** Each token's kept part over its divisor. */
+  readonly weights: Float32Array;
+  /** A row for each document, with 0 for a topic of which it has next to nothing. */
+  readonly shares: Float32Array;
+}
+
+/** The units that count as independent: documents, or each cluster's documents within a group. */
+export interface Units {
+  readonly groupCount: number;
+  /** The documents, with each unit's together. */
+  readonly order: Int32Array;
+  /** Each document's unit and group. */
+  readonly units: Int32Array;
+  readonly groups: Int32Array;
+}
+
+/** A word's use, with its index for its spelling. */
+export type Candidate = Omit<WordUse, "word"> & { word: number };
+
+/** One group's candidates in a topic, and how many words it was tested on. */
+export interface Tested extends Pick<GroupWording, "topic" | "tokens"> {
+  group: number;
+  frequent: number[];
+  more: Candidate[];
+  less: Candidate[];
+  tests: { more: number; less: number };
+}
+
+/** A topic's rarer words have too few tokens to show a difference. */
+const TESTED_WORDS = 500;
+const TOP_WORDS = 20;
+export const LISTED_WORDS = 10;
+/** A word is shown only if so many units use it, so that it never points to one document. */
+const MIN_USERS = 3;
+/** The weight of the prior, in tokens that are spread as those of all groups are. */
+const PRIOR_TOKENS = 100;
+
+/** Fills in the weights of a range of documents. */
+export function weighTokens([first, end]: number[], counts: Counts): void {
+  const { topicCount, wordTopic, beta, scales, kept, starts, tokens, weights, shares } = counts;
+  const topics = new Int32Array(topicCount);
+  const factors = new Float64Array(topicCount);
+  for (let document = first; document < end; document++) {
+    let active = 0;
+    for (let topic = 0; topic < topicCount; topic++) {
+      topics[active] = topic;
+      factors[active] = shares[document * topicCount + topic] * scales[topic];
+      if (factors[active] > 0) active++;
+    }
+    for (let token = starts[document]; token < starts[document + 1]; token++) {
+      const row = tokens[token] * topicCount;
+      let sum = 0;
+      for (let at = 0; at < active; at++) sum += factors[at] * (wordTopic[row + topics[at]] + beta);
+      weights[token] = kept[tokens[token]] / sum;
+    }
+  }
+}
+
+/**
+ * Sums over some units, where a unit has n tokens of a topic, and x of those are one word. Each
+ * array has a place for each tested word, and a last one for all other words.
+ */
+function emptySums(length: number) {
+  const zeros = (): Float64Array => new Float64Array(length + 1);
+  return { n: 0, nn: 0, x: zeros(), xx: zeros(), xn: zeros(), users: zeros() };
+}
+type Sums = ReturnType<typeof emptySums>;
+
+/** Each group's sums for some words of a topic, and then those of all groups. */
+function sumGroups(topic: number, words: number[], job: Counts & Units): Sums[] {
+  const { topicCount, wordTopic, beta, starts, tokens, weights, shares, order, units } = job;
+  const probabilities = Float32Array.from(
+    job.kept,
+    (_, word) => (wordTopic[word * topicCount + topic] + beta) * job.scales[topic],
+  );
+  const places = new Uint16Array(probabilities.length).fill(words.length);
+  words.forEach((word, place) => places[word] = place);
+  const sums = Array.from({ length: job.groupCount + 1 }, () => emptySums(words.length));
+  const own = new Float64Array(words.length + 1);
+  const used: number[] = [];
+  let n = 0;
+  for (let at = 0; at < order.length; at++) {
+    const document = order[at];
+    const share = shares[document * topicCount + topic];
+    const end = share > 0 ? starts[document + 1] : 0;
+    for (let token = starts[document]; token < end; token++) {
+      const part = share * probabilities[tokens[token]] * weights[token];
+      const place = places[tokens[token]];
+      if (own[place] === 0 && part > 0) used.push(place);
+      own[place] += part;
+      n += part;
+    }
+    if (n === 0 || units[document] === units[order[at + 1]]) continue;
+    for (const sum of [sums[job.groups[document]], sums[job.groupCount]]) {
+      sum.n += n;
+      sum.nn += n * n;
+      for (const place of used) {
+        sum.x[place] += own[place];
+        sum.xx[place] += own[place] ** 2;
+        sum.xn[place] += own[place] * n;
+        sum.users[place]++;
+      }
+    }
+    while (used.length > 0) own[used.pop()!] = 0;
+    n = 0;
+  }
+  return sums;
+}
+
+/**
+ * Compares a group's use of a word with that of the rest. The log odds, and the score that orders
+ * the words, are those of Monroe, Colaresi and Quinn (2008), "Fightin' words".
+ *
+ * Their variance takes tokens as independent, so `z` is a score test over units instead. It takes
+ * the largest of three variances. The units' own keeps a burst in a few of them from counting. That
+ * of all groups together does so for a small group that happens to lack the word. That of
+ * independent tokens is the least that there can be.
+ */
+function compare(group: Sums, all: Sums, place: number) {
+  const x = group.x[place];
+  const otherX = all.x[place] - x;
+  const otherN = all.n - group.n;
+  const rate = all.x[place] / all.n;
+  const part = group.n / all.n;
+  const squares = ({ xx, xn, nn }: Sums): number =>
+    xx[place] - 2 * rate * xn[place] + rate * rate * nn;
+  const variance = Math.max(
+    (1 - part) ** 2 * squares(group) + part ** 2 * (squares(all) - squares(group)),
+    part * (1 - part) * Math.max(squares(all), all.x[place] * (1 - rate)),
+  );
+  const prior = PRIOR_TOKENS * rate;
+  const logit = (x: number, n: number): number =>
+    Math.log((x + prior) / (n + PRIOR_TOKENS - x - prior));
+  const logOdds = logit(x, group.n) - logit(otherX, otherN);
+  const z = (x - rate * group.n) / Math.sqrt(variance);
+  return {
+    use: { rate: x / group.n, otherRate: otherX / otherN, logOdds, z },
+    score: logOdds / Math.sqrt(1 / (x + prior) + 1 / (otherX + prior)),
+  };
+}
+
+/** Tests a topic's leading words in each group that has some of it. */
+export function testTopic(topic: number, job: Counts & Units): Tested[] {
+  const [words] = leadingWords(job, TESTED_WORDS, [topic]);
+  const sums = sumGroups(topic, words, job);
+  const all = sums.pop()!;
+  const places = [...words.keys()].filter((place) => all.users[place] >= MIN_USERS);
+  return sums.flatMap((sum, group) => {
+    if (sum.n < 1 || all.n - sum.n < 1) return [];
+    const frequent = new Leaders(LISTED_WORDS);
+    const more: [Candidate, number][] = [];
+    const less: Candidate[] = [];
+    for (const place of places) {
+      const word = words[place];
+      const { use, score } = compare(sum, all, place);
+      if (place < TOP_WORDS && use.rate < use.otherRate / 3) less.push({ word, ...use });
+      if (sum.users[place] < MIN_USERS) continue;
+      frequent.offer(word, use.rate);
+      // No word below this passes the correction for many tests.
+      if (use.z > 2.5) more.push([{ word, ...use }, score]);
+    }
+    return {
+      topic,
+      group,
+      tokens: Math.round(sum.n),
+      frequent: frequent.items,
+      more: more.sort((a, b) => b[1] - a[1]).slice(0, 3 * LISTED_WORDS).map(([use]) => use),
+      less,
+      tests: { more: places.length, less: Math.min(places.length, TOP_WORDS) },
+    };
+  });
+}

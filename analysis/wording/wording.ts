@@ -1,0 +1,192 @@
+import { LEVEL } from "../../internal/differences.ts";
+import { BLANK } from "../../internal/labels.ts";
+import { check } from "../../internal/options/option.ts";
+import { WORK, type WorkOptions } from "../../internal/options/work.ts";
+import type { Corpus } from "../../corpus/corpus.ts";
+import { sharedCounts } from "../../model/slicing.ts";
+import type { TopicModel } from "../../model/topic_model.ts";
+import { runTasks } from "../../workers/tasks.ts";
+import type { Breakdown } from "../groups/breakdown.ts";
+import { groupFinder } from "../groups/breakdowns.ts";
+import { scanWithClusters } from "../groups/clusters.ts";
+import { cross, partitionBy } from "../groups/partition.ts";
+import { checkTable, findColumn, type ShareTable } from "../groups/table.ts";
+import {
+  type Counts,
+  LISTED_WORDS,
+  type Tested,
+  testTopic,
+  type Units,
+  weighTokens,
+} from "./counts.ts";
+import type { Wording, WordUse } from "./result.ts";
+
+/** What {@linkcode compareWording} counts. */
+export interface WordingInput {
+  /** The topics. */
+  readonly model: TopicModel;
+  /** The documents, in the model's vocabulary. */
+  readonly corpus: Pick<Corpus, "documentCount" | "tokenCount" | "tokensOf">;
+  /** The same documents' shares and columns, in the same order. */
+  readonly table: ShareTable;
+}
+
+/** Single periods are too thin to show much, and more spans than this are too many to read. */
+const MAX_SPANS = 8;
+/** A document is left out of a topic of which it has fewer tokens than this. */
+const MIN_TOKENS = 0.25;
+const DOCUMENTS_PER_TASK = 256;
+
+/**
+ * Finds, within each topic, the words that each group or period uses more than the others do, and
+ * the topic's top words that it lacks. The tests allow for the breakdown's clusters, for words
+ * coming in bursts, and for their own number. Over eight periods are gathered into eight spans.
+ *
+ * @param input The model, and the documents' tokens, shares and columns.
+ * @param groups What {@linkcode breakdowns} made of the same table.
+ * @param options The workers and a signal.
+ * @returns A result for each breakdown.
+ *
+ * @example Find that two coasts name their boats differently
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { breakdowns, buildCorpus, compareWording, train } from "@polya/lda";
+ *
+ * const coasts = Array.from({ length: 80 }, (_, row) => row % 2 ? "East" : "West");
+ * const corpus = buildCorpus(coasts.map((coast) => ["tide", coast === "East" ? "dory" : "skiff"]));
+ * const { model } = await train(corpus, { topics: 1 });
+ * const rows = coasts.map((coast) => ({ values: [coast], shares: [1] }));
+ * const table = { columns: ["coast"], topicCount: 1, rows: () => rows };
+ * const groups = await breakdowns(table, { by: "coast" });
+ * const [{ differences }] = await compareWording({ model, corpus, table }, groups);
+ *
+ * assert.deepEqual(differences.map(({ more }) => more[0].word), ["dory", "skiff"]);
+ * ```
+ */
+export async function compareWording(
+  input: WordingInput,
+  groups: readonly Breakdown[],
+  options: WorkOptions = {},
+): Promise<Wording[]> {
+  const { model, corpus, table } = input;
+  checkTable(table, "compare wording");
+  check(options, WORK, "compare wording");
+  const counts = await shareCounts(input);
+  const work = { ...options, milliseconds: corpus.tokenCount * model.topicCount / 1e6 };
+  const documents = counts.starts.length - 1;
+  const ranges = [];
+  for (let first = 0; first < documents; first += DOCUMENTS_PER_TASK) {
+    ranges.push([first, Math.min(first + DOCUMENTS_PER_TASK, documents)]);
+  }
+  await runTasks(weighTokens, ranges, { ...work, common: counts });
+
+  const results = [];
+  for (const breakdown of groups) {
+    const { labels, ...units } = await unitsOf(table, breakdown, options);
+    const common = { ...counts, ...units };
+    const tested = (await runTasks(testTopic, model.topics, { ...work, common })).flat();
+    const more = discoveries(tested, "more", model);
+    const less = discoveries(tested, "less", model);
+    const differences = tested.map(({ topic, group, tokens, frequent }, at) => ({
+      topic,
+      group: labels[group],
+      tokens,
+      frequent: frequent.map((word) => model.vocabulary[word]),
+      more: more[at].slice(0, LISTED_WORDS),
+      less: less[at],
+    })).filter(({ more, less }) => more.length + less.length > 0);
+    const { column, period, cluster } = breakdown;
+    results.push({ column, period, cluster, differences });
+  }
+  return results;
+}
+
+async function shareCounts({ model, corpus, table }: WordingInput): Promise<Counts> {
+  const { topicCount, beta, wordTokens } = model;
+  const shared = (length: number): SharedArrayBuffer => new SharedArrayBuffer(4 * length);
+  const tokens = new Uint32Array(shared(corpus.tokenCount));
+  const shares = new Float32Array(shared(corpus.documentCount * topicCount));
+  const starts = new Float64Array(shared(2 * corpus.documentCount + 2));
+  let rows = 0;
+  let document = 0;
+  for await (const row of table.rows()) {
+    if (rows++ >= corpus.documentCount || row.shares === null) continue;
+    const own = corpus.tokensOf(rows - 1);
+    for (let topic = 0; topic < topicCount; topic++) {
+      const share = row.shares[topic];
+      if (share * own.length >= MIN_TOKENS) shares[document * topicCount + topic] = share;
+    }
+    tokens.set(own, starts[document]);
+    starts[document + 1] = starts[document] + own.length;
+    document++;
+  }
+  if (rows !== corpus.documentCount || table.topicCount !== topicCount) {
+    throw new RangeError(
+      "Cannot compare wording as the table is not that of the corpus and the model: " +
+        "give a row for each document, and a share for each topic",
+    );
+  }
+  return {
+    topicCount,
+    beta,
+    wordTopic: sharedCounts(model.wordTopic),
+    scales: model.topicTokens.map((total) => 1 / (total + wordTokens.length * beta)),
+    kept: model.trained.wordTokens.map((all, word) => (wordTokens[word] + beta) / (all + beta)),
+    starts: starts.subarray(0, document + 1),
+    tokens,
+    weights: new Float32Array(shared(tokens.length)),
+    shares,
+  };
+}
+
+/** Each group's label, or null for the blank one. A period has that of its span. */
+function labelsOf({ period, groups }: Breakdown): (string | null)[] {
+  if (!period || groups.length <= MAX_SPANS) {
+    return groups.map(({ label }) => label === BLANK ? null : label);
+  }
+  // Spans have about as many documents each.
+  const total = groups.reduce((sum, { documents }) => sum + documents, 0);
+  let before = 0;
+  const spans = groups.map(({ documents }) => {
+    before += documents;
+    return Math.floor(MAX_SPANS * (before - documents / 2) / total);
+  });
+  return spans.map((span) => {
+    const ends = [spans.indexOf(span), spans.lastIndexOf(span)].map((at) => groups[at].label);
+    return [...new Set(ends)].join(" to ");
+  });
+}
+
+async function unitsOf(
+  table: ShareTable,
+  breakdown: Breakdown,
+  { signal }: WorkOptions,
+): Promise<Units & { labels: string[] }> {
+  const index = findColumn(table, breakdown.column);
+  const cluster = breakdown.cluster ?? "none";
+  const scan = await scanWithClusters(table, [index], { cluster, signal });
+  const { values, codes } = scan.columns[index]!;
+  const find = groupFinder(breakdown);
+  const places = values.map(find);
+  const groups = partitionBy(codes.map((code) => places[code]), labelsOf(breakdown));
+  const clusters = scan.clustersFor(groups, index, !!breakdown.period);
+  const documents = codes.map((_, document) => document);
+  const units = clusters ? cross(groups, clusters).codes : documents;
+  const order = documents.filter((document) => groups.codes[document] >= 0)
+    .sort((a, b) => units[a] - units[b] || a - b);
+  return { labels: groups.levels, groupCount: groups.size, groups: groups.codes, units, order };
+}
+
+/** Each group's words of one kind that pass Benjamini and Hochberg's rule, over the whole table. */
+function discoveries(tested: Tested[], kind: "more" | "less", model: TopicModel): WordUse[][] {
+  const tests = tested.reduce((sum, { tests }) => sum + tests[kind], 0);
+  // A close upper bound on the normal distribution's two tails.
+  const pOf = (z: number): number => Math.exp(-z * z / 2) / z / Math.sqrt(Math.PI / 2);
+  const least = tested.flatMap((group) => group[kind].map(({ z }) => Math.abs(z) || 0))
+    .sort((a, b) => b - a)
+    .findLast((z, rank) => pOf(z) <= LEVEL * (rank + 1) / tests) ?? Infinity;
+  return tested.map((group) =>
+    group[kind].filter(({ z }) => Math.abs(z) >= least)
+      .map((use) => ({ ...use, word: model.vocabulary[use.word] }))
+  );
+}

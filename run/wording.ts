@@ -1,0 +1,37 @@
+import type { Breakdown } from "../analysis/groups/breakdown.ts";
+import type { Wording } from "../analysis/wording/result.ts";
+import { compareWording, type WordingInput } from "../analysis/wording/wording.ts";
+import { checksumOf } from "../internal/checksum.ts";
+import { quote } from "../internal/errors.ts";
+import type { NoticeOptions, WorkOptions } from "../internal/options/work.ts";
+import type { RunFolder } from "./folder.ts";
+import { readTokens, type TokenSource } from "./tokens_file.ts";
+
+/**
+ * Each breakdown's wording, under a checksum that changes with its groups, clusters or shares.
+ * What the folder already has is not counted again, so it lasts when the tokens are gone.
+ */
+export async function wordingOf(
+  folder: RunFolder,
+  { tokens, ...input }: Omit<WordingInput, "corpus"> & { tokens?: TokenSource },
+  groups: readonly Breakdown[],
+  { workers, signal, onNotice }: WorkOptions & NoticeOptions,
+): Promise<Record<string, Wording>> {
+  const saved = folder.manifest.wording ?? {};
+  const keys = await Promise.all(
+    groups.map(({ column, groups }) => checksumOf(JSON.stringify([column, groups]))),
+  );
+  const lacking = groups.filter((_, at) => !saved[keys[at]]);
+  let counted: Wording[] = [];
+  if (tokens && lacking.length > 0) {
+    const corpus = await readTokens(tokens);
+    counted = await compareWording({ ...input, corpus }, lacking, { workers, signal });
+  } else if (lacking.length > 0) {
+    onNotice?.(
+      `Left out the words by ${lacking.map(({ column }) => quote(column)).join(" and ")}, as ` +
+        "this folder does not hold the documents' words. To get them, train again.",
+    );
+  }
+  const found = keys.map((key) => [key, saved[key] ?? counted.shift()]);
+  return Object.fromEntries(found.filter(([, wording]) => wording));
+}
