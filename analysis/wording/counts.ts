@@ -96,7 +96,7 @@ function sumGroups(topic: number, words: number[], job: Counts & Units): Sums[] 
     (_, word) => (wordTopic[word * topicCount + topic] + beta) * job.scales[topic],
   );
   const places = new Uint16Array(probabilities.length).fill(words.length);
-  words.forEach((word, place) => places[word] = place);
+  for (const [place, word] of words.entries()) places[word] = place;
   const sums = Array.from({ length: job.groupCount + 1 }, () => emptySums(words.length));
   const own = new Float64Array(words.length + 1);
   const used: number[] = [];
