@@ -8,7 +8,7 @@ import * as esbuild from "npm:esbuild@0.28.2";
 import { OPTIONAL_PACKAGES } from "../../internal/packages.ts";
 import { corpusFromTexts, TopicModel, train } from "../../mod.ts";
 import * as portable from "../../model/portable.ts";
-import { chromiumPath, launch } from "../report/browser.ts";
+import { browserName, launch } from "../report/browser.ts";
 
 const ROOT = fileURLToPath(new URL("../../", import.meta.url));
 const TEXTS = [
@@ -108,7 +108,7 @@ Deno.test("The portable entry point", async (t) => {
 
   await t.step({
     name: "gives the same numbers in a page that is not cross-origin isolated",
-    ignore: !chromiumPath,
+    ignore: !browserName,
     async fn() {
       const browser = await launch();
       try {

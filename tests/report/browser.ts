@@ -1,20 +1,14 @@
 // @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 
-/** The Chromium on PATH, if there is one. */
-export const chromiumPath = (Deno.env.get("PATH") ?? "").split(delimiter)
-  .flatMap((folder) =>
-    ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name))
-  )
-  .find((path) => existsSync(path));
-
-export async function launch() {
-  const { chromium } = await import("npm:playwright-core@1.66.1");
-  return await chromium.launch({
-    executablePath: chromiumPath,
+/** Each browser's programs, and how Playwright starts it with no networking of its own. */
+const BROWSERS = {
+  chromium: {
+    programs: ["chromium", "chromium-browser", "google-chrome"],
     args: [
       "--disable-gpu",
       "--disable-quic",
@@ -22,7 +16,46 @@ export async function launch() {
       "--disable-component-update",
       "--disable-sync",
     ],
-  });
+  },
+  firefox: {
+    programs: ["firefox-esr", "firefox"],
+    // This channel drives an ordinary Firefox, over WebDriver BiDi.
+    channel: "moz-firefox",
+    firefoxUserPrefs: {
+      "app.normandy.enabled": false,
+      "app.update.auto": false,
+      "browser.download.alwaysOpenPanel": false,
+      "browser.region.network.url": "",
+      "browser.topsites.contile.enabled": false,
+      "datareporting.healthreport.uploadEnabled": false,
+      "dom.push.connection.enabled": false,
+      "extensions.systemAddon.update.enabled": false,
+      "network.captive-portal-service.enabled": false,
+      "network.dns.disabled": true,
+      "network.proxy.type": 0,
+      "network.trr.mode": 5,
+      "toolkit.telemetry.unified": false,
+      // As users have it, and Playwright does not: each file has its own storage.
+      "security.fileuri.strict_origin_policy": true,
+    },
+  },
+};
+
+function pathOf(browser) {
+  return (Deno.env.get("PATH") ?? "").split(delimiter)
+    .flatMap((folder) => BROWSERS[browser].programs.map((program) => join(folder, program)))
+    .find((path) => existsSync(path));
+}
+
+/** The browser that POLYA_TEST_BROWSER names, or else the first on PATH, if there is one. */
+export const browserName = Deno.env.get("POLYA_TEST_BROWSER") ?? Object.keys(BROWSERS).find(pathOf);
+
+export async function launch(downloadsPath) {
+  // Playwright 1.66 sends a command that Firefox 153 ESR lacks.
+  const playwright = await import("npm:playwright-core@1.63.0");
+  const { programs: _, ...options } = BROWSERS[browserName];
+  const executablePath = pathOf(browserName);
+  return await playwright[browserName].launch({ ...options, executablePath, downloadsPath });
 }
 
 /** Opens a file. `problems` gathers every console error, and every request to a network. */
@@ -47,42 +80,76 @@ export async function open(browser, path, options = {}) {
 
 export const PHONE = { viewport: { width: 360, height: 740 }, colorScheme: "dark" };
 
-/** Clicks a button, and gives the bytes of the file that it downloads. */
+/** The folder into which each browser downloads. */
+const downloadFolders = new WeakMap();
+
+/** Clicks a button, and gives the name and bytes of the file that it downloads. */
+export async function downloadFile(button) {
+  const page = button.page();
+  if (browserName === "chromium") {
+    const [file] = await Promise.all([page.waitForEvent("download"), button.click()]);
+    return { name: file.suggestedFilename(), bytes: await Deno.readFile(await file.path()) };
+  }
+  // Playwright hears of no download from Firefox, which keeps the file empty until it is whole.
+  const folder = downloadFolders.get(page.context().browser());
+  await button.click();
+  for (let tries = 0; tries < 1000; tries++) {
+    await delay(20);
+    const [name, ...others] = readdirSync(folder);
+    if (!name || others.length > 0 || name.endsWith(".part")) continue;
+    const bytes = await Deno.readFile(join(folder, name));
+    if (bytes.length === 0) continue;
+    await Deno.remove(join(folder, name));
+    return { name, bytes };
+  }
+  assert.fail("Nothing was downloaded");
+}
+
 export async function download(button) {
-  const [file] = await Promise.all([button.page().waitForEvent("download"), button.click()]);
-  return await Deno.readFile(await file.path());
+  return (await downloadFile(button)).bytes;
 }
 
 export async function downloadText(button) {
   return new TextDecoder().decode(await download(button));
 }
 
+async function checkPage(opened, check) {
+  const { page, problems, drawn } = opened;
+  try {
+    await check(opened);
+    await drawn();
+    assert.equal(await page.locator("img").count(), 0);
+    assert.doesNotMatch(await page.locator("#page").innerHTML(), /NaN|undefined|Infinity|null/);
+    assert.ok(await page.evaluate("document.documentElement.scrollWidth <= innerWidth"));
+    assert.deepEqual(problems, []);
+  } finally {
+    await page.context().close();
+  }
+}
+
 /**
  * A test whose steps share one browser. `step(name, html, options, check)` opens a page, which must
  * end with no error, no request, no injected tag and no overflow. `write(html)` saves another page.
+ * Firefox cannot be put into print or run without scripts, so such steps set `onlyIn: "chromium"`.
  */
 export function browserTest(name, body) {
-  if (!chromiumPath) console.warn("Skipping the browser tests: there is no chromium on PATH");
-  Deno.test({ name, ignore: !chromiumPath }, async (t) => {
+  if (!browserName) console.warn("Skipping the browser tests: no chromium or firefox is on PATH");
+  Deno.test({ name, ignore: !browserName }, async (t) => {
     const folder = await Deno.makeTempDir({ prefix: "polya 報告 " });
-    const browser = await launch();
+    const downloads = await Deno.makeTempDir({ dir: folder });
+    const browser = await launch(downloads);
+    downloadFolders.set(browser, downloads);
     let pages = 0;
     const write = async (html) => {
       const path = join(folder, `${pages++}.html`);
       await Deno.writeTextFile(path, await html);
       return path;
     };
-    const step = (name, html, options, check) =>
-      t.step(name, async () => {
-        const opened = await open(browser, await write(html), options);
-        const { page, problems, drawn } = opened;
-        await check(opened);
-        await drawn();
-        assert.equal(await page.locator("img").count(), 0);
-        assert.doesNotMatch(await page.locator("#page").innerHTML(), /NaN|undefined|Infinity|null/);
-        assert.ok(await page.evaluate("document.documentElement.scrollWidth <= innerWidth"));
-        assert.deepEqual(problems, []);
-        await page.context().close();
+    const step = (name, html, { onlyIn = browserName, ...options }, check) =>
+      t.step({
+        name,
+        ignore: onlyIn !== browserName,
+        fn: async () => checkPage(await open(browser, await write(html), options), check),
       });
     try {
       await body(step, async (html) => pathToFileURL(await write(html)).href);

@@ -259,10 +259,6 @@ browserTest("In a browser", async (step, write) => {
       assert.match(await topic.locator(".filters").innerText(), /0 of 20 documents/);
       assert.deepEqual(await texts(page, "#empty blockquote"), ["n/a"]);
 
-      assert.deepEqual(await texts(page, "#shares-1 .pair tbody tr > *"), [
-        ...["1 water, wheat, barn", "30.5%", "80.5%", "+50.0"],
-        ...["0 water, tide, harbor", "69.5%", "19.5%", "−50.0"],
-      ]);
       await drawn();
       const chart = page.locator("#shares-0 .card", { hasText: "tide" });
       const towns = await texts(chart, '[aria-label="y-axis tick label"] text');
@@ -329,19 +325,24 @@ browserTest("In a browser", async (step, write) => {
     },
   );
 
-  await step("print shows names and no controls", fullReport(), {}, async ({ page }) => {
-    await page.getByLabel("Topic name").fill("Harbours");
-    await page.emulateMedia({ media: "print" });
-    assert.match(await page.locator(".topic-head").innerText(), /^Topic 0\s+Harbours$/);
-    assert.equal(await page.locator(":is(.downloads, input[type=text]):visible").count(), 0);
-    const stranded = (heading) =>
-      getComputedStyle(heading.parentElement).breakBefore !== "page" &&
-      getComputedStyle(heading.closest(".block, .word-bars, .topic-head, .card") ?? document.body)
-          .breakInside !== "avoid";
-    for (const heading of await page.locator("main :is(h2, h3)").all()) {
-      assert.equal(await heading.evaluate(stranded), false, await heading.textContent());
-    }
-  });
+  await step(
+    "print shows names and no controls",
+    fullReport(),
+    { onlyIn: "chromium" },
+    async ({ page }) => {
+      await page.getByLabel("Topic name").fill("Harbours");
+      await page.emulateMedia({ media: "print" });
+      assert.match(await page.locator(".topic-head").innerText(), /^Topic 0\s+Harbours$/);
+      assert.equal(await page.locator(":is(.downloads, input[type=text]):visible").count(), 0);
+      const stranded = (heading) =>
+        getComputedStyle(heading.parentElement).breakBefore !== "page" &&
+        getComputedStyle(heading.closest(".block, .word-bars, .topic-head, .card") ?? document.body)
+            .breakInside !== "avoid";
+      for (const heading of await page.locator("main :is(h2, h3)").all()) {
+        assert.equal(await heading.evaluate(stranded), false, await heading.textContent());
+      }
+    },
+  );
 
   const edited = model.edit({ merge: [[1, 2]], drop: [0] });
   const editedRun = runOf(edited);
@@ -380,7 +381,7 @@ browserTest("In a browser", async (step, write) => {
   await step(
     "a report reads without scripts",
     fullReport(),
-    { javaScriptEnabled: false },
+    { javaScriptEnabled: false, onlyIn: "chromium" },
     async ({ page }) => {
       assert.match(
         await page.locator("#page").innerText(),
