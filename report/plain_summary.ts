@@ -1,4 +1,5 @@
 import { countOf, formatNumber, formatShare } from "../internal/format.ts";
+import { plainFinding } from "./finding.ts";
 import { labelOf } from "./perplexity_chart.ts";
 import type { PageData } from "./page_data.ts";
 
@@ -23,9 +24,12 @@ export function plainSummary(data: PageData): string[] {
       ),
     );
   }
+  const nameOf = (topic: number): string => {
+    const { name, words } = data.topics.find((one) => one.topic === topic)!;
+    return name || words.slice(0, 3).join(", ");
+  };
   return lines.concat(
-    data.changes,
-    data.codes?.trust ?? [],
+    Object.values(data.findings).flat().map((finding) => plainFinding(finding, nameOf)),
     data.run.warnings.map(({ message }) => message),
     data.topics.map(({ topic, name, share, dead, verdict, words }) =>
       `Topic ${topic}${name && `, ${name}`} (${formatShare(share)}${

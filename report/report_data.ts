@@ -5,11 +5,11 @@ import type { Excerpt } from "../analysis/excerpts/finder.ts";
 import type { Breakdown } from "../analysis/groups/breakdown.ts";
 import { groupFinder } from "../analysis/groups/breakdowns.ts";
 import type { RunRecord } from "../analysis/scores/run_record.ts";
-import { changeLines } from "../internal/changes.ts";
 import { checksumOf } from "../internal/checksum.ts";
 import { describeTrust } from "../internal/code_trust.ts";
 import { countOf } from "../internal/format.ts";
 import type { TopicModel } from "../model/topic_model.ts";
+import { findingsOf } from "./findings.ts";
 import { createPathShortener, inputsOf, listSettings, titled } from "./inputs.ts";
 import { describeMethods } from "./methods.ts";
 import { findNeighbors } from "./neighbors.ts";
@@ -58,6 +58,7 @@ const SHOWN_FIGURES = [
   "trainSeconds",
   "preprocessing",
   "warnings",
+  "changes",
 ] as const;
 const NAMED_COMMON_WORDS = 40;
 
@@ -81,7 +82,7 @@ export async function reportData(input: ReportInput) {
     /** The language of the words and excerpts, or "" when it is unknown. */
     language: model.preprocessing.language ?? "",
     run: figures as Pick<RunRecord, typeof SHOWN_FIGURES[number]>,
-    changes: changeLines(run),
+    findings: findingsOf(input),
     codes: run.codes && { ...run.codes, trust: describeTrust(run.codes, !!run.edits).join(" ") },
     /** The most frequent of the words that were dropped as too common. */
     commonWords: model.preprocessing.commonWords?.slice(0, NAMED_COMMON_WORDS) ?? [],

@@ -1,12 +1,12 @@
-import { countOf, formatCount, formatNumber } from "../../internal/format.ts";
 import type { ReportData } from "../report_data.ts";
 import { breakdownSection } from "./breakdown_section.ts";
 import { codesSection } from "./codes_section.ts";
 import { documentList } from "./documents.ts";
-import { type Child, fill, html } from "./dom.ts";
+import { fill, html } from "./dom.ts";
 import { effectsSection } from "./effects_section.ts";
+import { findingsSection } from "./findings_section.ts";
 import { followHistory } from "./history.ts";
-import { card, facts, hint, masthead, section } from "./parts.ts";
+import { card, hint, masthead, section } from "./parts.ts";
 import { runSections } from "./run_sections.ts";
 import { saveButtons } from "./save.ts";
 import { searchBox } from "./search.ts";
@@ -31,8 +31,7 @@ export function showReport(page: HTMLElement, data: ReportData): void {
     header(state, [...codes, ...analyses, ...aboutRun]),
     html(
       "main",
-      data.changes.map((line) => hint(`${line}.`)),
-      warnings(data),
+      findingsSection(state),
       codes,
       html(
         "section.explorer",
@@ -53,11 +52,9 @@ export function showReport(page: HTMLElement, data: ReportData): void {
   followHistory(state);
 }
 
-/** The facts of the run, and a link to each of `sections` under its heading. */
+/** The title, and a link to each of `sections` under its heading. */
 function header(state: ReportState, sections: HTMLElement[]): HTMLElement {
   const { data } = state;
-  const { run } = data;
-  const heldOut = run.heldOutPerplexity;
   const held = data.emptyDocuments
     ? "every document, with its id"
     : "excerpts of the documents, with their ids";
@@ -65,18 +62,6 @@ function header(state: ReportState, sections: HTMLElement[]): HTMLElement {
   return masthead(
     "Topic model report",
     data,
-    facts([
-      ["Documents", formatCount(run.documents)],
-      !!data.codes && ["Kappa", formatNumber(data.codes.kappa, 2), "agreement with hand codes"],
-      ["Tokens", formatCount(run.tokens)],
-      ["Vocabulary", formatCount(run.vocabulary), "words"],
-      !data.codes &&
-      ["Training perplexity", formatNumber(run.trainingPerplexity, 1), "lower is better"],
-      typeof heldOut === "number" &&
-      ["Held-out perplexity", formatNumber(heldOut, 1), "lower is better"],
-      !data.codes && ["Coherence (NPMI)", formatNumber(run.npmi, 3), "higher is better"],
-      !data.codes && ["Diversity", formatNumber(run.diversity, 2), "higher is better"],
-    ]),
     html(
       "div.toolbar",
       html(
@@ -93,19 +78,4 @@ function header(state: ReportState, sections: HTMLElement[]): HTMLElement {
         : "This file holds the documents' words, but no excerpts.",
     ),
   );
-}
-
-function warnings({ run }: ReportData): Child {
-  // That the data hold no topics bears on the whole page, so it is never folded away.
-  const noise = run.warnings.filter(({ kind }) => kind === "noise");
-  const others = run.warnings.filter(({ kind }) => kind !== "noise");
-  return [
-    noise.map(({ message }) => html("p.warnings.grave", message)),
-    others.length > 0 && html(
-      "details.warnings",
-      { open: others.length <= 4 },
-      html("summary", countOf(others.length, "warning")),
-      html("ul", others.map(({ message }) => html("li", message))),
-    ),
-  ];
 }

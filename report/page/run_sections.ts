@@ -1,9 +1,11 @@
 import { countOf, formatCount, formatNumber, formatShort } from "../../internal/format.ts";
+import { NEW_DOCUMENT_SCORES } from "../../internal/verdicts.ts";
 import type { Stage } from "../../training/schedule.ts";
 import { PERPLEXITY_LABEL } from "../perplexity_chart.ts";
 import type { ReportData } from "../report_data.ts";
-import { html } from "./dom.ts";
-import { card, hint, section } from "./parts.ts";
+import { type Child, html } from "./dom.ts";
+import { glossary, term } from "./glossary.ts";
+import { card, facts, hint, section } from "./parts.ts";
 import { d3, lineChart, Plot } from "./plot.ts";
 import { countCell, table } from "./table.ts";
 
@@ -16,32 +18,14 @@ const STAGE_NAMES: Record<string, string> = {
   mixture: "the mixture model",
 };
 
-const GLOSSARY = {
-  Token:
-    "One occurrence of a word. A topic's size is its share of the tokens in the run's documents.",
-  Coherence:
-    "How often a topic's top words appear in the same documents. NPMI runs from −1 to 1, with 0 for chance. UMass is better nearer 0.",
-  Stability:
-    "How far a topic comes back when training is repeated with another seed: its estimated overlap with its best match there, from 0 to 1.",
-  Verdict:
-    "Solid topics come back over nine times in ten, and weak ones may be chance. One document means that a single document supplies much of the topic, and repeated text that documents in nearly the same words do.",
-  Diversity: "The share of all topics' top words that are distinct.",
-  Perplexity:
-    "How surprised the model is by the words. Compare it only between models with one vocabulary. Training perplexity flatters a model; held-out perplexity does not.",
-};
-
-const TERMS_FOR_CODES = ["Token", "Coherence"];
-
-/** How the model was made. */
+/** The scores, and how the model was made. */
 export function runSections(
   { run, methods, settings, commonWords, codes }: ReportData,
 ): HTMLElement[] {
   // With codes, the sweeps were those of a model that only helped to learn them.
   const curve = !codes && trainingCurve(run);
-  const terms = Object.entries(GLOSSARY).filter(([term]) =>
-    !codes || TERMS_FOR_CODES.includes(term)
-  );
   return [
+    section("scores", "Scores", card(null, scores(run, !!codes), glossary())),
     section(
       "training",
       "Training",
@@ -57,24 +41,32 @@ export function runSections(
           html("p.methods", methods.paragraph),
           html("ul.references", methods.references.map((paper) => html("li", paper))),
         ),
-        html(
-          "div.overview",
-          card(
-            "Terms",
-            html(
-              "dl.glossary",
-              terms.map((
-                [term, meaning],
-              ) => [html("dt", term), html("dd", meaning)]),
-            ),
-          ),
-          card(
-            "Settings",
-            table("Settings", ["Setting", "Value"], settings, "text"),
-          ),
-        ),
+        card("Settings", table("Settings", ["Setting", "Value"], settings, "text")),
       ),
     ),
+  ];
+}
+
+/** A model that learned codes is judged by them, and not by its fit. */
+function scores(run: Run, hasCodes: boolean): Child {
+  const heldOut = run.heldOutPerplexity;
+  return [
+    facts([
+      ["Documents", formatCount(run.documents)],
+      [term("Token", "Tokens"), formatCount(run.tokens)],
+      ["Vocabulary", formatCount(run.vocabulary), "words"],
+      !hasCodes && [
+        term("Perplexity", "Training perplexity"),
+        formatNumber(run.trainingPerplexity, 1),
+        "lower is better",
+      ],
+      typeof heldOut === "number" &&
+      [term("Perplexity", "Held-out perplexity"), formatNumber(heldOut, 1), "lower is better"],
+      !hasCodes &&
+      [term("Coherence", "Coherence (NPMI)"), formatNumber(run.npmi, 3), "higher is better"],
+      !hasCodes && [term("Diversity"), formatNumber(run.diversity, 2), "higher is better"],
+    ]),
+    run.changes && hint(NEW_DOCUMENT_SCORES),
   ];
 }
 

@@ -1,14 +1,11 @@
-import { formatCount, formatNumber, formatShare } from "../../internal/format.ts";
+import { countOf, formatCount, formatNumber, formatShare } from "../../internal/format.ts";
 import { VERDICT_MEANINGS } from "../../internal/verdicts.ts";
-import {
-  breakdownChart,
-  breakdownTable,
-  breakdownTitle,
-  describeChart,
-} from "./breakdown_chart.ts";
+import type { TopicData } from "../report_data.ts";
+import { topicBreakdown } from "./breakdown_section.ts";
 import { documentList } from "./documents.ts";
 import { type Child, fill, html } from "./dom.ts";
 import { topicEffects } from "./effects_section.ts";
+import { term } from "./glossary.ts";
 import { block, button, facts, hint } from "./parts.ts";
 import type { ReportState } from "./state.ts";
 import { wordBars } from "./word_bars.ts";
@@ -55,25 +52,25 @@ export function topicView(state: ReportState): HTMLElement {
     );
     fill(title, `Topic ${topic}`);
     bars.hidden = dead;
-    fill(summary, summaryOf(state));
     fill(
-      rest,
-      chips.length > 0 && hint("Shares most words with ", chips),
+      summary,
+      summaryOf(state),
       excerpts.length > 0 &&
         block(
           emptyDocuments ? "Its documents, the most typical first" : "Most typical documents",
           documentList(state, `Documents of topic ${topic}`, excerpts),
         ),
-      !dead &&
-        breakdowns.map((breakdown) =>
-          block(
-            breakdownTitle(breakdown),
-            breakdownChart(state, breakdown, topic, "large"),
-            hint(describeChart(breakdown, "large")),
-            breakdownTable(breakdown, topic),
-          )
+    );
+    fill(
+      rest,
+      chips.length > 0 && hint("Shares most words with ", chips),
+      !dead && [
+        breakdowns.map((breakdown) => topicBreakdown(state, breakdown, topic)),
+        effects.map((all, index) =>
+          html("div", { id: `topic-effects-${index}` }, topicEffects(state, all, topic))
         ),
-      !dead && effects.map((all) => topicEffects(state, all, topic)),
+      ],
+      block("Scores", scoresOf(state.chosen)),
     );
   });
 
@@ -95,11 +92,11 @@ export function topicView(state: ReportState): HTMLElement {
   );
 }
 
-/** The chosen topic's figures, verdict and warnings. */
+/** The chosen topic's words, documents, verdict and warnings. */
 function summaryOf({ chosen, data }: ReportState): Child {
-  const { topic, dead, verdict, share, tokens, documents, npmi, umass, stability, drift } = chosen;
+  const { topic, dead, verdict, words, share, earlierShare, documents } = chosen;
   const messages = dead
-    ? ["This topic is dead: it holds too few tokens to read."]
+    ? ["This topic is dead: it holds too few words to read."]
     : data.run.warnings.filter(({ topics }) => topics.includes(topic)).map(({ message }) =>
       message
     );
@@ -109,22 +106,28 @@ function summaryOf({ chosen, data }: ReportState): Child {
     );
   }
   return [
-    facts([
-      ["Size", formatShare(share), `${formatCount(tokens)} tokens`],
-      chosen.earlierShare !== undefined &&
-      ["Earlier size", formatShare(chosen.earlierShare), "before the new documents"],
-      documents !== null &&
-      ["Leads", formatCount(documents), documents === 1 ? "document" : "documents"],
-      stability !== null && ["Stability", formatNumber(stability, 2), "out of 1"],
-      drift !== null && ["Overlap", formatNumber(drift, 2), "with the earlier model"],
-      npmi !== null && ["NPMI", formatNumber(npmi, 3), "higher is better"],
-      umass !== null && ["UMass", formatNumber(umass, 2), "higher is better"],
-    ]),
+    html("p.top-words", { lang: data.language, dir: "auto" }, words.join(", ")),
+    html(
+      "p",
+      documents !== null && `It is the main topic of ${countOf(documents, "document")}. `,
+      `It makes up ${formatShare(share)} of the words`,
+      earlierShare === undefined ? "." : `, against ${formatShare(earlierShare)} before.`,
+    ),
     verdict && html(
-      verdict === "solid" ? "p.hint" : "p.warnings",
-      html("strong", `Verdict: ${verdict}`),
-      ` (${VERDICT_MEANINGS[verdict]}).`,
+      verdict === "solid" ? "p" : "p.warnings",
+      html("strong", `Verdict: ${verdict}.`),
+      ` This topic ${VERDICT_MEANINGS[verdict]}.`,
     ),
     messages.map((message) => html("p.warnings", message)),
   ];
+}
+
+function scoresOf({ tokens, npmi, umass, stability, drift }: TopicData): HTMLElement {
+  return facts([
+    [term("Token", "Tokens"), formatCount(tokens)],
+    stability !== null && [term("Stability"), formatNumber(stability, 2), "out of 1"],
+    drift !== null && ["Overlap", formatNumber(drift, 2), "with the earlier model"],
+    npmi !== null && [term("Coherence", "NPMI"), formatNumber(npmi, 3), "higher is better"],
+    umass !== null && [term("Coherence", "UMass"), formatNumber(umass, 2), "higher is better"],
+  ]);
 }

@@ -1,4 +1,5 @@
 import { fill, html } from "./dom.ts";
+import { term } from "./glossary.ts";
 import { hint } from "./parts.ts";
 import { barFigure } from "./row_charts.ts";
 import type { ReportState } from "./state.ts";
@@ -25,7 +26,7 @@ export function wordBars(state: ReportState): HTMLElement {
     const longest = Math.max(...shown.map(([, , inCorpus]) => inCorpus));
     const bar = (className: string, count: number) =>
       html("i", { class: `bar ${className}`, style: `width: ${100 * count / longest}%` });
-    const key = (className: string) => [html("i", { class: `key ${className}` }), "tokens"];
+    const key = (className: string) => [html("i", { class: `key ${className}` }), "uses"];
     const figure = barFigure(
       {
         title: () => `Words of topic ${topic} (${state.labelOf(topic)})`,
@@ -35,7 +36,7 @@ export function wordBars(state: ReportState): HTMLElement {
       { label: "Tokens", tickFormat: ",~f" },
       () => shown.map(([label, value, whole]) => ({ label, value, whole })),
     );
-    fill(weight, lambda);
+    fill(weight, term("Relevance", lambda));
     fill(
       holder,
       table(
@@ -55,7 +56,7 @@ export function wordBars(state: ReportState): HTMLElement {
   state.watch(["topic"], draw);
 
   return html(
-    "div.word-bars",
+    "div.word-bars.block",
     html(
       "div.relevance",
       html("h3", "Words"),
