@@ -115,15 +115,21 @@ function describeEdit({ targets, topics: kept }: TopicModel): string {
 
 function describeEffects(tables: readonly Effects[]): string {
   if (tables.length === 0) return "";
-  const models = tables.map(({ by, adjust, cluster, where }) => {
+  const models = tables.map(({ form, by, time, adjust, cluster, where }) => {
     const held = listOf(
       adjust.map(({ column, as }) => as === "spline" ? `a spline of ${column}` : column),
     );
     const errors = cluster ? `, with errors clustered by ${cluster}` : "";
     const among = where ? `, among documents with ${listOf(where)}` : "";
-    return `on ${by}${held && `, adjusting for ${held}`}${errors}${among}`;
+    const model = {
+      groups: `each topic's shares on ${by}`,
+      slope: `each topic's shares on a straight line in ${by}`,
+      trends: `each topic's shares on ${by}, ${time} and their interaction`,
+      outcome: `${by} on each topic's shares in turn`,
+    }[form];
+    return `${model}${held && `, adjusting for ${held}`}${errors}${among}`;
   });
-  return `We regressed each topic's shares by least squares ${models.join("; and ")}. ` +
+  return `By least squares, we regressed ${models.join("; and ")}. ` +
     `Tests and intervals are of the score type (${cite("score")}), with a bias-reduced robust ` +
     `variance (CR2; ${cite("cr2")}) that small groups draw towards the pooled one, and an ` +
     "allowance for skew. They take the shares as known, and " +

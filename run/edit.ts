@@ -112,7 +112,7 @@ export async function editRun(path: string, options: EditRunOptions): Promise<Ru
     excerpts?.flat().map(({ position }) => [position, null]),
   );
   const columns = outputColumns(run.documents.columns, !!model.coding);
-  await saveRun(folder, {
+  const { findings } = await saveRun(folder, {
     model,
     modelFile: model.toBytes(),
     record: recordEdit(run.record, model, edit),
@@ -133,5 +133,5 @@ export async function editRun(path: string, options: EditRunOptions): Promise<Ru
       cells: joinParts(cells, model),
     })),
   }, { ...options, isNew: true, changed: RUN_FILES });
-  return await openRun(folder.name);
+  return { ...await openRun(folder.name), findings };
 }

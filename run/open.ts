@@ -29,6 +29,8 @@ export interface Run {
   readonly record: RunRecord;
   /** The names of the input's other columns, which each document's `values` follow. */
   readonly columns: readonly string[];
+  /** From training or an edit: what differs or rose, and what not to trust, as the report says it. */
+  readonly findings?: readonly string[];
   /** Streams the rows of `documents.csv`. After the last, it throws if they are not the run's. */
   documents(): AsyncIterable<RunDocument>;
 }

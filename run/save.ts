@@ -9,6 +9,7 @@ import { checksumOf } from "../internal/checksum.ts";
 import { writeFully } from "../internal/files.ts";
 import type { NoticeOptions, WorkOptions } from "../internal/options/work.ts";
 import type { TopicModel } from "../model/topic_model.ts";
+import { findingLines } from "../report/findings.ts";
 import { type Documents, documentsFormat, joinChecksums } from "./documents_csv.ts";
 import { FILES, jsonFile, RUN_FILES, UNFINISHED_FILES } from "./files.ts";
 import type { RunFolder } from "./folder.ts";
@@ -18,6 +19,7 @@ import type { View } from "./options.ts";
 import { rowsOf } from "./rows.ts";
 import { keepTokens, type TokenSource } from "./tokens_file.ts";
 import type { AddedColumn } from "./topics_csv.ts";
+import { withViewTests } from "./view_tests.ts";
 import { breakdownsOf, renameTopicsIn, renderViews } from "./views.ts";
 import { wordingOf } from "./wording.ts";
 
@@ -78,7 +80,7 @@ export async function saveRun(
   folder: RunFolder,
   run: RunContents,
   options: SaveOptions,
-): Promise<RunRecord> {
+): Promise<{ record: RunRecord; findings: string[] }> {
   const { isNew, changed, staleTables, signal, onNotice } = options;
   const { model, view, documents } = run;
   const { names } = model;
@@ -122,10 +124,11 @@ export async function saveRun(
     effects = [...effects.filter((each) => questionOf(each) !== questionOf(added)), added];
   }
   const groups = await breakdownsOf(table, view, signal);
+  const tests = await withViewTests(folder, table, groups, effects, signal);
   const wording = await wordingOf(folder, { model, table, tokens }, groups, options);
   const words = Object.values(wording);
   const shown = { ...run, record };
-  const views = await renderViews(folder, shown, table, groups, effects, words, excerpts);
+  const views = await renderViews(folder, shown, table, groups, tests, words, excerpts);
   await folder.claim([...views.keys()]);
   if (!isNew) await saveChanged();
   for (const [file, text] of views) await folder.write(file, text);
@@ -149,5 +152,5 @@ export async function saveRun(
   await folder.update({ view, effects, names, wording });
   if (isNew) await folder.remove(UNFINISHED_FILES);
   for (const note of new Set(groups.flatMap(({ notes }) => notes))) onNotice?.(note);
-  return record;
+  return { record, findings: findingLines({ model, run: record, groups, effects: tests }) };
 }

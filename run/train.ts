@@ -182,12 +182,17 @@ export async function trainInto(
     for (const _ of tokens?.() ?? []);
     return void await found.excerpts();
   }
-  const saved = await saveRun(folder, { ...run, ...found, modelFile: modelFile! }, {
+  const { record: saved, findings } = await saveRun(folder, {
+    ...run,
+    ...found,
+    modelFile: modelFile!,
+  }, {
     ...options,
     isNew: true,
     changed: [FILES.record, FILES.excerpts],
   });
-  return runAt(folder.name, model, saved, await openDocuments(folder.path, model, saved));
+  const documents = await openDocuments(folder.path, model, saved);
+  return { ...runAt(folder.name, model, saved, documents), findings };
 }
 
 /** Finds a wrong column, an ambiguous date or a file in the way before training, not after. */
