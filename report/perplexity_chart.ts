@@ -79,7 +79,7 @@ export function drawComparison(
     ...layer,
     x: { type: "identity", axis: null },
     y: { type: "identity", axis: null },
-    marks: [...runs.map(labelOf), "Turn"].map((text, run) => {
+    marks: [...runs.map(labelOf), "Turn (stops falling)"].map((text, run) => {
       const x = run % perRow * LEGEND_ENTRY.width + 4;
       const y = legendTop + Math.floor(run / perRow) * LEGEND_ENTRY.height;
       return [

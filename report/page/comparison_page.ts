@@ -33,7 +33,6 @@ export function comparisonPage(data: ComparisonData): HTMLElement[] {
       countCell(run.sharedTopWord),
       decimalCell(run.trainSeconds, 2),
     ]),
-    "stacked",
   );
   return [
     masthead(

@@ -2,9 +2,9 @@
 
 import { csvFile } from "../csv.ts";
 import { build, html, svg } from "./dom.ts";
-import { type KeyEntry, swatch } from "./key.ts";
+import { type KeyEntry, SWATCH, swatch } from "./key.ts";
 import { button } from "./parts.ts";
-import { wrap } from "./text_width.ts";
+import { FONT_FAMILY, pixelsOf, wrap } from "./text_width.ts";
 
 /** A chart, as it is drawn for a file. */
 export interface Figure {
@@ -22,6 +22,8 @@ const FIGURE_WIDTH = 720;
 const PADDING = 20;
 /** At this scale a PNG has over 300 dots an inch across a page. */
 const PNG_SCALE = 3;
+/** Some browsers draw nothing on a taller canvas. */
+const MAX_PNG_HEIGHT = 16_384;
 const COPIED_STYLES = [
   "fill",
   "stroke",
@@ -33,20 +35,30 @@ const COPIED_STYLES = [
   "text-anchor",
 ];
 
+function save(name: string, content: BlobPart): void {
+  // With no type of its own, the file goes by the extension of its name.
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 /** A button that hands the reader a file. */
 export function downloadButton(
   label: string,
   nameOf: () => string,
-  make: () => BlobPart | Promise<BlobPart>,
+  make: () => BlobPart,
 ): HTMLElement {
-  return button(label, async () => {
-    // With no type of its own, the file goes by the extension of its name.
-    const href = URL.createObjectURL(
-      new Blob([await make()], { type: "application/octet-stream" }),
-    );
-    html("a", { href, download: nameOf() }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  });
+  return button(label, () => save(nameOf(), make()));
+}
+
+/** A title's first words, and a hash that keeps apart the files whose titles start alike. */
+function stemOf(title: string, content: string): string {
+  let hash = 0;
+  for (const character of title + content) {
+    hash = Math.imul(hash, 65_599) + character.codePointAt(0)! >>> 0;
+  }
+  const words = title.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu)?.join("-") ?? "polya";
+  return `${[...words].slice(0, 50).join("")}-${hash.toString(36)}`;
 }
 
 /** A table as it is downloaded. Its first row is the header. */
@@ -54,11 +66,12 @@ type Rows = { title: string; rows(): (string | number)[][] };
 
 /** A row of buttons that download a chart, a table or both. */
 export function downloads({ figure, csv }: { figure?: Figure; csv?: Rows }): HTMLElement {
-  function offer(format: string, title: () => string, make: () => BlobPart | Promise<BlobPart>) {
-    const control = downloadButton(format, () => {
-      const stem = title().match(/[\p{L}\p{M}\p{N}]+/gu)?.join("-") ?? "polya";
-      return `${[...stem].slice(0, 60).join("")}.${format}`.toLowerCase();
-    }, make);
+  function offer(format: string, title: () => string, make: () => string) {
+    const control = button(format, async () => {
+      const text = make();
+      const name = `${stemOf(title(), text)}.${format.toLowerCase()}`;
+      save(name, format === "PNG" ? await toPng(text) : text);
+    });
     control.title = `Download as ${format}: ${title()}`;
     return control;
   }
@@ -68,7 +81,7 @@ export function downloads({ figure, csv }: { figure?: Figure; csv?: Rows }): HTM
     figure &&
       [
         offer("SVG", figure.title, () => toSvg(figure)),
-        offer("PNG", figure.title, () => toPng(toSvg(figure))),
+        offer("PNG", figure.title, () => toSvg(figure)),
       ],
     csv && offer("CSV", () => csv.title, () => csvFile(csv.rows())),
   );
@@ -77,24 +90,32 @@ export function downloads({ figure, csv }: { figure?: Figure; csv?: Rows }): HTM
 /** The chart on white, under its title and over its caption. */
 function toSvg({ title, caption = "", key = [], draw }: Figure): string {
   let y = PADDING;
-  const lines = (text: string, size: number, style: Record<string, string | number>) =>
-    wrap(text, FIGURE_WIDTH / size / 0.56).map((line) => {
+  const lines = (text: string, size: number, style: Record<string, string | number>, x = 0) =>
+    wrap(text, FIGURE_WIDTH - x, `${style["font-weight"] ?? 400} ${size}px`).map((line) => {
       y += size * 1.35;
-      return svg("text", { x: PADDING, y: y - 5, "font-size": size, ...style }, line);
+      return svg("text", { x: PADDING + x, y: y - 5, "font-size": size, ...style }, line);
     });
   const heading = lines(title(), 16, { "font-weight": 700, fill: "var(--text)" });
   const chart = draw(FIGURE_WIDTH);
   build(chart, [{ x: PADDING, y: y + 8, overflow: "visible" }]);
   y += Number(chart.getAttribute("height")) + 18;
-  const entries = key.map((entry) => [
-    build(swatch(entry), [{ x: PADDING, y }]),
-    lines(entry.label, 12, { x: PADDING + 30, fill: "var(--text)" }),
-  ]);
+  let left = 0;
+  const entries = key.map((entry) => {
+    const width = SWATCH.width + pixelsOf(entry.label) + 24;
+    // An entry joins the line before it if there is room.
+    if (left > 0 && left + width <= FIGURE_WIDTH) y -= 12 * 1.35;
+    else left = 0;
+    const mark = build(swatch(entry), [{ x: PADDING + left, y }]);
+    const label = lines(entry.label, 12, { fill: "var(--text)" }, left + SWATCH.width + 6);
+    left += width;
+    return [mark, label];
+  });
+  y += 6;
   const footing = lines(caption, 11, { fill: "var(--muted)" });
   const size = { width: FIGURE_WIDTH + 2 * PADDING, height: Math.ceil(y + PADDING / 2) };
   const image = svg(
     "svg",
-    { ...size, viewBox: `0 0 ${size.width} ${size.height}`, "font-family": "Arial, sans-serif" },
+    { ...size, viewBox: `0 0 ${size.width} ${size.height}`, "font-family": FONT_FAMILY },
     svg("title", title()),
     svg("rect", { ...size, fill: "#fff" }),
     heading,
@@ -134,8 +155,9 @@ async function toPng(source: string): Promise<Blob> {
   const image = new Image();
   image.src = `data:image/svg+xml,${encodeURIComponent(source)}`;
   await image.decode();
-  const width = image.width * PNG_SCALE;
-  const height = image.height * PNG_SCALE;
+  const scale = Math.min(PNG_SCALE, MAX_PNG_HEIGHT / image.height);
+  const width = image.width * scale;
+  const height = image.height * scale;
   const canvas = new OffscreenCanvas(width, height);
   canvas.getContext("2d")!.drawImage(image, 0, 0, width, height);
   return canvas.convertToBlob();

@@ -54,6 +54,19 @@ export function block(title: string, ...children: Child[]): HTMLElement {
   return html("div.block", html("h3", title), children);
 }
 
+/** Calls `fit` once an element is shown, and whenever its width changes. */
+export function onWidth(element: HTMLElement, fit: (width: number) => void): void {
+  let fitted = 0;
+  new ResizeObserver(() =>
+    // A task for each element lets the page appear, and answer, before all are done.
+    setTimeout(() => {
+      if (element.clientWidth === 0 || element.clientWidth === fitted) return;
+      fitted = element.clientWidth;
+      fit(fitted);
+    })
+  ).observe(element);
+}
+
 /** A menu that starts at the option with the largest size, and calls `change` for another. */
 export function menu(options: string[], sizes: number[], change: () => void): HTMLSelectElement {
   const select = html("select", { change }, options.map((option) => html("option", option)));

@@ -3,6 +3,8 @@ import type { PlotLibrary } from "../chart_library.ts";
 import { fill, html } from "./dom.ts";
 import { downloads, type Figure } from "./download.ts";
 import { keyList } from "./key.ts";
+import { onWidth } from "./parts.ts";
+import { FONT_FAMILY } from "./text_width.ts";
 
 export const { d3, Plot } = globalThis as unknown as { d3: typeof D3; Plot: PlotLibrary };
 
@@ -16,7 +18,7 @@ export const LETTER_WIDTH = 7;
 /** What a chart says in words. */
 export type Labels = Omit<Figure, "draw">;
 
-export const PAGE_FONT = { style: { font: "inherit", fontSize: "12px" } };
+export const PAGE_FONT = { style: { font: `12px ${FONT_FAMILY}` } };
 
 /**
  * A chart that fills the width of its place, with its key and its download buttons.
@@ -31,15 +33,7 @@ export function chartBox(figure: Figure, height: number, draw = figure.draw): HT
     role: "img",
     "aria-label": figure.title(),
   });
-  let drawnWidth = 0;
-  new ResizeObserver(() =>
-    // A task for each chart lets the page appear, and answer, before all are drawn.
-    setTimeout(() => {
-      if (box.clientWidth === 0 || box.clientWidth === drawnWidth) return;
-      drawnWidth = box.clientWidth;
-      fill(box, draw(drawnWidth));
-    })
-  ).observe(box);
+  onWidth(box, (width) => fill(box, draw(width)));
   return html("div.figure", box, figure.key && keyList(figure.key), downloads({ figure }));
 }
 

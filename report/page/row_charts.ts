@@ -2,66 +2,90 @@
 
 import { formatCount } from "../../internal/format.ts";
 import type { Figure } from "./download.ts";
+import type { KeyEntry } from "./key.ts";
 import {
   ACCENT,
   chartBox,
   d3,
   type Labels,
-  LETTER_WIDTH,
   PAGE_FONT,
   Plot,
   type PlotOptions,
   X_TITLE,
 } from "./plot.ts";
-import { shortenAll, widthOf } from "./text_width.ts";
+import { pixelsOf, wrap } from "./text_width.ts";
+
+interface Row {
+  readonly label: string;
+  /** A fainter line under the label. */
+  readonly detail?: string;
+}
 
 /** An estimate, with its interval if it has one. */
-interface IntervalRow {
-  readonly label: string;
+interface IntervalRow extends Row {
   readonly value: number;
   readonly low: number | null;
   readonly high: number | null;
   /** A few characters for the right margin. */
   readonly note: string;
   readonly tip: string;
-  readonly isHollow?: boolean;
+  /** How its dot looks, and what that means. */
+  readonly dot?: KeyEntry;
 }
 
-const ROW_HEIGHT = 22;
+const LINE_HEIGHT = 12;
+const ROW_GAP = 10;
+/** A chart with more rows may not fit on a screen, so it has its axis at the top too. */
+const MANY_ROWS = 30;
+const MEAN: KeyEntry = { mark: "dot", label: "Mean" };
 
-function heightOf(rows: readonly unknown[]): number {
-  return rows.length * ROW_HEIGHT + 44;
-}
-
-/** Plots marks whose `y` is a row's index, beside the rows' labels. */
-function plotRows(
-  rows: readonly { label: string }[],
+/** Plots marks beside the rows' labels, which wrap. Each row gets the `y` of its middle and its `top`. */
+function plotRows<Own extends Row>(
+  rows: readonly Own[],
   width: number,
-  { x, ...options }: PlotOptions,
+  { x, marginRight = 20 }: PlotOptions,
+  marksOf: (placed: (Own & { y: number; top: number })[]) => PlotOptions["marks"],
 ): Element {
-  const labels = rows.map(({ label }) => label);
-  const letters = Math.min(
-    Math.max(...labels.map(widthOf)),
-    Math.floor(width * 0.4 / LETTER_WIDTH),
-  );
-  const short = shortenAll(labels, letters);
+  let bottom = 0;
+  const placed = rows.map((row) => {
+    const [labels, details] = [row.label, row.detail ?? ""].map((text) => wrap(text, width * 0.42));
+    const top = bottom;
+    bottom += Math.max(1, labels.length + details.length) * LINE_HEIGHT + ROW_GAP;
+    return { ...row, labels, details, top, y: (top + bottom) / 2 };
+  });
+  const lines = placed.flatMap(({ labels, details }) => [...labels, ...details]);
+  const marginLeft = (d3.max(lines, (line) => pixelsOf(line)) ?? 0) + 16;
+  const title = wrap(x!.label!, width - Math.abs(marginLeft - marginRight));
+  const marginTop = rows.length > MANY_ROWS ? 24 : 4;
+  const marginBottom = 28 + title.length * LINE_HEIGHT;
   return Plot.plot({
     ...PAGE_FONT,
-    ...options,
     width,
-    height: heightOf(rows),
-    marginLeft: letters * LETTER_WIDTH + 20,
-    marginTop: 4,
-    marginBottom: 40,
-    x: { ...X_TITLE, grid: true, ...x },
-    y: {
-      type: "band",
-      label: null,
-      domain: [...labels.keys()],
-      tickSize: 0,
-      tickPadding: 10,
-      tickFormat: (index: number) => short[index],
-    },
+    height: marginTop + bottom + marginBottom,
+    marginLeft,
+    marginRight,
+    marginTop,
+    marginBottom,
+    x: { ...X_TITLE, grid: true, ...x, label: title.join("\n") },
+    y: { domain: [bottom, 0], label: null },
+    marks: [
+      rows.length > MANY_ROWS ? [Plot.axisX({ anchor: "top", label: null }), Plot.axisX()] : null,
+      Plot.axisY(placed, {
+        y: ({ y, details }) => y - details.length * LINE_HEIGHT / 2,
+        text: ({ labels }) => labels.join("\n"),
+        tickSize: 0,
+        tickPadding: 10,
+      }),
+      Plot.text(placed.filter(({ detail }) => detail), {
+        y: ({ y, labels }) => y + labels.length * LINE_HEIGHT / 2,
+        text: ({ details }) => details.join("\n"),
+        frameAnchor: "left",
+        textAnchor: "end",
+        dx: -10,
+        fill: "var(--muted)",
+      }),
+      marksOf(placed),
+    ],
   });
 }
 
@@ -71,15 +95,17 @@ export function domainOf(
 ): [number, number] {
   const ends = d3.sort(rows.map(({ low, high }) => Math.max(-(low ?? 0), high ?? 0)));
   const medianEnd = ends[Math.floor((ends.length - 1) / 2)];
-  const reach = Math.max(0.001, medianEnd, ...rows.map(({ value }) => 2 * Math.abs(value)));
-  return [
-    Math.max(-reach, Math.min(0, ...rows.map(({ value, low }) => low ?? value))),
-    Math.min(reach, Math.max(0.001, ...rows.map(({ value, high }) => high ?? value))),
-  ];
+  const reach = Math.max(medianEnd, ...rows.map(({ value }) => 2 * Math.abs(value)));
+  return reach > 0
+    ? [
+      Math.max(-reach, Math.min(0, ...rows.map(({ value, low }) => low ?? value))),
+      Math.min(reach, Math.max(0, ...rows.map(({ value, high }) => high ?? value))),
+    ]
+    : [0, 0.001];
 }
 
 /**
- * Estimates as dots on their intervals.
+ * Estimates as dots on their intervals, with a key to the marks that it uses.
  *
  * @param eachEnd Of many rows, this many of the highest and of the lowest are shown, with a line between.
  */
@@ -87,62 +113,71 @@ export function intervalChart(
   labels: Labels,
   axis: PlotOptions["x"],
   all: readonly IntervalRow[],
-  eachEnd: number,
+  eachEnd = Infinity,
 ): HTMLElement {
   const hasGap = isMany(all.length, eachEnd);
-  const rows = hasGap
-    ? d3.sort(all, ({ value }) => -value).toSpliced(eachEnd, all.length - 2 * eachEnd)
-    : all;
+  const hidden = all.length - 2 * eachEnd;
+  const rows = (hasGap ? d3.sort(all, ({ value }) => -value).toSpliced(eachEnd, hidden) : all)
+    .map((row) => ({ dot: MEAN, ...row }));
   const domain = domainOf(rows);
-  const points = rows.map((row, y) => ({ ...row, y }));
-  const noteWidth = Math.max(...rows.map(({ note }) => note.length)) * LETTER_WIDTH;
-  // An arrowhead shows that an interval runs on past the axis.
-  const arrows = (side: "left" | "right", isCut: (row: IntervalRow) => boolean) =>
-    Plot.dot(points.filter(isCut), {
-      y: "y",
-      frameAnchor: side,
-      symbol: "triangle",
-      rotate: side === "left" ? -90 : 90,
-      r: 2.5,
-      fill: ACCENT,
-    });
-  const draw = (width: number) =>
-    plotRows(rows, width, {
-      marginRight: noteWidth + 16,
-      x: { ...axis, domain, ticks: width < 420 ? 3 : 5 },
-      marks: [
-        domain[0] < 0 ? Plot.ruleX([0], { strokeOpacity: 0.6 }) : null,
-        hasGap ? Plot.ruleY([eachEnd], { dy: -ROW_HEIGHT / 2, strokeDasharray: "2 3" }) : null,
-        Plot.ruleY(points, {
+  const isCut = {
+    left: ({ low }: IntervalRow) => (low ?? 0) < domain[0],
+    right: ({ high }: IntervalRow) => (high ?? 0) > domain[1],
+  };
+  const key = [...new Set(rows.map(({ dot }) => dot))];
+  if (rows.some(({ low }) => low !== null)) key.push({ mark: "interval", label: "95% interval" });
+  if (rows.some(isCut.left) || rows.some(isCut.right)) {
+    key.push({ mark: "arrow", label: "Runs past the axis" });
+  }
+  const gap = { stroke: "var(--muted)", strokeDasharray: "2 3" };
+  if (hasGap) {
+    const label = `${formatCount(hidden)} more lie between`;
+    key.push({ mark: "line", label, color: gap.stroke, dashes: gap.strokeDasharray });
+  }
+  const draw = (width: number) => {
+    const marginRight = d3.max(rows, ({ note }) => pixelsOf(note))! + 12;
+    const x = { ...axis, domain, ticks: width < 420 ? 3 : 5 };
+    return plotRows(rows, width, { x, marginRight }, (points) => [
+      domain[0] < 0 ? Plot.ruleX([0], { strokeOpacity: 0.6 }) : null,
+      hasGap ? Plot.ruleY([points[eachEnd].top], gap) : null,
+      Plot.ruleY(points, {
+        y: "y",
+        x1: "low",
+        x2: "high",
+        stroke: ACCENT,
+        strokeWidth: 2,
+        strokeOpacity: 0.55,
+        clip: true,
+      }),
+      (["left", "right"] as const).map((side) =>
+        Plot.dot(points.filter(isCut[side]), {
           y: "y",
-          x1: "low",
-          x2: "high",
-          stroke: ACCENT,
-          strokeWidth: 2,
-          strokeOpacity: 0.55,
-          clip: true,
-        }),
-        arrows("left", ({ low }) => (low ?? 0) < domain[0]),
-        arrows("right", ({ high }) => (high ?? 0) > domain[1]),
-        Plot.dot(points, {
-          y: "y",
-          x: "value",
-          r: 3.5,
-          stroke: ACCENT,
-          fill: ({ isHollow }) => isHollow ? "var(--card)" : ACCENT,
-        }),
-        Plot.text(points, {
-          y: "y",
-          text: "note",
-          frameAnchor: "right",
-          dx: noteWidth + 14,
-          fontSize: 11,
-          fill: "var(--muted)",
-        }),
-        Plot.tip(points, Plot.pointerY({ y: "y", x: "value", title: "tip" })),
-      ],
-    });
-  return chartBox({ ...labels, draw }, heightOf(rows));
+          frameAnchor: side,
+          symbol: "triangle",
+          rotate: side === "left" ? -90 : 90,
+          r: 2.5,
+          fill: ACCENT,
+        })
+      ),
+      Plot.dot(points, {
+        y: "y",
+        x: "value",
+        r: 3.5,
+        stroke: ({ dot }) => dot.color ?? ACCENT,
+        fill: ({ dot }) => dot.mark === "hollow" ? "var(--card)" : ACCENT,
+      }),
+      Plot.text(points, {
+        y: "y",
+        text: "note",
+        frameAnchor: "right",
+        dx: marginRight - 2,
+        fontSize: 11,
+        fill: "var(--muted)",
+      }),
+      Plot.tip(points, Plot.pointerY({ y: "y", x: "value", title: "tip" })),
+    ]);
+  };
+  return chartBox({ ...labels, key, draw }, rows.length * (LINE_HEIGHT + ROW_GAP) + 44);
 }
 
 /** For download, the bars that the page shows inside a list. A `whole` lies behind its bar. */
@@ -151,16 +186,12 @@ export function barFigure(
   axis: PlotOptions["x"],
   rowsOf: () => { label: string; value: number; whole?: number }[],
 ): Figure {
-  const draw = (width: number) => {
-    const bars = rowsOf().map((row, y) => ({ whole: 0, ...row, y }));
-    return plotRows(bars, width, {
-      x: { ...axis, ticks: 6 },
-      marks: [
-        Plot.barX(bars, { y: "y", x: "whole", fill: "var(--corpus)" }),
-        Plot.barX(bars, { y: "y", x: "value", fill: ACCENT }),
-      ],
-    });
-  };
+  const bar = { y: "y", strokeWidth: 18 };
+  const draw = (width: number) =>
+    plotRows(rowsOf(), width, { x: { ...axis, ticks: 6 } }, (bars) => [
+      Plot.ruleY(bars, { ...bar, x: ({ whole }) => whole, stroke: "var(--corpus)" }),
+      Plot.ruleY(bars, { ...bar, x: "value", stroke: ACCENT }),
+    ]);
   return { ...labels, draw };
 }
 

@@ -1,6 +1,7 @@
 import { countOf, formatCount, formatNumber, formatShort } from "../../internal/format.ts";
 import type { SelectionData } from "../page_data.ts";
 import { html } from "./dom.ts";
+import type { KeyEntry } from "./key.ts";
 import { card, hint, masthead, section, tag } from "./parts.ts";
 import { d3, lineChart, Plot } from "./plot.ts";
 import { countCell, decimalCell, table } from "./table.ts";
@@ -11,7 +12,6 @@ const MEASURES = [
   { key: "stability", name: "Stability", better: "higher", decimals: 2 },
   { key: "diversity", name: "Diversity", better: "higher", decimals: 2 },
 ] as const;
-const RING = "A ring marks the recommended size.";
 
 export function selectionPage(data: SelectionData): HTMLElement[] {
   const { candidates, recommended, reason, recurrence, seeds, heldOut } = data.selection;
@@ -35,8 +35,10 @@ export function selectionPage(data: SelectionData): HTMLElement[] {
       ...MEASURES.map(({ key, decimals }) => decimalCell(candidate[key], decimals)),
       decimalCell(candidate.deadTopics, Number.isInteger(candidate.deadTopics) ? 0 : 1),
     ]),
-    "stacked",
   );
+  const ring: KeyEntry[] = recommended === null ? [] : [
+    { mark: "ring", label: `Recommended: ${countOf(recommended, "topic")}`, color: "var(--text)" },
+  ];
   const charts = MEASURES.map(({ key, name, better, decimals }) => {
     const points = d3.sort(
       candidates.filter((one) => Number.isFinite(one[key])),
@@ -48,22 +50,34 @@ export function selectionPage(data: SelectionData): HTMLElement[] {
       `${countOf(point.topics, "topic")}\n${name} ${formatNumber(point[key], decimals)}`;
     return points.length > 0 && card(
       label,
-      lineChart({ title: () => label, caption: recommended === null ? "" : RING }, 220, {
-        points,
-        ...position,
-        tip,
-        r: 3.5,
-      }, () => ({
-        x: { label: "Topics", type: "point", tickFormat: "d" },
-        y: { label: name, inset: 8 },
-        marks: [
-          Plot.dot(points, {
-            ...position,
-            r: 8,
-            filter: ({ topics }) => topics === recommended,
-          }),
-        ],
-      })),
+      lineChart(
+        { title: () => `${name} by number of topics (${better} is better)`, key: ring },
+        220,
+        {
+          points,
+          ...position,
+          tip,
+          r: 3.5,
+        },
+        (width) => ({
+          x: {
+            label: "Number of topics",
+            inset: 12,
+            ticks: d3.ticks(points[0].topics, points.at(-1)!.topics, width / 60).filter(
+              Number.isInteger,
+            ),
+            tickFormat: "d",
+          },
+          y: { label: name, inset: 8 },
+          marks: [
+            Plot.dot(points, {
+              ...position,
+              r: 8,
+              filter: ({ topics }) => topics === recommended,
+            }),
+          ],
+        }),
+      ),
     );
   });
   const recurring = card(
@@ -104,7 +118,6 @@ export function selectionPage(data: SelectionData): HTMLElement[] {
       section(
         "measures",
         "Scores by number of topics",
-        recommended !== null && hint(RING),
         html("div.pair", charts),
       ),
       recurrence.length > 0 &&

@@ -1,9 +1,9 @@
 // Tables, which all sort by any column and download as CSV.
 
-import { formatCount, formatNumber, formatPoints, formatShare } from "../../internal/format.ts";
+import { formatCount, formatNumber, formatShare } from "../../internal/format.ts";
 import { type Child, fill, html } from "./dom.ts";
 import { downloads, type Figure } from "./download.ts";
-import { button } from "./parts.ts";
+import { button, onWidth } from "./parts.ts";
 
 /** What a cell sorts by and has in the CSV file. Null is a blank, and sorts last. */
 export type Value = string | number | null;
@@ -35,9 +35,6 @@ export function numberCell(value: Maybe, format: (value: number) => string): Cel
 
 export const countCell = (value: Maybe): Cell => numberCell(value, formatCount);
 export const shareCell = (value: Maybe): Cell => numberCell(value, formatShare);
-/** A difference between shares, which the CSV file has in percentage points too. */
-export const pointsCell = (value: Maybe): Cell =>
-  numberCell(value && 100 * value, (points) => formatPoints(points / 100));
 export const decimalCell = (value: Maybe, decimals: number): Cell =>
   numberCell(value, (value) => formatNumber(value, decimals));
 
@@ -75,10 +72,7 @@ export function sortButtons<Item>(
   return buttons;
 }
 
-/**
- * A table whose first cells head their rows. It scrolls, by keyboard too, when it does not fit.
- * With the class `stacked`, a phone shows each row as a block instead.
- */
+/** A table whose first cells head their rows. Where it is too wide, each row becomes a block. */
 export function table(
   label: string,
   columns: readonly Column[],
@@ -95,6 +89,7 @@ export function table(
         html(
           column === 0 ? "th" : "td",
           column === 0 ? { scope: "row" } : { "data-title": titles[column] },
+          { class: typeof valueOf(cell) === "string" && "prose" },
           typeof cell === "string" ? cell : cell.shown,
         )
       ),
@@ -114,13 +109,18 @@ export function table(
       headings[column].ariaSort = direction;
     },
   ).map((control) => html("th", { scope: "col" }, control));
+  const box = html(
+    "div",
+    { class: `table ${className}`, role: "region", "aria-label": label },
+    html("table", html("thead", html("tr", headings)), body),
+  );
+  onWidth(box, (width) => {
+    box.classList.remove("stacked");
+    box.classList.toggle("stacked", box.scrollWidth > width);
+  });
   return html(
     "div",
-    html(
-      "div",
-      { class: `table ${className}`, role: "region", "aria-label": label, tabindex: 0 },
-      html("table", html("thead", html("tr", headings)), body),
-    ),
+    box,
     downloads({
       figure,
       csv: { title: label, rows: () => [titles, ...rows.map(({ row }) => row.map(csvValueOf))] },

@@ -1,41 +1,30 @@
-// Labels inside an SVG cannot wrap or be cut by CSS, so their width is estimated.
+// Text inside an SVG cannot wrap, and Plot wraps only at spaces and by guessed widths.
 
-const WIDE = /[\u1100-\u115f\u2e80-\ud7af\uf900-\ufaff\uff00-\uff60\u{1f300}-\u{3ffff}]/u;
+/** Charts have one font, in the page and in files, so that what is measured is what is drawn. */
+export const FONT_FAMILY = "Arial, sans-serif";
 
-/** A text's width in Latin letters, of which a CJK character takes two. */
-export function widthOf(text: string): number {
-  return [...text].reduce((width, character) => width + (WIDE.test(character) ? 2 : 1), 0);
+/** A line may break after a space, and in Chinese or Japanese anywhere but before punctuation. */
+const BREAKS = /(?<=\s)|(?<=[\u3001-\u9fff])(?![\p{Pe}\p{Po}\p{Lm}\p{M}\s])/u;
+
+const ruler = new OffscreenCanvas(0, 0).getContext("2d")!;
+const segmenter = new Intl.Segmenter();
+
+/** A text's width in pixels. */
+export function pixelsOf(text: string, font = "12px"): number {
+  ruler.font = `${font} ${FONT_FAMILY}`;
+  return ruler.measureText(text).width;
 }
 
-/** Cuts a text to a width in Latin letters. */
-export function shorten(text: string, width: number): string {
-  if (widthOf(text) <= width) return text;
-  const characters = [...text].slice(0, width);
-  while (characters.length > 0 && widthOf(characters.join("")) >= width) characters.pop();
-  return `${characters.join("")}…`;
-}
-
-/** Cuts labels to a width. If that would make two alike, they keep their ends and lose the middle. */
-export function shortenAll(labels: readonly string[], width: number): string[] {
-  const short = labels.map((label) => shorten(label, width));
-  if (new Set(short).size === new Set(labels).size) return short;
-  const reverse = (text: string) => [...text].reverse().join("");
-  const half = Math.ceil(width / 2);
-  return labels.map((label) =>
-    widthOf(label) <= width
-      ? label
-      : shorten(label, half) + reverse(shorten(reverse(label), half)).slice(1)
-  );
-}
-
-/** Breaks a text into lines of a width in Latin letters, at spaces where it has any. */
-export function wrap(text: string, width: number): string[] {
+/** Breaks a text into lines of a width in pixels. Only a word that is wider than that is split. */
+export function wrap(text: string, width: number, font?: string): string[] {
+  const fits = (line: string) => pixelsOf(line.trim(), font) <= width;
   const lines: string[] = [];
-  for (const word of text.trim().split(/(?<=\s)/)) {
-    for (const piece of widthOf(word) > width / 2 ? word : [word]) {
-      if (lines.length === 0 || widthOf(lines.at(-1) + piece) > width) lines.push("");
+  for (const word of text.replace(/\s+/g, " ").split(BREAKS)) {
+    const pieces = fits(word) ? [word] : [...segmenter.segment(word)].map((one) => one.segment);
+    for (const piece of pieces) {
+      if (lines.length === 0 || !fits(lines.at(-1) + piece)) lines.push("");
       lines[lines.length - 1] += piece;
     }
   }
-  return lines;
+  return lines.map((line) => line.trim()).filter(Boolean);
 }

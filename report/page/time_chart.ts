@@ -15,13 +15,14 @@ import {
 } from "./plot.ts";
 import { domainOf } from "./row_charts.ts";
 import { type Point, SHARE_AXIS } from "./share_points.ts";
-import { widthOf } from "./text_width.ts";
+import { pixelsOf, wrap } from "./text_width.ts";
 
 const DAY = 86_400_000;
 /** The most days from the start of a period to that of the next. */
 const LONGEST = { day: 1, week: 7, month: 31, quarter: 92, year: 366, decade: 3653 };
 const MIN_PANEL_WIDTH = 140;
 const PANEL_HEIGHT = 130;
+const TITLE_FONT = "600 12px";
 const GREY = "var(--muted)";
 
 /**
@@ -64,10 +65,12 @@ export function timeChart(
     Math.max(least, Math.ceil(panels.length / columns) * PANEL_HEIGHT + 60);
 
   const drawAt = (height: number) => (width: number) => {
-    const needed = d3.max(panels, ({ text }) => widthOf(text) * LETTER_WIDTH)!;
+    const needed = d3.max(panels, ({ text }) => pixelsOf(text, TITLE_FONT))!;
     const fitting = Math.floor((width - 40) / Math.max(MIN_PANEL_WIDTH, needed));
     const columns = Math.max(1, Math.min(fitting, mostColumns));
     const panelWidth = (width - 70) / columns;
+    const titles = panels.map(({ text }) => wrap(text, panelWidth, TITLE_FONT));
+    const extraLines = 12 * (d3.max(titles, ({ length }) => length)! - 1);
     const placeOf = ({ group }: Pick<Point, "group">) =>
       panels.findIndex((it) => it.group === group);
     const panel = hasPanels && {
@@ -91,13 +94,13 @@ export function timeChart(
     return Plot.plot({
       ...PAGE_FONT,
       width,
-      height: heightOf(columns, height),
+      height: heightOf(columns, height) + extraLines * Math.ceil(panels.length / columns),
       marginLeft: 52,
-      marginTop: hasPanels ? 46 : 28,
+      marginTop: hasPanels ? 46 + extraLines : 28,
       marginBottom: 40,
       marginRight: 24,
       fx: { axis: null, padding: 0.08 },
-      fy: { axis: null, paddingInner: 0.24 },
+      fy: { axis: null, paddingInner: (32 + extraLines) / (PANEL_HEIGHT + extraLines) },
       x: {
         ...X_TITLE,
         label: column.toLowerCase() === period ? column : `${column}, by ${period}`,
@@ -131,12 +134,11 @@ export function timeChart(
         }),
         panel && Plot.text(panels, {
             ...panel,
-            text: "text",
+            text: titles.map((lines) => lines.join("\n")),
             frameAnchor: "top-left",
-            dy: -16,
+            dy: -4,
+            lineAnchor: "bottom",
             fontWeight: 600,
-            lineWidth: panelWidth / 12,
-            textOverflow: "ellipsis-middle",
           }) || null,
         Plot.tip(points, Plot.pointerX({ ...panel, ...line, title: "tip" })),
       ],

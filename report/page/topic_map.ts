@@ -4,11 +4,13 @@ import { layOut } from "./map_layout.ts";
 import { card, hint } from "./parts.ts";
 import { chartBox } from "./plot.ts";
 import type { ReportState } from "./state.ts";
-import { shorten } from "./text_width.ts";
+import { wrap } from "./text_width.ts";
 
 const AREA_PER_LABEL = 4800;
+const LABEL_WIDTH = 84;
 const TITLE = "How the topics relate";
-const CAPTION = "Area shows size. Thicker lines mean more shared words.";
+const CAPTION =
+  "A bubble is a topic, and its area is its size. Thicker lines mean more shared words.";
 
 /** Topics as linked bubbles. The list and a topic's related topics offer the same by keyboard. */
 export function topicMap(state: ReportState): HTMLElement | false {
@@ -19,7 +21,11 @@ export function topicMap(state: ReportState): HTMLElement | false {
   state.watch(["topic", "names", "search"], () => redraw());
   const figure = {
     title: () => `${TITLE}: ${state.data.title}`,
-    caption: CAPTION,
+    // A bubble has room for only the start of a name.
+    get caption() {
+      const named = state.liveTopics.filter(({ topic }) => state.nameOf(topic));
+      return [CAPTION, ...named.map(({ topic }) => `${topic}: ${state.nameOf(topic)}.`)].join(" ");
+    },
     draw: (width: number) => mapOf(state, width, height * 1.4)(),
   };
   const box = chartBox(figure, height, (width) => {
@@ -28,6 +34,11 @@ export function topicMap(state: ReportState): HTMLElement | false {
     return draw(state.chosen.topic, state.matches);
   });
   return card(TITLE, box, hint(CAPTION));
+}
+
+function shorten(label: string): string {
+  const [first, ...rest] = wrap(label, LABEL_WIDTH);
+  return rest.length > 0 ? `${first}…` : first;
 }
 
 /** Lays the map out once, and gives the function that draws it with a choice and a search. */
@@ -76,7 +87,7 @@ function mapOf(state: ReportState, width: number, height: number) {
           "text",
           place(bubble),
           { class: "label", lang: state.data.language, y: bubble.radius + 12 },
-          shorten(state.nameOf(bubble.topic) || used[index], 12),
+          shorten(state.nameOf(bubble.topic) || used[index]),
         )
       ),
     );
