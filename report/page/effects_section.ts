@@ -9,7 +9,7 @@ import {
   titleOf,
 } from "../../analysis/effects/wording.ts";
 import { describeGroup, isSignificant, LEVEL } from "../../internal/differences.ts";
-import { countOf, formatP, formatShort } from "../../internal/format.ts";
+import { countOf, formatNumber, formatP, formatShort } from "../../internal/format.ts";
 import { describeIntervals } from "./breakdown_chart.ts";
 import { type Child, fill, html } from "./dom.ts";
 import type { KeyEntry } from "./key.ts";
@@ -132,7 +132,7 @@ function describeEffects(all: Effects): string {
 
 /** Keeps a tenth of a large number, whose differences may be small beside it. */
 function formatMean(mean: number): string {
-  return Math.abs(mean) < 10 ? formatShort(mean) : mean.toFixed(1);
+  return Math.abs(mean) < 10 ? formatShort(mean) : formatNumber(mean, 1);
 }
 
 function detailOf(all: Effects, effect: Effect): string {

@@ -3,7 +3,7 @@
 import type { Heading } from "../page_data.ts";
 import { type Child, html } from "./dom.ts";
 
-type Fact = readonly [label: string, value: string, hint?: string];
+type Fact = readonly [label: Child, value: string, hint?: string];
 
 export function masthead(
   kicker: string,
