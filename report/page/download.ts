@@ -54,7 +54,8 @@ export function downloadButton(
 /** A title's first words, and a hash that keeps apart the files whose titles start alike. */
 function stemOf(title: string, content: string): string {
   let hash = 0;
-  for (const character of title + content) {
+  // Plot numbers its clipping paths afresh at each drawing.
+  for (const character of title + content.replace(/plot-clip-\d+/g, "")) {
     hash = Math.imul(hash, 65_599) + character.codePointAt(0)! >>> 0;
   }
   const words = title.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu)?.join("-") ?? "polya";

@@ -23,6 +23,7 @@ type Answer = Pick<Effects, "effects" | "cluster"> & { readonly lead: string };
 
 /** A taller chart would bury what follows it in a topic's view, so it starts folded. */
 const MAX_OPEN_ROWS = 40;
+const VERBS = { groups: "differ", slope: "change", trends: "differ", outcome: "matter" };
 const CLEAR: KeyEntry = { mark: "dot", label: `More than chance (adjusted p < ${LEVEL})` };
 const UNCLEAR: KeyEntry = { mark: "hollow", label: "Could be chance" };
 const UNTESTED: KeyEntry = { mark: "hollow", label: "Too few to test", color: "var(--muted)" };
@@ -51,8 +52,8 @@ export function effectsSection(state: ReportState, all: Effects, id: string): HT
             "p",
             html("b", lead),
             `${count || "None"} of ${countOf(effects.length, "topic")} `,
-            count <= 1 ? "differs " : "differ ",
-            "from zero by more than chance.",
+            `${VERBS[all.form]}${count <= 1 ? "s" : ""}`,
+            " by more than chance.",
           ),
           effectsChart(all, answer, () => title, describeSides(all, group), labelOf),
           numbers(effectsTable(state, all, lead + title, effects)),
@@ -168,7 +169,7 @@ function effectsChart(
   });
   const axis = {
     label: axisLabelOf(all),
-    tickFormat: (value: number) => formatShort(scaleOf(all) * value),
+    tickFormat: (value: number) => formatShort(scaleOf(all) * value).replace("-", "−"),
   };
   const method = `${describeIntervals(answer)} Adjusted p allows for the number of tests.`;
   const caption = `${sides} ${describeEffects(all)} ${method}`;

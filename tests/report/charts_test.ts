@@ -82,6 +82,7 @@ function readImage(page, { bytes }) {
 function unreadableCells() {
   const range = new Range();
   return [...document.querySelectorAll(".table tbody :is(th, td)")].filter((cell) => {
+    if (!cell.checkVisibility()) return false;
     const words = document.createTreeWalker(cell, NodeFilter.SHOW_TEXT);
     while (words.nextNode()) {
       for (const { 0: word, index } of words.currentNode.data.matchAll(/[\w.]+/g)) {
