@@ -1,7 +1,7 @@
 // @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
 import { renderReport, renderSelection } from "../../report/mod.ts";
-import { browserTest, PHONE } from "./browser.ts";
+import { browserTest, downloadFile, PHONE } from "./browser.ts";
 import { modelOf, runOf, selection } from "./fixtures.ts";
 
 const TOPICS = 38;
@@ -51,14 +51,7 @@ const report = () =>
     ],
   });
 
-/** The name and the bytes of the first file of a format that a part of the page offers. */
-async function fileOf(scope, format) {
-  const [file] = await Promise.all([
-    scope.page().waitForEvent("download"),
-    scope.getByRole("button", { name: format }).first().click(),
-  ]);
-  return { name: file.suggestedFilename(), bytes: await Deno.readFile(await file.path()) };
-}
+const fileOf = (scope, name) => downloadFile(scope.getByRole("button", { name }).first());
 
 /** An SVG file's text without spaces, and the lines that run off the image or over a neighbour. */
 function readImage(page, { bytes }) {
