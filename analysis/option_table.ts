@@ -3,8 +3,8 @@
 
 import { INPUT } from "../corpus/input_options.ts";
 import { SPLIT } from "../corpus/split.ts";
-import { flag, type Option } from "../internal/options/option.ts";
-import { between, ONE_OR_MANY, oneOf, STRING } from "../internal/options/rules.ts";
+import { flag, type Option, toggle } from "../internal/options/option.ts";
+import { between, BOOLEAN, ONE_OR_MANY, oneOf, STRING } from "../internal/options/rules.ts";
 import { METHOD, RESOURCES, SAMPLING } from "../training/option_table.ts";
 import { WORK } from "../internal/options/work.ts";
 
@@ -45,6 +45,10 @@ export const EFFECTS = {
   outcome: {
     rule: STRING,
     flag: flag("string", "COLUMN", "How each topic bears on a number, such as a rating"),
+  },
+  slope: {
+    rule: BOOLEAN,
+    flag: toggle("One slope, even along few values or numbers that look like codes"),
   },
   baseline: {
     rule: STRING,

@@ -13,8 +13,10 @@ import type { RunContents } from "./save.ts";
 import { announce, isNameOf, TextColumnFinder } from "./text_columns.ts";
 
 /** The columns that a view or a comparison names. */
-function namedIn({ by, time, cluster, adjust }: View & Pick<EffectsOptions, "adjust">): string[] {
-  return [by, time, adjust, cluster !== "none" && cluster].flat()
+function namedIn(
+  { by, time, cluster, adjust, outcome }: View & Pick<EffectsOptions, "adjust" | "outcome">,
+): string[] {
+  return [by, time, adjust, outcome, cluster !== "none" && cluster].flat()
     .filter((name) => typeof name === "string");
 }
 

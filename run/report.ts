@@ -83,11 +83,11 @@ export async function writeReport(path: string, options: ReportOptions = {}): Pr
 }
 
 /**
- * Estimates how each topic's share differs between groups of a run's documents, as
- * {@linkcode estimateEffects} does. It writes `effects-by-….csv`, and adds a chart to the report.
+ * Estimates differences, slopes, trends or bearings on an outcome in a run's documents, as
+ * {@linkcode estimateEffects} does. It writes `effects-….csv`, and adds a chart to the report.
  *
  * @param path The run folder.
- * @param options The groups to compare, and the columns to hold equal.
+ * @param options The columns to ask about, and the columns to hold equal.
  *
  * @example Compare two shops
  * ```ts
@@ -121,10 +121,17 @@ export async function writeEffects(
 }
 
 /** Whether saved excerpts are enough to show so many for each topic. */
-function suffices(saved: Excerpt[][] = [], count: ExcerptCount, { model }: RunContents): boolean {
+function suffices(
+  saved: Excerpt[][] = [],
+  count: ExcerptCount,
+  { model, documents }: RunContents,
+): boolean {
   // When all documents are kept, one more list holds the empty ones.
   const hasAll = saved.length > model.topicCount;
-  return count === "all" ? hasAll : !hasAll && saved.some(({ length }) => length >= count);
+  if (count !== "all") return !hasAll && saved.some(({ length }) => length >= count);
+  // An earlier release cut long documents shorter.
+  return hasAll &&
+    !(documents.hasText && saved.flat().some((one) => one.cutBefore || one.cutAfter));
 }
 
 /** Chooses excerpts anew from the texts in documents.csv. */

@@ -1,19 +1,19 @@
+import type { DateOrder } from "../../corpus/rows/dates.ts";
 import { isSignificant } from "../../internal/differences.ts";
-import { OptionError, optionName, quote, quoteSome } from "../../internal/errors.ts";
-import { EFFECTS } from "../option_table.ts";
+import { optionName, quote, quoteSome } from "../../internal/errors.ts";
 import { check } from "../../internal/options/option.ts";
 import { countGroups, scanWithClusters } from "../groups/clusters.ts";
-import { leftOut } from "../groups/date_column.ts";
-import type { DateOrder } from "../../corpus/rows/dates.ts";
-import { BLANK, groupKey, MISSING } from "../../internal/labels.ts";
-import { groupByValue } from "../groups/groups.ts";
-import { type Partition, partitionBy } from "../groups/partition.ts";
 import { checkTable, type Column, findColumn, type ShareTable } from "../groups/table.ts";
+import { EFFECTS } from "../option_table.ts";
 import { loadLibrary } from "../regression/algebra.ts";
-import { type Design, regress } from "../regression/regression.ts";
+import { readAxis, whyGroups } from "./axis.ts";
 import { chooseDocuments } from "./chosen.ts";
-import { categoryTerm, readCovariate, termOf } from "./covariates.ts";
-import { describeBothAnswers, type Effect, type Effects } from "./result.ts";
+import { askGroups } from "./comparison.ts";
+import { readCovariate, termOf } from "./covariates.ts";
+import { askOutcome } from "./outcome.ts";
+import { adjustPValues, type Question, refusal } from "./question.ts";
+import { describeBothAnswers, type Effects } from "./result.ts";
+import { askSlope, askTrends } from "./slopes.ts";
 
 export type { Effects };
 
@@ -25,7 +25,9 @@ export interface EffectsOptions {
   readonly time?: string;
   /** A column of numbers, such as a rating, to find how each topic bears on it. */
   readonly outcome?: string;
-  /** The group that the others are compared with. By default, the first that is not tiny. */
+  /** Whether `by` gives a slope. By default it does for four or more values that are not codes. */
+  readonly slope?: boolean;
+  /** The group that the others are compared with, which makes `by` groups. By default, the first that is not tiny. */
   readonly baseline?: string;
   /** Columns to hold equal: numbers and dates by a spline, and others as categories. */
   readonly adjust?: string | readonly string[];
@@ -39,18 +41,17 @@ export interface EffectsOptions {
   readonly signal?: AbortSignal;
 }
 
-type Row = { -readonly [Key in keyof Effect]: Effect[Key] };
-
 /** The most coefficients in a regression. Memory grows with the cube of this. */
 const MAX_COEFFICIENTS = 300;
 
 /**
- * Estimates how each topic's share differs between groups, other things equal: a linear regression
- * of the shares, with tests that allow for clusters and small groups, and a correction for the number of tests.
+ * Estimates how each topic's share differs between groups, changes along numbers or dates, or bears
+ * on an outcome, other things equal. Each is a linear regression, with tests that allow for clusters
+ * and small groups, and a correction for the number of tests.
  *
  * @param table The documents' shares and columns.
- * @param options The column of groups, those to hold equal, and the one of clusters.
- * @returns Each topic's difference between each group and the baseline.
+ * @param options The columns to ask about, those to hold equal, and the one of clusters.
+ * @returns Each topic's estimates, in the `form` that the options ask for.
  * @throws {RangeError} When a column is missing, or the groups cannot be told from the adjustments.
  *
  * @example Find that treated people write more on a topic
@@ -75,189 +76,158 @@ export async function estimateEffects(
 ): Promise<Effects> {
   checkTable(table, "estimate effects");
   check(options, EFFECTS, "estimate effects");
-  if (options.by === undefined) {
-    throw refusal(`${optionName("by")} is missing: name a column of groups`);
-  }
-  const byIndex = findColumn(table, options.by);
+  checkQuestion(options);
+  const asked = [options.outcome, options.by, options.time].filter((name) => name !== undefined)
+    .map((name) => findColumn(table, name));
   const held = [...new Set([options.adjust ?? []].flat().map((name) => findColumn(table, name)))];
+  const twice = asked.find((index, at) => [...asked.slice(at + 1), ...held].includes(index));
+  if (twice !== undefined) {
+    throw refusal(`${quote(table.columns[twice])} is named twice: use it in one way`);
+  }
   const where = [options.where ?? []].flat();
   const { dateOrder } = options;
   const chosen = await chooseDocuments(table, where, dateOrder);
   const [scan] = await Promise.all([
-    scanWithClusters(chosen.table, [byIndex, ...held], options),
+    scanWithClusters(chosen.table, [...asked, ...held], options),
     loadLibrary(),
   ]);
 
-  const by = scan.columns[byIndex]!;
+  const columns = asked.map((index) => scan.columns[index]!);
   const covariates = held.map((index) => readCovariate(scan.columns[index]!, dateOrder));
-  const { groups, labels, notes } = groupsToCompare(by, covariates);
-  const clusters = scan.clustersFor(groups, byIndex, false);
+  const isUsed = (document: number): boolean =>
+    covariates.every(({ codes }) => codes[document] >= 0);
+  const question = ask(columns, chosen.table, isUsed, options);
+  const { parts, width } = question;
+  // Clusters keep to one group, but may have documents all along numbers or dates.
+  let clusters = scan.clustersFor(parts, asked[0], width === undefined);
+  if (question.spanned && clusters === scan.rows) {
+    clusters = scan.clustersFor(question.spanned, asked[0], true);
+  }
   // What counts as one observation: a cluster, or else a document.
   const units = {
-    size: clusters?.size ?? by.codes.length,
-    codes: groups.codes.map((group, document) =>
-      group < 0 ? -1 : clusters?.codes[document] ?? document
+    size: clusters?.size ?? parts.codes.length,
+    codes: parts.codes.map((part, document) =>
+      part < 0 ? -1 : clusters?.codes[document] ?? document
     ),
   };
-  const counted = countGroups(groups, clusters);
-  const unitCounts = counted.sizes.map((size) => size.clusters ?? size.documents);
-  const reference = findBaseline(labels, unitCounts, options.baseline);
-  const baseline = labels[reference];
-  const others = labels.toSpliced(reference, 1);
-
   const terms = covariates.map((covariate) => termOf(covariate, units));
-  const all = [categoryTerm(groups, reference), ...terms];
+  const all = [{ width: width ?? 1, size: parts.size }, ...terms];
   if (all.reduce((sum, { width }) => sum + width, 1) > MAX_COEFFICIENTS) {
     const widest = all.reduce((most, term) => term.width > most.width ? term : most);
-    const name = [by.name, ...covariates.map(({ column }) => column)][all.indexOf(widest)];
+    const name = [columns[0].name, ...covariates.map(({ column }) => column)][all.indexOf(widest)];
     throw refusal(
-      `the columns have over ${MAX_COEFFICIENTS} categories in all, ${widest.size} of them in ` +
-        `${quote(name)}: choose columns with fewer`,
+      `the columns have too many categories, ${widest.size} of them in ${quote(name)}: choose ` +
+        `columns with at most ${MAX_COEFFICIENTS} in all, or half as many groups for trends`,
     );
   }
-  const designOf = (clusters: Partition | null, rows: Row[]): Design => ({
-    terms: all,
-    clusters,
-    onConfounded(group) {
-      throw refusal(
-        `${quoteSome(covariates.map(({ column }) => column), 10)} cannot be held equal between ` +
-          `${quote(others[group])} and ${quote(baseline)}: leave out a column that ` +
-          `decides the group, or give it as ${optionName("cluster")}`,
-      );
-    },
-    onEstimate(group, topic, estimate) {
-      rows[group * table.topicCount + topic] = {
-        topic,
-        group: others[group],
-        baseline,
-        ...estimate,
-        adjustedP: null,
-      };
-    },
-  });
-  const rows: Row[] = [];
-  const plainRows: Row[] = [];
-  await regress(
-    chosen.table,
-    // Sentences of one row are never independent, so the second answer keeps those clusters.
-    [
-      designOf(clusters, rows),
-      ...clusters && clusters !== scan.rows ? [designOf(scan.rows, plainRows)] : [],
-    ],
-    options.signal,
-  );
-  const effects = adjustPValues(rows);
-  const plain = adjustPValues(plainRows);
+  // Sentences of one row are never independent, so the second answer keeps those clusters.
+  const choices = clusters && clusters !== scan.rows ? [clusters, scan.rows] : [clusters];
+  const { answers, ...fields } = await question.fit(terms, choices);
+  const [effects, plain = []] = answers.map(adjustPValues);
 
-  notes.push(...covariates.flatMap((covariate) => covariate.notes), ...counted.notes);
+  const counted = countGroups(parts, clusters);
+  const notes = [...question.notes, ...covariates.flatMap(({ notes }) => notes), ...counted.notes];
   if (plain.some((test, at) => isSignificant(test) !== isSignificant(effects[at]))) {
     plain.forEach(({ standardError, degreesOfFreedom, low, high, p, adjustedP }, at) => {
       effects[at].unclustered = { standardError, degreesOfFreedom, low, high, p, adjustedP };
     });
     notes.push(describeBothAnswers(clusters!.column, effects));
   }
-  const untested = [...new Set(effects.filter(({ p }) => p === null).map(({ group }) => group))];
-  if (untested.length > 0) {
-    notes.push(
-      `There is no interval for ${quoteSome(untested, 5)}, as the difference from ` +
-        `${quote(baseline)} rests on a single ${clusters ? "cluster" : "document"}.`,
-    );
+  const untested = new Set(effects.filter(({ p }) => p === null).map(({ group }) => group));
+  if (untested.size > 0) {
+    const which = fields.baseline ? ` for ${quoteSome([...untested], 5)}` : "";
+    const unit = clusters ? "cluster" : fields.periods ? "period" : "document";
+    notes.push(`There is no interval${which}, as the estimate rests on a single ${unit}.`);
   }
   return {
-    form: "groups",
-    by: by.name,
+    by: columns[0].name,
     time: null,
-    outcome: null,
-    unit: null,
-    baseline,
+    outcome: fields.form === "outcome" ? columns[0].name : null,
+    baseline: "",
     adjust: covariates.map(({ column }, index) => ({
       column,
       as: terms[index].isSpline ? "spline" : "categories",
     })),
-    ...where.length > 0 && { where, ...dateOrder && { dateOrder } },
+    ...where.length > 0 && { where },
+    ...dateOrder && { dateOrder },
     cluster: clusters?.column ?? null,
     clusters: counted.total,
-    documents: groups.codes.filter((code) => code >= 0).length,
-    groups: counted.sizes.map(({ documents, clusters = null }, group) => ({
-      label: labels[group],
-      documents,
-      clusters,
-    })),
+    documents: parts.codes.filter((code) => code >= 0).length,
+    groups: [],
+    ...fields,
     effects,
     notes: [...chosen.notes, ...notes],
   };
 }
 
+/** Throws unless the options ask one question. */
+function checkQuestion({ by, time, outcome, baseline, slope }: EffectsOptions): void {
+  if ((by ?? time ?? outcome) === undefined) {
+    throw refusal(
+      `${optionName("by")} is missing: name a column of groups, numbers or dates, ` +
+        `or give ${optionName("outcome")}`,
+    );
+  }
+  const given = { by, time, outcome, baseline, slope: slope || undefined };
+  const clashes: (keyof typeof given)[][] = [
+    ["outcome", "by"],
+    ["outcome", "time"],
+    ["slope", "baseline"],
+    ["slope", "time", "by"],
+    ...by === undefined ? [["baseline" as const, time ? "time" as const : "outcome" as const]] : [],
+  ];
+  const clash = clashes.find((names) => names.every((name) => given[name] !== undefined));
+  if (!clash) return;
+  throw refusal(
+    `${optionName(clash[0])} and ${optionName(clash[1])} ask different questions: give one`,
+  );
+}
+
+/** Chooses the form, from the options and from the values of the columns that they name. */
+function ask(
+  columns: readonly Column[],
+  table: ShareTable,
+  isUsed: (document: number) => boolean,
+  options: EffectsOptions,
+): Question {
+  const { outcome, baseline, slope, dateOrder } = options;
+  const [first] = columns;
+  if (outcome !== undefined) return askOutcome(first, table, isUsed, options.signal);
+  const isTime = options.time !== undefined;
+  const mayHaveAxis = isTime || (slope ?? baseline === undefined);
+  const last = columns.at(-1)!;
+  const axis = mayHaveAxis ? readAxis(last, isUsed, { isTime, dateOrder }) : null;
+  if (!isTime && !slope) {
+    const reason = axis && whyGroups(first, axis);
+    if (!axis || reason) {
+      const question = askGroups(first, table, isUsed, options);
+      // Between two values, a slope is no more than their difference.
+      if (reason && question.parts.size > 2) question.notes.push(reason);
+      return question;
+    }
+  }
+  if (!axis || axis.size < 2) {
+    throw refusal(`${quote(last.name)} has fewer than two numbers or dates: choose another column`);
+  }
+  return last === first ? askSlope(axis, table, options) : askTrends(first, axis, table, options);
+}
+
 /** The options that give some effects again, as after an edit of the topics. */
-export function optionsOf(
-  { by, baseline, adjust, cluster, where, dateOrder }: Effects,
-): EffectsOptions {
-  const held = adjust.map(({ column }) => column);
+export function optionsOf(effects: Effects): EffectsOptions {
+  const { form = "groups", by, baseline, time, adjust, cluster, periods, where, dateOrder } =
+    effects;
+  const question = {
+    groups: { by, baseline },
+    slope: time ? { time } : { by, slope: true },
+    trends: { by, baseline, time: time! },
+    outcome: { outcome: by },
+  }[form];
   return {
-    by,
-    baseline,
-    adjust: held,
-    cluster: cluster ?? "none",
+    ...question,
+    adjust: adjust.map(({ column }) => column),
+    // Periods count only when clusters are looked for.
+    ...!periods && { cluster: cluster ?? "none" },
     where,
     ...dateOrder && { dateOrder },
   };
-}
-
-/**
- * Fills in Benjamini and Hochberg's p-values, which bound the share of false discoveries, and closes
- * the gaps that removed topics leave among the rows.
- */
-function adjustPValues(rows: Row[]): Row[] {
-  const tested = rows.filter(({ p }) => p !== null).sort((a, b) => b.p! - a.p!);
-  let least = 1;
-  tested.forEach((row, larger) => {
-    least = Math.min(least, row.p! * tested.length / (tested.length - larger));
-    row.adjustedP = least;
-  });
-  return rows.flat();
-}
-
-function refusal(cause: string): OptionError {
-  return new OptionError(`Cannot estimate effects as ${cause}`);
-}
-
-/** The groups of the documents that have a value in their column and in every covariate. */
-function groupsToCompare(
-  column: Column,
-  covariates: readonly Partition[],
-): { groups: Partition; labels: string[]; notes: string[] } {
-  const { groups, parts } = groupByValue(column);
-  const blank = groups.findIndex(({ label }) => label === BLANK);
-  const blanks = parts.codes.filter((group) => group === blank).length;
-  const used = parts.codes.map((group, document) =>
-    group === blank || covariates.some(({ codes }) => codes[document] < 0) ? -1 : group
-  );
-  const present = new Set(used);
-  const kept = partitionBy(
-    used,
-    groups.map(({ label }, group) => present.has(group) ? label : null),
-  );
-  if (kept.size < 2) {
-    throw refusal(`${quote(column.name)} has fewer than two groups: choose another column`);
-  }
-  return {
-    groups: kept,
-    labels: kept.levels,
-    notes: blanks > 0 ? [leftOut(blanks, column.name, "blank")] : [],
-  };
-}
-
-/** The group that was asked for, or else the first that is neither tiny nor a mark such as NA. */
-function findBaseline(labels: readonly string[], counts: number[], wanted?: string): number {
-  if (wanted === undefined) {
-    const least = Math.max(2, Math.max(...counts) / 20);
-    const isFit = (label: string, group: number): boolean =>
-      counts[group] >= least && !MISSING.test(groupKey(label));
-    return Math.max(0, labels.findIndex(isFit));
-  }
-  const index = labels.map(groupKey).indexOf(groupKey(wanted));
-  if (index >= 0) return index;
-  throw refusal(
-    `${optionName("baseline")} is ${quote(wanted)}: use one of ${quoteSome(labels, 30)}`,
-  );
 }

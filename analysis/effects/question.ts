@@ -1,8 +1,11 @@
 // What each form of `effects` supplies. Covariates, clusters and corrections are common to them all.
 
 import { OptionError } from "../../internal/errors.ts";
+import type { Clusters } from "../groups/clusters.ts";
 import type { Partition } from "../groups/partition.ts";
-import type { Term } from "../regression/regression.ts";
+import type { ShareTable } from "../groups/table.ts";
+import type { Estimate } from "../regression/coefficient.ts";
+import { type Design, regress, type Term } from "../regression/regression.ts";
 import type { Effect, Effects } from "./result.ts";
 
 /** An effect whose `adjustedP` is yet to be filled in. */
@@ -12,6 +15,10 @@ export type Row = { -readonly [Key in keyof Effect]: Effect[Key] };
 export interface Question {
   /** The documents that are used, in the few groups against which clusters are looked for. */
   readonly parts: Partition;
+  /** Where those are compared groups, the coefficients that they take. Otherwise they are ranges. */
+  readonly width?: number;
+  /** Ranges of time, for clusters that do not keep to one group. */
+  readonly spanned?: Partition;
   /** What was left out or assumed. `fit` may add to them. */
   readonly notes: string[];
   /**
@@ -20,8 +27,51 @@ export interface Question {
    */
   fit(
     held: readonly Term[],
-    choices: readonly (Partition | null)[],
+    choices: readonly (Clusters | null)[],
   ): Promise<{ answers: Row[][] } & Pick<Effects, "form" | "unit"> & Partial<Effects>>;
+}
+
+/** Each design's estimates, by contrast and topic. */
+export async function estimateAll(
+  table: ShareTable,
+  designs: readonly Omit<Design, "onEstimate">[],
+  signal?: AbortSignal,
+): Promise<Estimate[][][]> {
+  const all: Estimate[][][] = designs.map(() => []);
+  const listening = designs.map((design, at): Design => ({
+    ...design,
+    onEstimate(contrast, topic, estimate) {
+      all[at][contrast] ??= [];
+      all[at][contrast][topic] = estimate;
+    },
+  }));
+  await regress(table, listening, signal);
+  return all;
+}
+
+/** One contrast's rows, from its estimate in each topic. */
+export function rowsOf(estimates: readonly Estimate[], group = "", baseline = ""): Row[] {
+  return estimates.map((estimate, topic) => ({
+    topic,
+    group,
+    baseline,
+    ...estimate,
+    adjustedP: null,
+  }));
+}
+
+/**
+ * Fills in Benjamini and Hochberg's p-values, which bound the share of false discoveries, and closes
+ * the gaps that removed topics leave among the rows.
+ */
+export function adjustPValues<Test extends Pick<Row, "p" | "adjustedP">>(rows: Test[]): Test[] {
+  const tested = rows.filter(({ p }) => p !== null).sort((a, b) => b.p! - a.p!);
+  let least = 1;
+  tested.forEach((row, larger) => {
+    least = Math.min(least, row.p! * tested.length / (tested.length - larger));
+    row.adjustedP = least;
+  });
+  return rows.filter(Boolean);
 }
 
 /** The error for a question that cannot be answered. */

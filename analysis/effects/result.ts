@@ -4,6 +4,7 @@ import type { DateOrder } from "../../corpus/rows/dates.ts";
 import { isSignificant } from "../../internal/differences.ts";
 import { quote } from "../../internal/errors.ts";
 import { countOf } from "../../internal/format.ts";
+import { perStep } from "./wording.ts";
 
 /** A difference's test. All is null when a side has one document or cluster, which hides its error. */
 export interface EffectTest {
@@ -80,12 +81,14 @@ export interface Effects {
   readonly adjust: readonly { column: string; as: "spline" | "categories" }[];
   /** The conditions that chose the documents, if there were any. */
   readonly where?: readonly string[];
-  /** The order of day and month that was given with those conditions. */
+  /** The order of day and month that was given. */
   readonly dateOrder?: DateOrder;
   /** The column by which documents come in clusters, or null if they count as independent. */
   readonly cluster: string | null;
   /** The number of clusters, or null. */
   readonly clusters: number | null;
+  /** The number of periods or runs of numbers, if they count as clusters too. Each test is then the more cautious of two. */
+  readonly periods?: number;
   /** The number of documents that were used. */
   readonly documents: number;
   /** The size of each group, the baseline included. A slope or an outcome has none. */
@@ -96,46 +99,53 @@ export interface Effects {
   readonly notes: readonly string[];
 }
 
-/** What it means that clusters change which differences stand. */
+/** What it means that clusters change which effects stand. */
 export function describeBothAnswers(column: string, effects: readonly Effect[]): string {
   const standing = effects.filter(isSignificant).length;
   const plain = effects.filter(({ unclustered }) => isSignificant(unclustered!)).length;
   const name = quote(column);
-  return `With clusters, ${standing} of ${countOf(effects.length, "difference")} stand: use that ` +
-    `answer to speak of the groups in general, where ${name} could have had other values. ` +
+  return `With clusters, ${standing} of ${countOf(effects.length, "estimate")} stand: use that ` +
+    `answer to speak in general, where ${name} could have had other values. ` +
     `Without clusters ${plain} do: that answer holds only for the values of ${name} found here.`;
 }
 
-/** Lays effects out as a table: a header, then a row for each group and topic. */
+/** Lays effects out as a table: a header, then a row for each. */
 export function effectRows(
-  { effects, groups, cluster, where }: Effects,
+  all: Effects,
   names: readonly (string | null)[] = [],
 ): (string | number)[][] {
-  const round = (value: number | null) => value === null ? "" : Number(value.toPrecision(6));
-  const sizes = new Map(groups.map(({ label, documents }) => [label, documents]));
-  const cellsOf = ({ low, high, p, adjustedP }: EffectTest) => [low, high, p, adjustedP].map(round);
-  const test = ["low", "high", "p", "adjusted_p"];
-  return [
-    [
-      ...["topic", "name", "group", "baseline", "estimate", "standard_error", ...test],
-      ...["degrees_of_freedom", "clustered_by", "group_documents", "baseline_documents"],
-      ...effects[0]?.unclustered ? test.map((name) => `unclustered_${name}`) : [],
-      ...where ? ["where"] : [],
-    ],
-    ...effects.map((effect) => [
-      effect.topic,
-      names[effect.topic] ?? "",
-      effect.group,
-      effect.baseline,
-      round(effect.estimate),
-      round(effect.standardError),
-      ...cellsOf(effect),
-      round(effect.degreesOfFreedom),
-      cluster ?? "",
-      sizes.get(effect.group)!,
-      sizes.get(effect.baseline)!,
-      ...effect.unclustered ? cellsOf(effect.unclustered) : [],
-      ...where ? [where.join("; ")] : [],
-    ]),
-  ];
+  const round = (value?: number | null) => typeof value === "number" ? +value.toPrecision(6) : "";
+  const sizes = new Map(all.groups.map(({ label, documents }) => [label, documents]));
+  const testCells = (prefix: string, test?: Partial<Slope>) =>
+    test && {
+      ...test.estimate !== undefined && prefix && { [prefix.slice(0, -1)]: round(test.estimate) },
+      [`${prefix}low`]: round(test.low),
+      [`${prefix}high`]: round(test.high),
+      [`${prefix}p`]: round(test.p),
+      [`${prefix}adjusted_p`]: round(test.adjustedP),
+    };
+  const rows = all.effects.map((effect): Record<string, string | number> => ({
+    topic: effect.topic,
+    name: names[effect.topic] ?? "",
+    ...sizes.size > 0 && { group: effect.group, baseline: effect.baseline },
+    estimate: round(effect.estimate),
+    standard_error: round(effect.standardError),
+    ...testCells("", effect),
+    degrees_of_freedom: round(effect.degreesOfFreedom),
+    clustered_by: all.cluster ?? "",
+    ...sizes.size > 0
+      ? {
+        group_documents: sizes.get(effect.group)!,
+        baseline_documents: sizes.get(effect.baseline)!,
+      }
+      : { documents: all.documents },
+    ...all.unit && { unit: perStep(all) },
+    ...all.form === "slope" && { rises_and_falls: effect.turns ? "yes" : "no" },
+    ...all.form === "outcome" && { documents_led: effect.documents!, mean: round(effect.mean) },
+    ...testCells("group_slope_", effect.slope),
+    ...testCells("baseline_slope_", effect.baselineSlope),
+    ...testCells("unclustered_", effect.unclustered),
+    ...all.where && { where: all.where.join("; ") },
+  }));
+  return [Object.keys(rows[0] ?? {}), ...rows.map(Object.values)];
 }

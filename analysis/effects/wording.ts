@@ -4,10 +4,11 @@ import { formatNumber } from "../../internal/format.ts";
 import type { Effects } from "./result.ts";
 
 /** One step, as it follows an amount: "a year", "a star", "for each 100 of price". */
-export function perStep({ form, by, unit }: Effects): string {
+export function perStep({ form, by, time, unit }: Effects): string {
   if (unit === null) return "";
   if (form === "outcome") return `for each ${unit} of the topic`;
-  return /^\d/.test(unit) ? `for each ${unit} of ${by}` : `a ${unit}`;
+  if (/^\D/.test(unit)) return `${unit === "hour" ? "an" : "a"} ${unit}`;
+  return `for each ${unit}${/\d$/.test(unit) ? ` of ${time ?? by}` : ""}`;
 }
 
 /** The question, as a heading. */

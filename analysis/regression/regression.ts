@@ -30,6 +30,8 @@ export interface Term extends Partition {
 export interface Design {
   /** The first has the coefficients of interest. With no terms, that is the constant: the mean. */
   readonly terms: readonly Term[];
+  /** Weighted sums of those coefficients, to test in their place. */
+  readonly contrasts?: readonly number[][];
   /** Null if documents are independent. */
   readonly clusters: Partition | null;
   /** Parts that each get coefficients of their own, and share only their dispersion. */
@@ -132,7 +134,7 @@ function whiten(design: Design, cells: Cells, own: number[]): Stratum {
 
 /** Gives the coefficients of interest in some topics, and adds to those topics' dispersions. */
 async function fit(
-  { terms, clusters, cells: all, own, whitener, rowOf }: Stratum,
+  { terms, contrasts, clusters, cells: all, own, whitener, rowOf }: Stratum,
   { sums, squares }: PartSums,
   pooled: readonly DispersionSums[],
   yielder: Yielder,
@@ -154,9 +156,13 @@ async function fit(
   const solution = width === 1
     ? [moments[0].map((sum) => sum / documents)]
     : whitener.map((row) => combine(row, projected));
-  const coefficients = whitener.slice(0, terms[0]?.width).map((contrast, at) =>
-    createCoefficient(contrast, solution[at])
-  );
+  const interest = whitener.slice(0, terms[0]?.width);
+  const coefficients = contrasts?.map((weights) =>
+    createCoefficient(
+      combine(weights, interest),
+      combine(weights, solution.slice(0, interest.length)),
+    )
+  ) ?? interest.map((contrast, at) => createCoefficient(contrast, solution[at]));
 
   // Without clusters, each cell stands for its documents, which are a cluster each.
   for (const cells of clusters ? split(own, all, clusters) : own.values().map((cell) => [cell])) {

@@ -1,3 +1,4 @@
+import { axisLabelOf, formatEstimate, titleOf } from "../../analysis/effects/wording.ts";
 import { describeGroup, isSignificant, LEVEL } from "../../internal/differences.ts";
 import { quote } from "../../internal/errors.ts";
 import { countOf, formatCount, formatNumber, formatP } from "../../internal/format.ts";
@@ -9,6 +10,7 @@ import {
   type EffectTest,
   listTopics,
   openModel,
+  type Slope,
   type TopicModel,
   writeEffects,
 } from "../../mod.ts";
@@ -16,52 +18,94 @@ import type { Command } from "../command.ts";
 import { topicLabel } from "../summary.ts";
 import { printable, table } from "../terminal.ts";
 
-function points(share: number): string {
-  return `${share > 0 ? "+" : ""}${formatNumber(100 * share, 1)}`;
+/** The table has the effects that stand, up to the most, and others fill it up to the least. */
+const LEAST_ROWS = 10;
+const MOST_ROWS = 25;
+
+function star(test: EffectTest): string {
+  return isSignificant(test) ? " *" : "  ";
 }
 
-function cellsOf(test: EffectTest): string[] {
-  const { low, high, p, adjustedP } = test;
-  return [
-    low === null || high === null ? "–" : `${points(low)} to ${points(high)}`,
-    formatP(p ?? NaN),
-    formatP(adjustedP ?? NaN) + (isSignificant(test) ? " *" : "  "),
-  ];
+/** The answer in one sentence. */
+function verdictOf(all: Effects): string {
+  const { form, by, baseline, groups, range, effects } = all;
+  const topics = (some: readonly Effect[]) => new Set(some.map(({ topic }) => topic)).size;
+  const count = topics(effects.filter(isSignificant));
+  const base = groups.find(({ label }) => label === baseline);
+  const [one, many] = {
+    groups: ["differs", "differ"],
+    trends: ["differs in trend", "differ in trend"],
+    slope: ["rises or falls", "rise or fall"],
+    outcome: [`goes with a higher or lower ${by}`, `go with a higher or lower ${by}`],
+  }[form];
+  return `${titleOf(all)}${range ? `, from ${range[0]} to ${range[1]}` : ""}: ` +
+    `${count || "none"} of ${countOf(topics(effects), "topic")} ${count > 1 ? many : one} ` +
+    `${base ? `from ${describeGroup(base)} ` : ""}by more than chance.`;
 }
 
-function lines(result: Effects, model: TopicModel): string[] {
-  const { by, baseline, adjust, cluster, documents, groups, effects } = result;
+function lines(all: Effects, model: TopicModel): string[] {
+  const { form, by, adjust, cluster, documents, groups, effects } = all;
   const labels = new Map(
     listTopics(model, 4).map(({ topic, words }) => [topic, topicLabel(model.names[topic], words)]),
   );
   const sizes = new Map(groups.map(({ label, documents }) => [label, formatCount(documents)]));
-  const header = [by, "n", "Topic", "Difference", "95% interval", "p", "Adjusted p", "Top words"];
-  const tableOf = (testOf: (effect: Effect) => EffectTest): string[] => {
-    const rows = effects.map((effect) => [
-      effect.group,
-      sizes.get(effect.group)!,
-      effect.topic,
-      points(effect.estimate),
-      ...cellsOf(testOf(effect)),
-      labels.get(effect.topic) ?? "",
-    ]);
-    return [...table(header, rows, [0, 7]), ""];
-  };
-  const answer = tableOf((effect) => effect);
-  const answers = !effects[0]?.unclustered ? answer : [
-    `With clusters by ${quote(cluster!)}:`,
-    ...answer,
-    "Without clusters:",
-    ...tableOf(({ unclustered }) => unclustered!),
+  const format = (value: number | null): string => formatEstimate(all, value);
+  const slopeOf = (slope: Slope): string => format(slope.estimate) + star(slope);
+  const pOf = (test: EffectTest): string => formatP(test.adjustedP ?? NaN) + star(test);
+  const hasGroups = groups.length > 0;
+  const turning = effects.filter(({ turns }) => turns).map(({ topic }) => topic);
+  const possible: [isShown: boolean, header: string, cell: (row: Effect) => string | number][] = [
+    [hasGroups, by, ({ group }) => group],
+    [hasGroups, "n", ({ group }) => sizes.get(group)!],
+    [true, "Topic", ({ topic }) => topic],
+    [form === "trends", "Own slope", ({ slope }) => slopeOf(slope!)],
+    [form === "trends", "Baseline's", ({ baselineSlope }) => slopeOf(baselineSlope!)],
+    [true, hasGroups ? "Difference" : "Change", ({ estimate }) => format(estimate)],
+    [
+      true,
+      "95% interval",
+      ({ low, high }) => low === null ? "–" : `${format(low)} to ${format(high)}`,
+    ],
+    [true, "Adjusted p", pOf],
+    [!!effects[0]?.unclustered, "Without clusters", ({ unclustered }) => pOf(unclustered!)],
+    [turning.length > 0, "Course", ({ turns }) => turns ? "turns" : ""],
+    [form === "outcome", "Leads", ({ documents }) => formatCount(documents!)],
+    [form === "outcome", "Their mean", ({ mean }) => formatNumber(mean ?? NaN, 2)],
+    [true, "Top words", ({ topic }) => labels.get(topic) ?? ""],
   ];
-  const base = describeGroup(groups.find(({ label }) => label === baseline)!);
+  const columns = possible.filter(([isShown]) => isShown);
+  const standing = effects.filter(isSignificant).length;
+  // A tiny group's large difference is no news, so the clearest are chosen, and then sorted by size.
+  const shown = effects.toSorted((a, b) => (a.p ?? 2) - (b.p ?? 2))
+    .slice(0, Math.min(Math.max(standing, LEAST_ROWS), MOST_ROWS))
+    .sort((a, b) => +isSignificant(b) - +isSignificant(a) || b.estimate - a.estimate);
   const equal = adjust.map(({ column }) => quote(column)).join(", ");
+  const tests = countOf(effects.filter(({ p }) => p !== null).length, "test");
+  const notes = [
+    `${axisLabelOf(all)}${equal && `, with ${equal} held equal`}, in ` +
+    `${countOf(documents, "document")}${cluster === null ? " that count as independent" : ""}.`,
+    `* is below ${LEVEL} after the correction for ${tests}.`,
+    shown.length < effects.length &&
+    `These are the clearest ${shown.length} of ${countOf(effects.length, "row")}, of which ` +
+      `${standing} stand. The saved table has all.`,
+    turning.length > 0 &&
+    `Topic${turning.length > 1 ? "s" : ""} ${turning.join(", ")} went both up and down, which ` +
+      "one slope hides.",
+    form === "outcome" &&
+    `The mean of all documents is ${formatNumber(all.mean!, 2)}. A topic leads those in which it ` +
+      "is the largest. This shows what goes together, and not what causes what.",
+    ...all.notes,
+  ];
   return [
-    ...answers,
-    `Differences are in percentage points from ${base}${equal && `, with ${equal} held equal`}.`,
-    `A group has n documents, of ${formatCount(documents)} in all` +
-    (cluster === null ? ", which count as independent." : "."),
-    `* is below ${LEVEL} after the correction for ${countOf(effects.length, "test")}.`,
+    printable(verdictOf(all)),
+    "",
+    ...table(
+      columns.map(([, header]) => header),
+      shown.map((effect) => columns.map(([, , cell]) => cell(effect))),
+      [columns.length - 1, ...hasGroups ? [0] : []],
+    ),
+    "",
+    ...notes.filter((note) => note !== false).map(printable),
   ];
 }
 
@@ -70,6 +114,6 @@ export default {
   options: EFFECTS_RUN,
   async run([path], options) {
     const json = await writeEffects(path, options);
-    return { json, lines: [...lines(json, await openModel(path)), ...json.notes.map(printable)] };
+    return { json, lines: lines(json, await openModel(path)) };
   },
 } satisfies Command<EffectsOptions>;

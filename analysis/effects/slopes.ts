@@ -1,0 +1,220 @@
+// A share's slope along numbers or dates, and how the groups' slopes differ.
+
+import { isSignificant } from "../../internal/differences.ts";
+import { optionName, quote, quoteSome } from "../../internal/errors.ts";
+import { countParts, cross, type Partition, partitionBy } from "../groups/partition.ts";
+import type { Column, ShareTable } from "../groups/table.ts";
+import type { Estimate } from "../regression/coefficient.ts";
+import type { Design, Term } from "../regression/regression.ts";
+import { type Axis, MIN_SLOPE_VALUES } from "./axis.ts";
+import { chooseBaseline, groupsToCompare } from "./comparison.ts";
+import { categoryTerm } from "./covariates.ts";
+import type { EffectsOptions } from "./effects.ts";
+import { adjustPValues, estimateAll, type Question, refusal, rowsOf } from "./question.ts";
+
+/** The most points on a rating scale, whose steps are no sample of other steps: 0 to 10. */
+const MAX_SCALE_POINTS = 11;
+/** The most periods, or runs of neighbouring numbers, that count as clusters. */
+const MAX_PERIODS = 50;
+/** A share's course is followed through so many ranges, to see whether it turns. */
+const RANGES = 5;
+
+/** The question of a slope. */
+export function askSlope(axis: Axis, table: ShareTable, options: EffectsOptions): Question {
+  const notes = [
+    ...axis.notes,
+    `A slope is the straight line that fits best. To compare the values of ${quote(axis.column)} ` +
+    `as groups instead, name one with ${optionName("baseline")}.`,
+  ];
+  return {
+    parts: rangesOf(axis, 2),
+    notes,
+    async fit(held, choices) {
+      const terms = [slopeTerm(axis, { size: 1, codes: axis.codes.map(() => 0) }), ...held];
+      const onConfounded = () => {
+        throw refusal(`${quote(axis.column)} follows from the columns held equal: leave one out`);
+      };
+      const design = { terms, onConfounded };
+      const { tests, fields } = await fitSlopes(table, axis, design, choices, options, notes);
+      const turning = await findTurns(table, axis, held, choices[0], options.signal);
+      const answers = tests.map(([slopes]) =>
+        rowsOf(slopes).map((row) => ({ ...row, turns: turning[row.topic] }))
+      );
+      return { answers, form: "slope", time: axis.areDates ? axis.column : null, ...fields };
+    },
+  };
+}
+
+/** The question of whether groups' trends differ. */
+export function askTrends(
+  by: Column,
+  axis: Axis,
+  table: ShareTable,
+  options: EffectsOptions,
+): Question {
+  // A group with documents at one time has no trend.
+  const all = groupsToCompare(by, (document) => axis.codes[document] >= 0);
+  const cells = countParts(cross(all.groups, axis)).members;
+  const times = Map.groupBy(cells, (document) => all.groups.codes[document]);
+  const spans = all.labels.map((_, group) => {
+    const steps = Float64Array.from(times.get(group)!, (at) => axis.steps[axis.codes[at]]).sort();
+    return (steps.at(-1)! - steps[0]) / axis.steps.at(-1)!;
+  });
+  const { groups, labels } = groupsToCompare(by, (at) => spans[all.groups.codes[at]] > 0);
+  const notes = [...all.notes, ...axis.notes];
+  const lone = all.labels.filter((_, group) => spans[group] === 0);
+  if (lone.length > 0) {
+    notes.push(`Left out ${quoteSome(lone, 5)}, with a single ${quote(axis.column)} and no trend.`);
+  }
+  const brief = all.labels.filter((_, group) => spans[group] > 0 && spans[group] < 0.5);
+  if (brief.length > 0) {
+    notes.push(
+      `The documents of ${quoteSome(brief, 5)} span under half of the time, ` +
+        "so a trend may differ only for being of another time.",
+    );
+  }
+  return {
+    parts: groups,
+    spanned: rangesOf(axis, 2),
+    width: 2 * groups.size - 1,
+    notes,
+    async fit(held, choices) {
+      const { reference, fields: compared } = chooseBaseline(groups, labels, choices[0], options);
+      const others = [...labels.keys()].toSpliced(reference, 1);
+      const own = labels.map((_, group) => labels.map((_, other) => +(other === group)));
+      const design = {
+        terms: [slopeTerm(axis, groups), categoryTerm(groups), ...held],
+        contrasts: [...own, ...others.map((group) => own[group].with(reference, -1))],
+        onConfounded() {
+          throw refusal(
+            `the trends over ${
+              quote(axis.column)
+            } follow from the columns held equal: leave one out`,
+          );
+        },
+      };
+      const { tests, fields } = await fitSlopes(table, axis, design, choices, options, notes);
+      const slopes = tests[0].slice(0, labels.length)
+        .map((topics) => topics.map((slope) => ({ ...slope, adjustedP: null })));
+      adjustPValues(slopes.flat());
+      const answers = tests.map((answer) =>
+        others.flatMap((group, at) =>
+          rowsOf(answer[labels.length + at], labels[group], labels[reference]).map((row) => ({
+            ...row,
+            slope: slopes[group][row.topic],
+            baselineSlope: slopes[reference][row.topic],
+          }))
+        )
+      );
+      return { answers, form: "trends", time: axis.column, ...compared, ...fields };
+    },
+  };
+}
+
+/** The term with a slope for each group. */
+function slopeTerm(axis: Axis, groups: Partition): Term {
+  const cells = cross(groups, axis);
+  const { members } = countParts(cells);
+  return {
+    ...cells,
+    width: groups.size,
+    write(cell, row, start) {
+      row[start + groups.codes[members[cell]]] = axis.steps[axis.codes[members[cell]]];
+    },
+  };
+}
+
+/**
+ * Tests a design under each choice of clusters, by choice, contrast and topic.
+ *
+ * News makes a period's documents alike, so they are no independent evidence of a trend. Where the
+ * periods plainly scatter about the lines, they count as clusters too, and each test of the first
+ * choice is the more cautious of two. That also guards against codes that were taken for numbers.
+ */
+async function fitSlopes(
+  table: ShareTable,
+  axis: Axis,
+  design: Pick<Design, "terms" | "contrasts" | "onConfounded">,
+  choices: readonly (Partition | null)[],
+  { cluster, signal }: EffectsOptions,
+  notes: string[],
+) {
+  const { size, codes, column, unit, range } = axis;
+  const length = Math.ceil(size / MAX_PERIODS);
+  const periods = partitionBy(codes, axis.steps.map((_, level) => Math.floor(level / length)));
+  const hasPeriods = cluster === undefined &&
+    size >= (axis.areDates ? MIN_SLOPE_VALUES : MAX_SCALE_POINTS + 1);
+  const designs = [...choices, ...hasPeriods ? [periods] : []]
+    .map((clusters) => ({ ...design, clusters }));
+  const tests = await estimateAll(table, designs, signal);
+  const byPeriod = hasPeriods && tests.pop()!;
+  if (!byPeriod || !isWider(byPeriod, tests[0])) return { tests, fields: { unit, range } };
+
+  tests[0] = tests[0].map((topics, contrast) =>
+    topics.map((test, topic) => {
+      const other = byPeriod[contrast][topic];
+      return (other.p ?? 2) > (test.p ?? 2) ? other : test;
+    })
+  );
+  notes.push(
+    `Documents that are close in ${quote(column)} are more alike than a line explains, ` +
+      "and the intervals allow for that.",
+  );
+  const asClusters = !choices[0] && { cluster: column, clusters: periods.size };
+  return { tests, fields: { unit, range, periods: periods.size, ...asClusters } };
+}
+
+/** Whether one set of variances is larger than another on the whole, by twice their mean ratio's error. */
+function isWider(first: Estimate[][], second: Estimate[][]): boolean {
+  const others = second.flat();
+  let excess = 0;
+  let variance = 0;
+  first.flat().forEach(({ standardError, degreesOfFreedom }, at) => {
+    const other = others[at].standardError;
+    if (standardError === null || !other || other < 1e-9) return;
+    excess += (standardError / other) ** 2 - 1;
+    variance += 2 / degreesOfFreedom!;
+  });
+  return excess > 2 * Math.sqrt(variance);
+}
+
+/** The documents in at most so many ranges of about equal size. */
+function rangesOf(axis: Partition, most: number): Partition {
+  const { counts } = countParts(axis);
+  const total = counts.reduce((sum, count) => sum + count, 0);
+  let below = 0;
+  const ranges = Array.from(counts, (count) => {
+    below += count;
+    return count > 0 ? Math.floor(most * (below - count / 2) / total) : null;
+  });
+  return partitionBy(axis.codes, ranges);
+}
+
+/** For each topic, whether it plainly rises and plainly falls, each by a quarter of the other or more. */
+async function findTurns(
+  table: ShareTable,
+  axis: Axis,
+  held: readonly Term[],
+  clusters: Partition | null,
+  signal?: AbortSignal,
+): Promise<boolean[]> {
+  const ranges = axis.size <= MAX_SCALE_POINTS ? axis : rangesOf(axis, RANGES);
+  if (ranges.size < 3) return Array(table.topicCount).fill(false);
+  const all = [...Array(ranges.size).keys()];
+  // Each range less each earlier one. The first has no coefficient.
+  const contrasts = all.flatMap((later) =>
+    all.slice(0, later).map((earlier) =>
+      all.slice(1).map((at) => +(at === later) - +(at === earlier))
+    )
+  );
+  const design = { terms: [categoryTerm(ranges), ...held], contrasts, clusters };
+  const [changes] = await estimateAll(table, [design], signal);
+  return changes[0].map((_, topic) => {
+    const plain = changes.map((topics) => topics[topic])
+      .filter(({ p }) => isSignificant({ adjustedP: p && p * contrasts.length }))
+      .map(({ estimate }) => estimate);
+    const rise = Math.max(0, ...plain);
+    const fall = -Math.min(0, ...plain);
+    return Math.min(rise, fall) > Math.max(rise, fall) / 4;
+  });
+}
