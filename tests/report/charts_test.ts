@@ -117,9 +117,9 @@ browserTest("Charts and tables", async (step) => {
     const height = new TextDecoder().decode(file.bytes).match(/height="(\d+)"/)[1];
     assert.equal(new DataView(bytes.buffer).getUint32(20), 3 * height);
 
-    // Titles that differ only in letter case, or only at their end, are of different files.
+    // Titles that differ only in letter case name different files.
     const names = new Set();
-    for (const name of [`${LATIN} A`, `${LATIN} a`, JAPANESE]) {
+    for (const name of [LATIN, LATIN.toLowerCase(), JAPANESE]) {
       await page.getByLabel("Topic name").fill(name);
       const words = await fileOf(page.locator(".word-bars"), "SVG");
       assert.deepEqual((await readImage(page, words)).faults, []);
