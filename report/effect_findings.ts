@@ -13,6 +13,8 @@ export const MIN_GROUP_DOCUMENTS = 10;
 /** What the sentences need to know besides the tests. */
 export interface Context {
   readonly breakdowns: readonly Breakdown[];
+  /** Whether there are so many questions that each gets only its largest answer. */
+  readonly isBrief: boolean;
   /** Whether a finding may be built on a topic. */
   isUsable(topic: number): boolean;
   /** A topic, with any doubt about it. */
@@ -38,9 +40,9 @@ export function describeAnswer(all: Effects, index: number, context: Context): F
   const usable = clear.filter(({ topic, group, baseline }) =>
     context.isUsable(topic) && !tiny.includes(group) && !tiny.includes(baseline)
   ).sort((a, b) => Math.abs(b.estimate) - Math.abs(a.estimate));
+  const difference = `difference from ${context.nameGroup(all.baseline)}`;
+  const what = { groups: difference, trends: difference, slope: "rise or fall", outcome: "link" };
   if (usable.length === 0) {
-    const difference = `difference from ${context.nameGroup(all.baseline)}`;
-    const what = { groups: difference, trends: difference, slope: "rise or fall", outcome: "link" };
     const unless = clear.length > 0 ? ", outside unreliable topics and tiny groups" : "";
     return [...lead, `no ${what[form]} was clear${unless}. There may still be one.`];
   }
@@ -51,8 +53,8 @@ export function describeAnswer(all: Effects, index: number, context: Context): F
   );
   return [
     ...lead,
-    `clear in ${countOf(count, "topic")}.`,
-    ...(opposite ? [largest, opposite] : [largest]).flatMap((effect) => {
+    `a clear ${what[form]} in ${countOf(count, "topic")}.`,
+    ...(opposite && !context.isBrief ? [largest, opposite] : [largest]).flatMap((effect) => {
       const { topic, estimate, turns } = effect;
       return [
         " ",

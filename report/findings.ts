@@ -12,18 +12,19 @@ import { chooseQuotation } from "./quotation.ts";
 import type { ReportInput } from "./report_data.ts";
 
 const LISTED = 3;
+/** The number of main topics, where no answers share the reader's time. */
+const LISTED_ALONE = 5;
 const LISTED_NUMBERS = 6;
-/** Boilerplate below this share of the words that were kept changes no finding. */
-const MIN_BOILERPLATE = 0.01;
 
 /** The main topics, the answers to the user's questions, and what not to trust. */
 export function findingsOf(input: ReportInput): Record<"main" | "answers" | "cautions", Finding[]> {
-  const { run, groups = [], time } = input;
+  const { run, groups = [], time, effects = [] } = input;
   const summaries = new Map(run.topicSummaries.map((summary) => [summary.topic, summary]));
   const shorten = createPathShortener(inputsOf(run.settings));
   const noise = run.warnings.find(({ kind }) => kind === "noise");
   const context: Context = {
     breakdowns: groups.concat(time ?? []),
+    isBrief: effects.length + (run.changes ? 1 : 0) > 2,
     isUsable(topic) {
       const summary = summaries.get(topic);
       return summary?.dead === false && !["weak", "one document"].includes(summary.verdict!);
@@ -35,9 +36,10 @@ export function findingsOf(input: ReportInput): Record<"main" | "answers" | "cau
     nameGroup: (label) => `“${shorten(label)}”`,
   };
   if (noise) return { main: [], answers: [], cautions: describeDropped(run) };
+  const answers = [...describeChanges(run, context), ...describeAnswers(input, context)];
   return {
-    main: describeMain(input, context),
-    answers: [...describeChanges(run, context), ...describeAnswers(input, context)],
+    main: describeMain(input, answers.length > 1 ? LISTED : LISTED_ALONE, context),
+    answers,
     cautions: [...describeVerdicts(run), ...describeTiny(input, context), ...describeDropped(run)],
   };
 }
@@ -51,12 +53,16 @@ export function findingLines(input: ReportInput): string[] {
   return [...answers, ...cautions].map((finding) => plainFinding(finding, labelOf));
 }
 
-function describeMain({ run, excerpts = [] }: ReportInput, context: Context): Finding[] {
+function describeMain(
+  { run, excerpts = [] }: ReportInput,
+  count: number,
+  context: Context,
+): Finding[] {
   const { documents, documentsLed, codes } = run;
   const sizeOf = ({ topic, share }: { topic: number; share: number }): number =>
     documentsLed ? documentsLed[topic] / documents : share;
   const largest = run.topicSummaries.filter((one) => context.isUsable(one.topic) && sizeOf(one) > 0)
-    .sort((a, b) => sizeOf(b) - sizeOf(a)).slice(0, LISTED);
+    .sort((a, b) => sizeOf(b) - sizeOf(a)).slice(0, count);
   const all = { text: countOf(run.topicSummaries.length, "topic"), id: "topics" };
   const read = countOf(documents, run.changes ? "new document" : "document");
   const lead = codes
@@ -66,12 +72,10 @@ function describeMain({ run, excerpts = [] }: ReportInput, context: Context): Fi
       ` ${describeTrust(codes, false)[1]}`,
     ]
     : [`Polya read ${read} and found `, all, ": sets of words that tend to be used together."];
-  const which = largest.length > 0
-    ? "The most common, leaving out any that are unreliable:"
-    : "None is reliable enough to report.";
   const isAll = run.topicSummaries.every(({ topic, dead }) => dead || context.isUsable(topic));
+  const which = ` The most common${isAll ? "" : ", leaving out unreliable ones"}:`;
   return [
-    [...lead, ` ${isAll ? "The most common:" : which}`],
+    [...lead, largest.length > 0 ? which : " None is reliable enough to report."],
     ...largest.map((summary) => {
       const { topic } = summary;
       const share = formatShare(sizeOf(summary));
@@ -129,7 +133,7 @@ function describeAnswers({ effects = [] }: ReportInput, context: Context): Findi
     more > 0 && [{ text: `${countOf(more, "more question")}`, id: `effects-${LISTED}` }, " below."],
     untested.length > 0 && [`Charted but not tested: ${untested.join(", ")}.`],
     hasClaim && [
-      "“Clear” means beyond what chance would explain. It does not show a cause. " +
+      "“Clear” means more than chance would explain. It shows an association, and not a cause. " +
       "Points are percentage points of the text.",
     ],
   ].filter((finding) => finding !== false);
@@ -144,7 +148,7 @@ function numbersOf(topics: readonly { topic: number }[]): Part[] {
 }
 
 function describeVerdicts({ topicSummaries, driftedTopics = [] }: RunRecord): Finding[] {
-  const findings = Object.entries(VERDICT_MEANINGS).flatMap(([verdict, meaning]) => {
+  const findings = Object.entries(VERDICT_MEANINGS).reverse().flatMap(([verdict, meaning]) => {
     const topics = topicSummaries.filter((one) => one.verdict === verdict);
     if (topics.length === 0 || verdict === "solid") return [];
     return [[`Marked ${verdict}: `, ...numbersOf(topics), `. Such a topic ${meaning}.`]];
@@ -168,14 +172,14 @@ function describeTiny({ groups = [], effects = [] }: ReportInput, context: Conte
 }
 
 function describeDropped({ preprocessing, documents }: RunRecord): Finding[] {
-  const { emptyDocuments, tokens, droppedTokens: { boilerplate = 0 } } = preprocessing;
+  const { emptyDocuments, droppedTokens: { boilerplate = 0 } } = preprocessing;
   const link = (text: string): Part => ({ text, id: "training" });
   return [
     emptyDocuments > 0 && [
       link(`${formatCount(emptyDocuments)} of ${countOf(documents, "document")}`),
       " had no usable word, and so no topic.",
     ],
-    boilerplate > MIN_BOILERPLATE * tokens && [
+    boilerplate > 0 && [
       link(countOf(boilerplate, "word")),
       " of text that many documents repeat, such as a footer, were left out.",
     ],
