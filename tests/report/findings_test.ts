@@ -1,7 +1,7 @@
 // @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
 import { runLines } from "../../cli/summary.ts";
-import { randomSource } from "../../internal/random.ts";
+import { randomSource } from "../../bench/planted.ts";
 import { estimateEffects, renderReport, trainRun, writeEffects } from "../../mod.ts";
 import { plainFinding } from "../../report/finding.ts";
 import { findingsOf } from "../../report/findings.ts";

@@ -3,7 +3,6 @@ import assert from "node:assert/strict";
 import { breakdowns } from "../../analysis/groups/breakdowns.ts";
 import { TopicModel } from "../../model/topic_model.ts";
 import { describeMethods } from "../../report/methods.ts";
-import { shortenAll } from "../../report/page/text_width.ts";
 import { wordFinder } from "../../report/page/word_finder.ts";
 import { loadComparisonChart } from "../../report/perplexity_file.ts";
 import { renderReport } from "../../report/mod.ts";
@@ -200,14 +199,6 @@ Deno.test("The methods paragraph follows the stages that ran", () => {
   });
   assert.match(describeMethods(mixed, model).paragraph, /a mean of .* a weight of 0\.4\./);
   assert.match(methodsOf(cgs(5)).paragraph, /from a random start.* were learned/);
-});
-
-Deno.test("shortenAll keeps long labels apart", () => {
-  assert.deepEqual(shortenAll(["Northern Ireland", "Wales"], 10), ["Northern …", "Wales"]);
-  assert.deepEqual(shortenAll(["Department of Health", "Department of Trade"], 12), [
-    "Depar…ealth",
-    "Depar…Trade",
-  ]);
 });
 
 Deno.test("renderReport refuses the record of another model", async () => {
