@@ -24,9 +24,14 @@ export async function withViewTests(
   const all = [...own];
   for (const { column, period, groups, dateOrder } of breakdowns) {
     const isTested = all.some(({ form, by }) => by === column && /groups|slope/.test(form));
-    if (isTested || (!period && groups.length > MAX_TESTED_GROUPS)) continue;
+    const isMany = !period && groups.length > MAX_TESTED_GROUPS;
+    // Many numbers or dates may still give one slope.
+    const mayHaveSlope = /^[-+]?\d/.test(groups[groups.length >> 1]?.label);
+    if (isTested || (isMany && !mayHaveSlope)) continue;
     try {
-      const test = await estimateEffects(table, { by: column, dateOrder, signal });
+      const question = period ? { time: column } : { by: column };
+      const test = await estimateEffects(table, { ...question, dateOrder, signal });
+      if (isMany && test.form === "groups") continue;
       folder.checkFree(columnTables([], [test]).map(([file]) => file));
       all.push(test);
     } catch (error) {

@@ -30,7 +30,7 @@ const planted = await estimateEffects(tableOf(60, arms, (row) => row % 2 / 5), {
 
 function withVerdicts(verdicts, changes = {}) {
   const run = runOf(model, { documentsLed: [6, 4, 2, 0], ...changes });
-  run.topicSummaries.forEach((summary) => summary.verdict = verdicts[summary.topic] ?? null);
+  for (const summary of run.topicSummaries) summary.verdict = verdicts[summary.topic] ?? null;
   return run;
 }
 
@@ -153,7 +153,7 @@ Deno.test("The findings name what is new and what grew, with its shares", () => 
 Deno.test("The findings stay short with 500 topics and many questions", () => {
   const large = modelOf(Array.from({ length: 500 }, (_, topic) => ({ [`w${topic}`]: 9 })));
   const run = runOf(large, { documents: 1000, documentsLed: Array(500).fill(2) });
-  run.topicSummaries.forEach((one) => one.verdict = ["solid", "uncertain", "weak"][one.topic % 3]);
+  for (const one of run.topicSummaries) one.verdict = ["solid", "uncertain", "weak"][one.topic % 3];
   const text = "word ".repeat(80);
   const excerpts = Array(500).fill([{ text, marks: [[0, 4]] }]);
   const findings = findingsOf({ model: large, run, excerpts, effects: Array(9).fill(planted) });
