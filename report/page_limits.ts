@@ -14,8 +14,14 @@ const MAX_EFFECTS = 3000;
 
 export { roundShare };
 
-function noteOn(kept: string, total: number): string {
-  return `This page holds the ${kept} of ${formatCount(total)} groups. ` +
+/** The largest items, in their own order. */
+function largest<Item>(items: readonly Item[], count: number, sizeOf: (item: Item) => number) {
+  const kept = new Set(items.toSorted((a, b) => sizeOf(b) - sizeOf(a)).slice(0, count));
+  return items.filter((item) => kept.has(item));
+}
+
+function noteOn(kept: number, total: number): string {
+  return `This page holds the ${kept} largest of ${formatCount(total)} groups. ` +
     "The run's CSV file has them all.";
 }
 
@@ -39,15 +45,14 @@ export function fitBreakdown(
   const notes = relabelNotes(breakdown.notes, relabel);
   const limit = Math.min(MAX_GROUPS, Math.max(MIN_GROUPS, Math.floor(MAX_SHARES / topicCount)));
   if (breakdown.period === null && groups.length > limit) {
-    const largest = new Set(groups.toSorted((a, b) => b.documents - a.documents).slice(0, limit));
-    notes.push(noteOn(`${limit} largest`, groups.length));
-    groups = groups.filter((group) => largest.has(group));
+    notes.push(noteOn(limit, groups.length));
+    groups = largest(groups, limit, ({ documents }) => documents);
   }
   if (groups[0]?.group !== undefined) {
     const courses = largestCourses(groups, MAX_SHARES / topicCount).slice(0, MAX_COURSES);
     const kept = new Set(courses.flat());
     const total = new Set(groups.map(({ group }) => group)).size;
-    if (courses.length < total) notes.push(noteOn(`${courses.length} largest`, total));
+    if (courses.length < total) notes.push(noteOn(courses.length, total));
     groups = groups.filter((cell) => kept.has(cell));
   }
   return {
@@ -65,7 +70,7 @@ export function fitBreakdown(
   };
 }
 
-/** Keeps the first groups, under the labels that `relabel` gives them. */
+/** Keeps the largest groups, in their order, under the labels that `relabel` gives them. */
 export function fitEffects(
   all: Effects,
   topicCount: number,
@@ -73,15 +78,17 @@ export function fitEffects(
 ): Effects {
   const groups = [...Map.groupBy(all.effects, ({ group }) => group).values()];
   const limit = Math.max(MIN_GROUPS, Math.floor(MAX_EFFECTS / topicCount));
+  const sizes = new Map(all.groups.map(({ label, documents }) => [label, documents]));
+  const kept = largest(groups, limit, ([{ group }]) => sizes.get(group)!);
   const baseline = relabel(all.baseline);
   return {
     ...all,
     baseline,
     groups: all.groups.map((group) => ({ ...group, label: relabel(group.label) })),
-    effects: groups.slice(0, limit).flat()
+    effects: kept.flat()
       .map((effect) => ({ ...effect, group: relabel(effect.group), baseline })),
     notes: relabelNotes(all.notes, relabel).concat(
-      groups.length > limit ? noteOn(`first ${limit}`, groups.length) : [],
+      groups.length > limit ? noteOn(limit, groups.length) : [],
     ),
   };
 }

@@ -1,4 +1,5 @@
 import type { Breakdown } from "../../analysis/groups/breakdown.ts";
+import { BLANK, foldLabel, MISSING } from "../../internal/labels.ts";
 import type { Child } from "./dom.ts";
 import { hint } from "./parts.ts";
 import { d3 } from "./plot.ts";
@@ -7,6 +8,8 @@ import { pointsOf, SHARE_AXIS } from "./share_points.ts";
 import type { ReportState } from "./state.ts";
 import { countCell, numbers, shareCell, table } from "./table.ts";
 import { timeChart } from "./time_chart.ts";
+
+type Groups = Breakdown["groups"];
 
 const SIZES = { small: { eachEnd: 5, height: 190 }, large: { eachEnd: 12, height: 240 } };
 /** The highest and the lowest of many groups would otherwise be the smallest, by chance alone. */
@@ -23,13 +26,22 @@ export function describeIntervals({ cluster }: Pick<Breakdown, "cluster">): stri
     : "95% intervals take the documents as independent.";
 }
 
-/** The groups that a chart chooses from: all if they fit, and otherwise those that are not small. */
-function largeGroups({ groups }: Breakdown, eachEnd: number) {
-  if (!describeExtremes(groups.length, eachEnd)) return groups;
+/** The groups that are large enough to mean something, or else the `count` largest. */
+export function largeGroups(groups: Groups, count: number): Groups {
   const sizes = d3.sort(groups.map(({ documents }) => documents), d3.descending);
-  // Where all groups are small, a usual one is still drawn. And the chart is always filled.
-  const least = Math.min(ENOUGH_DOCUMENTS, d3.mean(sizes)! / 2, sizes[2 * eachEnd - 1]);
+  // Where all groups are small, one of a usual size counts.
+  const least = Math.min(ENOUGH_DOCUMENTS, d3.mean(sizes)! / 2, sizes[count - 1] ?? 0);
   return groups.filter(({ documents }) => documents >= least);
+}
+
+/** The groups that a chart chooses from: all of them if they fit, with the likes of NA last. */
+function drawnGroups({ groups }: Breakdown, eachEnd: number): Groups {
+  const all = describeExtremes(groups.length, eachEnd) ? largeGroups(groups, 2 * eachEnd) : groups;
+  return d3.sort(all, isMissing);
+}
+
+export function isMissing({ label }: Groups[number]): boolean {
+  return label === BLANK || MISSING.test(foldLabel(label));
 }
 
 /** What a reader of a chart needs to know: which groups it shows, and what its intervals assume. */
@@ -37,7 +49,7 @@ export function describeChart(breakdown: Breakdown, size: keyof typeof SIZES): s
   const intervals = describeIntervals(breakdown);
   if (breakdown.period !== null) return intervals;
   const { eachEnd } = SIZES[size];
-  const large = largeGroups(breakdown, eachEnd);
+  const large = drawnGroups(breakdown, eachEnd);
   const least = d3.min(large, ({ documents }) => documents);
   return describeExtremes(large.length, eachEnd, " groups") +
     (large.length < breakdown.groups.length
@@ -61,7 +73,7 @@ export function breakdownChart(
   if (breakdown.period !== null && points.length > 1) {
     return timeChart(labels, breakdown, points, height);
   }
-  const groups = largeGroups(breakdown, eachEnd);
+  const groups = drawnGroups(breakdown, eachEnd);
   return intervalChart(labels, SHARE_AXIS, pointsOf({ ...breakdown, groups }, topic), eachEnd);
 }
 

@@ -5,6 +5,8 @@ import {
   breakdownTitle,
   courses,
   describeChart,
+  isMissing,
+  largeGroups,
 } from "./breakdown_chart.ts";
 import { type Child, fill, html } from "./dom.ts";
 import { downloads } from "./download.ts";
@@ -19,7 +21,8 @@ export function breakdownSection(
   breakdown: Breakdown,
   id: string,
 ): HTMLElement {
-  const { period, notes, groups } = breakdown;
+  const { period, notes } = breakdown;
+  const groups = largeGroups(breakdown.groups.filter((group) => !isMissing(group)), 2);
   const total = d3.sum(groups, ({ documents }) => documents);
   // By the sum of squares between groups, relative to the topic's size so that small topics can lead.
   const topics = d3.sort(state.liveTopics, ({ topic }) => {

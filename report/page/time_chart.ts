@@ -100,7 +100,11 @@ export function timeChart(
       marginBottom: 40,
       marginRight: 24,
       fx: { axis: null, padding: 0.08 },
-      fy: { axis: null, paddingInner: (32 + extraLines) / (PANEL_HEIGHT + extraLines) },
+      fy: {
+        axis: null,
+        paddingOuter: 0,
+        paddingInner: (32 + extraLines) / (PANEL_HEIGHT + extraLines),
+      },
       x: {
         ...X_TITLE,
         label: column.toLowerCase() === period ? column : `${column}, by ${period}`,

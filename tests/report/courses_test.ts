@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { breakdowns } from "../../analysis/groups/breakdowns.ts";
 import { renderReport } from "../../report/mod.ts";
-import { fitBreakdown } from "../../report/page_limits.ts";
+import { fitBreakdown, fitEffects } from "../../report/page_limits.ts";
 import { tableOf } from "../analysis/tables.ts";
 import { browserTest, downloadText, PHONE } from "./browser.ts";
 import { model, runOf } from "./fixtures.ts";
@@ -34,6 +34,17 @@ async function shopsReport() {
   return renderReport({ model, run: runOf(model), groups: [shop, till], time });
 }
 
+/** Men and women differ in the first topic, and four people with no answer far more in the third. */
+async function surveyReport() {
+  const rows = [
+    ...Array(30).fill([["men"], [0.1, 0.9, 0, 0]]),
+    ...Array(30).fill([["women"], [0.2, 0.8, 0, 0]]),
+    ...Array(4).fill([["NA"], [0.1, 0, 0.9, 0]]),
+  ];
+  const groups = await breakdowns(tableOf(["sex"], rows), { by: "sex" });
+  return renderReport({ model, run: runOf(model), groups });
+}
+
 /** For each path of some marks, the number of periods that it joins. */
 async function spansOf(chart, selector) {
   const paths = await chart.locator(`${selector} path`).evaluateAll((all) =>
@@ -54,6 +65,13 @@ Deno.test("A page holds the courses of the largest groups, and says so", async (
     heldWith(3000).groups.map(({ group }) => group).join(" "),
     "S15 S15 S16 S16 S17 S17 S18 S18 S19 S19",
   );
+});
+
+Deno.test("A page holds the effects of the largest groups", () => {
+  const groups = Array.from({ length: 14 }, (_, at) => ({ label: `${at}`, documents: 1 + at }));
+  const effects = groups.map(({ label }) => ({ group: label }));
+  const held = fitEffects({ baseline: "", groups, effects, notes: [] }, 1000, (label) => label);
+  assert.equal(held.effects.map(({ group }) => group).join(" "), "2 3 4 5 6 7 8 9 10 11 12 13");
 });
 
 browserTest("Charts over time and by group", async (step) => {
@@ -91,5 +109,14 @@ browserTest("Charts over time and by group", async (step) => {
       ...["South", "2020-02", "1", "1.0%"],
       ...["South", "2020-06", "2", "50.0%"],
     ]);
+  });
+
+  await step("are not led by a few missing values", surveyReport(), {}, async ({ page }) => {
+    const first = page.locator("#shares-0 .card").first();
+    assert.match(await first.locator("h3").innerText(), /tide/);
+    assert.deepEqual(
+      await first.locator('[aria-label="y-axis tick label"] text').allTextContents(),
+      ["men", "women", "NA"],
+    );
   });
 });
