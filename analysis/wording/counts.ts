@@ -84,7 +84,7 @@ export function weighTokens([first, end]: number[], counts: Counts): void {
  */
 function emptySums(length: number) {
   const zeros = (): Float64Array => new Float64Array(length + 1);
-  return { n: 0, nn: 0, x: zeros(), xx: zeros(), xn: zeros(), users: zeros() };
+  return { n: 0, nn: 0, x: zeros(), xx: zeros(), xxx: zeros(), xn: zeros(), users: zeros() };
 }
 type Sums = ReturnType<typeof emptySums>;
 
@@ -119,6 +119,7 @@ function sumGroups(topic: number, words: number[], job: Counts & Units): Sums[] 
       for (const place of used) {
         sum.x[place] += own[place];
         sum.xx[place] += own[place] ** 2;
+        sum.xxx[place] += own[place] * own[place] ** 2;
         sum.xn[place] += own[place] * n;
         sum.users[place]++;
       }
@@ -130,31 +131,43 @@ function sumGroups(topic: number, words: number[], job: Counts & Units): Sums[] 
 }
 
 /**
- * Compares a group's use of a word with that of the rest. The log odds, and the score that orders
- * the words, are those of Monroe, Colaresi and Quinn (2008), "Fightin' words".
+ * How far a group's count of a word is from its part of all groups', as a normal deviate.
  *
- * Their variance takes tokens as independent, so `z` is a score test over units instead. It takes
- * the largest of three variances. The units' own keeps a burst in a few of them from counting. That
- * of all groups together does so for a small group that happens to lack the word. That of
- * independent tokens is the least that there can be.
+ * Words come in bursts, so the variance is that between units, though never less than that of
+ * independent tokens. A small group's count is also skewed: it passes its mean far more easily than
+ * it falls short. So it is taken as a Poisson number of bursts, and this is the root of its deviance.
+ */
+function deviate(group: Sums, all: Sums, place: number): number {
+  const total = all.x[place];
+  const rate = total / all.n;
+  const part = group.n / all.n;
+  const excess = group.x[place] - part * total;
+  const squares = Math.max(all.xx[place] - 2 * rate * all.xn[place] + rate ** 2 * all.nn, total);
+  // A side with larger units than the other has more of the variance than it has of the tokens.
+  const varianceAt = (own: number): number => own * (1 - part) ** 2 + (1 - own) * part ** 2;
+  const variance = squares * Math.max(varianceAt(part), varianceAt(group.nn / all.nn));
+  const skew = (1 - 2 * part) * excess / variance;
+  // The long tail is made by the largest bursts.
+  const burst = Math.max(squares / total, skew > 0 ? all.xxx[place] / all.xx[place] : 0);
+  const t = Math.max(skew * burst, -0.999);
+  const factor = Math.abs(t) < 1e-4 ? 1 : 2 * ((1 + t) * Math.log1p(t) - t) / t ** 2;
+  return excess * Math.sqrt(factor / variance);
+}
+
+/**
+ * A word's log odds in a group against the rest, and the score that orders the words, both from
+ * Monroe, Colaresi and Quinn (2008), "Fightin' words". That score takes tokens as independent, so
+ * it is no test.
  */
 function compare(group: Sums, all: Sums, place: number) {
   const x = group.x[place];
   const otherX = all.x[place] - x;
   const otherN = all.n - group.n;
-  const rate = all.x[place] / all.n;
-  const part = group.n / all.n;
-  const squares = ({ xx, xn, nn }: Sums): number =>
-    xx[place] - 2 * rate * xn[place] + rate * rate * nn;
-  const variance = Math.max(
-    (1 - part) ** 2 * squares(group) + part ** 2 * (squares(all) - squares(group)),
-    part * (1 - part) * Math.max(squares(all), all.x[place] * (1 - rate)),
-  );
-  const prior = PRIOR_TOKENS * rate;
+  const prior = PRIOR_TOKENS * all.x[place] / all.n;
   const logit = (x: number, n: number): number =>
     Math.log((x + prior) / (n + PRIOR_TOKENS - x - prior));
   const logOdds = logit(x, group.n) - logit(otherX, otherN);
-  const z = (x - rate * group.n) / Math.sqrt(variance);
+  const z = deviate(group, all, place);
   return {
     use: { rate: x / group.n, otherRate: otherX / otherN, logOdds, z },
     score: logOdds / Math.sqrt(1 / (x + prior) + 1 / (otherX + prior)),
