@@ -3,7 +3,17 @@ import { checkNames } from "../internal/options/option.ts";
 import { renderPage } from "./html.ts";
 import { reportData, type ReportInput } from "./report_data.ts";
 
-const INPUTS = ["model", "run", "excerpts", "names", "groups", "time", "effects", "columnsOf"];
+const INPUTS = [
+  "model",
+  "run",
+  "excerpts",
+  "names",
+  "groups",
+  "time",
+  "effects",
+  "wording",
+  "columnsOf",
+];
 
 /**
  * Writes a model's report: one HTML file that works offline and names no folder.

@@ -53,7 +53,7 @@ const TESTED_WORDS = 500;
 const TOP_WORDS = 20;
 export const LISTED_WORDS = 10;
 /** A word is shown only if so many units use it, so that it never points to one document. */
-const MIN_USERS = 3;
+const MIN_UNITS = 3;
 /** The weight of the prior, in tokens that are spread as those of all groups are. */
 const PRIOR_TOKENS = 100;
 
@@ -179,7 +179,7 @@ export function testTopic(topic: number, job: Counts & Units): Tested[] {
   const [words] = leadingWords(job, TESTED_WORDS, [topic]);
   const sums = sumGroups(topic, words, job);
   const all = sums.pop()!;
-  const places = [...words.keys()].filter((place) => all.users[place] >= MIN_USERS);
+  const places = [...words.keys()].filter((place) => all.users[place] >= MIN_UNITS);
   return sums.flatMap((sum, group) => {
     if (sum.n < 1 || all.n - sum.n < 1) return [];
     const frequent = new Leaders(LISTED_WORDS);
@@ -189,7 +189,7 @@ export function testTopic(topic: number, job: Counts & Units): Tested[] {
       const word = words[place];
       const { use, score } = compare(sum, all, place);
       if (place < TOP_WORDS && use.rate < use.otherRate / 3) less.push({ word, ...use });
-      if (sum.users[place] < MIN_USERS) continue;
+      if (sum.users[place] < MIN_UNITS) continue;
       frequent.offer(word, use.rate);
       // No word below this passes the correction for many tests.
       if (use.z > 2.5) more.push([{ word, ...use }, score]);
