@@ -6,6 +6,7 @@ import { foldLabel, MISSING, readNumbers } from "../../internal/labels.ts";
 import { readClusterColumn } from "../groups/cluster_columns.ts";
 import { leftOut, readDateColumn } from "../groups/date_column.ts";
 import { countParts, type Partition, partitionBy } from "../groups/partition.ts";
+import { periodAt } from "../groups/periods.ts";
 import { type Column, countWhere } from "../groups/table.ts";
 
 /** The documents by their values, from the lowest to the highest. */
@@ -91,7 +92,8 @@ export function readAxis(
     numbers = dates.map((date) => date && monthsOf(date));
     notes.push(...read.notes);
   } else if (numeric < column.codes.length) {
-    const reason = `not a number, such as ${quote(values[numbers.indexOf(null)])}`;
+    const example = values.find((_, index) => numbers[index] === null && labels[index]);
+    const reason = example ? `blank or not a number, such as ${quote(example)}` : "blank";
     notes.push(leftOut(column.codes.length - numeric, name, reason));
   }
 
@@ -100,11 +102,15 @@ export function readAxis(
   const keys = numbers.map((number, code) => present.has(code) ? number : null);
   const all = partitionBy(used, keys, (a, b) => a - b);
   const { counts, members } = countParts(all);
-  const written = Array.from(members, (document) => values[used[document]].trim());
+  const written = (level: number): string => {
+    const code = used[members[level]];
+    const date = dates[code];
+    return date ? periodAt(date.precision, date.time).label : values[code].trim();
+  };
   const [start, end] = withoutFarValues(all.levels, counts);
   const isKept = (level: number): boolean => level >= start && level < end;
   if (end - start < all.size) {
-    const far = quoteSome(written.filter((_, level) => !isKept(level)), 5);
+    const far = quoteSome([...counts.keys()].filter((level) => !isKept(level)).map(written), 5);
     const count = counts.reduce((sum, count, level) => isKept(level) ? sum : sum + count, 0);
     notes.push(leftOut(count, name, `far from all the others, and would decide the slope: ${far}`));
   }
@@ -118,7 +124,7 @@ export function readAxis(
     areDates,
     unit,
     steps: levels.map((level) => (level - levels[0]) / step),
-    range: [written[start], written[end - 1]],
+    range: all.size > 0 ? [written(start), written(end - 1)] : ["", ""],
     notes,
   };
 }
@@ -162,7 +168,9 @@ function withoutFarValues(values: readonly number[], counts: Int32Array): [numbe
         values[start] - (values[start - 1] ?? -Infinity),
         (values[end] ?? Infinity) - values[end - 1],
       );
-      const far = [...values.keys()].toSpliced(start, end - start);
+      const far = [0, 1, 2].flatMap((at) => [start - 1 - at, end + at]).filter((at) =>
+        at in values
+      );
       const share = far.reduce((sum, level) => sum + counts[level], 0) / total;
       const areNines = far.every((level) => /^-?9+$/.test(`${values[level]}`));
       const isApart = gap >= range * Math.max(1, 4 / (end - start - 1));

@@ -2,7 +2,7 @@
 
 import { OptionError } from "../../internal/errors.ts";
 import type { Clusters } from "../groups/clusters.ts";
-import type { Partition } from "../groups/partition.ts";
+import { countParts, type Partition, partitionBy } from "../groups/partition.ts";
 import type { ShareTable } from "../groups/table.ts";
 import type { Estimate } from "../regression/coefficient.ts";
 import { type Design, regress, type Term } from "../regression/regression.ts";
@@ -72,6 +72,18 @@ export function adjustPValues<Test extends Pick<Row, "p" | "adjustedP">>(rows: T
     row.adjustedP = least;
   });
   return rows.filter(Boolean);
+}
+
+/** The documents in at most so many ranges of about equal size. */
+export function rangesOf(axis: Partition, most: number): Partition {
+  const { counts } = countParts(axis);
+  const total = counts.reduce((sum, count) => sum + count, 0);
+  let below = 0;
+  const ranges = Array.from(counts, (count) => {
+    below += count;
+    return count > 0 ? Math.floor(most * (below - count / 2) / total) : null;
+  });
+  return partitionBy(axis.codes, ranges);
 }
 
 /** The error for a question that cannot be answered. */

@@ -52,7 +52,7 @@ export interface Effect extends EffectTest {
   readonly mean?: number | null;
   /** For an outcome, the number of those documents. */
   readonly documents?: number;
-  /** The test with documents taken as independent, if clusters change which effects stand. */
+  /** The test without the clusters of `cluster`, if they change which effects stand. */
   readonly unclustered?: EffectTest;
 }
 
@@ -73,7 +73,7 @@ export interface Effects {
   readonly mean?: number;
   /** What one step is: a noun such as "year" or "star", or an amount such as "100". Null for groups. */
   readonly unit: string | null;
-  /** For a slope or trends, the lowest and the highest value that were used, as they were written. */
+  /** For a slope or trends, the lowest and the highest value that were used. */
   readonly range?: readonly [string, string];
   /** The group that the others are compared with. It is empty for a slope or an outcome. */
   readonly baseline: string;

@@ -10,7 +10,14 @@ import { type Axis, MIN_SLOPE_VALUES } from "./axis.ts";
 import { chooseBaseline, groupsToCompare } from "./comparison.ts";
 import { categoryTerm } from "./covariates.ts";
 import type { EffectsOptions } from "./effects.ts";
-import { adjustPValues, estimateAll, type Question, refusal, rowsOf } from "./question.ts";
+import {
+  adjustPValues,
+  estimateAll,
+  type Question,
+  rangesOf,
+  refusal,
+  rowsOf,
+} from "./question.ts";
 
 /** The most points on a rating scale, whose steps are no sample of other steps: 0 to 10. */
 const MAX_SCALE_POINTS = 11;
@@ -128,8 +135,8 @@ function slopeTerm(axis: Axis, groups: Partition): Term {
  * Tests a design under each choice of clusters, by choice, contrast and topic.
  *
  * News makes a period's documents alike, so they are no independent evidence of a trend. Where the
- * periods plainly scatter about the lines, they count as clusters too, and each test of the first
- * choice is the more cautious of two. That also guards against codes that were taken for numbers.
+ * periods plainly scatter about the lines, they count as clusters too, and each test is the
+ * more cautious of two. That also guards against codes that were taken for numbers.
  */
 async function fitSlopes(
   table: ShareTable,
@@ -148,20 +155,23 @@ async function fitSlopes(
     .map((clusters) => ({ ...design, clusters }));
   const tests = await estimateAll(table, designs, signal);
   const byPeriod = hasPeriods && tests.pop()!;
-  if (!byPeriod || !isWider(byPeriod, tests[0])) return { tests, fields: { unit, range } };
+  // The last choice has the fewest clusters.
+  if (!byPeriod || !isWider(byPeriod, tests.at(-1)!)) return { tests, fields: { unit, range } };
 
-  tests[0] = tests[0].map((topics, contrast) =>
-    topics.map((test, topic) => {
-      const other = byPeriod[contrast][topic];
-      return (other.p ?? 2) > (test.p ?? 2) ? other : test;
-    })
+  const cautious = tests.map((answer) =>
+    answer.map((topics, contrast) =>
+      topics.map((test, topic) => {
+        const other = byPeriod[contrast][topic];
+        return (other.p ?? 2) > (test.p ?? 2) ? other : test;
+      })
+    )
   );
   notes.push(
     `Documents that are close in ${quote(column)} are more alike than a line explains, ` +
       "and the intervals allow for that.",
   );
   const asClusters = !choices[0] && { cluster: column, clusters: periods.size };
-  return { tests, fields: { unit, range, periods: periods.size, ...asClusters } };
+  return { tests: cautious, fields: { unit, range, periods: periods.size, ...asClusters } };
 }
 
 /** Whether one set of variances is larger than another on the whole, by twice their mean ratio's error. */
@@ -176,18 +186,6 @@ function isWider(first: Estimate[][], second: Estimate[][]): boolean {
     variance += 2 / degreesOfFreedom!;
   });
   return excess > 2 * Math.sqrt(variance);
-}
-
-/** The documents in at most so many ranges of about equal size. */
-function rangesOf(axis: Partition, most: number): Partition {
-  const { counts } = countParts(axis);
-  const total = counts.reduce((sum, count) => sum + count, 0);
-  let below = 0;
-  const ranges = Array.from(counts, (count) => {
-    below += count;
-    return count > 0 ? Math.floor(most * (below - count / 2) / total) : null;
-  });
-  return partitionBy(axis.codes, ranges);
 }
 
 /** For each topic, whether it plainly rises and plainly falls, each by a quarter of the other or more. */

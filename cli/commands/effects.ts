@@ -18,7 +18,7 @@ import type { Command } from "../command.ts";
 import { topicLabel } from "../summary.ts";
 import { printable, table } from "../terminal.ts";
 
-/** The table has the effects that stand, up to the most, and others fill it up to the least. */
+/** A table that is longer than the most is cut to the effects that stand, but not below the least. */
 const LEAST_ROWS = 10;
 const MOST_ROWS = 25;
 
@@ -35,7 +35,7 @@ function verdictOf(all: Effects): string {
   const [one, many] = {
     groups: ["differs", "differ"],
     trends: ["differs in trend", "differ in trend"],
-    slope: ["rises or falls", "rise or fall"],
+    slope: ["rises or falls overall", "rise or fall overall"],
     outcome: [`goes with a higher or lower ${by}`, `go with a higher or lower ${by}`],
   }[form];
   return `${titleOf(all)}${range ? `, from ${range[0]} to ${range[1]}` : ""}: ` +
@@ -75,9 +75,10 @@ function lines(all: Effects, model: TopicModel): string[] {
   ];
   const columns = possible.filter(([isShown]) => isShown);
   const standing = effects.filter(isSignificant).length;
+  const wanted = Math.min(Math.max(standing, LEAST_ROWS), MOST_ROWS);
   // A tiny group's large difference is no news, so the clearest are chosen, and then sorted by size.
   const shown = effects.toSorted((a, b) => (a.p ?? 2) - (b.p ?? 2))
-    .slice(0, Math.min(Math.max(standing, LEAST_ROWS), MOST_ROWS))
+    .slice(0, effects.length > MOST_ROWS ? wanted : undefined)
     .sort((a, b) => +isSignificant(b) - +isSignificant(a) || b.estimate - a.estimate);
   const equal = adjust.map(({ column }) => quote(column)).join(", ");
   const tests = countOf(effects.filter(({ p }) => p !== null).length, "test");
