@@ -81,6 +81,8 @@ export function table(
   figure?: Figure,
 ): HTMLElement {
   const titles = columns.map((column) => typeof column === "string" ? column : column[0]);
+  const classOf = (cell?: Cell) =>
+    cell !== undefined && typeof valueOf(cell) === "string" && "prose";
   let rows = cells.map((row) => ({
     row,
     element: html(
@@ -89,7 +91,7 @@ export function table(
         html(
           column === 0 ? "th" : "td",
           column === 0 ? { scope: "row" } : { "data-title": titles[column] },
-          { class: typeof valueOf(cell) === "string" && "prose" },
+          { class: classOf(cell) },
           typeof cell === "string" ? cell : cell.shown,
         )
       ),
@@ -108,7 +110,9 @@ export function table(
       for (const heading of headings) heading.ariaSort = null;
       headings[column].ariaSort = direction;
     },
-  ).map((control) => html("th", { scope: "col" }, control));
+  ).map((control, column) =>
+    html("th", { scope: "col", class: classOf(cells[0]?.[column]) }, control)
+  );
   const box = html(
     "div",
     { class: `table ${className}`, role: "region", "aria-label": label },
