@@ -11,13 +11,9 @@ import type { ReadOptions } from "./options.ts";
 import type { InputFiles } from "./readers/plan.ts";
 import { ACRONYMS } from "./tokenize/capitals.ts";
 import { negated, negatorsOf } from "./tokenize/negation.ts";
-import { normalizeWord } from "./tokenize/normalize.ts";
-import { toForm } from "./tokenize/spaced.ts";
+import { normalizeWord, REVISION, toForm } from "./tokenize/normalize.ts";
 import { languagesOf } from "./tokenize/tokenizer.ts";
 import { readWordList, splitAtSpaces } from "./word_lists.ts";
-
-/** The rules of spelling that a new corpus gets. */
-const REVISION = 3;
 
 /** Whether an input holds raw text, tokens or counts. */
 export type Content = InputFiles["content"];

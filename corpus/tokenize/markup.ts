@@ -2,6 +2,7 @@
 
 import { decodeHTMLStrict } from "npm:entities@8.1.0/decode";
 import { BREAK, type Edit, EditedText } from "./edited_text.ts";
+import { REVISION } from "./normalize.ts";
 import { OLD_MARKUP } from "./old_markup.ts";
 
 const NAME = String.raw`[a-z][\w:.-]*`;
@@ -68,7 +69,9 @@ const MARKUP = { PLACEHOLDER, SIGNATURE, RUBY, tagEdits };
  */
 export function withoutMarkup(
   text: string,
-  { revision = 1, keepMarkup }: { revision?: number; keepMarkup?: boolean } = { revision: 3 },
+  { revision = 1, keepMarkup }: { revision?: number; keepMarkup?: boolean } = {
+    revision: REVISION,
+  },
 ): EditedText {
   const edited = new EditedText(text);
   if (keepMarkup) return edited;

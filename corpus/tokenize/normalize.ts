@@ -1,3 +1,15 @@
+/** The rules of spelling that a new corpus gets. */
+export const REVISION = 3;
+
+/** Longer runs of letters are codes or data. */
+export const MAX_WORD_LENGTH = 64;
+/** A run of letters and digits, with what may stand within a word. */
+export const WORD: RegExp =
+  /[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}\u00ad\u200c\u200d\u2060]|['’‘_·](?=[\p{L}\p{N}])){0,999}/gu;
+const NUMERIC = /^(?:\P{L}*$|\p{N}{2}|\p{N}(?:st|nd|rd|th|s|am|pm)$)/u;
+const ELISION = /^(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu|un|[a-z]{1,3}ll)'/;
+const ELIDING_LANGUAGES = ["fr", "it", "ca"];
+
 const CJK = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}ー`;
 /** A letter or digit of a script in which a space would end an address. */
 const LETTER = String.raw`(?:(?![${CJK}])[\p{L}\p{M}\p{N}_])`;
@@ -43,4 +55,14 @@ export function withoutOptionalMarks(word: string): string {
     /[\u064b-\u0652\u0670]|\u0640|[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7]|(?<=\p{sc=Cyrillic})\u0301/gu,
     "",
   );
+}
+
+/** A word as the vocabulary spells it, or null for a number or a code. */
+export function toForm(surface: string, language: string, revision: number): string | null {
+  let form = normalizeWord(surface, language);
+  if (revision >= 2) form = withoutOptionalMarks(form);
+  if (language === "en") form = form.replace(/'s$/, "");
+  else if (ELIDING_LANGUAGES.includes(language)) form = form.replace(ELISION, "");
+  // A few compatibility characters expand to several words.
+  return form.length > MAX_WORD_LENGTH || NUMERIC.test(form) ? null : form.replaceAll(" ", "_");
 }

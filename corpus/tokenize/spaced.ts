@@ -2,12 +2,10 @@ import { FormTable, hashOf, hashStep } from "./forms.ts";
 import { CapitalTagger, isUpper } from "./capitals.ts";
 import { EditedText } from "./edited_text.ts";
 import { CLITICS } from "./negation.ts";
-import { normalizeWord, withoutAddresses, withoutOptionalMarks } from "./normalize.ts";
+import { MAX_WORD_LENGTH, normalizeWord, toForm, withoutAddresses, WORD } from "./normalize.ts";
 import { CLAUSE_END, PHRASE_END, SENTENCE_END, type Splitter, type TokenSink } from "./sink.ts";
 import { joinWithinPiece } from "./spelling.ts";
 
-/** Longer runs of letters are codes or data. */
-const MAX_WORD_LENGTH = 64;
 const MAX_CACHED = 1 << 18;
 /** Marks that end no clause, as in `not "working"`. */
 const QUOTES = /^["'“”„‘’«»*_#]+$/;
@@ -19,15 +17,10 @@ const CACHE_BITS = 15;
 const PER = 16 << 10 | 5 << 5 | 18;
 const PER_CENT = /per\s{1,3}cent\b/iy;
 
-const WORD =
-  /[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}\u00ad\u200c\u200d\u2060]|['’‘_·](?=[\p{L}\p{N}])){0,999}/gu;
-const NUMERIC = /^(?:\P{L}*$|\p{N}{2}|\p{N}(?:st|nd|rd|th|s|am|pm)$)/u;
 /** What is left of a terminal's colour code, whose first character counts as a space. */
 const COLOR_CODE = /^\[[\d;]*m/;
 const UNSPACED =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
-const ELISION = /^(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu|un|[a-z]{1,3}ll)'/;
-const ELIDING_LANGUAGES = ["fr", "it", "ca"];
 
 /** Splits at spaces and tabs, and changes nothing. */
 export function exactSplitter(sink: TokenSink): Splitter {
@@ -195,14 +188,4 @@ function breakOf(gap: string): number {
   // A negation reaches over a degree, as in "not 100% happy".
   if (/^\d+%$/.test(gap)) return PHRASE_END;
   return /[.!?。！？।؟|>\]]|--/.test(gap) ? SENTENCE_END : CLAUSE_END;
-}
-
-/** A word as the vocabulary spells it, or null for a number or a code. */
-export function toForm(surface: string, language: string, revision: number): string | null {
-  let form = normalizeWord(surface, language);
-  if (revision >= 2) form = withoutOptionalMarks(form);
-  if (language === "en") form = form.replace(/'s$/, "");
-  else if (ELIDING_LANGUAGES.includes(language)) form = form.replace(ELISION, "");
-  // A few compatibility characters expand to several words.
-  return form.length > MAX_WORD_LENGTH || NUMERIC.test(form) ? null : form.replaceAll(" ", "_");
 }

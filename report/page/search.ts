@@ -1,12 +1,18 @@
-import { countOf, formatCount } from "../../internal/format.ts";
-import type { ReportData } from "../report_data.ts";
-import { looseSpelling } from "../spelling.ts";
+import { countOf } from "../../internal/format.ts";
+import type { SearchIndex } from "../search_index.ts";
+import { type Reading, tableReader } from "../search_table.ts";
 import { fill, html } from "./dom.ts";
 import { button } from "./parts.ts";
 import type { ReportState } from "./state.ts";
-import { type Reading, wordFinder } from "./word_finder.ts";
+import { loosely, suggester } from "./suggestions.ts";
 
-const SUGGESTIONS = 6;
+const REASONS = {
+  stopword: "was dropped as a stop word",
+  common: "was dropped, as it is in too many documents",
+  negator: "is no word by itself: it joins the word that it negates",
+  grammar: "is dropped, for its part of speech or as a stop word",
+  letterless: "has no letters, and numbers and signs are dropped",
+};
 
 /** Finds the topics that hold a word or have it in their name. */
 export function searchBox(state: ReportState): HTMLElement {
@@ -17,46 +23,52 @@ export function searchBox(state: ReportState): HTMLElement {
     maxlength: 100,
     placeholder: "Find a word's topics",
     "aria-label": "Find a word's topics",
-    input: update,
+    input: (event) => (event as InputEvent).isComposing || update(),
+    compositionend: () => update(),
     keydown: (event) => {
-      const { key, isComposing } = event as KeyboardEvent;
-      if (key === "Enter" && !isComposing) openBest();
+      // Safari ends a composition before the Enter that confirms it, which has the code 229.
+      const { key, isComposing, keyCode } = event as KeyboardEvent;
+      if (key === "Enter" && !isComposing && keyCode !== 229) openBest();
     },
   });
-  let finder: ReturnType<typeof wordFinder> | undefined;
+  let read: ReturnType<typeof tableReader> | undefined;
+  let suggest: ReturnType<typeof suggester> | undefined;
 
   function openBest(): void {
     const [best] = state.matches?.keys() ?? [];
     if (best !== undefined) state.reveal(best);
   }
 
-  function update(): void {
-    const query = input.value.trim();
+  function update(chosen?: number): void {
+    const typed = input.value.trim().replace(/ +/g, " ");
     fill(status);
-    if (query === "") return state.setMatches(null);
-    finder ??= wordFinder(search);
-    const readings = finder.read(query);
-    const words = readings.map(({ word }) => word).filter((word) => typeof word === "number");
-    const matches = topicsHolding(state.data, words);
-    const typed = looseSpelling(query);
+    if (typed === "") return state.setMatches(null);
+    read ??= tableReader(search);
+    suggest ??= suggester(search.words, read);
+    const unquoted = typed.replace(/^[\p{QMark}\s]+|[\p{QMark}\s]+$/gu, "");
+    const query = search.words.includes(typed) ? typed : unquoted || typed;
+    const reading = chosen ?? read(query);
+    const matches = new Map<number, string>();
+    const pairs = search.topics[reading as number] ?? [];
+    for (let at = 0; at < pairs.length; at += 2) {
+      matches.set(pairs[at], `${pairs[at + 1] || "<1"}% of “${search.words[reading as number]}”`);
+    }
     for (const { topic } of topics) {
-      const isNamed = typed !== "" && looseSpelling(state.nameOf(topic)).includes(typed);
+      const isNamed = loosely(state.nameOf(topic)).includes(loosely(query));
       if (isNamed && !matches.has(topic)) matches.set(topic, "name matches");
     }
-    const others = finder.suggest(query).filter((word) => !words.includes(word))
-      .slice(0, SUGGESTIONS)
-      .map((word) =>
-        button(html("span", { lang: language }, search.words[word]), () => {
-          input.value = search.words[word];
-          update();
-          input.focus();
-          openBest();
-        }, "chip")
-      );
+    const others = suggest(query).filter((word) => word !== reading).map((word) =>
+      button(html("span", { lang: language }, search.words[word]), () => {
+        input.value = search.words[word];
+        update(word);
+        input.focus();
+        openBest();
+      }, "chip")
+    );
     fill(
       status,
-      readings.map((reading) => `${explain(state.data, reading)} `),
-      others.length > 0 && [words.length > 0 ? "Also: " : "Similar words: ", others],
+      explain(search, query, reading),
+      others.length > 0 && [" Similar words: ", others],
     );
     state.setMatches(matches);
   }
@@ -64,44 +76,20 @@ export function searchBox(state: ReportState): HTMLElement {
   return html("div", { role: "search" }, input, status);
 }
 
-/** The topics that hold most of some words, each with its part of them. */
-function topicsHolding({ search }: ReportData, words: readonly number[]): Map<number, string> {
-  const found = new Map<number, { score: number; parts: string[] }>();
-  for (const word of new Set(words)) {
-    const holders = search.topics[word];
-    for (let index = 0; index < holders.length; index += 2) {
-      const topic = holders[index];
-      const percent = holders[index + 1];
-      const { score, parts } = found.get(topic) ?? { score: 0, parts: [] };
-      // The root favours a topic that has some of every word over one that has all of one.
-      found.set(topic, {
-        score: score + Math.sqrt(percent),
-        parts: [...parts, `${percent || "<1"}% of “${search.words[word]}”`],
-      });
-    }
+function explain({ words, tokens, topics }: SearchIndex, query: string, reading?: Reading): string {
+  if (typeof reading === "string") return `“${query}” ${REASONS[reading]}.`;
+  if (reading === undefined) {
+    const phrase = words.find((word) =>
+      word.includes("_") && word.split("_").includes(query.toLowerCase())
+    );
+    return phrase
+      ? `“${query}” is part of the phrase “${phrase}”.`
+      : `“${query}” is not in this page's index, so it cannot tell how the model reads it.`;
   }
-  return new Map(
-    [...found].sort(([, a], [, b]) => b.score - a.score)
-      .map(([topic, { parts }]) => [topic, parts.join(", ")]),
-  );
-}
-
-function explain({ search, run }: ReportData, { written, word }: Reading): string {
-  if (word === "stopword") return `“${written}” was dropped as a stop word.`;
-  if (word === "common") return `“${written}” was dropped, as it is in too many documents.`;
-  if (word === "unknown") {
-    if (search.words.length < run.vocabulary) {
-      const count = formatCount(search.words.length);
-      return `“${written}” is not among the ${count} most frequent words.`;
-    }
-    const { rare } = run.preprocessing.droppedWords;
-    const reason = rare > 0 ? ": it is absent, or was dropped as rare" : "";
-    return `“${written}” is not a word of the model${reason}.`;
-  }
-  const spelling = search.words[word];
-  const count = search.topics[word].length / 2;
-  const subject = looseSpelling(written) === looseSpelling(spelling)
-    ? `“${spelling}”`
-    : `“${written}” counts as “${spelling}”, which`;
-  return `${subject} is ${count > 0 ? `mainly in ${countOf(count, "topic")}` : "in no topic"}.`;
+  const word = words[reading];
+  const subject = word === query ? `“${word}”` : `“${query}” counts as “${word}”, which`;
+  const [tokenCount] = tokens.find(([, last]) => reading <= last)!;
+  const topicCount = topics[reading].length / 2;
+  const place = topicCount > 0 ? `mainly in ${countOf(topicCount, "topic")}` : "in no topic";
+  return `${subject} has ${countOf(tokenCount, "token")}, ${place}.`;
 }

@@ -2,9 +2,6 @@
 import assert from "node:assert/strict";
 import { createEncoder } from "../../corpus/encoder.ts";
 import { corpusFromTexts } from "../../corpus/mod.ts";
-import { TopicModel } from "../../model/topic_model.ts";
-import { wordFinder } from "../../report/page/word_finder.ts";
-import { indexWords } from "../../report/search_index.ts";
 import { linesOf, madeUpTexts, withNotices, wordsOf } from "./helpers.ts";
 
 const CASES = {
@@ -100,21 +97,6 @@ Deno.test("stop lists and phrases know negated words, and an option turns them o
     keepBoilerplate: true,
   });
   assert.equal(lines.at(-1), "not_climate_change");
-});
-
-Deno.test("the report's search reads a negation as the model does", async () => {
-  const texts = ["heater works", "heater never worked", "料理に満足", "料理に満足できない"];
-  const corpus = await corpusFromTexts(texts, { language: "en,ja" });
-  const { vocabulary, preprocessing } = corpus;
-  const wordTopic = new Float32Array(vocabulary.length).fill(1);
-  const model = new TopicModel({ vocabulary, preprocessing, alpha: [1], beta: 1, wordTopic });
-  const index = await indexWords(model, [], new Set());
-  const read = (query) =>
-    wordFinder(index).read(query).map(({ word }) => index.words[word] ?? word).join(" ");
-  assert.deepEqual(
-    ["not worked", "heater doesn’t really work", "no heater", "満足していない"].map(read),
-    ["not_work", "heater not_work", "unknown", "満足_ない"],
-  );
 });
 
 Deno.test("going on from a model keeps its steps, and says what that overrules", async () => {

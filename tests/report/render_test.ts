@@ -3,11 +3,11 @@ import assert from "node:assert/strict";
 import { breakdowns } from "../../analysis/groups/breakdowns.ts";
 import { TopicModel } from "../../model/topic_model.ts";
 import { describeMethods } from "../../report/methods.ts";
-import { wordFinder } from "../../report/page/word_finder.ts";
 import { loadComparisonChart } from "../../report/perplexity_file.ts";
 import { renderReport } from "../../report/mod.ts";
 import { findNeighbors } from "../../report/neighbors.ts";
 import { rankWords } from "../../report/relevance.ts";
+import { tableReader } from "../../report/search_table.ts";
 import { comparison, dataOf, findExcerpts, model, modelOf, runOf, sourceOf } from "./fixtures.ts";
 
 /** The documents' shares by one column, whose value `valueOf` gives. */
@@ -97,11 +97,11 @@ Deno.test("renderReport finds the marked words of a run that release 0.1.0 saved
   const excerpts = await json("excerpts.json");
   const model = TopicModel.fromBytes(await read("model.lda"));
   const { search, methods, topics } = dataOf(await renderReport({ model, run, excerpts }));
-  const finder = wordFinder(search);
-  assert.equal(search.words[finder.read("Forgot")[0].word], "forget");
+  const find = tableReader(search);
+  assert.equal(search.words[find("Forgot")], "forget");
   for (const { text, marks } of topics.flatMap(({ excerpts }) => excerpts)) {
     for (const mark of marks) {
-      assert.equal(typeof finder.read(text.slice(...mark))[0].word, "number");
+      assert.equal(typeof find(text.slice(...mark).replace(/\s+/g, " ")), "number");
     }
   }
   assert.match(
