@@ -41,8 +41,13 @@ export interface Excerpt extends Typicality, MarkedText {
 
 const SOURCE_KEYS = ["model", "deadTopics", "excerpts", "idOf", "textOf", "positionOf"];
 
-/** When every document is kept, one of up to this many characters is kept whole. */
-const WHOLE_LENGTH = 2000;
+/**
+ * When every document is kept, each is kept up to so many characters. A corpus of more tokens than
+ * `LARGE_CORPUS`, which is some 40 MB of text, would make a slow page, and gets the shorter length.
+ */
+const WHOLE_LENGTH = 100_000;
+const LARGE_CORPUS_LENGTH = 2000;
+const LARGE_CORPUS = 3_000_000;
 
 /** A worker takes as long to make its encoder as to cut so many tokens, and may hold a dictionary. */
 const WORKER_TOKENS = 40_000;
@@ -127,7 +132,7 @@ function choose({ lists, count }: Shortlist, source: ExcerptSource) {
       text: source.textOf(uses[0].document),
       topics: uses.map(({ topic }) => topic),
     })),
-    cutting: cuttingFor(source.model, count === "all" ? WHOLE_LENGTH : 0),
+    cutting: cuttingFor(source.model, count === "all" ? wholeLength(source.model) : 0),
     assemble(cuts: readonly MarkedText[][]): Excerpt[][] {
       const excerpts = lists.map((): Excerpt[] => []);
       chosen.forEach((uses, text) =>
@@ -138,6 +143,11 @@ function choose({ lists, count }: Shortlist, source: ExcerptSource) {
       return excerpts;
     },
   };
+}
+
+function wholeLength({ topicTokens }: TopicModel): number {
+  const tokens = topicTokens.reduce((sum, count) => sum + count);
+  return tokens > LARGE_CORPUS ? LARGE_CORPUS_LENGTH : WHOLE_LENGTH;
 }
 
 function cutHere(

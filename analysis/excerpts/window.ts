@@ -25,18 +25,18 @@ const SENTENCE_END = /[.!?]["”’')]?\s+|[。！？][」』）]?\s*|\n\s*\n\s*
  *
  * @param text A document's raw text.
  * @param spans The words to mark, in the order of the text.
- * @param wholeUpTo A text of at most this length is not cut.
- * @returns Unless it is whole, at most 420 characters, or half that of Chinese, Japanese or Korean.
+ * @param wholeUpTo A text of at most this length is not cut, and a longer one is cut to about this.
+ * @returns By default at most 420 characters, or half that of Chinese, Japanese or Korean.
  */
 export function cutExcerpt(text: string, spans: readonly Span[], wholeUpTo = 0): MarkedText {
   const sample = text.slice(0, 1000);
   const scale = (sample.match(DENSE_SCRIPT)?.length ?? 0) > sample.length / 4 ? 0.5 : 1;
-  const width = WINDOW * scale;
   const margin = MARGIN * scale;
+  const width = Math.max(WINDOW * scale, wholeUpTo - 2 * margin);
 
   let start = 0;
   let end = text.length;
-  if (text.length > Math.max(wholeUpTo, width + 2 * margin)) {
+  if (text.length > width + 2 * margin) {
     const [first, last] = richestRun(spans, width);
     const slack = Math.floor((width - (last - first)) / 2);
     const from = Math.max(0, Math.min(first - slack, text.length - width));

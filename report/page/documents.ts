@@ -5,6 +5,12 @@ import { downloads } from "./download.ts";
 import { showSome } from "./parts.ts";
 import type { ReportState } from "./state.ts";
 
+/** A document of more characters than this scrolls in a box of its own. */
+const LONG_TEXT = 2000;
+
+/** How many documents of each list the reader has had shown, so that Back finds them again. */
+const shownCounts = new WeakMap<readonly DocumentData[], number>();
+
 /** Documents under a filter for each group and period. The filters stay from topic to topic. */
 export function documentList(
   { data, filters }: Pick<ReportState, "data" | "filters">,
@@ -15,50 +21,53 @@ export function documentList(
   const status = html("span.hint", { role: "status" });
   let matching: DocumentData[] = [];
 
-  function update(): void {
-    matching = documents.filter(({ groups }) =>
-      [...filters].every(([index, label]) => groups[index] === label)
+  /** The documents that pass every filter, or every one but that of a breakdown. */
+  const passing = (except?: number) =>
+    documents.filter(({ groups }) =>
+      [...filters].every(([index, label]) => index === except || groups[index] === label)
     );
-    fill(
-      status,
-      filters.size > 0 && `${formatCount(matching.length)} of `,
-      countOf(documents.length, "document"),
-    );
-    const list = html("div");
-    fill(
-      shown,
-      list,
-      showSome(list, matching, [10, 100], "documents", (one) => quotation(data, one)),
-    );
-  }
 
   const controls = data.breakdowns.map(({ column, groups }, index) => {
-    const members = Map.groupBy(documents, ({ groups }) => groups[index]);
-    const chosen = filters.get(index);
-    const labels = [
-      ...new Set([...groups.map(({ label }) => label), ...members.keys(), chosen ?? ""]),
-    ]
-      .filter((label) => label !== "" && (members.has(label) || label === chosen));
+    const present = new Set(documents.map(({ groups }) => groups[index]));
+    present.add(filters.get(index) ?? "").delete("");
+    const options = [...new Set([...groups.map(({ label }) => label), ...present])]
+      .filter((label) => present.has(label))
+      .map((value) => html("option", { value, selected: value === filters.get(index) }));
     const select = html(
       "select",
       {
         change: () => {
           if (select.value === "") filters.delete(index);
           else filters.set(index, select.value);
+          shownCounts.delete(documents);
           update();
         },
       },
       html("option", { value: "" }, "All"),
-      labels.map((label) =>
-        html(
-          "option",
-          { value: label, selected: label === chosen },
-          `${label} (${formatCount(members.get(label)?.length ?? 0)})`,
-        )
-      ),
+      options,
     );
-    return labels.length > 0 && html("label", `${column} `, select);
+    return { options, label: options.length > 0 && html("label", `${column} `, select) };
   });
+
+  function update(): void {
+    controls.forEach(({ options }, index) => {
+      const members = Map.groupBy(passing(index), ({ groups }) => groups[index]);
+      for (const option of options) {
+        fill(option, `${option.value} (${formatCount(members.get(option.value)?.length ?? 0)})`);
+      }
+    });
+    matching = passing();
+    fill(
+      status,
+      filters.size > 0 && `${formatCount(matching.length)} of `,
+      countOf(documents.length, "document"),
+    );
+    const list = html("div");
+    const first = Math.max(10, shownCounts.get(documents) ?? 0);
+    const more = showSome(list, matching, [first, 100], "documents", (one) => quotation(data, one));
+    more.addEventListener("click", () => shownCounts.set(documents, list.childElementCount));
+    fill(shown, list, more);
+  }
   update();
 
   const rows = () => [
@@ -71,7 +80,12 @@ export function documentList(
   ];
   return html(
     "div.documents",
-    html("div.filters", controls, status, downloads({ csv: { title, rows } })),
+    html(
+      "div.filters",
+      controls.map(({ label }) => label),
+      status,
+      downloads({ csv: { title, rows } }),
+    ),
     shown,
   );
 }
@@ -104,10 +118,16 @@ function quotation(data: ReportData, document: DocumentData): HTMLElement {
       "Document ",
       html("bdi.id", id),
       tokens > 0 && ` · ${formatShare(share)} of its ${countOf(tokens, "token")}`,
+      data.emptyDocuments && (cutBefore || cutAfter) &&
+        html(
+          "strong",
+          ` · too long for this page, which holds ${formatCount(text.length)} of its characters`,
+        ),
     ),
     html(
       "blockquote",
       { lang: data.language, dir: "auto" },
+      text.length > LONG_TEXT && { class: "long", tabindex: 0 },
       cutBefore && "… ",
       pieces,
       text.slice(marks.at(-1)?.[1] ?? 0),

@@ -6,7 +6,7 @@ import { mergeExcerpts } from "../../analysis/excerpts/finder.ts";
 import { checkExcerptCount } from "../../analysis/excerpts/ranking.ts";
 import { cutExcerpt } from "../../analysis/excerpts/window.ts";
 import { OptionError } from "../../internal/errors.ts";
-import { findExcerpts, model, sourceOf } from "./fixtures.ts";
+import { findExcerpts, model, modelOf, sourceOf } from "./fixtures.ts";
 
 function spansOf(text: string, words: string[]) {
   return [...text.matchAll(new RegExp(words.join("|"), "g"))].map(({ 0: word, index }) => ({
@@ -56,6 +56,16 @@ Deno.test("ExcerptFinder keeps as many as are asked for, or every document once 
   assert.equal(find("all")[0][0].text, ANSWERS[0].text);
   assert.throws(() => find(2.5), /"excerpts" is 2.5: use a whole number/);
   assert.throws(() => checkExcerptCount("all", 100_001), /at most 100,000 documents/);
+});
+
+Deno.test("ExcerptFinder keeps less of each document of a large corpus", () => {
+  const text = "The tide came in. ".repeat(1000);
+  const lengthWith = (tide) => {
+    const source = sourceOf([{ text, shares: [1] }], modelOf([{ tide }]));
+    return findExcerpts({ ...source, excerpts: "all" })[0][0].text.length;
+  };
+  assert.equal(lengthWith(1000), text.trim().length);
+  assert.ok(lengthWith(4e6) > 1800 && lengthWith(4e6) <= 2000);
 });
 
 Deno.test("editExcerpts moves documents to the topics that an edit gives them", async () => {
