@@ -1,31 +1,41 @@
 import type { ReportState } from "./state.ts";
 
+/** What an entry of the history records. `top` is how far the page was scrolled when it was left. */
+interface Place {
+  readonly topic: number;
+  readonly top?: number;
+}
+
 /**
- * Keeps the chosen topic in the browser's history, so that Back, a reload and a link all lead to
- * the reader's place. Each entry records its topic, as its address may name a section instead.
+ * Keeps the reader's places in the browser's history, so that Back, a reload and a link all lead to
+ * the right one. Each entry records its topic, as its address may name a section instead.
  */
 export function followHistory(state: ReportState): void {
-  const record = (method: "pushState" | "replaceState", address?: string) => {
+  function record(method: "pushState" | "replaceState", place: Place, address?: string): void {
     try {
-      history[method]({ topic: state.chosen.topic }, "", address);
+      history[method](place, "", address);
     } catch {
       // Sandboxed viewers refuse this, and only the history is lost.
     }
-  };
-  let isRestoring = true;
-  state.watch(["topic"], () => {
-    if (!isRestoring) record("pushState", `#topic-${state.chosen.topic}`);
-  });
+  }
+
+  function leave(topic: number): void {
+    record("replaceState", { topic: state.chosen.topic, top: scrollY });
+    record("pushState", { topic }, `#topic-${topic}`);
+  }
 
   function restore(): void {
-    const recorded: number | undefined = history.state?.topic;
+    const place: Place | null = history.state;
     const linked = Number(location.hash.match(/^#topic-(\d+)$/)?.[1]);
-    isRestoring = true;
-    // For an entry that it has shown before, the browser restores the scroll position itself.
-    if (state.topicOf(linked) && recorded !== linked) state.reveal(linked);
-    else if (recorded !== undefined && state.topicOf(recorded)) state.choose(recorded);
-    isRestoring = false;
-    record("replaceState");
+    state.onLeave = undefined;
+    if (state.topicOf(linked) && place?.topic !== linked) state.reveal(linked);
+    else if (place && state.topicOf(place.topic)) {
+      state.choose(place.topic);
+      // Firefox has scrolled already, but only as far as the last topic's view allowed.
+      scrollTo({ top: place.top });
+    }
+    state.onLeave = leave;
+    record("replaceState", { topic: state.chosen.topic });
   }
 
   restore();

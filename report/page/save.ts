@@ -9,7 +9,10 @@ import type { ReportState } from "./state.ts";
 export function saveButtons(state: ReportState): HTMLElement {
   return html(
     "div.actions",
-    downloadButton("Download names", () => "names.csv", () => formatNames(state.namedTopics())),
+    downloadButton("Download names", () => "names.csv", () => {
+      state.names.noteDownload();
+      return formatNames(state.namedTopics());
+    }),
     downloadButton("Save a copy with names", () => "report.html", () => copyPage(state)),
   );
 }

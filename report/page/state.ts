@@ -1,4 +1,5 @@
 import type { ReportData, TopicData } from "../report_data.ts";
+import { TopicNames } from "./names.ts";
 
 type Change = "topic" | "names" | "search";
 
@@ -8,16 +9,20 @@ export class ReportState {
   readonly liveTopics: readonly TopicData[];
   /** The label that documents must have, by the index of its breakdown. */
   readonly filters = new Map<number, string>();
+  readonly names: TopicNames;
   chosen: TopicData;
+  /** The topics in the list, as the reader has sorted or searched it. */
+  listed: readonly number[] = [];
+  /** Called before the reader goes to a topic, while the page is still as they leave it. */
+  onLeave?: (topic: number) => void;
   /** The topics that the search found, best first, each with why; null when there is no search. */
   matches: ReadonlyMap<number, string> | null = null;
   readonly #topics: ReadonlyMap<number, TopicData>;
-  /** The names that the browser refused to store. */
-  readonly #unsavedNames = new Map<number, string>();
   readonly #changes = new EventTarget();
 
   constructor(readonly data: ReportData) {
     this.liveTopics = data.topics.filter(({ dead }) => !dead);
+    this.names = new TopicNames(data);
     this.chosen = data.topics[0];
     this.#topics = new Map(data.topics.map((topic) => [topic.topic, topic]));
     // Another tab has named a topic.
@@ -40,50 +45,32 @@ export class ReportState {
 
   choose(topic: number): void {
     if (topic === this.chosen.topic) return;
+    this.onLeave?.(topic);
     this.chosen = this.topicOf(topic)!;
     this.#announce("topic");
   }
 
   /** Chooses a topic, and takes the reader to it: the focus, and the page if it is out of sight. */
   reveal(topic: number): void {
-    this.choose(topic);
     const view = document.getElementById("topic")!;
     const { top } = view.getBoundingClientRect();
-    if (top < 0 || top > innerHeight * 0.7) view.scrollIntoView();
+    const isOutOfSight = top < 0 || top > innerHeight * 0.7;
+    if (topic !== this.chosen.topic) this.choose(topic);
+    else if (isOutOfSight) this.onLeave?.(topic);
+    if (isOutOfSight) view.scrollIntoView();
     view.querySelector("h2")!.focus({ preventScroll: true });
-  }
-
-  /**
-   * Where the browser stores a topic's name. Each has its own key, so that two tabs cannot overwrite
-   * each other's. The key holds the hash of the run's topics, so that no other run gets the name,
-   * and the name in the file, so that a file with a newer name shows that.
-   */
-  #keyOf(topic: number): string {
-    return `polya:${this.data.id}:${topic}:${this.topicOf(topic)!.name}`;
   }
 
   /** A topic's name, or "". */
   nameOf(topic: number): string {
-    let name: string | null | undefined = this.#unsavedNames.get(topic);
-    try {
-      name ??= localStorage.getItem(this.#keyOf(topic));
-    } catch {
-      // The browser allows no storage.
-    }
-    return name ?? this.topicOf(topic)!.name;
+    return this.names.get(this.topicOf(topic)!);
   }
 
   /** Names the chosen topic, and says whether the browser will remember it. */
   rename(name: string): boolean {
-    const { topic } = this.chosen;
-    try {
-      localStorage.setItem(this.#keyOf(topic), name);
-      this.#unsavedNames.delete(topic);
-    } catch {
-      this.#unsavedNames.set(topic, name);
-    }
+    this.names.set(this.chosen, name);
     this.#announce("names");
-    return !this.#unsavedNames.has(topic);
+    return this.names.areStored;
   }
 
   /** The topics, under the names that they have now. */

@@ -1,4 +1,5 @@
-import { formatNumber, formatShare } from "../../internal/format.ts";
+import { formatCount, formatShare } from "../../internal/format.ts";
+import { VERDICT_MEANINGS } from "../../internal/verdicts.ts";
 import type { TopicData } from "../report_data.ts";
 import { fill, html } from "./dom.ts";
 import { downloads } from "./download.ts";
@@ -11,23 +12,20 @@ import { sortButtons } from "./table.ts";
 const ONE_COLUMN = "(width < 900px)";
 const MAX_BARS = 50;
 
-const SCORES = [
-  { key: "npmi", title: "NPMI", decimals: 3 },
-  { key: "stability", title: "Stability", decimals: 2 },
-] as const;
+const VERDICTS = Object.keys(VERDICT_MEANINGS);
 
 /** Every topic as a radio button, so that the arrow keys move through them. */
 export function topicList(state: ReportState): HTMLElement {
   const { topics } = state.data;
-  const scores = SCORES.filter(({ key }) => topics.some((topic) => topic[key] !== null));
   const largest = Math.max(...topics.map(({ share }) => share));
   const rows = new Map(
-    topics.map((topic) => [topic.topic, topicRow(state, topic, largest, scores)]),
+    topics.map((topic) => [topic.topic, topicRow(state, topic, largest)]),
   );
   const list = html("div.topic-list", { role: "radiogroup", "aria-label": "Topics" });
   let order = topics;
 
   function show(numbers: readonly number[]): void {
+    state.listed = numbers;
     for (const topic of numbers) fill(rows.get(topic)!.match, state.matches?.get(topic));
     fill(list, numbers.map((topic) => rows.get(topic)!.row));
     rows.get(state.chosen.topic)!.radio.checked = true;
@@ -44,17 +42,19 @@ export function topicList(state: ReportState): HTMLElement {
     // Scrolls the list alone, where scrollIntoView would move the page too.
     requestAnimationFrame(() => {
       if (!row.isConnected) return;
-      const lowest = row.offsetTop + row.offsetHeight - list.clientHeight;
+      const inSight = innerHeight - list.getBoundingClientRect().top;
+      const lowest = row.offsetTop + row.offsetHeight - Math.min(list.clientHeight, inSight);
       list.scrollTop = Math.min(row.offsetTop, Math.max(lowest, list.scrollTop));
     });
   });
 
-  const header = sortButtons<TopicData>(
+  const [number, label, verdict, led, size] = sortButtons<TopicData>(
     [
       { title: "No.", valueOf: ({ topic }) => topic },
       { title: "Topic", valueOf: ({ topic }) => state.labelOf(topic) },
+      { title: "Verdict", valueOf: ({ verdict }) => verdict ? VERDICTS.indexOf(verdict) : null },
+      { title: "Documents", valueOf: ({ documents }) => documents },
       { title: "Size", valueOf: ({ share }) => share },
-      ...scores.map(({ key, title }) => ({ title, valueOf: (topic: TopicData) => topic[key] })),
     ],
     topics,
     (sorted) => {
@@ -62,9 +62,15 @@ export function topicList(state: ReportState): HTMLElement {
       show(inOrder());
     },
   );
+  const header = [
+    number,
+    html("span.about", label, topics.some((topic) => topic.verdict) && verdict),
+    led,
+    size,
+  ];
   return html(
     "div",
-    { style: `--figures: ${1 + scores.length}` },
+    { style: "--figures: 2" },
     html("div.topic-row.head", { role: "group", "aria-label": "Sort the topics" }, header),
     list,
     listDownloads(state),
@@ -104,18 +110,19 @@ function listDownloads(state: ReportState): HTMLElement {
   return downloads({ figure, csv: { title: "Topic list", rows } });
 }
 
-function topicRow(
-  state: ReportState,
-  data: TopicData,
-  largest: number,
-  scores: readonly typeof SCORES[number][],
-) {
-  const { topic, share, dead, verdict, words } = data;
+function topicRow(state: ReportState, data: TopicData, largest: number) {
+  const { topic, share, documents, dead, verdict, words } = data;
   const { run, language } = state.data;
   const radio = html("input", {
     type: "radio",
     name: "topic",
-    change: () => state.choose(topic),
+    change: () => {
+      // Beside a long topic the list stays in sight, and the next topic must open at its start.
+      const view = document.getElementById("topic")!;
+      const isPastStart = view.getBoundingClientRect().top < 0;
+      state.choose(topic);
+      if (isPastStart) view.scrollIntoView();
+    },
     keydown: (event) => {
       if ((event as KeyboardEvent).key === "Enter") state.reveal(topic);
     },
@@ -151,10 +158,12 @@ function topicRow(
       [...kinds].map((kind) => tag(kind)),
       html("span.words", { lang: language }, words.join(", ")),
     ),
-    html("span.size", formatShare(share), html("i", { style: `width: ${100 * share / largest}%` })),
-    scores.map(({ key, decimals }) =>
-      html("span", { class: key }, formatNumber(data[key] ?? NaN, decimals))
+    html(
+      "span.led",
+      { title: "Documents that it leads" },
+      documents === null ? "–" : formatCount(documents),
     ),
+    html("span.size", formatShare(share), html("i", { style: `width: ${100 * share / largest}%` })),
   );
   return { row, radio, name, match };
 }

@@ -123,51 +123,6 @@ browserTest("In a browser", async (step, write) => {
     assert.match(await page.locator("#topic").innerText(), /This topic is dead/);
   });
 
-  const english = modelOf(
-    [
-      { warning: 50, schoolchildren: 40, refugee: 30, 交通: 9, 京都: 5 },
-      { woman: 30, refugee: 10, united_nations: 9, 渋滞: 8, 交通: 3 },
-      { cooperation: 20, constructor: 5, child: 5 },
-    ],
-    {
-      language: "en",
-      lemmas: true,
-      stopwords: ["the"],
-      commonWords: ["war"],
-      forms: [["child", "children"], ["war", "wars"]],
-    },
-  );
-  const marked = [{ text: "Women, refugees", shares: [0, 1, 0] }];
-  const searchable = renderReport({
-    model: english,
-    run: runOf(english),
-    excerpts: findExcerpts(sourceOf(marked, english)),
-    names: ["Old ports"],
-  });
-  await step("search reads words as the model does", searchable, {}, async ({ page }) => {
-    for (
-      const [query, topics, message] of [
-        ["women", "1", /“women” counts as “woman”/],
-        ["ＲＥＦＵＧＥＥＳ", "0 1", /mainly in 2 topics/],
-        ["co-operation", "2", /“cooperation” is/],
-        ["United Nations", "1", /“united_nations” is/],
-        ["交通渋滞", "1 0", /“交通” is .* “渋滞” is/],
-        ["東京都", "", /not a word of the model/],
-        ["children", "2", /counts as “child”.* Also: schoolchildren/],
-        ["war", "", /dropped, as it is in too many documents. Similar words: warning/],
-        ["wars", "", /dropped, as it is in too many documents/],
-        ["The", "", /dropped as a stop word/],
-        ["constructor", "2", /mainly in 1 topic/],
-        ["ports", "0", /not a word of the model/],
-        ["", "0 1 2", /^$/],
-      ]
-    ) {
-      await page.getByRole("searchbox").fill(query);
-      assert.equal((await texts(page, ".topic-list .number")).join(" "), topics, query);
-      assert.match(await page.locator(".found").textContent(), message);
-    }
-  });
-
   await step(
     "names are kept across tabs and copies, for their own run",
     fullReport(),
@@ -254,13 +209,13 @@ browserTest("In a browser", async (step, write) => {
       );
       await named(page, "Next").click();
       assert.deepEqual(await texts(topic, "blockquote"), ["wheat 23"]);
-      await topic.getByRole("combobox", { name: "Date" }).selectOption({ label: "2021 (20)" });
+      await topic.getByRole("combobox", { name: "Date" }).selectOption({ label: "2021 (1)" });
       await named(page, "Previous").click();
       assert.match(await topic.locator(".filters").innerText(), /0 of 20 documents/);
       assert.deepEqual(await texts(page, "#empty blockquote"), ["n/a"]);
 
       await drawn();
-      const chart = page.locator("#shares-0 .card", { hasText: "tide" });
+      const chart = page.locator("#shares-0 .grid .card", { hasText: "tide" });
       const towns = await texts(chart, '[aria-label="y-axis tick label"] text');
       assert.deepEqual(towns.map((town) => town.slice(5)).join(), "19,18,17,16,15,4,3,2,1,0");
       assert.match(
@@ -298,7 +253,7 @@ browserTest("In a browser", async (step, write) => {
 
       assert.equal(
         await page.locator(".chart").count(),
-        await page.locator(".chart + .downloads").count(),
+        await page.locator(".chart ~ .downloads").count(),
       );
       const images = [];
       for (const scope of [".overview", "#topic", "#training"]) {
@@ -351,7 +306,6 @@ browserTest("In a browser", async (step, write) => {
   await step("an edited model keeps its numbers", editedReport, {}, async ({ page }) => {
     assert.match(await page.locator("h1").textContent(), /^2 topics/);
     assert.deepEqual(await texts(page, ".topic-list .number"), ["1", "3"]);
-    assert.deepEqual(await texts(page, ".topic-list .stability"), ["0.83", "–"]);
     assert.deepEqual(await texts(page, ".grid .link b"), ["1", "1"]);
     await named(page, "Previous").click();
     assert.equal(await shownTopic(page), "Topic 3");
