@@ -24,15 +24,16 @@ export interface Context {
 }
 
 /** One question's answer: how many topics have a clear one, and the largest in each direction. */
-export function describeAnswer(all: Effects, index: number, context: Context): Finding {
-  const { form, adjust, where, effects, groups } = all;
+export function describeAnswer(all: Effects, index: number, context: Context): Finding[] {
+  const { form, range, adjust, where, effects, groups } = all;
   const held = adjust.map(({ column }) => column).join(" and ");
   const lead = [
     { text: titleOf(all), id: `effects-${index}` },
+    range ? `, ${range.join(" to ")}` : "",
     `${held && `, with ${held} held equal`}${where ? `, where ${where.join(" and ")}` : ""}: `,
   ];
   if (effects.every(({ p }) => p === null)) {
-    return [...lead, "there is too little data for a test."];
+    return [[...lead, "there is too little data for a test."]];
   }
   const tiny = groups.filter(({ documents }) => documents < MIN_GROUP_DOCUMENTS)
     .map(({ label }) => label);
@@ -44,7 +45,7 @@ export function describeAnswer(all: Effects, index: number, context: Context): F
   const what = { groups: difference, trends: difference, slope: "rise or fall", outcome: "link" };
   if (usable.length === 0) {
     const unless = clear.length > 0 ? ", outside unreliable topics and tiny groups" : "";
-    return [...lead, `no ${what[form]} was clear${unless}. There may still be one.`];
+    return [[...lead, `no ${what[form]} was clear${unless}. There may still be one.`]];
   }
   const count = new Set(usable.map(({ topic }) => topic)).size;
   const [largest] = usable;
@@ -52,12 +53,10 @@ export function describeAnswer(all: Effects, index: number, context: Context): F
     topic !== largest.topic && estimate * largest.estimate < 0
   );
   return [
-    ...lead,
-    `a clear ${what[form]} in ${countOf(count, "topic")}.`,
-    ...(opposite && !context.isBrief ? [largest, opposite] : [largest]).flatMap((effect) => {
+    [...lead, `a clear ${what[form]} in ${countOf(count, "topic")}.`],
+    ...(opposite && !context.isBrief ? [largest, opposite] : [largest]).map((effect) => {
       const { topic, estimate, turns } = effect;
       return [
-        " ",
         ...context.mention(topic),
         ` ${describeDirection(all, effect, context)} (`,
         { topic, text: describeEstimate(all, estimate), id: `topic-effects-${index}` },
@@ -73,7 +72,9 @@ function describeDirection(all: Effects, effect: Effect, context: Context): stri
   const isUp = estimate > 0;
   if (form === "outcome") return `goes with ${isUp ? "higher" : "lower"} ${by}`;
   if (form === "slope") {
-    return time ? isUp ? "rose" : "fell" : `is ${isUp ? "more" : "less"} common at higher ${by}`;
+    return time
+      ? isUp ? "rose most" : "fell most"
+      : `is ${isUp ? "more" : "less"} common at higher ${by}`;
   }
   const [one, other] = [group, baseline].map(context.nameGroup);
   if (form === "trends") {

@@ -9,13 +9,24 @@ export type Part =
 
 export type Finding = readonly Part[];
 
-/** A finding as plain text. `labelOf` gives a topic's name or words. */
-export function plainFinding(finding: Finding, labelOf: (topic: number) => string): string {
+/** How many of its words stand for a topic that has no name. */
+export const LABEL_WORDS = 4;
+
+/** Whether a finding is about one topic, and so is listed under the finding that introduces it. */
+export function isItem([first]: Finding): boolean {
+  return typeof first === "object" && "topic" in first;
+}
+
+/** A finding as plain text. */
+export function plainFinding(
+  finding: Finding,
+  topics: readonly { topic: number; name: string | null; words: readonly string[] }[],
+): string {
   return finding.map((part) => {
     if (typeof part === "string") return part;
     if ("quotation" in part) return ` “${part.quotation}”`;
-    return "topic" in part
-      ? part.text ?? `Topic ${part.topic} (${labelOf(part.topic)})`
-      : part.text;
+    if (!("topic" in part) || part.text) return part.text;
+    const { topic, name, words } = topics.find(({ topic }) => topic === part.topic)!;
+    return `Topic ${topic} “${name || words.slice(0, LABEL_WORDS).join(", ")}”`;
   }).join("");
 }

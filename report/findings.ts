@@ -6,7 +6,7 @@ import { describeTrust } from "../internal/code_trust.ts";
 import { countOf, formatCount, formatShare } from "../internal/format.ts";
 import { VERDICT_MEANINGS } from "../internal/verdicts.ts";
 import { type Context, describeAnswer, MIN_GROUP_DOCUMENTS } from "./effect_findings.ts";
-import { type Finding, type Part, plainFinding } from "./finding.ts";
+import { type Finding, isItem, LABEL_WORDS, type Part, plainFinding } from "./finding.ts";
 import { createPathShortener, inputsOf } from "./inputs.ts";
 import { chooseQuotation } from "./quotation.ts";
 import type { ReportInput } from "./report_data.ts";
@@ -47,10 +47,11 @@ export function findingsOf(input: ReportInput): Record<"main" | "answers" | "cau
 /** The answers and cautions as plain text, to follow a table of the topics. */
 export function findingLines(input: ReportInput): string[] {
   const { answers, cautions } = findingsOf({ ...input, excerpts: [] });
-  const labelOf = (topic: number): string =>
-    input.model.names[topic] ??
-      input.run.topicSummaries.find((one) => one.topic === topic)!.words.slice(0, 3).join(", ");
-  return [...answers, ...cautions].map((finding) => plainFinding(finding, labelOf));
+  const { model: { names }, run: { topicSummaries } } = input;
+  const topics = topicSummaries.map((summary) => ({ ...summary, name: names[summary.topic] }));
+  return [...answers, ...cautions].map((finding) =>
+    (isItem(finding) ? "  " : "") + plainFinding(finding, topics)
+  );
 }
 
 function describeMain(
@@ -79,7 +80,7 @@ function describeMain(
     ...largest.map((summary) => {
       const { topic } = summary;
       const share = formatShare(sizeOf(summary));
-      const quotation = chooseQuotation(excerpts[topic] ?? []);
+      const quotation = chooseQuotation(excerpts[topic] ?? [], summary.words.slice(0, LABEL_WORDS));
       return [
         ...context.mention(topic),
         documentsLed
@@ -94,37 +95,35 @@ function describeMain(
 /** What is new and what grew since the model that training went on from. */
 function describeChanges({ changes, topicSummaries }: RunRecord, context: Context): Finding[] {
   if (!changes) return [];
-  const list = (kind: string, title: string, none: string): Finding => {
+  const list = (kind: string, title: string, none: string): Finding[] => {
     const all = topicSummaries.filter(({ change }) => change === kind);
-    const usable = all.filter(({ topic }) => context.isUsable(topic))
-      .sort((a, b) => b.share - a.share).slice(0, LISTED);
-    if (all.length === 0) return [none];
-    const others = all.filter((one) => !usable.includes(one));
+    const largest = all.filter(({ topic }) => context.isUsable(topic))
+      .sort((a, b) => b.share - a.share).slice(0, 2);
     return [
-      `${title}:`,
-      ...usable.flatMap(({ topic, share, earlierShare = 0 }) => [
-        " ",
+      all.length > 0 ? [`${title}: `, ...numbersOf(all, topicSummaries.length), "."] : [none],
+      ...largest.map(({ topic, share, earlierShare = 0 }) => [
         ...context.mention(topic),
         ` makes up ${formatShare(share)} of the new documents' words`,
         kind === "new" ? "." : `, against ${formatShare(earlierShare)} before.`,
       ]),
-      ...others.length > 0 ? [" Smaller or unreliable: ", ...numbersOf(others), "."] : [],
     ];
   };
   const missed =
     "No new theme was found, but a small one, or one in familiar words, is often missed.";
   const leftOut = countOf(changes.themesLeftOut, "new theme");
+  const noRoom = `The number of topics that was set leaves no room for ${leftOut}.`;
   const hasRoom = changes.themesLeftOut === 0;
   return [
-    list("new", "New", hasRoom ? missed : ""),
-    [hasRoom ? "" : `The number of topics that was set leaves no room for ${leftOut}.`],
-    list("grew", "Grew", "No topic grew by clearly more than chance."),
-  ].filter(([first]) => first);
+    ...list("new", "New", hasRoom ? missed : noRoom),
+    ...!hasRoom && changes.kinds.includes("new") ? [[noRoom]] : [],
+    ...list("grew", "Grew", "No topic grew by clearly more than chance."),
+  ];
 }
 
 function describeAnswers({ effects = [] }: ReportInput, context: Context): Finding[] {
-  const answers = effects.slice(0, LISTED).map((all, index) => describeAnswer(all, index, context));
-  const hasClaim = answers.flat().some((part) => Object(part).topic !== undefined);
+  const answers = effects.slice(0, LISTED).flatMap((all, index) =>
+    describeAnswer(all, index, context)
+  );
   const more = effects.length - LISTED;
   const untested = context.breakdowns.map(({ column }) => column)
     .filter((column) => !effects.some(({ by }) => by === column));
@@ -132,29 +131,34 @@ function describeAnswers({ effects = [] }: ReportInput, context: Context): Findi
     ...answers,
     more > 0 && [{ text: `${countOf(more, "more question")}`, id: `effects-${LISTED}` }, " below."],
     untested.length > 0 && [`Charted but not tested: ${untested.join(", ")}.`],
-    hasClaim && [
+    answers.some(isItem) && [
       "“Clear” means more than chance would explain. It shows an association, and not a cause. " +
       "Points are percentage points of the text.",
     ],
   ].filter((finding) => finding !== false);
 }
 
-/** Some topics' numbers, each a link. */
-function numbersOf(topics: readonly { topic: number }[]): Part[] {
+/** How many topics, of a total, and the first few's numbers as links. */
+function numbersOf(topics: readonly { topic: number }[], total: number): Part[] {
   const links = topics.slice(0, LISTED_NUMBERS)
     .flatMap(({ topic }) => [", ", { topic, text: String(topic) }]).slice(1);
-  const more = topics.length - LISTED_NUMBERS;
-  return [topics.length > 1 ? "topics " : "topic ", ...links, more > 0 ? ` and ${more} more` : ""];
+  if (topics.length === 1) return ["topic ", ...links];
+  const end = topics.length > LISTED_NUMBERS ? ", …)" : ")";
+  return [`${formatCount(topics.length)} of ${countOf(total, "topic")} (`, ...links, end];
 }
 
 function describeVerdicts({ topicSummaries, driftedTopics = [] }: RunRecord): Finding[] {
   const findings = Object.entries(VERDICT_MEANINGS).reverse().flatMap(([verdict, meaning]) => {
     const topics = topicSummaries.filter((one) => one.verdict === verdict);
     if (topics.length === 0 || verdict === "solid") return [];
-    return [[`Marked ${verdict}: `, ...numbersOf(topics), `. Such a topic ${meaning}.`]];
+    return [[
+      `Marked ${verdict}: `,
+      ...numbersOf(topics, topicSummaries.length),
+      `. Such a topic ${meaning}.`,
+    ]];
   });
   if (driftedTopics.length === 0) return findings;
-  const drifted = numbersOf(driftedTopics.map((topic) => ({ topic })));
+  const drifted = numbersOf(driftedTopics.map((topic) => ({ topic })), topicSummaries.length);
   return [...findings, ["Drifted from the earlier model: ", ...drifted, ". Check the names."]];
 }
 

@@ -115,11 +115,13 @@ function describeEdit({ targets, topics: kept }: TopicModel): string {
 
 function describeEffects(tables: readonly Effects[]): string {
   if (tables.length === 0) return "";
-  const models = tables.map(({ form, by, time, adjust, cluster, where }) => {
+  const models = tables.map(({ form, by, time, adjust, cluster, periods, where }) => {
     const held = listOf(
       adjust.map(({ column, as }) => as === "spline" ? `a spline of ${column}` : column),
     );
-    const errors = cluster ? `, with errors clustered by ${cluster}` : "";
+    const runs = periods && (time ? countOf(periods, "period") : `${periods} ranges of ${by}`);
+    const clusters = [cluster, runs].filter(Boolean).join(" or, if more cautious, by ");
+    const errors = clusters && `, with errors clustered by ${clusters}`;
     const among = where ? `, among documents with ${listOf(where)}` : "";
     const model = {
       groups: `each topic's shares on ${by}`,

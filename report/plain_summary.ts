@@ -24,12 +24,8 @@ export function plainSummary(data: PageData): string[] {
       ),
     );
   }
-  const nameOf = (topic: number): string => {
-    const { name, words } = data.topics.find((one) => one.topic === topic)!;
-    return name || words.slice(0, 3).join(", ");
-  };
   return lines.concat(
-    Object.values(data.findings).flat().map((finding) => plainFinding(finding, nameOf)),
+    Object.values(data.findings).flat().map((finding) => plainFinding(finding, data.topics)),
     data.run.warnings.map(({ message }) => message),
     data.topics.map(({ topic, name, share, dead, verdict, words }) =>
       `Topic ${topic}${name && `, ${name}`} (${formatShare(share)}${

@@ -1,14 +1,21 @@
 import { countOf } from "../../internal/format.ts";
-import type { Finding, Part } from "../finding.ts";
+import { type Finding, isItem, LABEL_WORDS, type Part } from "../finding.ts";
 import { type Child, fill, html } from "./dom.ts";
 import { card } from "./parts.ts";
 import type { ReportState } from "./state.ts";
 
 /** The report's opening: its findings, with links to their evidence. */
 export function findingsSection(state: ReportState): HTMLElement {
-  const { findings: { main: [lead, ...topics], answers, cautions }, run } = state.data;
-  const draw = (finding: Finding) => finding.map((part) => drawPart(state, part));
-  const list = (findings: Finding[]) => html("ul", findings.map((one) => html("li", draw(one))));
+  const { findings: { main, answers, cautions }, run } = state.data;
+  const box = (title: string, findings: Finding[], more?: Child) =>
+    (findings.length > 0 || more) && card(
+      null,
+      html("h2", title),
+      findings.map((finding) =>
+        html(isItem(finding) ? "p.item" : "p", finding.map((part) => drawPart(state, part)))
+      ),
+      more,
+    );
   // That the data hold no topics bears on the whole page, so it is never folded away.
   const noise = run.warnings.filter(({ kind }) => kind === "noise");
   const others = run.warnings.filter(({ kind }) => kind !== "noise");
@@ -22,10 +29,9 @@ export function findingsSection(state: ReportState): HTMLElement {
     "section.findings",
     { id: "findings", "aria-label": "Findings" },
     noise.map(({ message }) => html("p.warnings.grave", message)),
-    lead && card(null, html("h2", "Main topics"), html("p", draw(lead)), list(topics)),
-    answers.length > 0 && card(null, html("h2", "What differs or changed"), list(answers)),
-    (cautions.length > 0 || warnings) &&
-      card(null, html("h2", "What not to trust"), list(cautions), warnings),
+    box("Main topics", main),
+    box("What differs or changed", answers),
+    box("What not to trust", cautions, warnings),
   );
 }
 
@@ -41,9 +47,14 @@ function drawPart(state: ReportState, part: Part): Child {
     click(event) {
       event.preventDefault();
       state.reveal(topic);
-      if (id) document.getElementById(id)!.scrollIntoView();
+      if (!id) return;
+      document.querySelector(`#${id} details`)?.setAttribute("open", "");
+      document.getElementById(id)!.scrollIntoView();
     },
   });
-  state.watch(["names"], () => fill(link, text ?? ["“", html("bdi", state.labelOf(topic)), "”"]));
+  state.watch(
+    ["names"],
+    () => fill(link, text ?? ["“", html("bdi", state.labelOf(topic, LABEL_WORDS)), "”"]),
+  );
   return link;
 }

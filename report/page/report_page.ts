@@ -28,10 +28,11 @@ export function showReport(page: HTMLElement, data: ReportData): void {
   const aboutRun = runSections(data);
   fill(
     page,
-    header(state, [...codes, ...analyses, ...aboutRun]),
+    header(data),
     html(
       "main",
       findingsSection(state),
+      toolbar(state, [...codes, ...analyses, ...aboutRun]),
       codes,
       html(
         "section.explorer",
@@ -52,26 +53,28 @@ export function showReport(page: HTMLElement, data: ReportData): void {
   followHistory(state);
 }
 
-/** The title, and a link to each of `sections` under its heading. */
-function header(state: ReportState, sections: HTMLElement[]): HTMLElement {
-  const { data } = state;
+/** A link to each of `sections` under its heading, and the buttons that save names. */
+function toolbar(state: ReportState, sections: HTMLElement[]): HTMLElement {
+  const link = (id: string, text: string) => html("a", { href: `#${id}` }, text);
+  return html(
+    "div.toolbar",
+    html(
+      "nav",
+      { "aria-label": "Sections" },
+      link("topics", "Topics"),
+      sections.map(({ id, firstChild }) => link(id, firstChild!.textContent!)),
+    ),
+    saveButtons(state),
+  );
+}
+
+function header(data: ReportData): HTMLElement {
   const held = data.emptyDocuments
     ? "every document, with its id"
     : "excerpts of the documents, with their ids";
-  const link = (id: string, text: string) => html("a", { href: `#${id}` }, text);
   return masthead(
     "Topic model report",
     data,
-    html(
-      "div.toolbar",
-      html(
-        "nav",
-        { "aria-label": "Sections" },
-        link("topics", "Topics"),
-        sections.map(({ id, firstChild }) => link(id, firstChild!.textContent!)),
-      ),
-      saveButtons(state),
-    ),
     hint(
       data.topics.some(({ excerpts }) => excerpts.length > 0)
         ? `This file holds ${held}. Share it only with people who may read them.`

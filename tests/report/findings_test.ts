@@ -10,7 +10,8 @@ import { readTable } from "../../run/topics_csv.ts";
 import { browserTest, PHONE } from "./browser.ts";
 import { dataOf, findExcerpts, MARKUP, model, modelOf, runOf, sourceOf } from "./fixtures.ts";
 
-const textOf = (findings) => findings.map((one) => plainFinding(one, String)).join("\n");
+const TOPICS = Array.from({ length: 500 }, (_, topic) => ({ topic, words: ["a", "b", "c", "d"] }));
+const textOf = (findings) => findings.map((one) => plainFinding(one, TOPICS)).join("\n");
 /** The links to the figures of differences that some findings state. */
 const claimsOf = (findings) => findings.flat().filter(({ topic, id }) => topic >= 0 && id);
 const numberOf = (text) => parseFloat(text.replace("−", "-"));
@@ -64,7 +65,7 @@ Deno.test("A run tests its own columns, and its findings have the tables' figure
 
   for (const [index, column] of ["shop", "year"].entries()) {
     const [header, ...cells] = await readTable(path, `effects-by-${column}.csv`);
-    const claims = claimsOf([findings.answers[index]]);
+    const claims = claimsOf(findings.answers).filter(({ id }) => id.endsWith(index));
     assert.ok(claims.length > 0);
     for (const { topic, text } of claims) {
       const row = cells.find(([number]) => Number(number) === topic);
@@ -76,7 +77,7 @@ Deno.test("A run tests its own columns, and its findings have the tables' figure
   const music = run.record.topicSummaries.find(({ words }) =>
     /piano|chord|melody|tempo/.test(words[0])
   );
-  assert.match(textOf(findings.answers), new RegExp(`\\(${music.topic}\\)[^.]* rose`));
+  assert.match(textOf(findings.answers), new RegExp(`Topic ${music.topic} .* rose`));
   const [, ...shares] = await readTable(path, "shares-by-shop.csv");
   const [{ topic }] = claimsOf(findings.answers);
   for (const row of shares.filter((row) => Number(row[2]) === topic)) {
@@ -99,7 +100,7 @@ Deno.test("A run tests its own columns, and its findings have the tables' figure
   const adjusted = read();
   assert.deepEqual(adjusted.effects.map(({ adjust }) => adjust.length), [1, 0]);
   // Plain means are not what was tested.
-  assert.doesNotMatch(textOf([adjusted.findings.answers[0]]), /%/);
+  assert.doesNotMatch(textOf(adjusted.findings.answers), /%/);
   await Deno.remove(out, { recursive: true });
 });
 
@@ -146,7 +147,7 @@ Deno.test("The findings name what is new and what grew, with its shares", () => 
   Object.assign(run.topicSummaries[2], { change: "new", share: 0.075 });
   assert.match(
     textOf(findingsOf({ model, run }).answers),
-    /Topic 2 .*7\.5%.*\n.*Topic 1 .*40\.0%.*12\.5%/,
+    /Topic 2 .*7\.5%[^]*Topic 1 .*40\.0%.*12\.5%/,
   );
 });
 
@@ -163,9 +164,12 @@ Deno.test("The findings stay short with 500 topics and many questions", () => {
 Deno.test("A quotation is a whole sentence where it can be, and a cut one says so", () => {
   const text = "Hello there. The tide\nleft the harbor. A tide came.";
   const marks = [[17, 21], [31, 37], [41, 45]];
-  assert.equal(chooseQuotation([{ text, marks }]), "The tide left the harbor.");
-  assert.match(chooseQuotation([{ text: "𠮷".repeat(90), marks: [[0, 2]] }]), /^(𠮷){30,40} …$/u);
-  assert.equal(chooseQuotation([]), "");
+  assert.equal(chooseQuotation([{ text, marks }], []), "The tide left the harbor.");
+  assert.match(
+    chooseQuotation([{ text: "𠮷".repeat(90), marks: [[0, 2]] }], []),
+    /^(𠮷){30,40} …$/u,
+  );
+  assert.equal(chooseQuotation([], []), "");
 });
 
 browserTest("The findings in a browser", async (step) => {
