@@ -84,7 +84,7 @@ function explain({ words, tokens, topics }: SearchIndex, query: string, reading?
     );
     return phrase
       ? `“${query}” is part of the phrase “${phrase}”.`
-      : `“${query}” is not in this page's index, so it cannot tell how the model reads it.`;
+      : `“${query}” is not in the index, so this page cannot tell how the model reads it.`;
   }
   const word = words[reading];
   const subject = word === query ? `“${word}”` : `“${query}” counts as “${word}”, which`;
