@@ -23,7 +23,6 @@ type Answer = Pick<Effects, "effects" | "cluster"> & { readonly lead: string };
 
 /** A taller chart would bury what follows it in a topic's view, so it starts folded. */
 const MAX_OPEN_ROWS = 40;
-const VERBS = { groups: "differ", slope: "change", trends: "differ", outcome: "matter" };
 const CLEAR: KeyEntry = { mark: "dot", label: `More than chance (adjusted p < ${LEVEL})` };
 const UNCLEAR: KeyEntry = { mark: "hollow", label: "Could be chance" };
 const UNTESTED: KeyEntry = { mark: "hollow", label: "Too few to test", color: "var(--muted)" };
@@ -47,12 +46,15 @@ export function effectsSection(state: ReportState, all: Effects, id: string): HT
       answersOf(all, sorted).map((answer) => {
         const { lead, effects } = answer;
         const count = effects.filter(isSignificant).length;
+        const ending = count <= 1 ? "s" : "";
         return [
           html(
             "p",
             html("b", lead),
             `${count || "None"} of ${countOf(effects.length, "topic")} `,
-            `${VERBS[all.form]}${count <= 1 ? "s" : ""}`,
+            all.outcome
+              ? `relate${ending} to ${all.by}`
+              : `${all.form === "slope" ? "change" : "differ"}${ending}`,
             " by more than chance.",
           ),
           effectsChart(all, answer, () => title, describeSides(all, group), labelOf),
@@ -131,9 +133,9 @@ function describeEffects(all: Effects): string {
   return `${estimate}.${detail ?? ""}`;
 }
 
-/** Keeps a tenth of a large number, whose differences may be small beside it. */
+/** Two decimals, or three digits of a small number. */
 function formatMean(mean: number): string {
-  return Math.abs(mean) < 10 ? formatShort(mean) : formatNumber(mean, 1);
+  return Math.abs(mean) < 0.1 ? formatShort(mean) : formatNumber(mean, 2);
 }
 
 function detailOf(all: Effects, effect: Effect): string {
@@ -171,7 +173,10 @@ function effectsChart(
     label: axisLabelOf(all),
     tickFormat: (value: number) => formatShort(scaleOf(all) * value).replace("-", "−"),
   };
-  const method = `${describeIntervals(answer)} Adjusted p allows for the number of tests.`;
+  const intervals = all.periods && answer.cluster === (all.time ?? all.by)
+    ? `95% intervals allow for documents close in ${answer.cluster} being alike.`
+    : describeIntervals(answer);
+  const method = `${intervals} Adjusted p allows for the number of tests.`;
   const caption = `${sides} ${describeEffects(all)} ${method}`;
   return [intervalChart({ title: () => answer.lead + title(), caption }, axis, rows), hint(method)];
 }
@@ -198,7 +203,12 @@ function effectsTable(
   if (all.form === "trends") {
     columns.push(
       [`Slope of ${effects[0]?.group}`, ({ slope }) => amount(slope?.estimate)],
+      ["Its adjusted p", ({ slope }) => numberCell(slope?.adjustedP, formatP)],
       [`Slope of ${all.baseline}`, ({ baselineSlope }) => amount(baselineSlope?.estimate)],
+      [
+        "Baseline's adjusted p",
+        ({ baselineSlope }) => numberCell(baselineSlope?.adjustedP, formatP),
+      ],
     );
   } else if (all.form === "outcome") {
     columns.push(

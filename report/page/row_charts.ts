@@ -33,8 +33,9 @@ interface IntervalRow extends Row {
   readonly dot?: KeyEntry;
 }
 
-const LINE_HEIGHT = 12;
-const ROW_GAP = 10;
+const LINE_HEIGHT = 14;
+const LINES = { lineHeight: LINE_HEIGHT / 12 };
+const ROW_GAP = 8;
 /** A chart with more rows may not fit on a screen, so it has its axis at the top too. */
 const MANY_ROWS = 30;
 const MEAN: KeyEntry = { mark: "dot", label: "Mean" };
@@ -46,9 +47,10 @@ function plotRows<Own extends Row>(
   { x, marginRight = 20 }: PlotOptions,
   marksOf: (placed: (Own & { y: number; top: number })[]) => PlotOptions["marks"],
 ): Element {
+  const labelWidth = Math.min(300, width * 0.42);
   let bottom = 0;
   const placed = rows.map((row) => {
-    const [labels, details] = [row.label, row.detail ?? ""].map((text) => wrap(text, width * 0.42));
+    const [labels, details] = [row.label, row.detail ?? ""].map((text) => wrap(text, labelWidth));
     const top = bottom;
     bottom += Math.max(1, labels.length + details.length) * LINE_HEIGHT + ROW_GAP;
     return { ...row, labels, details, top, y: (top + bottom) / 2 };
@@ -57,7 +59,7 @@ function plotRows<Own extends Row>(
   const marginLeft = (d3.max(lines, (line) => pixelsOf(line)) ?? 0) + 16;
   const title = wrap(x!.label!, width - Math.abs(marginLeft - marginRight));
   const marginTop = rows.length > MANY_ROWS ? 24 : 4;
-  const marginBottom = 28 + title.length * LINE_HEIGHT;
+  const marginBottom = 26 + title.length * LINE_HEIGHT;
   return Plot.plot({
     ...PAGE_FONT,
     width,
@@ -71,12 +73,14 @@ function plotRows<Own extends Row>(
     marks: [
       rows.length > MANY_ROWS ? [Plot.axisX({ anchor: "top", label: null }), Plot.axisX()] : null,
       Plot.axisY(placed, {
+        ...LINES,
         y: ({ y, details }) => y - details.length * LINE_HEIGHT / 2,
         text: ({ labels }) => labels.join("\n"),
         tickSize: 0,
         tickPadding: 10,
       }),
       Plot.text(placed.filter(({ detail }) => detail), {
+        ...LINES,
         y: ({ y, labels }) => y + labels.length * LINE_HEIGHT / 2,
         text: ({ details }) => details.join("\n"),
         frameAnchor: "left",

@@ -5,6 +5,7 @@ import { PERPLEXITY_LABEL } from "../perplexity_chart.ts";
 import type { ReportData } from "../report_data.ts";
 import { type Child, html } from "./dom.ts";
 import { glossary, term } from "./glossary.ts";
+import type { KeyEntry } from "./key.ts";
 import { card, facts, hint, section } from "./parts.ts";
 import { d3, lineChart, Plot } from "./plot.ts";
 import { countCell, table } from "./table.ts";
@@ -86,6 +87,10 @@ function trainingCurve({ history, stages, iterations, trainSeconds, trainingPerp
     history[0]?.iteration ?? 0,
     handovers[stages.findLastIndex((stage) => "chains" in stage)] ?? 0,
   );
+  const starts = handovers.filter((sweep) => sweep > firstSweep);
+  const key: KeyEntry[] = starts.length > 0
+    ? [{ mark: "line", dashes: "3 3", color: "var(--muted)", label: "The next stage starts" }]
+    : [];
   const tip = (point: Run["history"][number]) =>
     `Sweep ${point.iteration}\nTraining perplexity ${formatNumber(point.trainingPerplexity, 1)}`;
   const recipe = stages.filter(({ iterations }) => iterations > 0).map(describeStage)
@@ -95,7 +100,7 @@ function trainingCurve({ history, stages, iterations, trainSeconds, trainingPerp
     history.length < 2
       ? html("p", `${formatNumber(trainingPerplexity, 1)}, measured only at the end.`)
       : lineChart(
-        { title: () => `${PERPLEXITY_LABEL} by sweep`, caption: `${recipe}.` },
+        { title: () => `${PERPLEXITY_LABEL} by sweep`, caption: `${recipe}.`, key },
         240,
         {
           points: history,
@@ -113,7 +118,7 @@ function trainingCurve({ history, stages, iterations, trainSeconds, trainingPerp
           },
           y: { label: "Perplexity", ticks: 5 },
           marks: [
-            Plot.ruleX(handovers.filter((sweep) => sweep > firstSweep), {
+            Plot.ruleX(starts, {
               strokeDasharray: "3 3",
               strokeOpacity: 0.5,
             }),

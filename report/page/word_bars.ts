@@ -5,6 +5,9 @@ import { barFigure } from "./row_charts.ts";
 import type { ReportState } from "./state.ts";
 import { countCell, table } from "./table.ts";
 
+/** Lets a phrase wrap between its words. */
+const breakable = (phrase: string) => phrase.split(/(?<=_)/).map((word) => [word, html("wbr")]);
+
 /** The chosen topic's words against their frequency in the corpus, under a relevance slider. */
 export function wordBars(state: ReportState): HTMLElement {
   const holder = html("div");
@@ -30,10 +33,13 @@ export function wordBars(state: ReportState): HTMLElement {
     const figure = barFigure(
       {
         title: () => `Words of topic ${topic} (${state.labelOf(topic)})`,
-        caption:
-          `Each word's tokens in the topic (dark) and in the corpus (light), by relevance at ${lambda}.`,
+        caption: `By relevance at ${lambda}.`,
+        key: [
+          { mark: "bar", label: "In the topic" },
+          { mark: "bar", label: "In the corpus", color: "var(--corpus)" },
+        ],
       },
-      { label: "Tokens", tickFormat: ",~f" },
+      { label: "Uses", tickFormat: ",~f" },
       () => shown.map(([label, value, whole]) => ({ label, value, whole })),
     );
     fill(weight, term("Relevance", lambda));
@@ -43,7 +49,7 @@ export function wordBars(state: ReportState): HTMLElement {
         `Words of topic ${topic}`,
         ["Word", "Part in topic", ["Topic", key("topic")], ["Corpus", key("corpus")]],
         shown.map(([word, inTopic, inCorpus]) => [
-          { value: word, shown: html("span", { lang: state.data.language }, word) },
+          { value: word, shown: html("span", { lang: state.data.language }, breakable(word)) },
           { value: inTopic / inCorpus, shown: [bar("corpus", inCorpus), bar("topic", inTopic)] },
           countCell(inTopic),
           countCell(inCorpus),
