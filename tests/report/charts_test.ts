@@ -98,6 +98,7 @@ browserTest("Charts and tables", async (step) => {
     assert.equal(await groups.locator(".chart circle").count(), TOPICS);
     const key = await groups.locator(".legend li").allTextContents();
     assert.match(key.join(), /More than chance.*Could be chance.*95% interval.*past the axis/);
+    assert.equal(await page.locator("#training .legend [stroke-dasharray]").count(), 1);
     assert.match(await slope.locator(".chart").textContent(), /points\s*a\s*year/);
     assert.match(await trends.locator(".chart").textContent(), /Male \+7.0,\s*Female\s*−3.0/);
     assert.match(await outcome.locator(".chart").textContent(), /mean 4.25 in 17/);
