@@ -27,11 +27,12 @@ const CODE_NAME = new RegExp(
   "(?:(?<!\\p{L})(?:u?id|code|no|nr|number|zip|zipcode|postcode|plz|fips|sku|shop|store|branch|site|" +
     "office|hotel|product|item|region|state|county|ward|district|department|dept|team|room|route|" +
     "group|arm|condition|treatment|type|category|reason|class|cluster|topic|label|party|race|" +
-    "ethnicity|religion|filiale|magasin|tienda)|番号|コード|店舗?|编号)\\P{L}*$",
+    "ethnicity|weekday|of.week|religion|filiale|magasin|tienda)|番号|コード|店舗?|编号)\\P{L}*$",
   "u",
 );
-/** Names that say what they count. */
-const UNIT_NAME = /(?<!\p{L})(star|hour|day|week|month|year)s?(?!\p{L})(?! of)/u;
+/** Names that say what they count, as "posts per day" does not. */
+const UNIT_NAME =
+  /^(?:\p{L}+[ _](?=star))?(star|hour|day|week|month|year)s?(?:[ _](?:no|number|rating))?$/u;
 const AMOUNT_NAME = /(?<!\p{L})(?:rating|score|age|price|count|length|height|weight|size|income)/u;
 /** Beyond so many, numbers could not be compared as groups. */
 const MAX_CODES = 300;
@@ -116,7 +117,7 @@ export function readAxis(
   }
   const levels = all.levels.slice(start, end);
   const span = levels.at(-1)! - levels[0];
-  const [unit, step] = areDates ? dateUnit(span, dates) : numberUnit(span, wordsOf(name));
+  const [unit, step] = areDates ? dateUnit(span, dates) : numberUnit(levels, wordsOf(name));
   return {
     column: name,
     size: levels.length,
@@ -145,9 +146,10 @@ function dateUnit(span: number, dates: readonly (CalendarDate | null)[]): [strin
   return span > 2.9 || have("month") ? ["month", 1] : ["day", 1 / DAYS_IN_MONTH];
 }
 
-/** The name and the size of the largest power of ten that fits twice into a span. */
-function numberUnit(span: number, name: string): [string, number] {
-  const step = Number(`1e${Math.floor(Math.log10(span / 2))}`);
+/** The name and the size of the largest power of ten that fits twice into some sorted numbers' span. */
+function numberUnit(numbers: readonly number[], name: string): [string, number] {
+  const power = Math.floor(Math.log10((numbers.at(-1)! - numbers[0]) / 2));
+  const step = Number(`1e${numbers.every(Number.isInteger) ? Math.max(power, 0) : power}`);
   const amount = step.toLocaleString("en", { maximumSignificantDigits: 1 });
   const noun = UNIT_NAME.exec(name)?.[1];
   return [!noun ? amount : step === 1 ? noun : `${amount} ${noun}s`, step];

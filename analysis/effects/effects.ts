@@ -6,7 +6,7 @@ import { countGroups, scanWithClusters } from "../groups/clusters.ts";
 import { checkTable, type Column, findColumn, type ShareTable } from "../groups/table.ts";
 import { EFFECTS } from "../option_table.ts";
 import { loadLibrary } from "../regression/algebra.ts";
-import { readAxis, whyGroups } from "./axis.ts";
+import { MIN_SLOPE_VALUES, readAxis, whyGroups } from "./axis.ts";
 import { chooseDocuments } from "./chosen.ts";
 import { askGroups } from "./comparison.ts";
 import { readCovariate, termOf } from "./covariates.ts";
@@ -134,7 +134,7 @@ export async function estimateEffects(
     notes.push(describeBothAnswers(clusters!.column, effects));
   }
   const untested = new Set(effects.filter(({ p }) => p === null).map(({ group }) => group));
-  if (untested.size > 0) {
+  if (untested.size > 0 && fields.form !== "outcome") {
     const which = fields.baseline ? ` for ${quoteSome([...untested], 5)}` : "";
     const unit = clusters ? "cluster" : fields.periods ? "period" : "document";
     notes.push(`There is no interval${which}, as the estimate rests on a single ${unit}.`);
@@ -196,8 +196,12 @@ function ask(
   const isTime = options.time !== undefined;
   const mayHaveAxis = isTime || (slope ?? baseline === undefined);
   const last = columns.at(-1)!;
-  const axis = mayHaveAxis ? readAxis(last, isUsed, { isTime, dateOrder }) : null;
-  if (!isTime && !slope) {
+  const isOpen = !isTime && !slope;
+  // A few dates are groups, whichever of their day and month comes first.
+  const isFew = isOpen && last.values.length < MIN_SLOPE_VALUES;
+  const reading = { isTime, dateOrder: isFew ? "dmy" as const : dateOrder };
+  const axis = mayHaveAxis ? readAxis(last, isUsed, reading) : null;
+  if (isOpen) {
     const reason = axis && whyGroups(first, axis);
     if (!axis || reason) {
       const question = askGroups(first, table, isUsed, options);

@@ -152,7 +152,11 @@ async function fitSlopes(
   const hasPeriods = cluster === undefined &&
     size >= (axis.areDates ? MIN_SLOPE_VALUES : MAX_SCALE_POINTS + 1);
   const designs = [...choices, ...hasPeriods ? [periods] : []]
-    .map((clusters) => ({ ...design, clusters }));
+    .map((clusters) => ({
+      ...design,
+      clusters,
+      variesByCluster: !!clusters && clusters !== periods,
+    }));
   const tests = await estimateAll(table, designs, signal);
   const byPeriod = hasPeriods && tests.pop()!;
   // The last choice has the fewest clusters.

@@ -23,14 +23,21 @@ interface Cluster {
   readonly owned: number[][];
 }
 
-const UNTESTED = { standardError: null, degreesOfFreedom: null, low: null, high: null, p: null };
+/** What stands for a test that cannot be made. */
+export const UNTESTED = {
+  standardError: null,
+  degreesOfFreedom: null,
+  low: null,
+  high: null,
+  p: null,
+};
 
 /** A weighted sum of shares. The documents with positive weights are one side, and the rest another. */
 export interface Coefficient {
   /** Adds a cluster, which stands for so many with the same design. */
   add(cluster: Cluster, times: number): void;
   /** Tests each topic, once all clusters are added. */
-  test(dispersions: Dispersion[]): Estimate[];
+  test(dispersions: Dispersion[], variesByCluster?: boolean): Estimate[];
 }
 
 /** Starts a coefficient with no clusters, from its row c of W and its estimate in each topic. */
@@ -76,7 +83,7 @@ export function createCoefficient(contrast: number[], estimates: number[]): Coef
       addOuter(products, q, q, times);
     },
 
-    test(dispersions) {
+    test(dispersions, variesByCluster) {
       const degrees = trace ** 2 / products.reduce((sum, row) => sum + dot(row, row), diagonal);
       const sideOf = ({ byDocument, byCluster }: typeof plus, mean: number) => ({
         mean,
@@ -91,6 +98,7 @@ export function createCoefficient(contrast: number[], estimates: number[]): Coef
           minus: sideOf(minus, minus.byDocument && mean - estimate / scale),
           variance: variances[at] / scale ** 2,
           degrees,
+          variesByCluster,
         }, dispersions[at]);
         return {
           estimate,

@@ -34,6 +34,8 @@ export interface Design {
   readonly contrasts?: readonly number[][];
   /** Null if documents are independent. */
   readonly clusters: Partition | null;
+  /** Whether each cluster may have coefficients of its own, as each country has its own slope. */
+  readonly variesByCluster?: boolean;
   /** Parts that each get coefficients of their own, and share only their dispersion. */
   readonly strata?: Partition;
   /** Called with a coefficient of interest that the other terms leave no way to estimate. */
@@ -77,7 +79,7 @@ export async function regress(
         strata.reduce((sum, { whitener }) => sum + whitener[0].length, 0),
       );
       coefficients.forEach((coefficient, number) =>
-        coefficient.test(dispersions).forEach((estimate, at) =>
+        coefficient.test(dispersions, designs[index].variesByCluster).forEach((estimate, at) =>
           designs[index].onEstimate(number, topics[at], estimate)
         )
       );

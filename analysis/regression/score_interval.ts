@@ -32,6 +32,8 @@ interface Contrast {
   readonly variance: number;
   /** That variance's degrees of freedom. */
   readonly degrees: number;
+  /** Whether each cluster may have an effect of its own, which the pooled dispersion does not show. */
+  readonly variesByCluster?: boolean;
 }
 
 /** The most degrees of freedom that other groups count for, beside an estimate's own. */
@@ -66,7 +68,8 @@ export function scoreTest(
   // A difference suffers less from a rare topic, as what both sides miss cancels out.
   const isDifference = minus.byDocument > 0;
   const doubt = isDifference ? topic.doubt ** 3 : topic.doubt;
-  const dispersion = Math.max(seen, seen + doubt * (topic.usual - seen), MIN_DISPERSION);
+  const least = Math.max(contrast.variesByCluster ? own : 0, MIN_DISPERSION);
+  const dispersion = Math.max(seen, seen + doubt * (topic.usual - seen), least);
   const plusDispersion = dispersion * factorOf(plus);
   const minusDispersion = dispersion * factorOf(minus);
   const testDegrees = Math.min(
