@@ -66,11 +66,10 @@ export class ReportState {
     return this.names.get(this.topicOf(topic)!);
   }
 
-  /** Names the chosen topic, and says whether the browser will remember it. */
-  rename(name: string): boolean {
+  /** Names the chosen topic. */
+  rename(name: string): void {
     this.names.set(this.chosen, name);
     this.#announce("names");
-    return this.names.areStored;
   }
 
   /** The topics, under the names that they have now. */

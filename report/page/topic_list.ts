@@ -70,7 +70,6 @@ export function topicList(state: ReportState): HTMLElement {
   ];
   return html(
     "div",
-    { style: "--figures: 2" },
     html("div.topic-row.head", { role: "group", "aria-label": "Sort the topics" }, header),
     list,
     listDownloads(state),

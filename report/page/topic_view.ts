@@ -8,39 +8,16 @@ import { topicEffects } from "./effects_section.ts";
 import { term } from "./glossary.ts";
 import { block, button, facts, hint } from "./parts.ts";
 import type { ReportState } from "./state.ts";
+import { topicHead } from "./topic_head.ts";
 import { wordBars } from "./word_bars.ts";
 
 /** All that the report knows of the chosen topic. */
 export function topicView(state: ReportState): HTMLElement {
-  const { topics, breakdowns, effects, emptyDocuments } = state.data;
-  const title = html("h2", { tabindex: -1 });
-  const unsaved = html("p.hint", { role: "status" });
-  const name = html("input", {
-    type: "text",
-    dir: "auto",
-    maxlength: 120,
-    placeholder: "Name this topic",
-    "aria-label": "Topic name",
-    input: () =>
-      fill(
-        unsaved,
-        !state.rename(name.value.trim()) &&
-          "This browser will not keep names: download them to keep them.",
-      ),
-  });
-  const printedName = html("strong.printed", { dir: "auto" });
-  const step = (by: number) =>
-    state.choose(topics.at((topics.indexOf(state.chosen) + by) % topics.length)!.topic);
+  const { breakdowns, effects, emptyDocuments } = state.data;
   const summary = html("div");
   const bars = wordBars(state);
   const rest = html("div");
 
-  state.watch(["topic", "names"], () => {
-    const current = state.nameOf(state.chosen.topic);
-    // A space that was just typed is no part of the name yet, and must stay in the box.
-    if (name.value.trim() !== current) name.value = current;
-    fill(printedName, current);
-  });
   state.watch(["topic"], () => {
     const { topic, dead, excerpts, neighbors } = state.chosen;
     const chips = neighbors.map(({ topic }) =>
@@ -50,7 +27,6 @@ export function topicView(state: ReportState): HTMLElement {
         "chip",
       )
     );
-    fill(title, `Topic ${topic}`);
     bars.hidden = dead;
     fill(
       summary,
@@ -77,15 +53,7 @@ export function topicView(state: ReportState): HTMLElement {
   return html(
     "article.card",
     { id: "topic" },
-    html(
-      "div.topic-head",
-      title,
-      name,
-      printedName,
-      topics.length > 1 &&
-        html("div.actions", button("Previous", () => step(-1)), button("Next", () => step(1))),
-    ),
-    unsaved,
+    topicHead(state),
     summary,
     bars,
     rest,

@@ -84,6 +84,7 @@ async function surveyReport() {
     time,
     columnsOf: (position) => answers[position].columns,
     effects: [{
+      ...{ form: "groups", unit: null, time: null, outcome: null },
       ...{ by: "Party", baseline: "Left", adjust: [], cluster: "Speaker", notes: [] },
       groups: ["Left", "Right", "Lone"].map((label) => ({ label, documents: 9, clusters: 3 })),
       effects: [
@@ -271,7 +272,7 @@ browserTest("In a browser", async (step, write) => {
         assert.equal(await page.evaluate(error, image), undefined);
       }
       assert.match(
-        images[4],
+        images.find((image) => image.includes("harbor) by year<")),
         />Topic 0 \(water, tide, harbor\) by year<\/text>.*>Mean share of a document<.*>2021</s,
       );
       const png = await download(named(page.locator("#training"), "PNG"));
