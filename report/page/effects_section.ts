@@ -9,7 +9,7 @@ import {
   titleOf,
 } from "../../analysis/effects/wording.ts";
 import { describeGroup, isSignificant, LEVEL } from "../../internal/differences.ts";
-import { countOf, formatNumber, formatP, formatShort } from "../../internal/format.ts";
+import { countOf, formatCount, formatNumber, formatP, formatShort } from "../../internal/format.ts";
 import { describeIntervals } from "./breakdown_chart.ts";
 import { type Child, fill, html } from "./dom.ts";
 import type { KeyEntry } from "./key.ts";
@@ -86,7 +86,7 @@ export function topicEffects(state: ReportState, all: Effects, topic: number): C
   return block(
     heading,
     effects.length > MAX_OPEN_ROWS
-      ? html("details", html("summary", `Show all ${effects.length} groups`), charts)
+      ? html("details", html("summary", `Show the ${effects.length} groups`), charts)
       : charts,
   );
 }
@@ -127,7 +127,7 @@ function describeEffects(all: Effects): string {
   ].filter(Boolean).join(", ");
   const detail = {
     trends: ` Under each name are the two groups' own slopes, in points ${perStep(all)}.`,
-    outcome: ` Under each name is the mean ${by} of the documents in which the topic is the ` +
+    outcome: ` Under each name is the mean ${by} of the n documents in which the topic is the ` +
       `largest. Over all documents it is ${formatMean(mean!)}.`,
   }[form as string];
   return `${estimate}.${detail ?? ""}`;
@@ -145,7 +145,7 @@ function detailOf(all: Effects, effect: Effect): string {
       `${all.baseline} ${formatEstimate(all, baselineSlope.estimate)}`;
   }
   if (typeof mean === "number") {
-    return `mean ${formatMean(mean)} in ${countOf(documents!, "document")}`;
+    return `mean ${formatMean(mean)}, n=${formatCount(documents!)}`;
   }
   return effect.turns ? "goes both up and down" : "";
 }

@@ -36,8 +36,6 @@ interface IntervalRow extends Row {
 const LINE_HEIGHT = 14;
 const LINES = { lineHeight: LINE_HEIGHT / 12 };
 const ROW_GAP = 8;
-/** A chart with more rows may not fit on a screen, so it has its axis at the top too. */
-const MANY_ROWS = 30;
 const MEAN: KeyEntry = { mark: "dot", label: "Mean" };
 
 /** Plots marks beside the rows' labels, which wrap. Each row gets the `y` of its middle and its `top`. */
@@ -58,7 +56,7 @@ function plotRows<Own extends Row>(
   const lines = placed.flatMap(({ labels, details }) => [...labels, ...details]);
   const marginLeft = (d3.max(lines, (line) => pixelsOf(line)) ?? 0) + 16;
   const title = wrap(x!.label!, width - Math.abs(marginLeft - marginRight));
-  const marginTop = rows.length > MANY_ROWS ? 24 : 4;
+  const marginTop = 4;
   const marginBottom = 26 + title.length * LINE_HEIGHT;
   return Plot.plot({
     ...PAGE_FONT,
@@ -71,7 +69,6 @@ function plotRows<Own extends Row>(
     x: { ...X_TITLE, grid: true, ...x, label: title.join("\n") },
     y: { domain: [bottom, 0], label: null },
     marks: [
-      rows.length > MANY_ROWS ? [Plot.axisX({ anchor: "top", label: null }), Plot.axisX()] : null,
       Plot.axisY(placed, {
         ...LINES,
         y: ({ y, details }) => y - details.length * LINE_HEIGHT / 2,

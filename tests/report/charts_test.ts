@@ -96,12 +96,14 @@ browserTest("Charts and tables", async (step) => {
     const [groups, slope, trends, outcome] = [0, 1, 2, 3].map((n) => page.locator(`#effects-${n}`));
     assert.equal(await groups.getByRole("combobox").inputValue(), "Male");
     assert.equal(await groups.locator(".chart circle").count(), TOPICS);
+    const ticks = await groups.locator('[aria-label="x-axis tick label"] text').allTextContents();
+    assert.ok(ticks.includes("10"), `The axis is in points: ${ticks}`);
     const key = await groups.locator(".legend li").allTextContents();
     assert.match(key.join(), /More than chance.*Could be chance.*95% interval.*past the axis/);
     assert.equal(await page.locator("#training .legend [stroke-dasharray]").count(), 1);
     assert.match(await slope.locator(".chart").textContent(), /points\s*a\s*year/);
     assert.match(await trends.locator(".chart").textContent(), /Male \+7.0,\s*Female\s*−3.0/);
-    assert.match(await outcome.locator(".chart").textContent(), /mean 4.25 in 17/);
+    assert.match(await outcome.locator(".chart").textContent(), /mean 4.25, n=17/);
 
     await groups.getByText("Show the numbers").click();
     await groups.locator(".stacked").waitFor();
