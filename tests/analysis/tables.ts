@@ -52,3 +52,23 @@ export function refuses(job, named) {
     (error) => error instanceof OptionError && error.message.includes(named),
   );
 }
+
+/** Reviews of shops of uneven sizes, each in one of three chains, with three topics. */
+export function reviews() {
+  const random = randomSource(24);
+  const rows = Array.from({ length: 300 }, () => {
+    const shop = Math.floor(14 * random() ** 1.5);
+    const year = 2000 + Math.floor(14 * random() ** 2 + shop / 2);
+    const age = Math.round(20 + 40 * random() + shop);
+    const region = Math.floor(3 * random());
+    const first = 0.004 * (1 + shop % 3) * (year - 2000) + 0.03 * (shop % 4) + 0.001 * age +
+      0.4 * random() ** 3;
+    const second = (1 - first) * random() ** 2;
+    const stars = Math.round(3.4 - 3 * first + second + 0.2 * (shop % 2) + 2 * (random() - 0.6));
+    return [
+      ["abc"[shop % 3], `shop ${shop}`, year, age, "NSW"[region], stars],
+      [first, second, 1 - first - second],
+    ];
+  });
+  return { columns: ["chain", "shop", "year", "age", "region", "stars"], rows };
+}
