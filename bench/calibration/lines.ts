@@ -27,7 +27,7 @@ const YEARS = 20;
 /** The part of the last year's units that a real slope draws from the tenth with most of a topic. */
 const PLANTED = 0.6;
 /** How much of an outcome's range, or of its chance of yes, a real topic's whole share is worth. */
-const BEARING = 0.5;
+const BEARING = 0.8;
 
 /** Draws studies from some units, and counts how often Polya is right. */
 export async function measureLines(

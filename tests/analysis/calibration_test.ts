@@ -1,6 +1,7 @@
 // @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
 import { measure } from "../../bench/calibration/designs.ts";
+import { measureLines } from "../../bench/calibration/lines.ts";
 import { breakdowns, estimateEffects } from "../../mod.ts";
 import { assertNear } from "../helpers.ts";
 import { COLUMNS, speeches, tableOf } from "./tables.ts";
@@ -37,6 +38,30 @@ Deno.test("A real difference gets its star, and its interval holds it", async ()
   const { stars, effects } = await measure(DOCUMENTS, { sizes: [80, 40], planted: 0.5 }, 100);
   assert.ok(stars > 0.85 && effects > 0.9, `${stars}, ${effects}`);
 });
+
+for (const form of ["slope", "trends", "outcome"]) {
+  const sizesOf = (size) => form === "trends" ? [size, size] : [size];
+
+  Deno.test(`The form "${form}" seldom stars a placebo, and its intervals hold the truth`, async () => {
+    for (
+      const [units, design] of [
+        [DOCUMENTS, { form, sizes: sizesOf(40), spread: "skewed" }],
+        [AUTHORS, { form, sizes: sizesOf(16) }],
+      ]
+    ) {
+      const rates = await measureLines(units, design, 60);
+      const shown = JSON.stringify([design, rates]);
+      assert.ok(rates.stars <= 0.1, shown);
+      assertNear(rates.effects, 0.95, 0.025, shown);
+    }
+  });
+
+  Deno.test(`The form "${form}" stars a real effect, and its interval holds it`, async () => {
+    const design = { form, sizes: sizesOf(200), isReal: true };
+    const { stars, effects } = await measureLines(DOCUMENTS, design, 20);
+    assert.ok(stars > 0.6 && effects > 0.8, `${stars}, ${effects}`);
+  });
+}
 
 Deno.test("A few documents without a topic get a wide interval, and no star", async () => {
   const highs = [];
