@@ -8,12 +8,15 @@ import { quote } from "../../internal/errors.ts";
 import { indexOfLargest } from "../../internal/largest.ts";
 import { countParts, type Partition, partitionBy } from "../groups/partition.ts";
 import { type Column, type ShareTable, sumShares } from "../groups/table.ts";
+import { UNTESTED } from "../regression/coefficient.ts";
 import { type Design, regress, type Term } from "../regression/regression.ts";
 import { readOutcome } from "./outcome_column.ts";
 import { type Question, refusal, type Row } from "./question.ts";
 
 /** The part of a topic that an estimate is for. */
 const STEP = 0.1;
+/** A share that moves less than this is a dead topic's, and tells only a document's length. */
+const LEAST_CHANGE = 0.01;
 /** Clusters are looked for against so many ranges of the outcome. */
 const RANGES = 5;
 
@@ -50,41 +53,39 @@ export function askOutcome(
   async function fit(held: readonly Term[], choices: readonly (Partition | null)[]) {
     const led = await meansByLeadingTopic(table, outcome);
     const answers: Row[][] = choices.map(() => []);
+    const flat: number[] = [];
     for await (const { topics, totals: [{ sums }] } of sumShares(table, [singles], signal)) {
       for (const [at, topic] of topics.entries()) {
-        const share: Term = {
+        const row = { topic, group: "", baseline: "", estimate: 0, ...UNTESTED, adjustedP: null };
+        for (const rows of answers) rows[topic] = { ...row, ...led[topic] };
+        const shares = new Float64Array(total).map((_, one) => sums[one * topics.length + at]);
+        if (shares.every((share) => Math.abs(share - shares[0]) < LEAST_CHANGE)) {
+          flat.push(topic);
+          continue;
+        }
+        const term: Term = {
           ...singles,
           width: 1,
-          write(document, row, start) {
-            row[start] = sums[document * topics.length + at];
-          },
+          write: (one, row, start) => row.fill(shares[one], start, start + 1),
         };
-        const inUnits = (slope: number | null) => slope && slope * span * STEP;
         const designs = choices.map((clusters, choice): Design => ({
-          terms: [share, ...held],
+          terms: [term, ...held],
           clusters,
           onConfounded() {
-            throw refusal(
-              `topic ${topic} does not vary, other things equal: use more documents or topics`,
-            );
+            throw refusal(`the columns that are held equal decide topic ${topic}: leave one out`);
           },
           onEstimate(_coefficient, _share, test) {
-            answers[choice][topic] = {
-              topic,
-              group: "",
-              baseline: "",
-              ...test,
-              estimate: inUnits(test.estimate)!,
-              standardError: inUnits(test.standardError),
-              low: inUnits(test.low),
-              high: inUnits(test.high),
-              adjustedP: null,
-              ...led[topic],
-            };
+            const row = Object.assign(answers[choice][topic], test);
+            for (const name of ["estimate", "standardError", "low", "high"] as const) {
+              if (row[name]) row[name] *= span * STEP;
+            }
           },
         }));
         await regress(swapped, designs, signal);
       }
+    }
+    if (flat.length > 0) {
+      notes.push(`Topics that hardly vary show 0, and have no test: ${flat.join(", ")}.`);
     }
     const mean = levels.reduce((sum, level, at) => sum + level * counts[at], 0) / total;
     return { answers, form: "outcome" as const, unit: `${100 * STEP} points`, mean };

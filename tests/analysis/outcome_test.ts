@@ -86,6 +86,13 @@ Deno.test("A removed topic has no bearing, and one that leads nothing has no mea
   assert.deepEqual([effects[1].mean, effects[1].documents], [null, 0]);
 });
 
+Deno.test("A dead topic is not stretched to 10 points, however it follows the outcome", async () => {
+  const wider = rows.map(([values, shares]) => [values, [values.at(-1) / 1e4, ...shares]]);
+  const { effects: [dead, live] } = await outcomeOf(String, {}, wider);
+  assert.deepEqual([dead.estimate, dead.p, dead.adjustedP], [0, null, null]);
+  assert.ok(live.adjustedP < 0.05);
+});
+
 Deno.test("What is no outcome, or is another question too, is refused", async () => {
   await refuses(outcomeOf(() => 5), "stars");
   await refuses(outcomeOf(() => ""), "stars");
