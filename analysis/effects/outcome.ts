@@ -8,10 +8,9 @@ import { quote } from "../../internal/errors.ts";
 import { indexOfLargest } from "../../internal/largest.ts";
 import { countParts, type Partition, partitionBy } from "../groups/partition.ts";
 import { type Column, type ShareTable, sumShares } from "../groups/table.ts";
-import { UNTESTED } from "../regression/coefficient.ts";
-import { type Design, regress, type Term } from "../regression/regression.ts";
+import type { Term } from "../regression/regression.ts";
 import { readOutcome } from "./outcome_column.ts";
-import { type Question, refusal, type Row } from "./question.ts";
+import { estimateAll, type Question, rangesOf, refusal, type Row } from "./question.ts";
 
 /** The part of a topic that an estimate is for. */
 const STEP = 0.1;
@@ -19,6 +18,18 @@ const STEP = 0.1;
 const LEAST_CHANGE = 0.01;
 /** Clusters are looked for against so many ranges of the outcome. */
 const RANGES = 5;
+
+const UNTESTED = {
+  group: "",
+  baseline: "",
+  estimate: 0,
+  standardError: null,
+  degreesOfFreedom: null,
+  low: null,
+  high: null,
+  p: null,
+  adjustedP: null,
+};
 
 /** The question of an outcome, among the documents that have one and are used. */
 export function askOutcome(
@@ -38,11 +49,6 @@ export function askOutcome(
   }
   const { counts } = countParts(outcome);
   const total = counts.reduce((sum, count) => sum + count);
-  let below = 0;
-  const ranges = Array.from(counts, (count) => {
-    below += count;
-    return Math.floor(RANGES * (below - count / 2) / total);
-  });
   const span = levels.at(-1)! - levels[0];
   const scaled = levels.map((level) => ({ values: [], shares: [(level - levels[0]) / span] }));
   const rows = Array.from(codes, (code) => scaled[Math.max(code, 0)]);
@@ -56,8 +62,7 @@ export function askOutcome(
     const flat: number[] = [];
     for await (const { topics, totals: [{ sums }] } of sumShares(table, [singles], signal)) {
       for (const [at, topic] of topics.entries()) {
-        const row = { topic, group: "", baseline: "", estimate: 0, ...UNTESTED, adjustedP: null };
-        for (const rows of answers) rows[topic] = { ...row, ...led[topic] };
+        for (const rows of answers) rows[topic] = { topic, ...UNTESTED, ...led[topic] };
         const shares = new Float64Array(total).map((_, one) => sums[one * topics.length + at]);
         if (shares.every((share) => Math.abs(share - shares[0]) < LEAST_CHANGE)) {
           flat.push(topic);
@@ -68,20 +73,17 @@ export function askOutcome(
           width: 1,
           write: (one, row, start) => row.fill(shares[one], start, start + 1),
         };
-        const designs = choices.map((clusters, choice): Design => ({
-          terms: [term, ...held],
-          clusters,
-          onConfounded() {
-            throw refusal(`the columns that are held equal decide topic ${topic}: leave one out`);
-          },
-          onEstimate(_coefficient, _share, test) {
-            const row = Object.assign(answers[choice][topic], test);
-            for (const name of ["estimate", "standardError", "low", "high"] as const) {
-              if (row[name]) row[name] *= span * STEP;
-            }
-          },
-        }));
-        await regress(swapped, designs, signal);
+        const onConfounded = () => {
+          throw refusal(`topic ${topic} follows from the columns held equal: leave one out`);
+        };
+        const terms = [term, ...held];
+        const designs = choices.map((clusters) => ({ terms, clusters, onConfounded }));
+        for (const [choice, [[test]]] of (await estimateAll(swapped, designs, signal)).entries()) {
+          const row: Row = Object.assign(answers[choice][topic], test);
+          for (const name of ["estimate", "standardError", "low", "high"] as const) {
+            if (row[name]) row[name] *= span * STEP;
+          }
+        }
       }
     }
     if (flat.length > 0) {
@@ -90,7 +92,7 @@ export function askOutcome(
     const mean = levels.reduce((sum, level, at) => sum + level * counts[at], 0) / total;
     return { answers, form: "outcome" as const, unit: `${100 * STEP} points`, mean };
   }
-  return { parts: partitionBy(codes, ranges), notes, fit };
+  return { parts: rangesOf(outcome, RANGES), notes, fit };
 }
 
 /** For each topic, the documents in which it is the largest, and their mean outcome. */

@@ -8,6 +8,8 @@ import { refusal } from "./question.ts";
 
 const YES = /^(?:y|yes|t|true|ja|oui|s[ií]|sim|はい|是)$/;
 const NO = /^(?:n|no|f|false|nein|non|não|いいえ|否)$/;
+/** What surveys write for no answer. Beside a scale that ends by 10, these are no ratings. */
+const NO_ANSWER = /^-?9+[789]$/;
 /** A number, then a caption as in "1 - poor", or a unit as in "4 stars" and "4/5". */
 const RATING =
   /^(-?[\d.,]*\d) ?(?:[-–=:.(] ?\p{L}\D*|(\/ ?\d+|(?!e[-+]?\d)[\p{L}★].*?)(?:e?s|e)?)$/u;
@@ -17,12 +19,15 @@ export function readOutcome(column: Column): { numbers: (number | null)[]; notes
   const { name, values } = column;
   const labels = values.map(foldLabel);
   const ratings = labels.map((label) => RATING.exec(label));
-  const numbers = readNumbers(labels.map((label, at) => {
+  const written = readNumbers(labels.map((label, at) => {
     if (YES.test(label)) return "1";
     if (NO.test(label)) return "0";
     if (/^[★☆]+$/.test(label)) return String(label.replaceAll("☆", "").length);
     return ratings[at]?.[1] ?? label;
   }));
+  const isMark = (number: number | null): boolean => NO_ANSWER.test(`${number}`);
+  const isScale = written.every((number) => isMark(number) || Math.abs(number ?? 0) <= 10);
+  const numbers = written.map((number) => isScale && isMark(number) ? null : number);
   const isWords = (at: number): boolean => numbers[at] === null && !MISSING.test(labels[at]);
   const example = quote(values.find((_, at) => isWords(at)) ?? "");
   const inWords = countWhere(column, isWords);
@@ -50,7 +55,7 @@ export function readOutcome(column: Column): { numbers: (number | null)[]; notes
     notes: [
       ...hasAnswers ? [`In ${quote(name)}, ${yes} counts as 1 and ${no} as 0.`] : [],
       ...blanks > 0 ? [leftOut(blanks, name, "blank or NA")] : [],
-      ...inWords > 0 ? [leftOut(inWords, name, `not a number, such as ${example}`)] : [],
+      ...inWords > 0 ? [leftOut(inWords, name, `not on its scale, such as ${example}`)] : [],
     ],
   };
 }

@@ -58,9 +58,10 @@ Deno.test("Yes and true count as 1, and a note says so", async () => {
 
 Deno.test("Documents without an outcome, or not chosen, count nowhere", async () => {
   const { effects, mean } = await outcomeOf(String, {}, rows.slice(4));
-  const gaps = await outcomeOf((stars, row) => ["", "NA", "n/a", "no idea"][row] ?? stars);
+  const gaps = await outcomeOf((stars, row) => ["", "NA", 99, "no idea"][row] ?? stars);
   assert.deepEqual([gaps.effects, gaps.mean, gaps.documents], [effects, mean, 56]);
   assert.equal(gaps.notes.filter((note) => note.includes("stars")).length, 2);
+  assert.equal((await outcomeOf((stars) => 33 * stars)).documents, 60);
   const north = rows.filter(([values]) => values[4] === "N");
   const chosen = await outcomeOf(String, { where: "region=N" });
   assert.deepEqual(chosen.effects, (await outcomeOf(String, {}, north)).effects);

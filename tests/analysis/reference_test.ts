@@ -2,7 +2,7 @@
 // Slopes, trends and outcomes beside R 4.2.2: lm, with coef_test of clubSandwich 0.5.8. Each figure
 // is an estimate for the first topic, its CR2 error and that error's degrees of freedom. Without
 // clusters, each row is its own. Age is ns(age) with knots at its quartiles, over the rows or over
-// the different pairs of shop and age.
+// the different pairs of shop and age. Years count from 2000, as R loses digits otherwise.
 
 import assert from "node:assert/strict";
 import { breakdowns, estimateEffects } from "../../mod.ts";
@@ -19,7 +19,7 @@ async function check(options, expected, partsOf = (effects) => effects) {
     .flatMap((one) => [one.estimate, one.standardError, one.degreesOfFreedom]);
   assert.equal(ours.length, expected.length);
   expected.forEach((value, at) =>
-    assertNear(ours[at], value, 1e-5 * Math.abs(value), `${JSON.stringify(options)} ${ours}`)
+    assertNear(ours[at], value, 1e-6 * Math.abs(value), `${JSON.stringify(options)} ${ours}`)
   );
 }
 
@@ -28,34 +28,34 @@ Deno.test("A slope is R's share ~ year", async () => {
   await check({ by, cluster: "none" }, [0.0090480383, 0.0016313892, 128.69547]);
   await check({ by, cluster: "none", adjust }, [0.0086903185, 0.0016155384, 128.4423]);
   await check({ by, cluster: "shop" }, [0.0090480383, 0.0019472091, 8.7132842]);
-  await check({ by, cluster: "shop", adjust }, [0.0086874018, 0.0019866472, 8.6876499]);
+  await check({ by, cluster: "shop", adjust }, [0.0086874018, 0.0019866472, 8.68765]);
 });
 
 Deno.test("Trends differ as in R's share ~ chain * year", async () => {
   const trends = { by: "chain", time: "year" };
   await check({ ...trends, cluster: "none" }, [
-    ...[0.0078296945, 0.0035848516, 69.950269],
-    ...[0.011358883, 0.0035551823, 68.846079],
+    ...[0.0078296945, 0.0035848399, 69.950901],
+    ...[0.011358883, 0.0035551751, 68.846386],
   ]);
   await check({ ...trends, cluster: "none", adjust }, [
-    ...[0.0074339405, 0.0035830895, 68.131239],
-    ...[0.011521387, 0.0035159874, 72.495983],
+    ...[0.0074339405, 0.0035830445, 68.134726],
+    ...[0.011521387, 0.0035159828, 72.495532],
   ]);
   await check({ ...trends, cluster: "shop" }, [
-    ...[0.0078296945, 0.0033643791, 5.8442948],
-    ...[0.011358883, 0.0033866871, 4.8814483],
+    ...[0.0078296945, 0.0033641492, 5.8445144],
+    ...[0.011358883, 0.0033864978, 4.8814887],
   ]);
   await check({ ...trends, cluster: "shop", adjust }, [
-    ...[0.0074382036, 0.0032504176, 6.003491],
-    ...[0.011527493, 0.0029113132, 5.1007143],
+    ...[0.0074382036, 0.0032497045, 6.0044293],
+    ...[0.011527493, 0.0029109185, 5.100646],
   ]);
 });
 
 Deno.test("Each group's own slope is R's share ~ chain / year", () =>
   check({ by: "chain", time: "year", cluster: "shop" }, [
-    ...[0.0030203841, 0.002707137, 2.8809591],
-    ...[0.010850079, 0.0019973974, 3.2552291],
-    ...[0.014379267, 0.0020346717, 2.5579984],
+    ...[0.0030203841, 0.0027071101, 2.8809874],
+    ...[0.010850079, 0.0019972618, 3.2553583],
+    ...[0.014379267, 0.0020346799, 2.5579915],
   ], (effects) => [effects[0].baselineSlope, ...effects.map(({ slope }) => slope)]));
 
 Deno.test("A bearing on an outcome is R's stars ~ I(10 * share)", async () => {
