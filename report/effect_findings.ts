@@ -13,7 +13,7 @@ export const MIN_GROUP_DOCUMENTS = 10;
 /** What the sentences need to know besides the tests. */
 export interface Context {
   readonly breakdowns: readonly Breakdown[];
-  /** Whether there are so many questions that each gets only its largest answer. */
+  /** Whether there are so many questions that one of groups gets only its largest answer. */
   readonly isBrief: boolean;
   /** Whether a finding may be built on a topic. */
   isUsable(topic: number): boolean;
@@ -54,15 +54,17 @@ export function describeAnswer(all: Effects, index: number, context: Context): F
   );
   return [
     [...lead, `a clear ${what[form]} in ${countOf(count, "topic")}.`],
-    ...(opposite && !context.isBrief ? [largest, opposite] : [largest]).map((effect) => {
-      const { topic, estimate, turns } = effect;
-      return [
-        ...context.mention(topic),
-        ` ${describeDirection(all, effect, context)} (`,
-        { topic, text: describeEstimate(all, estimate), id: `topic-effects-${index}` },
-        turns ? "), though not steadily." : ").",
-      ];
-    }),
+    ...(opposite && !(context.isBrief && groups.length > 0) ? [largest, opposite] : [largest]).map(
+      (effect) => {
+        const { topic, estimate, turns } = effect;
+        return [
+          ...context.mention(topic),
+          ` ${describeDirection(all, effect, context)} (`,
+          { topic, text: describeEstimate(all, estimate), id: `topic-effects-${index}` },
+          turns ? "), though not steadily." : ").",
+        ];
+      },
+    ),
   ];
 }
 

@@ -6,7 +6,7 @@ import { describeTrust } from "../internal/code_trust.ts";
 import { countOf, formatCount, formatShare } from "../internal/format.ts";
 import { VERDICT_MEANINGS } from "../internal/verdicts.ts";
 import { type Context, describeAnswer, MIN_GROUP_DOCUMENTS } from "./effect_findings.ts";
-import { type Finding, isItem, LABEL_WORDS, type Part, plainFinding } from "./finding.ts";
+import { type Finding, isItem, type Part, plainFinding } from "./finding.ts";
 import { createPathShortener, inputsOf } from "./inputs.ts";
 import { chooseQuotation } from "./quotation.ts";
 import type { ReportInput } from "./report_data.ts";
@@ -80,7 +80,7 @@ function describeMain(
     ...largest.map((summary) => {
       const { topic } = summary;
       const share = formatShare(sizeOf(summary));
-      const quotation = chooseQuotation(excerpts[topic] ?? [], summary.words.slice(0, LABEL_WORDS));
+      const quotation = chooseQuotation(excerpts[topic] ?? []);
       return [
         ...context.mention(topic),
         documentsLed

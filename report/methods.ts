@@ -120,7 +120,9 @@ function describeEffects(tables: readonly Effects[]): string {
       adjust.map(({ column, as }) => as === "spline" ? `a spline of ${column}` : column),
     );
     const runs = periods && (time ? countOf(periods, "period") : `${periods} ranges of ${by}`);
-    const clusters = [cluster, runs].filter(Boolean).join(" or, if more cautious, by ");
+    const clusters = [runs && cluster === (time ?? by) ? null : cluster, runs].filter(Boolean).join(
+      " or, if more cautious, by ",
+    );
     const errors = clusters && `, with errors clustered by ${clusters}`;
     const among = where ? `, among documents with ${listOf(where)}` : "";
     const model = {

@@ -4,11 +4,8 @@ import type { MarkedText } from "../analysis/excerpts/window.ts";
 const MAX_BYTES = 150;
 const CANDIDATES = 5;
 
-/**
- * The short sentence of a topic's most typical documents that has the most of its words, or "".
- * Those of its `label` count twice, as they stand beside it.
- */
-export function chooseQuotation(excerpts: readonly MarkedText[], label: readonly string[]): string {
+/** The short sentence of a topic's most typical documents that has the most of its words, or "". */
+export function chooseQuotation(excerpts: readonly MarkedText[]): string {
   let best = "";
   let bestScore = 0;
   for (const { text, marks, cutBefore, cutAfter } of excerpts.slice(0, CANDIDATES)) {
@@ -24,7 +21,7 @@ export function chooseQuotation(excerpts: readonly MarkedText[], label: readonly
       const opens = index === 0 && cutBefore && /^\p{Ll}/u.test(kept);
       const breaks = isLong || (end === text.length && cutAfter && !/\p{STerm}\P{L}*$/u.test(kept));
       // A whole sentence reads far better than a part.
-      const score = (new Set(words).size + label.filter((word) => words.includes(word)).length) *
+      const score = new Set(words).size *
         (opens || breaks ? 0.5 : 1);
       if (score <= bestScore) continue;
       bestScore = score;

@@ -5,6 +5,7 @@ import type { Excerpt } from "../analysis/excerpts/finder.ts";
 import type { Breakdown } from "../analysis/groups/breakdown.ts";
 import { groupFinder } from "../analysis/groups/breakdowns.ts";
 import type { RunRecord } from "../analysis/scores/run_record.ts";
+import type { Wording } from "../analysis/wording/result.ts";
 import { checksumOf } from "../internal/checksum.ts";
 import { describeTrust } from "../internal/code_trust.ts";
 import { countOf } from "../internal/format.ts";
@@ -16,6 +17,7 @@ import { findNeighbors } from "./neighbors.ts";
 import { fitBreakdown, fitEffects, roundShare } from "./page_limits.ts";
 import { rankWords } from "./relevance.ts";
 import { indexWords } from "./search_index.ts";
+import { fitWording } from "./wording_data.ts";
 
 /** What a report shows. */
 export interface ReportInput {
@@ -33,6 +35,8 @@ export interface ReportInput {
   readonly time?: Breakdown;
   /** Differences between groups, for any number of columns. */
   readonly effects?: readonly Effects[];
+  /** How the groups or periods word each topic, for any number of columns. */
+  readonly wording?: readonly Wording[];
   /**
    * The other columns of the document at an excerpt's position, by name. The page takes only those
    * of `groups` and `time`, to head and filter the excerpts.
@@ -95,6 +99,7 @@ export async function reportData(input: ReportInput) {
     search: await indexWords(model, excerpts.flat(), shownWords),
     breakdowns: breakdowns.map((table) => fitBreakdown(table, model.topicCount, shorten)),
     effects: effects.map((table) => fitEffects(table, topics.length, shorten)),
+    wording: (input.wording ?? []).map((each) => fitWording(each, shorten)),
   };
 }
 

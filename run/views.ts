@@ -89,6 +89,7 @@ export async function renderViews(
     await renderReport({
       model,
       effects,
+      wording,
       run: record,
       columnsOf: table.columnsOf,
       excerpts: excerpts && mergeExcerpts([excerpts], view.excerpts || undefined),

@@ -9,6 +9,7 @@ import { term } from "./glossary.ts";
 import { block, button, facts, hint } from "./parts.ts";
 import type { ReportState } from "./state.ts";
 import { topicHead } from "./topic_head.ts";
+import { topicWording } from "./topic_wording.ts";
 import { wordBars } from "./word_bars.ts";
 
 /** All that the report knows of the chosen topic. */
@@ -42,6 +43,7 @@ export function topicView(state: ReportState): HTMLElement {
       chips.length > 0 && hint("Shares most words with ", chips),
       !dead && [
         breakdowns.map((breakdown) => topicBreakdown(state, breakdown, topic)),
+        state.data.wording.map((each) => topicWording(each, topic)),
         effects.map((all, index) =>
           html("div", { id: `topic-effects-${index}` }, topicEffects(state, all, topic))
         ),

@@ -138,7 +138,7 @@ Deno.test("No finding rests on a weak topic, a tiny group, or noise", async () =
   assert.deepEqual(topicsOf(withVerdicts([], { warnings })), [[], []]);
   const tiny = await estimateEffects(tableOf(16, arms, (row) => row % 2 / 5), { by: "arm" });
   assert.ok(tiny.effects[0].adjustedP < 0.05);
-  assert.deepEqual(topicsOf(withVerdicts([]), tiny)[1], []);
+  assert.deepEqual(topicsOf(withVerdicts([]), tiny)[1]);
 });
 
 Deno.test("The findings name what is new and what grew, with its shares", () => {
@@ -164,12 +164,12 @@ Deno.test("The findings stay short with 500 topics and many questions", () => {
 Deno.test("A quotation is a whole sentence where it can be, and a cut one says so", () => {
   const text = "Hello there. The tide\nleft the harbor. A tide came.";
   const marks = [[17, 21], [31, 37], [41, 45]];
-  assert.equal(chooseQuotation([{ text, marks }], []), "The tide left the harbor.");
+  assert.equal(chooseQuotation([{ text, marks }]), "The tide left the harbor.");
   assert.match(
-    chooseQuotation([{ text: "𠮷".repeat(90), marks: [[0, 2]] }], []),
+    chooseQuotation([{ text: "𠮷".repeat(90), marks: [[0, 2]] }]),
     /^(𠮷){30,40} …$/u,
   );
-  assert.equal(chooseQuotation([], []), "");
+  assert.equal(chooseQuotation([]), "");
 });
 
 browserTest("The findings in a browser", async (step) => {
