@@ -126,9 +126,8 @@ export async function saveRun(
   const groups = await breakdownsOf(table, view, signal);
   const tests = await withViewTests(folder, table, groups, effects, signal);
   const wording = await wordingOf(folder, { model, table, tokens }, groups, options);
-  const words = Object.values(wording);
   const shown = { ...run, record };
-  const views = await renderViews(folder, shown, table, groups, tests, words, excerpts);
+  const views = await renderViews(folder, shown, table, groups, tests, wording.shown, excerpts);
   await folder.claim([...views.keys()]);
   if (!isNew) await saveChanged();
   for (const [file, text] of views) await folder.write(file, text);
@@ -136,8 +135,8 @@ export async function saveRun(
   for (const file of folder.manifest.files) {
     if (views.has(file) || RUN_FILES.includes(file)) continue;
     const isStale = staleTables !== undefined && file.startsWith(staleTables);
-    // Words that cannot be counted again may be those of other groups than the shares' beside them.
-    if (isStale || !tokens && file.startsWith("words-")) await folder.remove([file]);
+    // Words that could not be counted again may not be those of the groups in the new shares.
+    if (isStale || views.has(file.replace(/^words-/, "shares-"))) await folder.remove([file]);
     else await renameTopicsIn(folder, file, names);
   }
   const isRenamed = JSON.stringify(names) !== JSON.stringify(folder.manifest.names);
@@ -149,7 +148,7 @@ export async function saveRun(
     );
   }
   // The manifest comes last, so that after a kill the next save still sees what has changed.
-  await folder.update({ view, effects, names, wording });
+  await folder.update({ view, effects, names, wording: wording.kept });
   if (isNew) await folder.remove(UNFINISHED_FILES);
   for (const note of new Set(groups.flatMap(({ notes }) => notes))) onNotice?.(note);
   return { record, findings: findingLines({ model, run: record, groups, effects: tests }) };

@@ -8,15 +8,15 @@ import type { RunFolder } from "./folder.ts";
 import { readTokens, type TokenSource } from "./tokens_file.ts";
 
 /**
- * Each breakdown's wording, under a checksum that changes with its groups, clusters or shares.
- * What the folder already has is not counted again, so it lasts when the tokens are gone.
+ * The breakdowns' wording, and what the manifest is to keep. That goes by a checksum which changes
+ * with the groups, clusters or shares. It is not counted again, so it lasts when the tokens are gone.
  */
 export async function wordingOf(
   folder: RunFolder,
   { tokens, ...input }: Omit<WordingInput, "corpus"> & { tokens?: TokenSource },
   groups: readonly Breakdown[],
   { workers, signal, onNotice }: WorkOptions & NoticeOptions,
-): Promise<Record<string, Wording>> {
+): Promise<{ shown: Wording[]; kept: Record<string, Wording> }> {
   const saved = folder.manifest.wording ?? {};
   const keys = await Promise.all(
     groups.map(({ column, groups }) => checksumOf(JSON.stringify([column, groups]))),
@@ -32,6 +32,9 @@ export async function wordingOf(
         "this folder does not hold the documents' words. To get them, train again.",
     );
   }
-  const found = keys.map((key) => [key, saved[key] ?? counted.shift()]);
-  return Object.fromEntries(found.filter(([, wording]) => wording));
+  const kept = Object.fromEntries([
+    ...Object.entries(saved).filter(([, { column }]) => !tokens && input.table.columns.includes(column)),
+    ...keys.map((key) => [key, saved[key] ?? counted.shift()]),
+  ].filter(([, wording]) => wording));
+  return { shown: keys.flatMap((key) => kept[key] ?? []), kept };
 }

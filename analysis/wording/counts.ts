@@ -6,7 +6,7 @@
 // sum is made by one call in one order, so no result depends on the workers.
 
 import { Leaders, leadingWords } from "../../model/top_words.ts";
-import type { GroupWording, WordUse } from "./result.ts";
+import type { WordUse } from "./result.ts";
 
 /** A model and the documents that have shares, in memory that workers share. */
 export interface Counts {
@@ -36,24 +36,30 @@ export interface Units {
   readonly groups: Int32Array;
 }
 
-/** A word's use, with its index for its spelling. */
-export type Candidate = Omit<WordUse, "word"> & { word: number };
+/** A word's use, with its index for its spelling, and the score that orders it. */
+type Candidate = Omit<WordUse, "word"> & { word: number; score: number };
 
-/** One group's candidates in a topic, and how many words it was tested on. */
-export interface Tested extends Pick<GroupWording, "topic" | "tokens"> {
-  group: number;
-  frequent: number[];
-  more: Candidate[];
-  less: Candidate[];
+/** The words that may differ in a topic's groups, and the number of tests that found them. */
+export interface Tested {
   tests: { more: number; less: number };
+  groups: {
+    topic: number;
+    group: number;
+    tokens: number;
+    frequent: number[];
+    more: Candidate[];
+    less: Candidate[];
+  }[];
 }
 
 /** A topic's rarer words have too few tokens to show a difference. */
 const TESTED_WORDS = 500;
 const TOP_WORDS = 20;
 export const LISTED_WORDS = 10;
-/** A word is shown only if so many units use it, so that it never points to one document. */
+/** It takes so many units to make a side or to show a word, so no list points to one document. */
 const MIN_UNITS = 3;
+/** No word with less than this is listed, however many others are. */
+const MIN_DEVIATE = 3;
 /** The weight of the prior, in tokens that are spread as those of all groups are. */
 const PRIOR_TOKENS = 100;
 
@@ -84,7 +90,7 @@ export function weighTokens([first, end]: number[], counts: Counts): void {
  */
 function emptySums(length: number) {
   const zeros = (): Float64Array => new Float64Array(length + 1);
-  return { n: 0, nn: 0, x: zeros(), xx: zeros(), xxx: zeros(), xn: zeros(), users: zeros() };
+  return { units: 0, n: 0, nn: 0, x: zeros(), xx: zeros(), xxx: zeros(), xn: zeros(), users: zeros() };
 }
 type Sums = ReturnType<typeof emptySums>;
 
@@ -114,6 +120,7 @@ function sumGroups(topic: number, words: number[], job: Counts & Units): Sums[] 
     }
     if (n === 0 || units[document] === units[order[at + 1]]) continue;
     for (const sum of [sums[job.groups[document]], sums[job.groupCount]]) {
+      sum.units++;
       sum.n += n;
       sum.nn += n * n;
       for (const place of used) {
@@ -167,41 +174,41 @@ function compare(group: Sums, all: Sums, place: number) {
   const logit = (x: number, n: number): number =>
     Math.log((x + prior) / (n + PRIOR_TOKENS - x - prior));
   const logOdds = logit(x, group.n) - logit(otherX, otherN);
-  const z = deviate(group, all, place);
   return {
-    use: { rate: x / group.n, otherRate: otherX / otherN, logOdds, z },
+rate: x / group.n, otherRate: otherX / otherN, logOdds,
     score: logOdds / Math.sqrt(1 / (x + prior) + 1 / (otherX + prior)),
   };
 }
 
 /** Tests a topic's leading words in each group that has some of it. */
-export function testTopic(topic: number, job: Counts & Units): Tested[] {
+export function testTopic(topic: number, job: Counts & Units): Tested {
   const [words] = leadingWords(job, TESTED_WORDS, [topic]);
   const sums = sumGroups(topic, words, job);
   const all = sums.pop()!;
   const places = [...words.keys()].filter((place) => all.users[place] >= MIN_UNITS);
-  return sums.flatMap((sum, group) => {
-    if (sum.n < 1 || all.n - sum.n < 1) return [];
+  const tests = { more: 0, less: 0 };
+  const groups = sums.flatMap((sum, group) => {
+    if (Math.min(sum.units, all.units - sum.units) < MIN_UNITS) return [];
+    tests.more += places.length;
+    tests.less += Math.min(places.length, TOP_WORDS);
     const frequent = new Leaders(LISTED_WORDS);
-    const more: [Candidate, number][] = [];
+    const more: Candidate[] = [];
     const less: Candidate[] = [];
     for (const place of places) {
+      const isUsed = sum.users[place] >= MIN_UNITS;
+      if (!isUsed && place >= TOP_WORDS) continue;
       const word = words[place];
-      const { use, score } = compare(sum, all, place);
-      if (place < TOP_WORDS && use.rate < use.otherRate / 3) less.push({ word, ...use });
-      if (sum.users[place] < MIN_UNITS) continue;
-      frequent.offer(word, use.rate);
-      // No word below this passes the correction for many tests.
-      if (use.z > 2.5) more.push([{ word, ...use }, score]);
+      if (isUsed) frequent.offer(word, sum.x[place]);
+      const z = deviate(sum, all, place);
+      if (Math.abs(z) < MIN_DEVIATE) continue;
+      const use = { word, z, ...compare(sum, all, place) };
+      if (isUsed && z > 0) more.push(use);
+      if (place < TOP_WORDS && use.rate < use.otherRate / 3) less.push(use);
     }
-    return {
-      topic,
-      group,
-      tokens: Math.round(sum.n),
-      frequent: frequent.items,
-      more: more.sort((a, b) => b[1] - a[1]).slice(0, 3 * LISTED_WORDS).map(([use]) => use),
-      less,
-      tests: { more: places.length, less: Math.min(places.length, TOP_WORDS) },
-    };
+    if (more.length + less.length === 0) return [];
+    // Some will fail the correction for many tests, so a few more are kept than are listed.
+    more.sort((a, b) => b.score - a.score).splice(3 * LISTED_WORDS);
+    return { topic, group, tokens: Math.round(sum.n), frequent: frequent.items, more, less };
   });
+  return { tests, groups };
 }

@@ -84,10 +84,10 @@ export async function compareWording(
   for (const breakdown of groups) {
     const { labels, ...units } = await unitsOf(table, breakdown, options);
     const common = { ...counts, ...units };
-    const tested = (await runTasks(testTopic, model.topics, { ...work, common })).flat();
+    const tested = await runTasks(testTopic, model.topics, { ...work, common });
     const more = discoveries(tested, "more", model);
     const less = discoveries(tested, "less", model);
-    const differences = tested.map(({ topic, group, tokens, frequent }, at) => ({
+    const differences = tested.flatMap(({ groups }) => groups).map(({ topic, group, tokens, frequent }, at) => ({
       topic,
       group: labels[group],
       tokens,
@@ -180,13 +180,14 @@ async function unitsOf(
 /** Each group's words of one kind that pass Benjamini and Hochberg's rule, over the whole table. */
 function discoveries(tested: Tested[], kind: "more" | "less", model: TopicModel): WordUse[][] {
   const tests = tested.reduce((sum, { tests }) => sum + tests[kind], 0);
+  const lists = tested.flatMap(({ groups }) => groups.map((group) => group[kind]));
   // A close upper bound on the normal distribution's two tails.
   const pOf = (z: number): number => Math.exp(-z * z / 2) / z / Math.sqrt(Math.PI / 2);
-  const least = tested.flatMap((group) => group[kind].map(({ z }) => Math.abs(z) || 0))
+  const least = lists.flat().map(({ z }) => Math.abs(z))
     .sort((a, b) => b - a)
     .findLast((z, rank) => pOf(z) <= LEVEL * (rank + 1) / tests) ?? Infinity;
-  return tested.map((group) =>
-    group[kind].filter(({ z }) => Math.abs(z) >= least)
-      .map((use) => ({ ...use, word: model.vocabulary[use.word] }))
+  return lists.map((list) =>
+    list.filter(({ z }) => Math.abs(z) >= least)
+      .map(({ score: _, ...use }) => ({ ...use, word: model.vocabulary[use.word] }))
   );
 }

@@ -30,7 +30,7 @@ export const FILES = {
 };
 
 export function assertSame(folder, first, second) {
-  for (const file of ["model.lda", "documents.csv", "topics.csv", "excerpts.json"]) {
+  for (const file of ["model.lda", "documents.csv", "topics.csv", "excerpts.json", "tokens.bin"]) {
     assert.deepEqual(
       Deno.readFileSync(folder.path(`${first}/${file}`)),
       Deno.readFileSync(folder.path(`${second}/${file}`)),

@@ -18,6 +18,7 @@ Deno.test("train gives every row back, and infer gives the same rows", async () 
     "report.html",
     "run-manifest.json",
     "run.json",
+    "tokens.bin",
     "topics.csv",
   ]);
   assert.equal(Deno.readTextFileSync(folder.path("lda-run/run.json")), stdout);

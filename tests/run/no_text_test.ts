@@ -89,6 +89,7 @@ Deno.test("A later report removes text from groups, effects and tables no longer
     assert.deepEqual(namesIn(path).filter((name) => name.includes("-by-")), [
       "effects-by-Shop.csv",
       "shares-by-Shop.csv",
+      "words-by-Shop.csv",
     ]);
     await writeReport(path, { time: "Date" });
   }
