@@ -33,7 +33,9 @@ export async function wordingOf(
     );
   }
   const kept = Object.fromEntries([
-    ...Object.entries(saved).filter(([, { column }]) => !tokens && input.table.columns.includes(column)),
+    ...Object.entries(saved).filter(([, { column }]) =>
+      !tokens && input.table.columns.includes(column)
+    ),
     ...keys.map((key) => [key, saved[key] ?? counted.shift()]),
   ].filter(([, wording]) => wording));
   return { shown: keys.flatMap((key) => kept[key] ?? []), kept };

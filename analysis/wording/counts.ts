@@ -90,7 +90,16 @@ export function weighTokens([first, end]: number[], counts: Counts): void {
  */
 function emptySums(length: number) {
   const zeros = (): Float64Array => new Float64Array(length + 1);
-  return { units: 0, n: 0, nn: 0, x: zeros(), xx: zeros(), xxx: zeros(), xn: zeros(), users: zeros() };
+  return {
+    units: 0,
+    n: 0,
+    nn: 0,
+    x: zeros(),
+    xx: zeros(),
+    xxx: zeros(),
+    xn: zeros(),
+    users: zeros(),
+  };
 }
 type Sums = ReturnType<typeof emptySums>;
 
@@ -175,7 +184,9 @@ function compare(group: Sums, all: Sums, place: number) {
     Math.log((x + prior) / (n + PRIOR_TOKENS - x - prior));
   const logOdds = logit(x, group.n) - logit(otherX, otherN);
   return {
-rate: x / group.n, otherRate: otherX / otherN, logOdds,
+    rate: x / group.n,
+    otherRate: otherX / otherN,
+    logOdds,
     score: logOdds / Math.sqrt(1 / (x + prior) + 1 / (otherX + prior)),
   };
 }

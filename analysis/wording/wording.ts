@@ -87,7 +87,10 @@ export async function compareWording(
     const tested = await runTasks(testTopic, model.topics, { ...work, common });
     const more = discoveries(tested, "more", model);
     const less = discoveries(tested, "less", model);
-    const differences = tested.flatMap(({ groups }) => groups).map(({ topic, group, tokens, frequent }, at) => ({
+    const differences = tested.flatMap(({ groups }) => groups).map((
+      { topic, group, tokens, frequent },
+      at,
+    ) => ({
       topic,
       group: labels[group],
       tokens,

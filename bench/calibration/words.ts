@@ -2,7 +2,17 @@
 // how often it finds a word that was planted in one group.
 
 import { randomStream, shuffle } from "../../internal/random.ts";
-import { breakdowns, compareWording, type Corpus, type TopicModel } from "../../mod.ts";
+import {
+  breakdowns,
+  compareWording,
+  type Corpus,
+  infer,
+  readCorpus,
+  type ReadOptions,
+  type TopicModel,
+  train,
+} from "../../mod.ts";
+import { printHeader, printRow } from "../harness.ts";
 
 /** A corpus with its model and shares. */
 export interface Trained {
@@ -82,4 +92,38 @@ export async function plantedWords(
   return differences.filter(({ topic, group, more }) =>
     group === "0" && more.some(({ word }) => word === planted[topic])
   ).length / planted.length;
+}
+
+const SIZES = [[1, 1], [1, 19], Array(8).fill(1), Array(40).fill(1)];
+
+/** Prints a table for some corpora. One with a column among `clusters` has whole clusters dealt. */
+export async function printWords(
+  paths: readonly (string | undefined)[],
+  reading: ReadOptions,
+  { topics, studies, clusters }: { topics: number[]; studies: number; clusters: string[] },
+): Promise<void> {
+  console.log(
+    "\nWords listed for random groups, and words found that were planted in the first:\n",
+  );
+  printHeader("Corpus", "Groups", "Studies with a word", "Words", "2% found", "5% found");
+  for (const path of paths) {
+    const corpus = await readCorpus(path, reading);
+    const { model } = await train(corpus, { topics: topics[0] });
+    const rows = await Array.fromAsync(infer(model, corpus));
+    const trained = { model, corpus, shares: rows.map(({ shares }) => shares) };
+    const column = corpus.columns.find((name) => clusters.includes(name));
+    const owners = column === undefined ? undefined : rows.map((row) => row.columns.get(column)!);
+    for (const sizes of SIZES) {
+      const design = { sizes, clusters: owners };
+      const counts = await placeboWords(trained, design, studies);
+      printRow(
+        path ?? "Brown",
+        sizes.length > 2 ? sizes.length : sizes.join(" to "),
+        `${counts.filter(Boolean).length} of ${studies}`,
+        counts.reduce((sum, count) => sum + count, 0),
+        `${Math.round(100 * await plantedWords(trained, design, 0.02))}%`,
+        `${Math.round(100 * await plantedWords(trained, design, 0.05))}%`,
+      );
+    }
+  }
 }

@@ -158,7 +158,8 @@ Deno.test("Groups, periods and effects stay until they are changed", async () =>
   const run = folder.path("run");
   const shown = async (options) => {
     const page = textOf(await writeReport(run, options));
-    return [...page.matchAll(/"(?:column|by)":"(\w+)"/g)].map(([, column]) => column).sort();
+    const columns = page.matchAll(/"(?:column|by)":"(\w+)"/g).map(([, column]) => column);
+    return [...new Set(columns)].sort();
   };
   assert.deepEqual(await shown({ time: "Date", period: "decade" }), ["Date", "Shop"]);
   assert.equal(rowsOf(`${run}/shares-over-Date.csv`)[0][0], "decade");

@@ -67,8 +67,12 @@ Deno.test("Effects can be removed, and a second --by is refused", async () => {
   await writeReport(path, { effects: false, by: "Date" });
   assert.ok(!textOf(await writeReport(path)).includes('"by":"Shop"'));
   assert.deepEqual(namesIn(path).filter((name) => name.includes("-by-")), [
+    // The test that comes with the chart by date.
+    "effects-by-Date.csv",
     "shares-by-Date.csv",
     "shares-by-Kind.csv",
+    "words-by-Date.csv",
+    "words-by-Kind.csv",
   ]);
   const twice = ["--by", "Shop", "--by", "Kind"];
   assert.throws(() => parse("effects", twice, flagsOf(EFFECTS_RUN)), OptionError);
