@@ -1,13 +1,14 @@
 // Reading the numbers or dates along which a slope is taken, and telling them from codes.
 
-import { type CalendarDate, type DateOrder, readDate } from "../../corpus/rows/dates.ts";
+import type { CalendarDate, DateOrder } from "../../corpus/rows/dates.ts";
 import { optionName, quote, quoteSome } from "../../internal/errors.ts";
-import { foldLabel, MISSING, readNumbers } from "../../internal/labels.ts";
+import { foldLabel, readNumbers } from "../../internal/labels.ts";
 import { readClusterColumn } from "../groups/cluster_columns.ts";
-import { leftOut, readDateColumn } from "../groups/date_column.ts";
+import { leftOut } from "../groups/date_column.ts";
 import { countParts, type Partition, partitionBy } from "../groups/partition.ts";
 import { periodAt } from "../groups/periods.ts";
-import { type Column, countWhere } from "../groups/table.ts";
+import type { Column } from "../groups/table.ts";
+import { DAYS_IN_MONTH, readQuantities } from "./quantities.ts";
 
 /** The documents by their values, from the lowest to the highest. */
 export interface Axis extends Partition {
@@ -61,43 +62,16 @@ export function whyGroups(column: Column, axis: Axis): string | null {
     `For one slope along them, give ${optionName("slope", true)}.`;
 }
 
-/**
- * Reads a column as dates or numbers, for the documents that are used. Gives null if it is neither.
- * With `isTime`, what is not numbers must be dates.
- */
+/** The axis of the documents that are used, or null if the column has neither numbers nor dates. */
 export function readAxis(
   column: Column,
   isUsed: (document: number) => boolean,
   { isTime, dateOrder }: { isTime: boolean; dateOrder?: DateOrder },
 ): Axis | null {
+  const read = readQuantities(column, dateOrder, isTime);
+  if (!read) return null;
   const { name, values } = column;
-  const labels = values.map(foldLabel);
-  const given = countWhere(column, (index) => !MISSING.test(labels[index]));
-  let numbers = readNumbers(labels);
-  const numeric = countWhere(column, (index) => numbers[index] !== null);
-  const areNumbers = numeric > given / 2;
-  const dated = countWhere(column, (index) => {
-    const { dmy, mdy } = readDate(values[index]);
-    // Numbers such as 1001 are more often shops than years.
-    return (dmy ?? mdy) && !(areNumbers && numbers[index]! < 1500);
-  });
-  const areDates = areNumbers ? dated > 0.95 * numeric : isTime || dated > given / 2;
-  if (!areDates && !areNumbers) return null;
-
-  const notes: string[] = [];
-  let dates: (CalendarDate | null)[] = [];
-  if (areDates) {
-    const blanked = values.map((value, index) => MISSING.test(labels[index]) ? "" : value);
-    const read = readDateColumn({ ...column, values: blanked }, dateOrder);
-    dates = read.dates;
-    numbers = dates.map((date) => date && monthsOf(date));
-    notes.push(...read.notes);
-  } else if (numeric < column.codes.length) {
-    const example = values.find((_, index) => numbers[index] === null && labels[index]);
-    const reason = example ? `blank or not a number, such as ${quote(example)}` : "blank";
-    notes.push(leftOut(column.codes.length - numeric, name, reason));
-  }
-
+  const { numbers, dates, notes } = read;
   const used = column.codes.map((code, document) => isUsed(document) ? code : -1);
   const present = new Set(used);
   const keys = numbers.map((number, code) => present.has(code) ? number : null);
@@ -105,7 +79,7 @@ export function readAxis(
   const { counts, members } = countParts(all);
   const written = (level: number): string => {
     const code = used[members[level]];
-    const date = dates[code];
+    const date = dates?.[code];
     return date ? periodAt(date.precision, date.time).label : values[code].trim();
   };
   const [start, end] = withoutFarValues(all.levels, counts);
@@ -117,25 +91,17 @@ export function readAxis(
   }
   const levels = all.levels.slice(start, end);
   const span = levels.at(-1)! - levels[0];
-  const [unit, step] = areDates ? dateUnit(span, dates) : numberUnit(levels, wordsOf(name));
+  const [unit, step] = dates ? dateUnit(span, dates) : numberUnit(levels, wordsOf(name));
   return {
     column: name,
     size: levels.length,
     codes: all.codes.map((level) => isKept(level) ? level - start : -1),
-    areDates,
+    areDates: !!dates,
     unit,
     steps: levels.map((level) => (level - levels[0]) / step),
     range: all.size > 0 ? [written(start), written(end - 1)] : ["", ""],
     notes,
   };
-}
-
-const DAYS_IN_MONTH = 365.25 / 12;
-
-/** A date as a number of months. Whole months and years are evenly spaced, whatever their days. */
-function monthsOf({ time, precision }: CalendarDate): number {
-  const months = time / 86_400_000 / DAYS_IN_MONTH;
-  return precision === "day" ? months : Math.round(months);
 }
 
 /** The name and the months of the longest step that fits a few times into a span. */

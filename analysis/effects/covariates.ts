@@ -1,13 +1,12 @@
 // Turns the columns that are to be held equal into terms of a regression.
 
-import { quote } from "../../internal/errors.ts";
-import { leftOut, readDateColumn } from "../groups/date_column.ts";
-import { type DateOrder, readDate } from "../../corpus/rows/dates.ts";
-import { foldLabel, groupKey, MISSING, readNumbers } from "../../internal/labels.ts";
+import type { DateOrder } from "../../corpus/rows/dates.ts";
+import { groupKey } from "../../internal/labels.ts";
 import { countParts, cross, type Partition, partitionBy } from "../groups/partition.ts";
-import { type Column, countWhere } from "../groups/table.ts";
+import type { Column } from "../groups/table.ts";
 import { dot, library } from "../regression/algebra.ts";
 import type { Term } from "../regression/regression.ts";
+import { readQuantities } from "./quantities.ts";
 
 /** A column as levels, with the number that each stands for if they are numbers or dates. */
 export interface Covariate extends Partition {
@@ -20,31 +19,15 @@ export interface Covariate extends Partition {
 const MAX_MIXED_CATEGORIES = 12;
 const MAX_SPLINE_DEGREES = 10;
 
-/** Reads a column as numbers, or else as dates, or else as categories. */
+/** Reads a column as numbers or dates, or else as categories. */
 export function readCovariate(column: Column, dateOrder?: DateOrder): Covariate {
-  const { name, values } = column;
-  const labels = values.map(foldLabel);
-  const isGiven = (index: number): boolean => !MISSING.test(labels[index]);
-  const given = countWhere(column, isGiven);
-
-  let numbers = readNumbers(labels);
-  let notes: string[] = [];
-  const numeric = countWhere(column, (index) => numbers[index] !== null);
-  const isDate = (index: number): unknown => Object.values(readDate(values[index])).some(Boolean);
-  if (numeric > given / 2 && (numeric === given || values.length > MAX_MIXED_CATEGORIES)) {
-    const missing = column.codes.length - numeric;
-    const example = values[numbers.indexOf(null)];
-    if (missing > 0) notes = [leftOut(missing, name, `not a number, such as ${quote(example)}`)];
-  } else if (numeric <= given / 2 && countWhere(column, isDate) > given / 2) {
-    const blanked = values.map((value, index) => isGiven(index) ? value : "");
-    const read = readDateColumn({ ...column, values: blanked }, dateOrder);
-    numbers = read.dates.map((date) => date && date.time);
-    notes = read.notes;
-  } else {
-    return { ...partitionBy(column.codes, values.map(groupKey)), column: name, notes };
+  const { name, values, codes } = column;
+  const read = readQuantities(column, dateOrder);
+  if (!read || read.words.length > 0 && values.length <= MAX_MIXED_CATEGORIES) {
+    return { ...partitionBy(codes, values.map(groupKey)), column: name, notes: [] };
   }
-  const parts = partitionBy(column.codes, numbers);
-  return { ...parts, column: name, numbers: parts.levels, notes };
+  const parts = partitionBy(codes, read.numbers);
+  return { ...parts, column: name, numbers: parts.levels, notes: read.notes };
 }
 
 /** The term with a coefficient for each level but one. */

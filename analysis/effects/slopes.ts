@@ -61,12 +61,15 @@ export function askTrends(
 ): Question {
   // A group with documents at one time has no trend.
   const all = groupsToCompare(by, (document) => axis.codes[document] >= 0);
-  const cells = countParts(cross(all.groups, axis)).members;
-  const times = Map.groupBy(cells, (document) => all.groups.codes[document]);
-  const spans = all.labels.map((_, group) => {
-    const steps = Float64Array.from(times.get(group)!, (at) => axis.steps[axis.codes[at]]).sort();
-    return (steps.at(-1)! - steps[0]) / axis.steps.at(-1)!;
-  });
+  const byGroup = Map.groupBy(axis.codes.keys(), (document) => all.groups.codes[document]);
+  const spreadOf = (documents: readonly number[]): number => {
+    const times = documents.map((document) => axis.steps[axis.codes[document]]);
+    // From the first time and not from 0, so that equal times have a spread of exactly 0.
+    const mean = times.reduce((sum, time) => sum + (time - times[0]) / times.length, times[0]);
+    return times.reduce((sum, time) => sum + Math.abs(time - mean), 0) / times.length;
+  };
+  const whole = spreadOf(all.labels.flatMap((_, group) => byGroup.get(group)!));
+  const spans = all.labels.map((_, group) => spreadOf(byGroup.get(group)!) / whole);
   const { groups, labels } = groupsToCompare(by, (at) => spans[all.groups.codes[at]] > 0);
   const notes = [...all.notes, ...axis.notes];
   const lone = all.labels.filter((_, group) => spans[group] === 0);
@@ -76,7 +79,7 @@ export function askTrends(
   const brief = all.labels.filter((_, group) => spans[group] > 0 && spans[group] < 0.5);
   if (brief.length > 0) {
     notes.push(
-      `The documents of ${quoteSome(brief, 5)} span under half of the time, ` +
+      `The documents of ${quoteSome(brief, 5)} keep to a short part of the time, ` +
         "so a trend may differ only for being of another time.",
     );
   }

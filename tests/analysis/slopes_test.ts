@@ -144,3 +144,17 @@ Deno.test("Each form has its own name, even rows, and options that give it again
   }
   assert.equal(names.size, questions.length);
 });
+
+Deno.test("A group of one date has no trend, and one of few dates is named", async () => {
+  const extra = [["East", 2003], ["East", 2003], ["West", 2009], ["West", 2010], ["West", 2010]]
+    .map(([side, year], at) => ({ values: [side, `x${at}`, `${year}`], shares: [0.3, 0.7] }));
+  const table = { ...panel(), rows: () => [...panel().rows(), ...extra] };
+  const { groups, documents, notes } = await estimateEffects(table, { by: "side", time: "year" });
+  assert.deepEqual([documents, ...groups.map(({ label }) => label)], [
+    123,
+    "North",
+    "South",
+    "West",
+  ]);
+  for (const side of ["East", "West"]) assert.ok(notes.some((note) => note.includes(side)));
+});
