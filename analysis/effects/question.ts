@@ -37,11 +37,12 @@ export async function estimateAll(
   designs: readonly Omit<Design, "onEstimate">[],
   signal?: AbortSignal,
 ): Promise<Estimate[][][]> {
-  const all: Estimate[][][] = designs.map(() => []);
+  const all = designs.map(({ contrasts, terms }) =>
+    Array.from({ length: contrasts?.length ?? terms[0].width }, (): Estimate[] => [])
+  );
   const listening = designs.map((design, at): Design => ({
     ...design,
     onEstimate(contrast, topic, estimate) {
-      all[at][contrast] ??= [];
       all[at][contrast][topic] = estimate;
     },
   }));

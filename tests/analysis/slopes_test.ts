@@ -122,8 +122,14 @@ Deno.test("Trends have each group's own slope, and the difference between them",
 });
 
 Deno.test("Countries with slopes of their own widen the interval as far as its error", async () => {
+  // Countries that speak once say little of slopes, and must not vouch for those of the others.
+  const once = count(20, (at) => ({
+    values: [at % 2 ? "South" : "North", `x${at}`, "2005"],
+    shares: [0.3, 0.7],
+  }));
+  const table = { ...panel(), rows: () => [...panel(0.02).rows(), ...once] };
   for (const options of [{ by: "year" }, { by: "side", time: "year" }]) {
-    const { cluster, effects: [first] } = await estimateEffects(panel(0.02), options);
+    const { cluster, effects: [first] } = await estimateEffects(table, options);
     assert.equal(cluster, "country");
     assert.ok(first.high - first.low > 4 * first.standardError);
   }
