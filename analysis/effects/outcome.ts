@@ -8,6 +8,7 @@ import { quote } from "../../internal/errors.ts";
 import { indexOfLargest } from "../../internal/largest.ts";
 import { countParts, type Partition, partitionBy } from "../groups/partition.ts";
 import { type Column, type ShareTable, sumShares } from "../groups/table.ts";
+import { UNTESTED } from "../regression/coefficient.ts";
 import type { Term } from "../regression/regression.ts";
 import { readOutcome } from "./outcome_column.ts";
 import { estimateAll, type Question, rangesOf, refusal, type Row } from "./question.ts";
@@ -16,20 +17,8 @@ import { estimateAll, type Question, rangesOf, refusal, type Row } from "./quest
 const STEP = 0.1;
 /** A share that moves less than this is a dead topic's, and tells only a document's length. */
 const LEAST_CHANGE = 0.01;
-/** Clusters are looked for against so many ranges of the outcome. */
-const RANGES = 5;
-
-const UNTESTED = {
-  group: "",
-  baseline: "",
-  estimate: 0,
-  standardError: null,
-  degreesOfFreedom: null,
-  low: null,
-  high: null,
-  p: null,
-  adjustedP: null,
-};
+/** Clusters are looked for against so many ranges of the outcome. More would hide small ones. */
+const RANGES = 2;
 
 /** The question of an outcome, among the documents that have one and are used. */
 export function askOutcome(
@@ -62,7 +51,8 @@ export function askOutcome(
     const flat: number[] = [];
     for await (const { topics, totals: [{ sums }] } of sumShares(table, [singles], signal)) {
       for (const [at, topic] of topics.entries()) {
-        for (const rows of answers) rows[topic] = { topic, ...UNTESTED, ...led[topic] };
+        const blank = { topic, group: "", baseline: "", estimate: 0, ...UNTESTED, adjustedP: null };
+        for (const rows of answers) rows[topic] = { ...blank, ...led[topic] };
         const shares = new Float64Array(total).map((_, one) => sums[one * topics.length + at]);
         if (shares.every((share) => Math.abs(share - shares[0]) < LEAST_CHANGE)) {
           flat.push(topic);
@@ -77,7 +67,12 @@ export function askOutcome(
           throw refusal(`topic ${topic} follows from the columns held equal: leave one out`);
         };
         const terms = [term, ...held];
-        const designs = choices.map((clusters) => ({ terms, clusters, onConfounded }));
+        const designs = choices.map((clusters) => ({
+          terms,
+          clusters,
+          variesByCluster: !!clusters,
+          onConfounded,
+        }));
         for (const [choice, [[test]]] of (await estimateAll(swapped, designs, signal)).entries()) {
           const row: Row = Object.assign(answers[choice][topic], test);
           for (const name of ["estimate", "standardError", "low", "high"] as const) {

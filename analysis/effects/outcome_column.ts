@@ -1,6 +1,6 @@
 // Reading a column as an outcome: numbers, ratings such as "4 stars" or "4/5", or yes and no.
 
-import { quote, quoteSome } from "../../internal/errors.ts";
+import { optionName, quote, quoteSome } from "../../internal/errors.ts";
 import { foldLabel, MISSING, readNumbers } from "../../internal/labels.ts";
 import { leftOut } from "../groups/date_column.ts";
 import { type Column, countWhere } from "../groups/table.ts";
@@ -32,9 +32,10 @@ export function readOutcome(column: Column): { numbers: (number | null)[]; notes
   const example = quote(values.find((_, at) => isWords(at)) ?? "");
   const inWords = countWhere(column, isWords);
   const read = countWhere(column, (at) => numbers[at] !== null);
-  if (inWords >= read) {
+  if (inWords > 0 && inWords >= read) {
     throw refusal(
-      `${quote(name)} has values such as ${example}: an outcome is a number, or yes and no`,
+      `${quote(name)} has values such as ${example}: an outcome is a number, or yes and no, ` +
+        `so compare these with ${optionName("by")}`,
     );
   }
   // Neither "2 hours" and "5 minutes" nor "no" and "3" are on one scale.

@@ -53,6 +53,7 @@ const LINES_OF_CLUSTERS: LineDesign[] = [
   { form: "outcome", sizes: [10] },
   { form: "outcome", sizes: [40] },
   { form: "outcome", sizes: [40], isWithin: true },
+  { form: "outcome", sizes: [40], isWithin: true, hasOwnBearings: true },
   { form: "outcome", sizes: [40], isWithin: true, isReal: true },
 ];
 
@@ -124,8 +125,13 @@ async function printLines(
   for (const design of corpora.length > 0 ? designs : []) {
     const all = [];
     for (const units of corpora) all.push(await measureLines(units, design, studies));
-    const { form, sizes, spread, isWithin, isAdjusted, isReal } = design;
-    const traits = [spread, isWithin && "varying within", isAdjusted && "adjusted"].filter(Boolean);
+    const { form, sizes, spread, isWithin, hasOwnBearings, isAdjusted, isReal } = design;
+    const traits = [
+      spread,
+      isWithin && "varying within",
+      hasOwnBearings && "own bearings",
+      isAdjusted && "adjusted",
+    ].filter(Boolean);
     printRow(
       form,
       [`${sizes.join(", ")} ${unit}`, ...traits].join(", "),

@@ -16,6 +16,8 @@ export interface LineDesign {
   readonly spread?: "skewed" | "yes or no";
   /** Whether the year or the outcome varies within a cluster, about the cluster's own level. */
   readonly isWithin?: boolean;
+  /** Whether the first topic bears on the outcome in each cluster, as often up as down. */
+  readonly hasOwnBearings?: boolean;
   /** Whether a number that goes with the year, or with the first topic, is held equal. */
   readonly isAdjusted?: boolean;
   /** The `cluster` option. By default Polya has to find the clusters, which are numbered. */
@@ -32,9 +34,10 @@ const BEARING = 0.8;
 /** Draws studies from some units, and counts how often Polya is right. */
 export async function measureLines(
   units: readonly Unit[],
-  { form, sizes, isReal = false, spread, isWithin, isAdjusted, cluster }: LineDesign,
+  design: LineDesign,
   studies: number,
 ): Promise<Omit<Rates, "means">> {
+  const { form, sizes, isReal, spread, isWithin, hasOwnBearings, isAdjusted, cluster } = design;
   const random = randomSource(sizes.reduce((seed, size) => 31 * seed + size, units.length));
   const topicCount = units[0][0].length;
   const overall = sumsOf(units);
@@ -62,12 +65,13 @@ export async function measureLines(
       const wanted = isRising ? PLANTED * Math.round(YEARS * skew(own)) / YEARS : 0;
       // Rich clusters differ in size, and it is their part of the documents that must be linear.
       const chance = wanted / richSize / (wanted / richSize + (1 - wanted) / usualSize);
+      const ownBearing = hasOwnBearings ? 4 * BEARING * (2 * random() - 1) : 0;
       return pick(random() < chance ? rich : units).map((shares) => {
         const level = isWithin && random() < 0.5 ? random() : own;
         const other = random() + (form === "outcome" ? shares[0] : level);
         let value = 2000 + Math.round(YEARS * skew(level));
         if (form === "outcome") {
-          const bearing = isReal ? BEARING * shares[topic] : 0;
+          const bearing = (isReal ? BEARING : ownBearing) * shares[topic];
           value = spread === "yes or no" ? Number(level < 0.2 + bearing) : skew(level) + bearing;
         }
         return { values: [`${group}`, `${author}`, `${value}`, other.toFixed(2)], shares };
