@@ -100,8 +100,8 @@ export function runLines(finished: Run): string[] {
     run.codes ? codeLines(finished) : [
       ...topicTable(run.topicSummaries, model, 8, run.documentsLed),
       "",
-      `Each of ${countOf(run.documents, "document")} counts under its main topic. ` +
-      "Size is a topic's share of the words.",
+      `Documents: how many of the ${formatCount(run.documents)} have it as their main topic. ` +
+      "Size: its share of the words.",
     ],
     [...findings.map(printable), ...warningLines(run)],
     [

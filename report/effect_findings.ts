@@ -19,8 +19,8 @@ export interface Context {
   isUsable(topic: number): boolean;
   /** A topic, with any doubt about it. */
   mention(topic: number): Part[];
-  /** A group's label, in quotation marks. */
-  nameGroup(label: string): string;
+  /** A group's label, in quotation marks, after its column if it is only a number. */
+  nameGroup(label: string, column?: string): string;
 }
 
 /** One question's answer: how many topics have a clear one, and the largest in each direction. */
@@ -41,7 +41,7 @@ export function describeAnswer(all: Effects, index: number, context: Context): F
   const usable = clear.filter(({ topic, group, baseline }) =>
     context.isUsable(topic) && !tiny.includes(group) && !tiny.includes(baseline)
   ).sort((a, b) => Math.abs(b.estimate) - Math.abs(a.estimate));
-  const difference = `difference from ${context.nameGroup(all.baseline)}`;
+  const difference = `difference from ${context.nameGroup(all.baseline, all.by)}`;
   const what = { groups: difference, trends: difference, slope: "rise or fall", outcome: "link" };
   if (usable.length === 0) {
     const unless = clear.length > 0 ? ", outside unreliable topics and tiny groups" : "";
@@ -78,7 +78,7 @@ function describeDirection(all: Effects, effect: Effect, context: Context): stri
       ? isUp ? "rose most" : "fell most"
       : `is ${isUp ? "more" : "less"} common at higher ${by}`;
   }
-  const [one, other] = [group, baseline].map(context.nameGroup);
+  const [one, other] = [group, baseline].map((label) => context.nameGroup(label, by));
   if (form === "trends") {
     return `trends more ${isUp ? "up" : "down"}ward for ${one} than for ${other}`;
   }
@@ -89,7 +89,7 @@ function describeDirection(all: Effects, effect: Effect, context: Context): stri
   );
   return first === undefined || second === undefined || adjust.length > 0 || where
     ? `is ${isUp ? "more" : "less"} common for ${one} than for ${other}`
-    : `takes up ${formatShare(first)} of the text for ${one}, against ${
+    : `makes up ${formatShare(first)} of the average document for ${one}, against ${
       formatShare(second)
     } for ${other}`;
 }

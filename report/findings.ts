@@ -33,7 +33,8 @@ export function findingsOf(input: ReportInput): Record<"main" | "answers" | "cau
       const { verdict } = summaries.get(topic)!;
       return verdict && verdict !== "solid" ? [{ topic }, ` (${verdict})`] : [{ topic }];
     },
-    nameGroup: (label) => `“${shorten(label)}”`,
+    nameGroup: (label, column) =>
+      column && /^[\d.-]+$/.test(label) ? `${column} ${label}` : `“${shorten(label)}”`,
   };
   if (noise) return { main: [], answers: [], cautions: describeDropped(run) };
   const answers = [...describeChanges(run, context), ...describeAnswers(input, context)];
@@ -132,8 +133,8 @@ function describeAnswers({ effects = [] }: ReportInput, context: Context): Findi
     more > 0 && [{ text: `${countOf(more, "more question")}`, id: `effects-${LISTED}` }, " below."],
     untested.length > 0 && [`Charted but not tested: ${untested.join(", ")}.`],
     answers.some(isItem) && [
-      "“Clear” means more than chance would explain. It shows an association, and not a cause. " +
-      "Points are percentage points of the text.",
+      "“Clear” means more than chance would explain. It does not show a cause. " +
+      "Points are percentage points.",
     ],
   ].filter((finding) => finding !== false);
 }
@@ -147,19 +148,33 @@ function numbersOf(topics: readonly { topic: number }[], total: number): Part[] 
   return [`${formatCount(topics.length)} of ${countOf(total, "topic")} (`, ...links, end];
 }
 
-function describeVerdicts({ topicSummaries, driftedTopics = [] }: RunRecord): Finding[] {
-  const findings = Object.entries(VERDICT_MEANINGS).reverse().flatMap(([verdict, meaning]) => {
-    const topics = topicSummaries.filter((one) => one.verdict === verdict);
-    if (topics.length === 0 || verdict === "solid") return [];
+function describeVerdicts({ topicSummaries, codes, driftedTopics }: RunRecord): Finding[] {
+  type Summary = RunRecord["topicSummaries"][number];
+  const list = (
+    title: string,
+    meaning: string,
+    holds: (summary: Summary) => unknown,
+  ): Finding[] => {
+    const topics = topicSummaries.filter(holds);
+    if (topics.length === 0) return [];
     return [[
-      `Marked ${verdict}: `,
+      `${title}: `,
       ...numbersOf(topics, topicSummaries.length),
       `. Such a topic ${meaning}.`,
     ]];
-  });
-  if (driftedTopics.length === 0) return findings;
-  const drifted = numbersOf(driftedTopics.map((topic) => ({ topic })), topicSummaries.length);
-  return [...findings, ["Drifted from the earlier model: ", ...drifted, ". Check the names."]];
+  };
+  return [
+    ...(["weak", "one document", "repeated text", "uncertain"] as const).flatMap((verdict) =>
+      list(`Marked ${verdict}`, VERDICT_MEANINGS[verdict], (one) => one.verdict === verdict)
+    ),
+    // Codes are checked against people instead.
+    ...list(
+      "Not checked",
+      VERDICT_MEANINGS.uncertain,
+      (one) => !codes && !one.verdict && !one.dead,
+    ),
+    ...list("Drifted", "may no longer fit its name", (one) => driftedTopics?.includes(one.topic)),
+  ];
 }
 
 function describeTiny({ groups = [], effects = [] }: ReportInput, context: Context): Finding[] {
@@ -181,7 +196,7 @@ function describeDropped({ preprocessing, documents }: RunRecord): Finding[] {
   return [
     emptyDocuments > 0 && [
       link(`${formatCount(emptyDocuments)} of ${countOf(documents, "document")}`),
-      " had no usable word, and so no topic.",
+      " had no usable word.",
     ],
     boilerplate > 0 && [
       link(countOf(boilerplate, "word")),
