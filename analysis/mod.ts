@@ -34,4 +34,4 @@ export { diffModels, type ModelDiff, type TopicMatch } from "./selection/diff.ts
 export { type EffectsOptions, estimateEffects } from "./effects/effects.ts";
 export type { Effect, Effects, EffectTest, Slope } from "./effects/result.ts";
 export type { GroupWording, Wording, WordUse } from "./wording/result.ts";
-export { compareWording, type WordingInput } from "./wording/wording.ts";
+export { compareWording, type WordingInput, type WordingOptions } from "./wording/wording.ts";

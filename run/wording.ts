@@ -1,9 +1,13 @@
 import type { Breakdown } from "../analysis/groups/breakdown.ts";
 import type { Wording } from "../analysis/wording/result.ts";
-import { compareWording, type WordingInput } from "../analysis/wording/wording.ts";
+import {
+  compareWording,
+  type WordingInput,
+  type WordingOptions,
+} from "../analysis/wording/wording.ts";
 import { checksumOf } from "../internal/checksum.ts";
 import { quote } from "../internal/errors.ts";
-import type { NoticeOptions, WorkOptions } from "../internal/options/work.ts";
+import type { NoticeOptions } from "../internal/options/work.ts";
 import type { RunFolder } from "./folder.ts";
 import { readTokens, type TokenSource } from "./tokens_file.ts";
 
@@ -15,17 +19,17 @@ export async function wordingOf(
   folder: RunFolder,
   { tokens, ...input }: Omit<WordingInput, "corpus"> & { tokens?: TokenSource },
   groups: readonly Breakdown[],
-  { workers, signal, onNotice }: WorkOptions & NoticeOptions,
+  { workers, signal, cluster, onNotice }: WordingOptions & NoticeOptions,
 ): Promise<{ shown: Wording[]; kept: Record<string, Wording> }> {
   const saved = folder.manifest.wording ?? {};
   const keys = await Promise.all(
-    groups.map(({ column, groups }) => checksumOf(JSON.stringify([column, groups]))),
+    groups.map(({ column, groups }) => checksumOf(JSON.stringify([column, cluster, groups]))),
   );
   const lacking = groups.filter((_, at) => !saved[keys[at]]);
   let counted: Wording[] = [];
   if (tokens && lacking.length > 0) {
     const corpus = await readTokens(tokens);
-    counted = await compareWording({ ...input, corpus }, lacking, { workers, signal });
+    counted = await compareWording({ ...input, corpus }, lacking, { workers, signal, cluster });
   } else if (lacking.length > 0) {
     onNotice?.(
       `Left out the words by ${lacking.map(({ column }) => quote(column)).join(" and ")}, as ` +

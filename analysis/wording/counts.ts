@@ -17,10 +17,11 @@ export interface Counts {
   readonly scales: Float64Array;
   /** The part of each word's tokens that is not in a dropped topic. */
   readonly kept: Float64Array;
-  /** Where each document's tokens start, and where the last one's end. */
+  /** Where each document's tokens start, and how many it has. */
   readonly starts: Float64Array;
+  readonly lengths: Uint32Array;
   readonly tokens: Uint32Array;
-  /** Each token's kept part over its divisor. */
+  /** The kept part of a word's tokens in a document, over their divisor. */
   readonly weights: Float32Array;
   /** A row for each document, with 0 for a topic of which it has next to nothing. */
   readonly shares: Float32Array;
@@ -63,9 +64,11 @@ const MIN_DEVIATE = 3;
 /** The weight of the prior, in tokens that are spread as those of all groups are. */
 const PRIOR_TOKENS = 100;
 
-/** Fills in the weights of a range of documents. */
+/** Leaves each of a range of documents one token of each word, and fills in its weight. */
 export function weighTokens([first, end]: number[], counts: Counts): void {
-  const { topicCount, wordTopic, beta, scales, kept, starts, tokens, weights, shares } = counts;
+  const { topicCount, wordTopic, beta, scales, kept, starts, lengths, tokens, weights, shares } =
+    counts;
+  const repeats = new Uint32Array(kept.length);
   const topics = new Int32Array(topicCount);
   const factors = new Float64Array(topicCount);
   for (let document = first; document < end; document++) {
@@ -75,11 +78,19 @@ export function weighTokens([first, end]: number[], counts: Counts): void {
       factors[active] = shares[document * topicCount + topic] * scales[topic];
       if (factors[active] > 0) active++;
     }
-    for (let token = starts[document]; token < starts[document + 1]; token++) {
-      const row = tokens[token] * topicCount;
+    const start = starts[document];
+    let last = start;
+    for (let token = start; token < start + lengths[document]; token++) {
+      if (repeats[tokens[token]]++ === 0) tokens[last++] = tokens[token];
+    }
+    lengths[document] = last - start;
+    for (let token = start; token < last; token++) {
+      const word = tokens[token];
+      const row = word * topicCount;
       let sum = 0;
       for (let at = 0; at < active; at++) sum += factors[at] * (wordTopic[row + topics[at]] + beta);
-      weights[token] = kept[tokens[token]] / sum;
+      weights[token] = repeats[word] * kept[word] / sum;
+      repeats[word] = 0;
     }
   }
 }
@@ -119,7 +130,7 @@ function sumGroups(topic: number, words: number[], job: Counts & Units): Sums[] 
   for (let at = 0; at < order.length; at++) {
     const document = order[at];
     const share = shares[document * topicCount + topic];
-    const end = share > 0 ? starts[document + 1] : 0;
+    const end = share > 0 ? starts[document] + job.lengths[document] : 0;
     for (let token = starts[document]; token < end; token++) {
       const part = share * probabilities[tokens[token]] * weights[token];
       const place = places[tokens[token]];

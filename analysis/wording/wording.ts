@@ -7,10 +7,11 @@ import { sharedCounts } from "../../model/slicing.ts";
 import type { TopicModel } from "../../model/topic_model.ts";
 import { runTasks } from "../../workers/tasks.ts";
 import type { Breakdown } from "../groups/breakdown.ts";
-import { groupFinder } from "../groups/breakdowns.ts";
+import { type BreakdownOptions, groupFinder } from "../groups/breakdowns.ts";
 import { scanWithClusters } from "../groups/clusters.ts";
 import { cross, partitionBy } from "../groups/partition.ts";
 import { checkTable, findColumn, type ShareTable } from "../groups/table.ts";
+import { BREAKDOWNS } from "../option_table.ts";
 import {
   type Counts,
   LISTED_WORDS,
@@ -31,6 +32,9 @@ export interface WordingInput {
   readonly table: ShareTable;
 }
 
+/** Options of {@linkcode compareWording}. */
+export interface WordingOptions extends WorkOptions, Pick<BreakdownOptions, "cluster"> {}
+
 /** Single periods are too thin to show much, and more spans than this are too many to read. */
 const MAX_SPANS = 8;
 /** A document is left out of a topic of which it has fewer tokens than this. */
@@ -44,7 +48,7 @@ const DOCUMENTS_PER_TASK = 256;
  *
  * @param input The model, and the documents' tokens, shares and columns.
  * @param groups What {@linkcode breakdowns} made of the same table.
- * @param options The workers and a signal.
+ * @param options The workers, a signal, and the `cluster` that the breakdowns were given.
  * @returns A result for each breakdown.
  *
  * @example Find that two coasts name their boats differently
@@ -66,14 +70,14 @@ const DOCUMENTS_PER_TASK = 256;
 export async function compareWording(
   input: WordingInput,
   groups: readonly Breakdown[],
-  options: WorkOptions = {},
+  options: WordingOptions = {},
 ): Promise<Wording[]> {
   const { model, corpus, table } = input;
   checkTable(table, "compare wording");
-  check(options, WORK, "compare wording");
+  check(options, { ...WORK, cluster: BREAKDOWNS.cluster }, "compare wording");
   const counts = await shareCounts(input);
   const work = { ...options, milliseconds: corpus.tokenCount * model.topicCount / 1e6 };
-  const documents = counts.starts.length - 1;
+  const documents = counts.lengths.length;
   const ranges = [];
   for (let first = 0; first < documents; first += DOCUMENTS_PER_TASK) {
     ranges.push([first, Math.min(first + DOCUMENTS_PER_TASK, documents)]);
@@ -82,7 +86,7 @@ export async function compareWording(
 
   const results = [];
   for (const breakdown of groups) {
-    const { labels, ...units } = await unitsOf(table, breakdown, options);
+    const { labels, cluster, ...units } = await unitsOf(table, breakdown, options);
     const common = { ...counts, ...units };
     const tested = await runTasks(testTopic, model.topics, { ...work, common });
     const more = discoveries(tested, "more", model);
@@ -98,7 +102,7 @@ export async function compareWording(
       more: more[at].slice(0, LISTED_WORDS),
       less: less[at],
     })).filter(({ more, less }) => more.length + less.length > 0);
-    const { column, period, cluster } = breakdown;
+    const { column, period } = breakdown;
     results.push({ column, period, cluster, differences });
   }
   return results;
@@ -110,6 +114,7 @@ async function shareCounts({ model, corpus, table }: WordingInput): Promise<Coun
   const tokens = new Uint32Array(shared(corpus.tokenCount));
   const shares = new Float32Array(shared(corpus.documentCount * topicCount));
   const starts = new Float64Array(shared(2 * corpus.documentCount + 2));
+  const lengths = new Uint32Array(shared(corpus.documentCount));
   let rows = 0;
   let document = 0;
   for await (const row of table.rows()) {
@@ -121,7 +126,7 @@ async function shareCounts({ model, corpus, table }: WordingInput): Promise<Coun
     }
     tokens.set(own, starts[document]);
     starts[document + 1] = starts[document] + own.length;
-    document++;
+    lengths[document++] = own.length;
   }
   if (rows !== corpus.documentCount || table.topicCount !== topicCount) {
     throw new RangeError(
@@ -135,7 +140,8 @@ async function shareCounts({ model, corpus, table }: WordingInput): Promise<Coun
     wordTopic: sharedCounts(model.wordTopic),
     scales: model.topicTokens.map((total) => 1 / (total + wordTokens.length * beta)),
     kept: model.trained.wordTokens.map((all, word) => (wordTokens[word] + beta) / (all + beta)),
-    starts: starts.subarray(0, document + 1),
+    starts,
+    lengths: lengths.subarray(0, document),
     tokens,
     weights: new Float32Array(shared(tokens.length)),
     shares,
@@ -163,11 +169,12 @@ function labelsOf({ period, groups }: Breakdown): (string | null)[] {
 async function unitsOf(
   table: ShareTable,
   breakdown: Breakdown,
-  { signal }: WorkOptions,
-): Promise<Units & { labels: string[] }> {
+  options: WordingOptions,
+): Promise<Units & { labels: string[]; cluster: string | null }> {
   const index = findColumn(table, breakdown.column);
-  const cluster = breakdown.cluster ?? "none";
-  const scan = await scanWithClusters(table, [index], { cluster, signal });
+  // A country that speaks once a year is no cluster within a year, but is one within a span.
+  const cluster = breakdown.cluster ?? (breakdown.period ? options.cluster : "none");
+  const scan = await scanWithClusters(table, [index], { ...options, cluster });
   const { values, codes } = scan.columns[index]!;
   const find = groupFinder(breakdown);
   const places = values.map(find);
@@ -177,7 +184,14 @@ async function unitsOf(
   const units = clusters ? cross(groups, clusters).codes : documents;
   const order = documents.filter((document) => groups.codes[document] >= 0)
     .sort((a, b) => units[a] - units[b] || a - b);
-  return { labels: groups.levels, groupCount: groups.size, groups: groups.codes, units, order };
+  return {
+    cluster: clusters?.column ?? null,
+    labels: groups.levels,
+    groupCount: groups.size,
+    groups: groups.codes,
+    units,
+    order,
+  };
 }
 
 /** Each group's words of one kind that pass Benjamini and Hochberg's rule, over the whole table. */

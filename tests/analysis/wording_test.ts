@@ -109,3 +109,25 @@ Deno.test("No list points to one or two documents", async () => {
   assert.deepEqual(found.map(({ group }) => group), ["few", "rest"]);
   assert.deepEqual([wordsOf(found[0].more), found[0].frequent], [["cove"], ["cove"]]);
 });
+
+Deno.test("One speaker's word of a few years is not taken for that of its span", async () => {
+  const random = randomStream(2);
+  const leanings = Array.from({ length: 20 }, random);
+  const speeches = Array.from({ length: 20 * 160 }, (_, at) => [at % 20, Math.floor(at / 20)]);
+  const shares = speeches.map(([speaker]) => [leanings[speaker], 1 - leanings[speaker]]);
+  const documents = speeches.map(([speaker, year]) =>
+    Array(10).fill("tide").concat(speaker < 3 && year < 20 ? Array(5).fill("reef") : "sail")
+  );
+  const { model, corpus } = trainedOn(documents, shares);
+  const rows = speeches.map(([speaker, year], at) => ({
+    values: [`s${speaker}`, `${1880 + year}`],
+    shares: shares[at],
+  }));
+  const table = { columns: ["speaker", "year"], topicCount: 2, rows: () => rows };
+  const groups = await breakdowns(table, { time: "year", period: "year" });
+  const listsReef = async (cluster) => {
+    const [{ differences }] = await compareWording({ model, corpus, table }, groups, { cluster });
+    return differences.some(({ more }) => wordsOf(more).includes("reef"));
+  };
+  assert.deepEqual([await listsReef("none"), await listsReef(undefined)], [true, false]);
+});
