@@ -50,14 +50,18 @@ export class ReportState {
     this.#announce("topic");
   }
 
-  /** Chooses a topic, and takes the reader to it: the focus, and the page if it is out of sight. */
-  reveal(topic: number): void {
+  /**
+   * Chooses a topic, and takes the reader to it: the focus, and the page if it is out of sight.
+   *
+   * @param part The id of its view, or of a part of that, to scroll to in any case.
+   */
+  reveal(topic: number, part?: string): void {
     const view = document.getElementById("topic")!;
     const { top } = view.getBoundingClientRect();
-    const isOutOfSight = top < 0 || top > innerHeight * 0.7;
+    const mustScroll = !!part || top < 0 || top > innerHeight * 0.7;
     if (topic !== this.chosen.topic) this.choose(topic);
-    else if (isOutOfSight) this.onLeave?.(topic);
-    if (isOutOfSight) view.scrollIntoView();
+    else if (mustScroll) this.onLeave?.(topic);
+    if (mustScroll) document.getElementById(part ?? "topic")!.scrollIntoView();
     view.querySelector("h2")!.focus({ preventScroll: true });
   }
 

@@ -144,7 +144,7 @@ function topicRow(state: ReportState, data: TopicData, largest: number) {
         if ((event as MouseEvent).detail === 0 || !matchMedia(ONE_COLUMN).matches) return;
         // The label would hand the focus to its radio button, which is then out of sight.
         event.preventDefault();
-        state.reveal(topic);
+        state.reveal(topic, "topic");
       },
     },
     radio,
