@@ -46,10 +46,8 @@ function drawPart(state: ReportState, part: Part): Child {
     href: `#topic-${topic}`,
     click(event) {
       event.preventDefault();
-      state.reveal(topic);
-      if (!id) return;
-      document.querySelector(`#${id} details`)?.setAttribute("open", "");
-      document.getElementById(id)!.scrollIntoView();
+      state.reveal(topic, id);
+      if (id) document.querySelector(`#${id} details`)?.setAttribute("open", "");
     },
   });
   state.watch(

@@ -138,7 +138,7 @@ Deno.test("No finding rests on a weak topic, a tiny group, or noise", async () =
   assert.deepEqual(topicsOf(withVerdicts([], { warnings })), [[], []]);
   const tiny = await estimateEffects(tableOf(16, arms, (row) => row % 2 / 5), { by: "arm" });
   assert.ok(tiny.effects[0].adjustedP < 0.05);
-  assert.deepEqual(topicsOf(withVerdicts([]), tiny)[1]);
+  assert.deepEqual(topicsOf(withVerdicts([]), tiny)[1], []);
 });
 
 Deno.test("The findings name what is new and what grew, with its shares", () => {
