@@ -14,6 +14,7 @@ import { planInput } from "./readers/plan.ts";
 import { type InputRecord, type Records, Schema } from "./readers/record.ts";
 import { foldName } from "./readers/table.ts";
 import { findTextColumn } from "./readers/text_column.ts";
+import { sentencesOf } from "./rows/segmenter.ts";
 
 /** A sheet's text may be cut to fit a cell, so only its start is compared. */
 const COMPARED_LENGTH = 10_000;
@@ -69,7 +70,7 @@ function statOf(path: string, cwd = "."): Promise<Deno.FileInfo | undefined> {
 async function readSheet(
   path: string,
   options: ReadOptions,
-  hasCodes = true,
+  hasCodes = options.codes !== undefined,
 ): Promise<SheetRow[] | undefined> {
   const { codes, cwd, encoding, signal } = options;
   if (!(await statOf(path, cwd))?.isFile) return;
@@ -84,37 +85,36 @@ async function readSheet(
     isTable = !plan.files[0].isGuess && TABLES.includes(plan.files[0].format);
     for await (const group of readInput(plan, schema, reading)) {
       for (const record of group) records.push(record);
-      lacks = !hasCodes ? codes : schema.idColumn === null ? "id" : undefined;
+      lacks = !hasCodes ? codes ?? "code" : schema.idColumn === null ? "id" : undefined;
+      if (codes === undefined && !hasSheetColumns(schema)) return;
       if (lacks && (!isTable || records.length > MAX_INCOMPLETE_ROWS)) return;
     }
   } catch (error) {
-    if (isTable && !(error instanceof OptionError)) throw error;
+    if (isTable && codes !== undefined && !(error instanceof OptionError)) throw error;
     return isTable && hasCodes ? readSheet(path, options, false) : undefined;
   }
   if (!isTable && records.length === 0) return;
-  if (!hasCodes) {
-    return records.map(({ id = "", text }) => ({
-      path,
-      id,
-      sentence: "",
-      text: foldText(text),
-      code: "",
-      lacks,
-    }));
-  }
   const named = [options.text ?? []].flat().map((name) => placeOf(schema, name));
   const hasNamed = named.length > 0 && !named.includes(-1);
   const sentence = placeOf(schema, "sentence");
   const own = placeOf(schema, "text");
   const texts = hasNamed ? named : [own >= 0 ? own : proseColumn(schema, records)];
-  return records.map(({ id = "", text: code, values = [] }) => ({
+  const textIn = (values: string[]): string | undefined =>
+    texts[0] < 0 ? undefined : foldText(texts.map((at) => values[at] ?? "").join(""));
+  return records.map(({ id = "", text, values = [] }) => ({
     path,
     id,
     lacks,
     sentence: values[sentence]?.match(/^\d+$/)?.[0] ?? "",
-    text: texts[0] < 0 ? undefined : foldText(texts.map((at) => values[at] ?? "").join("")),
-    code: code.trim(),
+    text: hasCodes ? textIn(values) : foldText(text),
+    code: hasCodes ? text.trim() : "",
   }));
+}
+
+/** Whether a table has, beside its text, just the columns that `sample` prints. */
+function hasSheetColumns({ idColumn, columns }: Schema): boolean {
+  return idColumn !== null &&
+    columns.filter((name) => !/^(sentence|guess|confidence)$/i.test(name)).length === 1;
 }
 
 function proseColumn({ columns }: Schema, records: readonly InputRecord[]): number {
@@ -125,6 +125,7 @@ function proseColumn({ columns }: Schema, records: readonly InputRecord[]): numb
 /**
  * Tells an input's coded sheets from its data. A table with codes is a sheet if the data has one of
  * its ids or most of its texts, or if it numbers the sentences. Otherwise it is data too.
+ * Without `codes`, a sheet whose rows are all in the data is refused, as they would count twice.
  */
 export async function separateSheets<Input extends string | readonly string[] | undefined>(
   input: Input,
@@ -132,10 +133,15 @@ export async function separateSheets<Input extends string | readonly string[] | 
   plain?: Format,
 ): Promise<{ data: Input | string[]; sheets: SheetRow[][] }> {
   const paths: string[] = Array.isArray(input) ? input : [];
-  if (options.codes === undefined || paths.length < 2) return { data: input, sheets: [] };
+  if (paths.length < 2) return { data: input, sheets: [] };
+  const hasCodes = options.codes !== undefined;
   const tables: (SheetRow[] | undefined)[] = [];
-  for (const path of paths) tables.push(await readSheet(path, options));
+  for (const path of paths) {
+    const isRead = hasCodes || /\.(csv|tsv|xlsx)$/i.test(path);
+    tables.push(isRead ? await readSheet(path, options) : undefined);
+  }
   const candidates = tables.filter((table) => table !== undefined);
+  if (candidates.length === 0) return { data: input, sheets: [] };
   const incomplete = candidates.filter(([row]) => row?.lacks).sort((a, b) => b.length - a.length);
   const takeAsData = (table: SheetRow[]): void => {
     tables[tables.indexOf(table)] = undefined;
@@ -150,11 +156,17 @@ export async function separateSheets<Input extends string | readonly string[] | 
   const rows = tables.flatMap((table) => table ?? []);
   const newIds = new Set(rows.map(({ id }) => foldId(id)));
   const newTexts = new Set(rows.map(({ text }) => text));
+  const pairOf = ({ id, text }: SheetRow): string => `${foldId(id)} ${text}`;
+  const newPairs = new Set(rows.map(pairOf));
   const meet = (id: string, text?: string): void => {
-    for (const key of id ? keysOf(id) : []) newIds.delete(key);
+    for (const key of id ? keysOf(id) : []) {
+      newIds.delete(key);
+      newPairs.delete(`${key} ${text}`);
+    }
     if (text) newTexts.delete(text);
   };
   const isSheet = (table: SheetRow[]): boolean => {
+    if (!hasCodes) return table.length > 0 && !table.some((row) => newPairs.has(pairOf(row)));
     // Each text counts once, as short answers such as "none" recur in any new data.
     const texts = new Set(table.map(({ text }) => text));
     return 2 * texts.difference(newTexts).size >= texts.size ||
@@ -166,17 +178,21 @@ export async function separateSheets<Input extends string | readonly string[] | 
   // A pipe can be read only once, so the tables with ids and codes beside it are taken to be sheets.
   const found = await Promise.all(paths.map((path) => statOf(path, options.cwd)));
   const hasPipe = found.some((info) => !info?.isFile && !info?.isDirectory);
+  if (!hasCodes && (hasPipe || rows.length === 0)) return { data: input, sheets: [] };
   if (hasPipe) incomplete.forEach(takeAsData);
   else if (rows.length > 0) {
     const whole = { ...options, where: undefined, sentences: undefined, range: undefined };
     const { textColumns: trainedText, idColumn: trainedId } = options.from?.preprocessing ?? {};
     const quiet = { ...whole, trainedText, trainedId, onNotice: undefined };
     const plan = await planInput(dataPaths(), quiet, plain);
+    const isSplit = !hasCodes && rows.some(({ sentence }) => sentence);
     let number = 0;
     for await (const records of readInput(plan, new Schema(), quiet)) {
       for (const { id, text } of records) {
         number++;
-        meet(id ?? `${number}`, foldText(text));
+        for (const part of isSplit ? sentencesOf(text) : [text]) {
+          meet(id ?? `${number}`, foldText(part));
+        }
       }
     }
     for (const table of new Set([...incomplete, ...candidates])) {
@@ -184,6 +200,12 @@ export async function separateSheets<Input extends string | readonly string[] | 
       if (!isSheet(table)) {
         for (const { id, text } of table) meet(id, text);
         takeAsData(table);
+      } else if (!hasCodes) {
+        throw unreadable(
+          nameOf(table[0].path),
+          "its rows are all in the data, and would count twice: " +
+            `name its column of codes with ${optionName("codes")}, or leave it out`,
+        );
       } else if (table[0]?.lacks) {
         throw unreadable(
           `the codes of ${nameOf(table[0].path)}`,

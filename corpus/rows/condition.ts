@@ -43,6 +43,10 @@ export class Condition {
   readonly #isVersion: boolean;
   #decimalComma?: string;
   #eitherScale?: string;
+  readonly #hasDateName: boolean;
+  /** A number that may be a date of another form than the value, and a number that is no date. */
+  #bareDate?: string;
+  #plainNumber?: string;
 
   constructor(readonly written: string, dateOrder?: DateOrder) {
     const [, column, operator, value] = CONDITION.exec(written)!;
@@ -50,6 +54,7 @@ export class Condition {
     this.excludes = /!|<>/.test(operator);
     this.compares = !this.excludes && /[<>]/.test(operator);
     this.#isVersion = VERSION_NAME.test(this.column);
+    this.#hasDateName = DATE_NAME.test(this.column);
     this.#operator = operator;
     this.#value = unquote(value);
     this.#key = this.#keyOf(this.#value);
@@ -84,6 +89,15 @@ export class Condition {
     this.#order.settle(this.#value);
   }
 
+  /** Throws if, when all cells have been seen, they belie what the column's name said of its numbers. */
+  checkBareDates(): void {
+    if (!this.#bareDate || this.#hasDateName !== Boolean(this.#plainNumber)) return;
+    throw this.refusal(
+      `${quote(this.#bareDate)} may be a date or a number: ` +
+        `write a date such as 2024-01 or 2024-01-31, or the number as ${this.#number!.toFixed(2)}`,
+    );
+  }
+
   refusal(reason: string): OptionError {
     return new OptionError(`Cannot use ${optionName("where")} ${quote(this.written)} as ${reason}`);
   }
@@ -92,7 +106,7 @@ export class Condition {
     const label = foldLabel(cell);
     if (this.compares && MISSING.test(label)) return "blank";
     const [number] = this.#number === null ? [null] : readNumbers([label]);
-    const areNumbers = number !== null && !(label.length >= 6 && DATE_NAME.test(this.column));
+    const areNumbers = number !== null && !(this.#date && this.#isBareDate(label));
     const dates = this.#date && !areNumbers ? readDate(cell) : undefined;
     if (dates) this.#order.add(cell, dates);
     if (!this.compares && label === foldLabel(this.#value)) return this.#equality(true);
@@ -104,6 +118,18 @@ export class Condition {
     // Beside 15%, a cell of 0.2 may be more or less.
     if (number === null || this.#value.includes("%") && !label.includes("%")) return "unreadable";
     return this.#judgeNumber(label, number);
+  }
+
+  /** Whether a number is compared as a date, when the value too can be either. */
+  #isBareDate(label: string): boolean {
+    if (this.#plainNumber && !this.#hasDateName) return false;
+    const isDate = label.length >= 6 && readDate(label).dmy !== null;
+    const areDigits = /^\d+$/.test(label + this.#value);
+    const gap = Math.abs(label.length - this.#value.length);
+    if (isDate && areDigits && gap > 1) this.#bareDate ??= label;
+    if (!isDate) this.#plainNumber ??= label;
+    // Digits of one form are in the order of their dates, and Unix time then keeps its time of day.
+    return isDate && this.#hasDateName && !(areDigits && gap === 0);
   }
 
   #judgeNumber(label: string, number: number): Verdict {

@@ -73,6 +73,7 @@ export async function* chooseRows(input: Records, schema: Schema, options: Table
       throw condition.refusal(`there is no column ${quote(condition.column)}: use ${columns}`);
     }
     if (waiting.length > 0 && !condition.judge(cellOf(waiting[0]))) condition.explainDoubt();
+    condition.checkBareDates();
   }
   if (kept === 0) throw noMatch(tests);
   for (const { condition, verdicts } of tests) {

@@ -87,6 +87,24 @@ Deno.test("A coarser date stands for its whole period", async () => {
   assert.equal(idsOf(await corpusFromTexts(days, { where: "date>=2020" })), "2");
 });
 
+Deno.test("Dates that are bare numbers are chosen as dates, or else the doubt is named", async () => {
+  const choose = async (name, cells, test) =>
+    idsOf(
+      await corpusFromTexts(cells.map((cell) => ({ [name]: cell, text: "tide" })), {
+        where: name + test,
+      }),
+    );
+  for (const cells of [[20191231, 20200423], [201912, 202004], [1577750400, 1587600000]]) {
+    for (const name of ["date", "ts"]) assert.equal(await choose(name, cells, "<2020-03"), "1");
+    assert.equal(await choose("date", cells, ">=2020"), "2");
+    await refuses(choose("ts", cells, ">=2020"), `${cells[0]}`);
+    assert.equal(await choose("ts", cells, ">=2020.00"), "1 2");
+  }
+  assert.equal(await choose("date", [1587600000, 1587600100], ">1587600050"), "2");
+  assert.equal(await choose("price", [150003, 900, 2500], ">2000"), "1 3");
+  await refuses(choose("time", [150003, 900, 2500], ">2000"), "150003");
+});
+
 Deno.test("The order of day and month is proven or given, and never guessed", async () => {
   const cells = Array.from({ length: 700 }, (_, row) => row === 1 ? "1/4/2020" : "4/1/2020");
   assert.equal(await chosen([...cells, "12/31/2020"], "cell<2020-03"), "2");

@@ -114,7 +114,26 @@ Deno.test("A coded table of other rows is more data, and a sheet can code it", a
     "first.csv": SHEET,
   };
   assert.deepEqual(await codesOf(files), ["sea", "sea", "food", "food"]);
-  assert.equal((await read(files, { codes: undefined })).documentCount, 6);
+});
+
+Deno.test("Without codes, a sheet is refused, and a table with a row of its own is data", async () => {
+  const plain = { codes: undefined };
+  const cases = [
+    ["a.csv", DATA, SHEET],
+    ["a.txt", "Rain\nA sail tore\n", "id,text,kind,guess,confidence\n2,A sail tore,,sea,0.5\n"],
+    ["a.csv", "text\nSo good. So hot.\n", "id,sentence,text,code\n1,2,So hot.,x\n", true],
+  ];
+  for (const [name, data, sheet, sentences] of cases) {
+    for (const inputs of [[name, "s.csv"], ["s.csv", name]]) {
+      const files = { [name]: data, "s.csv": sheet };
+      await assert.rejects(read(files, { ...plain, sentences }, inputs), /s\.csv.*codes/);
+    }
+  }
+  const others = ["id,text,code\n7,-The oven is hot,\n8,The tide came in,\n", "id,text,code\n"];
+  for (const [index, other] of others.entries()) {
+    const corpus = await read({ "a.csv": SHEET, "b.csv": other }, plain);
+    assert.equal(corpus.documentCount, [4, 2][index]);
+  }
 });
 
 Deno.test("No row counts twice or vanishes", async () => {
