@@ -1,6 +1,7 @@
 // What perplexity is worked out from. It is a sum of whole numbers, so it does not depend on how
 // documents are shared out.
 
+import { sum } from "../internal/mean.ts";
 import { type KernelContext, rowView } from "./context.ts";
 import type { DocumentCursor } from "./documents.ts";
 import { findFactors, prefetchCounts } from "./kernels/one_token.ts";
@@ -17,7 +18,7 @@ export function likelihoodFor(context: KernelContext): (document: DocumentCursor
   const prefetch = context.kernel(prefetchCounts);
   const prepare = context.kernel(findFactors);
   const weigh = context.kernel(weighWord);
-  const alphaSum = rowView(context, context.alpha).reduce((sum, alpha) => sum + alpha);
+  const alphaSum = sum(rowView(context, context.alpha));
   return (document) => {
     prefetch(document.address);
     const ofBeta = prepare();

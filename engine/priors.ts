@@ -5,7 +5,7 @@
 //
 // Beta is the same with topics for documents and words for topics, and one value for all words.
 
-import { mean } from "../internal/mean.ts";
+import { mean, sum } from "../internal/mean.ts";
 
 /** Alpha for each topic, and beta for every word. */
 export interface Priors {
@@ -126,7 +126,7 @@ export function learnPriors(
   const greatestBeta = Math.min(Math.max(meanCount / 4, 0.01), MAX_PRIOR);
   let { alpha, beta } = priors;
   for (let step = 0; step < steps; step++) {
-    const ofLengths = evidence(lengths, alpha.reduce((sum, value) => sum + value));
+    const ofLengths = evidence(lengths, sum(alpha));
     const ofTopics = columns.map((column, topic) => evidence(column, alpha[topic]));
     const ofAll = mean(ofTopics);
     alpha = alpha.map((value, topic) =>

@@ -1,6 +1,11 @@
+/** The sum of some numbers, added in their order. */
+export function sum(values: ArrayLike<number>): number {
+  let total = 0;
+  for (let index = 0; index < values.length; index++) total += values[index];
+  return total;
+}
+
 /** The arithmetic mean, or NaN for no values. */
 export function mean(values: ArrayLike<number>): number {
-  let sum = 0;
-  for (let index = 0; index < values.length; index++) sum += values[index];
-  return sum / values.length;
+  return sum(values) / values.length;
 }

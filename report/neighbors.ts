@@ -1,3 +1,4 @@
+import { sum } from "../internal/mean.ts";
 import { hundredLeadingWords, Leaders } from "../model/top_words.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 
@@ -20,7 +21,7 @@ export function findNeighbors(
   const holders = new Map<number, { topics: number[]; weights: number[] }>();
   const vectors = hundredLeadingWords(model).map((words, topic) => {
     const counts = words.map((word) => model.wordTopic[word * model.topicCount + topic]);
-    const total = counts.reduce((sum, count) => sum + count, 0);
+    const total = sum(counts);
     return (deadTopics.includes(topic) ? [] : counts).map((count, place) => {
       const weight = Math.sqrt(count / total);
       const others = holders.get(words[place]) ?? { topics: [], weights: [] };

@@ -10,7 +10,7 @@ import { toBytes, writeAtomically, writeFully } from "../internal/files.ts";
 import { VERSION } from "../internal/version.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 import type { TrainSettings } from "./options.ts";
-import { sharedArray } from "./ranges.ts";
+import { sharedCopy } from "./ranges.ts";
 import { rowChecksum } from "./row_checksum.ts";
 import type { Snapshot } from "./schedule.ts";
 import type { Session } from "./session.ts";
@@ -135,14 +135,8 @@ export async function openCheckpoint(
         throw refusal("it was made with other options or another release: train afresh");
       }
       if (!state) return;
-      const nextShared = async (): Promise<ArrayBufferLike> => {
-        const frame = await next();
-        const copy = sharedArray(Uint8Array, frame.length);
-        copy.set(frame);
-        return copy.buffer;
-      };
-      const consensus = new Float32Array(await nextShared());
-      const chainCounts = new Int32Array(await nextShared());
+      const consensus = new Float32Array(sharedCopy(Uint8Array, await next()).buffer);
+      const chainCounts = new Int32Array(sharedCopy(Uint8Array, await next()).buffer);
 
       const stateOf = session.documents.locate(algorithm);
       const passageOf = new Int32Array(total.passages).fill(-1);

@@ -2,7 +2,7 @@
 // and held still, and the new model is the sum of both.
 
 import type { Priors } from "../engine/priors.ts";
-import { mean } from "../internal/mean.ts";
+import { mean, sum } from "../internal/mean.ts";
 import { editedTopics } from "../model/edit.ts";
 import type { ModelData } from "../model/format.ts";
 import { overlapTable } from "../model/overlap.ts";
@@ -76,9 +76,7 @@ export function continueModel(
  */
 export function poolPriors(model: TopicModel, earlier: TopicModel): Partial<ModelData> {
   const { trained, targets } = model;
-  const tokensOf = ({ topicTokens }: TopicModel): number =>
-    topicTokens.reduce((sum, tokens) => sum + tokens);
-  const earlierPart = tokensOf(earlier.trained) / tokensOf(trained);
+  const earlierPart = sum(earlier.trained.topicTokens) / sum(trained.topicTokens);
   const pool = (old: number, learned: number): number =>
     earlierPart * old + (1 - earlierPart) * learned;
   const old = priorsFor(earlier, trained.topicCount);

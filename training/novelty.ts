@@ -4,6 +4,7 @@
 // pass the same test. bench/calibration/novelty.ts measures how often that is right.
 
 import type { Corpus } from "../corpus/corpus.ts";
+import { sum } from "../internal/mean.ts";
 import { omit } from "../internal/options/option.ts";
 import { DEAD_SHARE } from "../internal/verdicts.ts";
 import { leadingWords } from "../model/top_words.ts";
@@ -14,7 +15,7 @@ import { type Change, sharesOf } from "./novelty/changes.ts";
 import { findGrown } from "./novelty/growth.ts";
 import { batchOf, measureSurprise, measureUsage, type Surprise } from "./novelty/surprise.ts";
 import type { TrainOptions } from "./options.ts";
-import { sharedArray } from "./ranges.ts";
+import { sharedCopy } from "./ranges.ts";
 import type { TrainResult } from "./train.ts";
 import type { Training } from "./training.ts";
 
@@ -46,7 +47,7 @@ interface Trial {
 function isTheme(evidence: readonly number[]): boolean {
   const surprising = evidence.filter((value) => value > 0);
   return surprising.length >= THEME.words && surprising.some((value) => value >= THEME.strongest) &&
-    surprising.reduce((sum, value) => sum + value, 0) >= THEME.evidence;
+    sum(surprising) >= THEME.evidence;
 }
 
 /** Those of a model's added topics that are new themes, the largest first. */
@@ -79,8 +80,7 @@ function withStart(
   change: (row: Float32Array, word: number) => void,
 ): Training {
   const { earlier, settings: { topics }, corpus } = training;
-  const start = sharedArray(Float32Array, earlier!.wordTopic.length);
-  start.set(earlier!.wordTopic);
+  const start = sharedCopy(Float32Array, earlier!.wordTopic);
   for (const word of corpus.vocabulary.keys()) {
     change(start.subarray(word * topics, (word + 1) * topics), word);
   }
@@ -91,8 +91,8 @@ function withStart(
 function withSpares(training: Training, { excess }: Surprise): Training {
   const oldCount = training.earlier!.model.topicCount;
   return withStart(training, (row, word) => {
-    const sum = row.reduce((total, tokens) => total + tokens) || 1;
-    row.set(row.map((tokens) => (1 - excess[word]) * tokens / sum));
+    const total = sum(row) || 1;
+    row.set(row.map((tokens) => (1 - excess[word]) * tokens / total));
     row.fill(excess[word] / (row.length - oldCount), oldCount);
   });
 }

@@ -7,6 +7,7 @@ import type { Corpus } from "../corpus/corpus.ts";
 import { passageCount } from "../corpus/passages.ts";
 import { heldOutTest } from "../corpus/split.ts";
 import { Yielder } from "../internal/event_loop.ts";
+import { sum } from "../internal/mean.ts";
 import { mix, shuffle } from "../internal/random.ts";
 
 /** This process's passages, and figures for those of all processes. */
@@ -159,7 +160,7 @@ export function samplePassages(all: Passages, share: number): Passages {
     for (let index = 0; index < tokens.length; index++) frequencies[tokens[index]]++;
   }
   const chosen = room.subarray(0, taken);
-  const tokens = sumCounts(all.ranks, frequencies).reduce((sum, frequency) => sum + frequency);
+  const tokens = sum(sumCounts(all.ranks, frequencies));
   return {
     ...all,
     keys: gather(all.keys, chosen),

@@ -74,6 +74,16 @@ export function sharedArray<T>(
   return new Type(new SharedArrayBuffer(length * Type.BYTES_PER_ELEMENT));
 }
 
+/** A copy of some numbers that all workers can read and write to. */
+export function sharedCopy<T extends { set(values: ArrayLike<number>): void }>(
+  Type: Parameters<typeof sharedArray<T>>[0],
+  values: ArrayLike<number>,
+): T {
+  const copy = sharedArray(Type, values.length);
+  copy.set(values);
+  return copy;
+}
+
 /** Adds one range's whole numbers to those of all ranges. */
 export function addTo(sums: Int32Array, own: Int32Array): void {
   for (let cell = 0; cell < own.length; cell++) {

@@ -5,6 +5,7 @@ import type { Corpus, Row } from "../corpus/corpus.ts";
 import { packedBlocksOf } from "../corpus/storage/packed.ts";
 import { type PackedRows, rowAt } from "../corpus/storage/rows.ts";
 import { Yielder } from "../internal/event_loop.ts";
+import { sum } from "../internal/mean.ts";
 import type { WorkOptions } from "../internal/options/work.ts";
 import { mix } from "../internal/random.ts";
 import { runTasks } from "../workers/tasks.ts";
@@ -24,11 +25,11 @@ export function hashRows(
   { rows, count, position }: { rows: PackedRows; count: number; position: number },
   { columns, step }: { columns: readonly string[]; step: number },
 ): number {
-  let sum = 0;
+  let total = 0;
   for (let row = 0; row < count; row++) {
-    sum = sum + hashOf(rowAt(rows, row, columns), position + row * step) | 0;
+    total = total + hashOf(rowAt(rows, row, columns), position + row * step) | 0;
   }
-  return sum;
+  return total;
 }
 
 /** The sum for this process's rows. Those of all ranks add up alike, in their low 32 bits. */
@@ -40,11 +41,11 @@ export async function rowChecksum(corpus: Corpus, work: WorkOptions): Promise<nu
     return { rows, count, position: positionOf(document - count, ranks) };
   });
   const options = { ...work, common: { columns, step: ranks.size }, milliseconds: document / 1000 };
-  let sum = (await runTasks(hashRows, blocks, options)).reduce((sum, some) => sum + some, 0);
+  let total = sum(await runTasks(hashRows, blocks, options));
   // A corpus that was derived from another has no blocks.
   for (const yielder = new Yielder(work.signal); document < documentCount; document++) {
-    sum = sum + hashOf(corpus.rowOf(document), positionOf(document, ranks)) | 0;
+    total = total + hashOf(corpus.rowOf(document), positionOf(document, ranks)) | 0;
     if (yielder.isDue(200)) await yielder.yieldToEventLoop();
   }
-  return sum >>> 0;
+  return total >>> 0;
 }

@@ -12,6 +12,7 @@ import { Histograms, type Priors, type Tallies } from "../engine/priors.ts";
 import type { Step } from "../engine/sampler.ts";
 import { LIKELIHOOD_UNIT } from "../engine/likelihood.ts";
 import { Yielder } from "../internal/event_loop.ts";
+import { sum } from "../internal/mean.ts";
 import { dealQueues } from "../workers/batches.ts";
 import type { Pass, TrainingJob } from "../workers/jobs.ts";
 import { largest, type Needs, planMemory } from "../workers/memory_plan.ts";
@@ -144,7 +145,7 @@ export class Session implements Disposable {
     const parts = await this.#measure<number>({ kind: "likelihood" });
     const [likelihood] = sumCounts(
       this.options.ranks,
-      Float64Array.of(parts.reduce((sum, part) => sum + part)),
+      Float64Array.of(sum(parts)),
     );
     return Math.exp(-likelihood / LIKELIHOOD_UNIT / this.passages.total.tokens);
   }

@@ -15,6 +15,7 @@ import {
   WORD_BLOCK_BITS,
 } from "../engine/layout.ts";
 import { ENTRY_BYTES, logBytesFor } from "../engine/move_log.ts";
+import { sum } from "../internal/mean.ts";
 import { type Deal, dealBatches, type Documents } from "./batches.ts";
 
 /** What is stored for documents: their tokens, and each algorithm's state. */
@@ -72,7 +73,7 @@ function countSummedWords(
   rowBytes: number,
   bytesPerToken: number,
 ): number {
-  const expected = bytesPerToken * frequencies.reduce((sum, tokens) => sum + tokens);
+  const expected = bytesPerToken * sum(frequencies);
   if (expected > rowBytes * frequencies.length) return frequencies.length;
   const frequent = frequencies.filter((tokens) => tokens * bytesPerToken > rowBytes).length;
   return frequent - frequent % 2 ** WORD_BLOCK_BITS;

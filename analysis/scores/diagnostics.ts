@@ -1,6 +1,7 @@
 // What perplexity does not show: topics that are dead or duplicated.
 
 import { optionName } from "../../internal/errors.ts";
+import { sum } from "../../internal/mean.ts";
 import { DEAD_SHARE } from "../../internal/verdicts.ts";
 import { isCode } from "../../model/code_cells.ts";
 import { hundredLeadingWords, leadingWords } from "../../model/top_words.ts";
@@ -31,7 +32,7 @@ export type WordLists = readonly (readonly number[])[];
  */
 export function livingWords(model: TopicModel, count = LISTED_WORDS): number[][] {
   const { topicTokens, topics, targets, themes = [] } = model;
-  const least = DEAD_SHARE * topicTokens.reduce((sum, tokens) => sum + tokens) / topics.length;
+  const least = DEAD_SHARE * sum(topicTokens) / topics.length;
   const isReal = (topic: number): boolean =>
     isCode(model, topic) || themes.some((theme) => targets[theme] === topic);
   const lists = count > LISTED_WORDS ? leadingWords(model, count) : hundredLeadingWords(model);

@@ -2,7 +2,7 @@ import { sumCounts } from "../../cluster/collectives.ts";
 import { readCorpusFor } from "../../corpus/batches.ts";
 import type { Corpus } from "../../corpus/corpus.ts";
 import { optionName } from "../../internal/errors.ts";
-import { mean } from "../../internal/mean.ts";
+import { mean, sum } from "../../internal/mean.ts";
 import type { InputOptions } from "../../corpus/input_options.ts";
 import { check } from "../../internal/options/option.ts";
 import { between } from "../../internal/options/rules.ts";
@@ -71,7 +71,7 @@ export interface Evaluation extends Judgement {
 }
 
 function outline(model: TopicModel, topWords: number[][]): TopicOutline[] {
-  const allTokens = model.topicTokens.reduce((sum, tokens) => sum + tokens);
+  const allTokens = sum(model.topicTokens);
   return model.topics.map((topic) => ({
     topic,
     share: model.topicTokens[topic] / allTokens,

@@ -1,6 +1,6 @@
 // The permutation test behind noise.ts, on any thread.
 
-import { mean } from "../../internal/mean.ts";
+import { mean, sum } from "../../internal/mean.ts";
 import { shuffle } from "../../internal/random.ts";
 
 const SHUFFLES = 12;
@@ -120,7 +120,7 @@ function recurrence(pieces: readonly number[][], words: number): number {
   const frequencies = Float64Array.from(holders, ({ length }) => length);
   const weights = frequencies.map((frequency) => 1 / Math.sqrt(frequency));
   const density = pieces.reduce((sum, { length }) => sum + length * (length - 1), 0) /
-    frequencies.reduce((sum, frequency) => sum + frequency, 0) ** 2;
+    sum(frequencies) ** 2;
   const meetings = new Uint32Array(words);
   const partnerOf = new Int32Array(words).fill(-1);
   let total = 0;

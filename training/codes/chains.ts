@@ -8,6 +8,7 @@ import { listPassages } from "../passages.ts";
 import { Session } from "../session.ts";
 import { sessionOptions, startStep, streamKey, type Training } from "../training.ts";
 import { usefulWorkers } from "../tuning.ts";
+import type { Part } from "./features.ts";
 
 /** The chains' numbers of topics. The last is only for codes that are too many for the one before. */
 const SIZES = [15, 40, 100, 250];
@@ -18,19 +19,24 @@ const MIXTURES = { short: { count: 5, sweeps: 15 }, long: { count: 3, sweeps: 6 
 const SHORT_LENGTH = 20;
 const LDA_SWEEPS = 25;
 
-/** What the chains of one size made of the documents. */
-export interface SizeProfiles extends Profiles {
-  /** The document that each profile is of. */
-  readonly order: Uint32Array;
-  /** The topics of all those chains. */
-  readonly width: number;
+/** The length of a document's profile in all chains. */
+const PROFILE_LENGTH = 1.2;
+
+/** `order` has the document that each profile is of. Made apart, the function holds on to no session. */
+function listProfiles(
+  { starts, ends, topics, values }: Profiles,
+  order: Uint32Array,
+): Part["list"] {
+  const places = order.slice();
+  for (let place = 0; place < order.length; place++) places[order[place]] = place;
+  return (document, add) => {
+    const place = places[document];
+    for (let at = starts[place]; at < ends[place]; at++) add(topics[at], values[at]);
+  };
 }
 
-/** Runs the chains on a study's documents. */
-export async function runProfileChains(
-  corpus: Corpus,
-  training: Training,
-): Promise<SizeProfiles[]> {
+/** Runs the chains on a study's documents, and gives the profiles in those of each size. */
+export async function runProfileChains(corpus: Corpus, training: Training): Promise<Part[]> {
   const { settings: { seed, topics, rounds }, options, seeds } = training;
   const passages = await listPassages(corpus, { heldOut: 0, seed, signal: options.signal });
   const { total: { tokens }, frequencies } = passages;
@@ -41,7 +47,7 @@ export async function runProfileChains(
   const sideBySide = Math.min(workers, sizes.length);
   const useful = Math.min(workers / sideBySide, usefulWorkers(passages, rounds, corpus.ranks));
 
-  async function runSize(topicCount: number): Promise<SizeProfiles> {
+  async function runSize(topicCount: number): Promise<Part> {
     using session = await Session.open(passages, {
       ...sessionOptions({ ...training, corpus }),
       topicCount,
@@ -70,14 +76,15 @@ export async function runProfileChains(
     }
     // Its workers are then free for the task that follows.
     session[Symbol.dispose]();
+    const profiles = await profilesOf(ensemble, session.work);
     return {
-      ...await profilesOf(ensemble, session.work),
-      order: session.documents.order,
       width: topicCount * ensemble.chains.length,
+      length: PROFILE_LENGTH / Math.sqrt(sizes.length),
+      list: listProfiles(profiles, session.documents.order),
     };
   }
 
-  const profiles: SizeProfiles[] = [];
+  const profiles: Part[] = [];
   // All take their next size from this one iterator, the slowest first.
   const waiting = sizes.toReversed().entries();
   await Promise.all(Array.from({ length: sideBySide }, async () => {

@@ -5,6 +5,7 @@ import { indexOfLargest } from "../../internal/largest.ts";
 import { moving } from "../../internal/worker.ts";
 import { type Example, fitClassifier, scoreDocument } from "./classifier.ts";
 import type { Features } from "./features.ts";
+import type { Study } from "./study.ts";
 
 const COST = 0.5;
 
@@ -24,12 +25,9 @@ const FREE = { score: 0.5, leastShare: 0.2 };
 const DOUBTED_TOKENS = 2;
 
 /** What all folds of the cross-validation learn from. */
-export interface Material {
+export interface Material extends Pick<Study, "words" | "firstTokens"> {
   /** The columns are the words, then the profiles, and last the intercept. */
   readonly features: Features;
-  /** The study's tokens, and where each document's start. */
-  readonly words: Uint32Array;
-  readonly firstTokens: Uint32Array;
   /** Each document's leading topic in a model that knows no codes, of `topicCount` topics. */
   readonly themes: Uint16Array;
   /** Each word's tokens in all of training. */

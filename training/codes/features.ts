@@ -1,7 +1,7 @@
 // What the classifier sees of a document: its TF-IDF vector, and its profiles in some topic models.
 
 import type { Corpus } from "../../corpus/corpus.ts";
-import { sharedArray } from "../ranges.ts";
+import { sharedArray, sharedCopy } from "../ranges.ts";
 
 /** A row for each document, as a sparse matrix that workers can read. */
 export interface Features {
@@ -71,13 +71,10 @@ export function joinParts(parts: readonly Part[], documentCount: number): Featur
     }
     starts[document + 1] = values.length;
   }
-  const features = {
+  return {
     starts,
-    columns: sharedArray(Uint32Array, columns.length),
-    values: sharedArray(Float32Array, values.length),
+    columns: sharedCopy(Uint32Array, columns),
+    values: sharedCopy(Float32Array, values),
     width,
   };
-  features.columns.set(columns);
-  features.values.set(values);
-  return features;
 }

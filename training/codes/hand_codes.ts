@@ -146,13 +146,10 @@ export function readHandCodes(
   }
 
   const numbers = new Map(codes.map(({ name }, code) => [foldCode(name), code]));
-  const numbered = new Map<number, number[]>();
-  for (const [document, written] of cells) {
-    numbered.set(document, [...new Set(written.map((name) => numbers.get(foldCode(name))!))]);
-  }
+  const numberOf = (name: string): number => numbers.get(foldCode(name))!;
   return {
     column: columns[place],
     names: codes.map(({ name }) => name),
-    codesOf: (document) => numbered.get(document) ?? [],
+    codesOf: (document) => [...new Set(cells.get(document)?.map(numberOf))],
   };
 }

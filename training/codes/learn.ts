@@ -3,6 +3,7 @@
 import type { Corpus } from "../../corpus/corpus.ts";
 import { selectDocuments } from "../../corpus/split.ts";
 import { OptionError, quote } from "../../internal/errors.ts";
+import { sum } from "../../internal/mean.ts";
 import type { WorkOptions } from "../../internal/options/work.ts";
 import { shuffle } from "../../internal/random.ts";
 import { inferBlocks } from "../../model/infer.ts";
@@ -13,7 +14,7 @@ import { sortTopics } from "../assemble.ts";
 import { clamp, PROFILE } from "../constants.ts";
 import { sharedArray } from "../ranges.ts";
 import type { Training } from "../training.ts";
-import { runProfileChains, type SizeProfiles } from "./chains.ts";
+import { runProfileChains } from "./chains.ts";
 import type { Example } from "./classifier.ts";
 import { type CodeCounts, countCodes, type Material } from "./counts.ts";
 import { INTERCEPT, joinParts, type Part, tfIdf } from "./features.ts";
@@ -21,8 +22,8 @@ import type { HandCodes } from "./hand_codes.ts";
 import { calibrate, type CodeScores, scoreTrials, type Trial, weighTrials } from "./scores.ts";
 import { gatherStudy } from "./study.ts";
 
-/** The lengths of a document's profile in all chains, and in the trained topics. */
-const LENGTHS = { chains: 1.2, topics: 0.7 };
+/** The length of a document's profile in the trained topics. */
+const TOPICS_LENGTH = 0.7;
 
 /** The length of its TF-IDF vector. Texts of a few words seldom share one, and lean on their profiles. */
 const wordsLength = ({ tokenCount, documentCount }: Corpus): number =>
@@ -42,20 +43,6 @@ const ALPHA = { sum: 3, powers: [0.35, 1], margin: 0.04 };
 const PROBE_DOCUMENTS = 1000;
 
 type Known = Extract<Inference, { status: "ok" }>;
-
-function chainsPart(profiles: SizeProfiles, length: number): Part {
-  const { order, width, starts, ends, topics, values } = profiles;
-  const places = new Uint32Array(order.length);
-  for (let place = 0; place < order.length; place++) places[order[place]] = place;
-  return {
-    width,
-    length,
-    list(document, add) {
-      const place = places[document];
-      for (let at = starts[place]; at < ends[place]; at++) add(topics[at], values[at]);
-    },
-  };
-}
 
 /** Ordinary inference, for a study's documents. */
 async function* inferEach(
@@ -82,35 +69,9 @@ async function inferThemes(
   return {
     themes,
     width: model.topicCount,
-    length: LENGTHS.topics,
+    length: TOPICS_LENGTH,
     list: (document, add) => profiles[document].forEach(([topic, value]) => add(topic, value)),
   };
-}
-
-/** Describes a study's documents, in memory that workers can read. */
-async function describeStudy(
-  corpus: Corpus,
-  training: Training,
-  found: TopicModel,
-  work: WorkOptions,
-): Promise<Omit<Material, "codeCount">> {
-  const sizes = await runProfileChains(corpus, training);
-  const trained = await inferThemes(found, corpus, work);
-  const features = joinParts([
-    tfIdf(corpus, wordsLength(corpus)),
-    ...sizes.map((profiles) => chainsPart(profiles, LENGTHS.chains / Math.sqrt(sizes.length))),
-    trained,
-    INTERCEPT,
-  ], corpus.documentCount);
-  const words = sharedArray(Uint32Array, corpus.tokenCount);
-  const firstTokens = sharedArray(Uint32Array, corpus.documentCount + 1);
-  for (let document = 0; document < corpus.documentCount; document++) {
-    words.set(corpus.tokensOf(document), firstTokens[document]);
-    firstTokens[document + 1] = firstTokens[document] + corpus.tokensOf(document).length;
-  }
-  const { frequencies } = training.passages;
-  const { themes } = trained;
-  return { features, words, firstTokens, themes, frequencies, topicCount: found.topicCount };
 }
 
 /** The model of some counts, for each of alpha's powers. */
@@ -120,7 +81,7 @@ function modelsOf(
 ): TopicModel[] {
   return ALPHA.powers.map((power) => {
     const priors = Array.from(documents, (count) => (count + 1) ** power);
-    const scale = ALPHA.sum / priors.reduce((sum, prior) => sum + prior);
+    const scale = ALPHA.sum / sum(priors);
     const alpha = priors.map((prior) => scale * prior);
     return new TopicModel({ vocabulary, preprocessing, beta: BETA, wordTopic, alpha });
   });
@@ -158,7 +119,7 @@ export async function learnCodes(
   const { options: { workers, signal }, settings: { seed } } = training;
   const work = { workers, signal };
   const { column, names } = handCodes;
-  const { corpus, codes, rows } = gatherStudy(training, handCodes);
+  const { corpus, codes, rows, words, firstTokens } = gatherStudy(training, handCodes);
   const shuffled = shuffle([...codes.keys()], seed)
     .map((document): Example => ({ document, codes: codes[document] }));
   const examples = shuffled.filter(({ codes }) => codes.length > 0)
@@ -171,9 +132,17 @@ export async function learnCodes(
         "have words and are not held out: code more rows",
     );
   }
-  const material = {
-    ...await describeStudy(corpus, training, found, work),
+  const profiles = await runProfileChains(corpus, training);
+  const trained = await inferThemes(found, corpus, work);
+  const parts = [tfIdf(corpus, wordsLength(corpus)), ...profiles, trained, INTERCEPT];
+  const material: Material = {
+    features: joinParts(parts, corpus.documentCount),
+    words,
+    firstTokens,
+    themes: trained.themes,
+    frequencies: training.passages.frequencies,
     codeCount: names.length,
+    topicCount: found.topicCount,
   };
 
   const foldCount = Math.min(FOLDS, byRow.length);
@@ -192,9 +161,7 @@ export async function learnCodes(
     if (fold === foldCount) break;
     const unseen = byRow.filter((_, index) => index % foldCount === fold).flat();
     for (const [power, model] of models.entries()) {
-      trialsByPower[power] = trialsByPower[power].concat(
-        await tryModel(model, corpus, unseen, work),
-      );
+      trialsByPower[power].push(...await tryModel(model, corpus, unseen, work));
     }
     fold++;
   }

@@ -1,5 +1,6 @@
 // How well a model agrees with hand codes that it has not seen.
 
+import { sum } from "../../internal/mean.ts";
 import { chanceOf, type Evidence, leadOf, signsOf } from "../../model/confidence.ts";
 
 /** How well one code is found, by cross-validation. */
@@ -68,15 +69,15 @@ export function scoreTrials(
   weights: readonly number[] = trials.map(() => 1),
 ): { kappa: number; perCode: Pick<CodeScore, "precision" | "recall">[] } {
   const tallies = Array.from({ length: codeCount }, () => ({ given: 0, had: 0, right: 0 }));
-  const total = weights.reduce((sum, weight) => sum + weight);
+  const total = sum(weights);
   trials.forEach(({ topic, codes }, index) => {
     const weight = weights[index];
     for (const code of codes) tallies[code].had += weight;
     if (topic < codeCount) tallies[topic].given += weight;
     if (codes.includes(topic)) tallies[topic].right += weight;
   });
-  const agreement = tallies.reduce((sum, { right }) => sum + right, 0) / total;
-  const chance = tallies.reduce((sum, { given, had }) => sum + given * had, 0) / total ** 2;
+  const agreement = sum(tallies.map(({ right }) => right)) / total;
+  const chance = sum(tallies.map(({ given, had }) => given * had)) / total ** 2;
   return {
     kappa: chance < 1 - 1e-9 ? Math.min((agreement - chance) / (1 - chance), 1) : 0,
     perCode: tallies.map(({ given, had, right }) => ({

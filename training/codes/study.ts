@@ -1,11 +1,13 @@
 // The documents that codes are learned from. Every rank has the same ones, in input order, and so
 // works out the same model.
 
-import { gatherByDocument, gatherNumbers } from "../../cluster/collectives.ts";
+import { gatherByDocument, gatherData } from "../../cluster/collectives.ts";
 import { ALONE, positionOf } from "../../cluster/ranks.ts";
 import type { Corpus } from "../../corpus/corpus.ts";
 import { byRow, heldOutTest } from "../../corpus/split.ts";
+import { sum } from "../../internal/mean.ts";
 import { mix, shuffle } from "../../internal/random.ts";
+import { sharedArray } from "../ranges.ts";
 import type { Training } from "../training.ts";
 import type { HandCodes } from "./hand_codes.ts";
 
@@ -15,6 +17,9 @@ const MOST = { documents: 40_000, tokens: 2.5e6 };
 /** Training's coded documents, and its others or a sample of them. All have words. */
 export interface Study {
   readonly corpus: Corpus;
+  /** The same tokens in memory that workers can read, and where each document's start. */
+  readonly words: Uint32Array;
+  readonly firstTokens: Uint32Array;
   /** Each document's hand codes. Most have none. */
   readonly codes: readonly (readonly number[])[];
   /** A number for each document, which the sentences of one row share. */
@@ -38,26 +43,23 @@ export function gatherStudy({ corpus, settings }: Training, { codesOf }: HandCod
     room.tokens -= lengths[position];
   }
 
-  // A document travels as its position, its number of codes, those codes and its tokens.
-  const own: number[] = [];
+  const own = [];
   for (let document = 0; document < corpus.documentCount; document++) {
     const position = positionOf(document, ranks);
     if (lengths[position] === 0) continue;
-    own.push(position, codesOf(document).length, ...codesOf(document));
-    for (const word of corpus.tokensOf(document)) own.push(word);
+    own.push({ position, codes: codesOf(document), tokens: Array.from(corpus.tokensOf(document)) });
   }
-  const all = new Uint32Array(gatherNumbers(ranks, new Float64Array(own)));
-  const documents: { position: number; codes: number[]; tokens: Uint32Array }[] = [];
-  for (let at = 0; at < all.length;) {
-    const position = all[at];
-    const start = at + 2 + all[at + 1];
-    const codes = [...all.subarray(at + 2, start)];
-    at = start + lengths[position];
-    documents.push({ position, codes, tokens: all.subarray(start, at) });
+  const documents = gatherData(ranks, own).flat().sort((a, b) => a.position - b.position);
+  const words = sharedArray(Uint32Array, sum(lengths));
+  const firstTokens = sharedArray(Uint32Array, documents.length + 1);
+  for (const [document, { tokens }] of documents.entries()) {
+    words.set(tokens, firstTokens[document]);
+    firstTokens[document + 1] = firstTokens[document] + tokens.length;
   }
-  documents.sort((a, b) => a.position - b.position);
   const rows = byRow(corpus, lengths.map((_, position) => mix(position + 1)));
   return {
+    words,
+    firstTokens,
     rows: documents.map(({ position }) => rows[position]),
     codes: documents.map(({ codes }) => codes),
     corpus: {
@@ -65,8 +67,8 @@ export function gatherStudy({ corpus, settings }: Training, { codesOf }: HandCod
       ranks: ALONE,
       preprocessing: { ...corpus.preprocessing, chunk: 0 },
       documentCount: documents.length,
-      tokenCount: documents.reduce((sum, { tokens }) => sum + tokens.length, 0),
-      tokensOf: (document) => documents[document].tokens,
+      tokenCount: words.length,
+      tokensOf: (document) => words.subarray(firstTokens[document], firstTokens[document + 1]),
     },
   };
 }

@@ -1,6 +1,7 @@
 // A document's profile is what all chains made of it: the square roots of its larger shares in each.
 // Every chain's topics get numbers of their own, the first chain's first.
 
+import { sum } from "../../internal/mean.ts";
 import type { WorkOptions } from "../../internal/options/work.ts";
 import { PROFILE } from "../constants.ts";
 import { type Range, sharedArray, shareOut } from "../ranges.ts";
@@ -97,5 +98,5 @@ export async function profilesOf(ensemble: Ensemble, work: WorkOptions): Promise
   };
   const loop = { count, nanoseconds: 5 * chains.length * words.length };
   const entries = await shareOut(writeProfiles, { ...ensemble, ...profiles }, loop, work);
-  return { ...profiles, entryCount: entries.reduce((sum, some) => sum + some) };
+  return { ...profiles, entryCount: sum(entries) };
 }

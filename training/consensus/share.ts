@@ -4,6 +4,7 @@
 // predict about as well. That fails in two ways. Where the texts really mix topics, those counts
 // predict far worse. Where the chains disagree, as on a few hundred answers, their mean is a blur.
 
+import { sum } from "../../internal/mean.ts";
 import type { ModelData } from "../../model/format.ts";
 import { completeDocuments } from "../../model/held_out.ts";
 import { TopicModel } from "../../model/topic_model.ts";
@@ -26,7 +27,7 @@ export async function trustIn(
   const corpus = {
     ...probe,
     documentCount: probe.keys.length,
-    tokenCount: probe.lengths.reduce((sum, length) => sum + length, 0),
+    tokenCount: sum(probe.lengths),
     preprocessing: { ...chain.preprocessing, chunk: 0 },
   };
   const perplexityOf = async (wordTopic: Float32Array): Promise<number> => {

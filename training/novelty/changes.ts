@@ -1,5 +1,6 @@
 // How new documents differ from those of the model that training went on from.
 
+import { sum } from "../../internal/mean.ts";
 import type { TopicModel } from "../../model/topic_model.ts";
 
 /** A theme that the earlier documents lacked, or a topic whose share rose by more than chance. */
@@ -30,8 +31,8 @@ export function afterEdits({ targets }: TopicModel, numbers: readonly number[]):
 
 /** Each number's share of their sum. */
 export function sharesOf(numbers: readonly number[]): number[] {
-  const sum = numbers.reduce((total, number) => total + number);
-  return numbers.map((number) => sum > 0 ? number / sum : 0);
+  const total = sum(numbers);
+  return numbers.map((number) => total > 0 ? number / total : 0);
 }
 
 /** Each topic's size in the new documents, its earlier share, and a change that all its parts had. */

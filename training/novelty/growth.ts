@@ -1,5 +1,6 @@
 // Which of an earlier model's topics are larger in the new documents.
 
+import { sum } from "../../internal/mean.ts";
 import type { TopicModel } from "../../model/topic_model.ts";
 import { afterEdits, type Changes, sharesOf } from "./changes.ts";
 import { divergence, type Usage } from "./surprise.ts";
@@ -18,10 +19,9 @@ export function findGrown(
   { tokens, earlierTokens }: Pick<Changes, "tokens" | "earlierTokens">,
   usage: Usage,
 ): number[] {
-  const sumOf = (list: readonly number[]): number => list.reduce((sum, count) => sum + count);
   const [trained, inferred, earlierShares] = [tokens, usage.tokens, earlierTokens]
     .map((list) => sharesOf(afterEdits(model, list)));
-  const newPart = sumOf(tokens) / (sumOf(tokens) + sumOf(earlierTokens));
+  const newPart = sum(tokens) / (sum(tokens) + sum(earlierTokens));
   const limit = Math.log(model.topics.length / GROWTH.falseAlarms);
   return model.topics.filter((topic) => {
     const share = Math.min(trained[topic], inferred[topic]);

@@ -5,6 +5,7 @@ import { positionOf } from "../../cluster/ranks.ts";
 import type { Corpus } from "../../corpus/corpus.ts";
 import { byRow, findOriginals, heldOutTest, selectDocuments } from "../../corpus/split.ts";
 import { fingerprintOf } from "../../corpus/storage/block.ts";
+import { sum } from "../../internal/mean.ts";
 import type { WorkOptions } from "../../internal/options/work.ts";
 import { inferBlocks } from "../../model/infer.ts";
 import { TopicModel } from "../../model/topic_model.ts";
@@ -91,7 +92,7 @@ export async function measureUsage(
   corpus: Corpus,
   work: WorkOptions,
 ): Promise<Usage> {
-  const alphaSum = model.alpha.reduce((sum, prior) => sum + prior);
+  const alphaSum = sum(model.alpha);
   const units = new Float64Array(model.topicCount);
   const led = new Float64Array(model.topicCount);
   const squares = new Float64Array(2);
@@ -112,7 +113,7 @@ export async function measureUsage(
   }
   for (const counts of [units, led, squares]) sumCounts(corpus.ranks, counts);
   const tokens = Array.from(units, (count) => count / UNIT);
-  const total = tokens.reduce((sum, count) => sum + count);
+  const total = sum(tokens);
   // Documents that mix topics vary less in their shares than those with one each.
   const evenPurity = sharesOf(tokens).reduce((sum, share) => sum + share ** 2, 0);
   const dispersion = Math.max((squares[1] / squares[0] - evenPurity) / (1 - evenPurity), 0.1);
@@ -157,8 +158,8 @@ export async function measureSurprise(
   const { topicCount, topicTokens, wordTopic, wordTokens } = model;
   const usage = await measureUsage(model, corpus, work);
   const scales = usage.tokens.map((tokens, topic) => tokens / (topicTokens[topic] + 1));
-  const meanScale = usage.tokens.reduce((sum, tokens) => sum + tokens) /
-    topicTokens.reduce((sum, tokens) => sum + tokens);
+  const meanScale = sum(usage.tokens) /
+    sum(topicTokens);
 
   const tokens = new Float64Array(vocabulary.length);
   for (let document = 0; document < corpus.documentCount; document++) {
