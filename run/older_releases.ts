@@ -24,8 +24,9 @@ export async function deduceManifest(folder: string): Promise<Manifest> {
     isFile && /^shares-(by|over)-.*\.csv$/.test(name) &&
     BREAKDOWN_HEADER.test(Deno.readTextFileSync(join(folder, name)))
   );
+  const own = RUN_FILES.filter((file) => file !== FILES.tokens && has(folder, file));
   return {
-    files: [...RUN_FILES.filter((file) => has(folder, file)), ...tables.map(({ name }) => name)],
+    files: [...own, ...tables.map(({ name }) => name)],
     view: pick(Object(record.settings), BREAKDOWNS),
   };
 }
