@@ -42,7 +42,7 @@ const isInSight = (locator) =>
 
 /** Clicks something, and checks that Back returns to where the page then stood. */
 async function goAndReturn(page, target, check) {
-  await target.scrollIntoViewIfNeeded();
+  await target.click({ trial: true });
   const place = await page.evaluate("scrollY");
   // Playwright's own click may scroll again.
   const { x, y, height } = await target.boundingBox();
@@ -95,8 +95,7 @@ browserTest("A reader", async (step, write) => {
     assert.equal((await download())[0], "Unstored");
   });
 
-  await step("reads documents, and keeps their place", surveyReport(), {}, async (opened) => {
-    const { page, drawn } = opened;
+  await step("reads documents, and keeps their place", surveyReport(), {}, async ({ page }) => {
     const excerpts = page.locator("#topic .excerpt");
     assert.equal(await excerpts.nth(0).locator("blockquote").innerText(), LETTER);
     assert.doesNotMatch(await excerpts.nth(0).textContent(), /too long/);
@@ -126,7 +125,10 @@ browserTest("A reader", async (step, write) => {
     }
 
     await page.setViewportSize(PHONE.viewport);
-    await drawn();
+    await page.waitForFunction(() =>
+      [...document.querySelectorAll(".chart > svg")]
+        .every((chart) => chart.getAttribute("width") <= 360)
+    );
     // The first is the topic that is chosen already.
     for (const topic of [0, 1]) {
       await goAndReturn(page, page.locator(`.topic-row[data-topic="${topic}"]`), async () => {
