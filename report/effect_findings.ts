@@ -1,7 +1,7 @@
 // What the tests showed, in sentences. Nothing is said to differ unless its adjusted p says so.
 
 import type { Effect, Effects } from "../analysis/effects/result.ts";
-import { describeEstimate, titleOf } from "../analysis/effects/wording.ts";
+import { describeEstimate, titleOf } from "../internal/effect_units.ts";
 import type { Breakdown } from "../analysis/groups/breakdown.ts";
 import { isSignificant } from "../internal/differences.ts";
 import { countOf, formatShare } from "../internal/format.ts";

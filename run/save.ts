@@ -2,7 +2,7 @@
 // `effects` change those that `loadRun` gives.
 
 import { type Effects, type EffectsOptions, estimateEffects } from "../analysis/effects/effects.ts";
-import { questionOf } from "../analysis/effects/wording.ts";
+import { questionOf } from "../internal/effect_units.ts";
 import type { Excerpt } from "../analysis/excerpts/finder.ts";
 import type { RunRecord } from "../analysis/scores/run_record.ts";
 import { checksumOf } from "../internal/checksum.ts";

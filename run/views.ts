@@ -1,7 +1,7 @@
 // The files that show a run: the report, and the tables of its topics.
 
 import { effectRows, type Effects } from "../analysis/effects/result.ts";
-import { questionOf } from "../analysis/effects/wording.ts";
+import { questionOf } from "../internal/effect_units.ts";
 import { type Excerpt, mergeExcerpts } from "../analysis/excerpts/finder.ts";
 import { type Breakdown, breakdownRows } from "../analysis/groups/breakdown.ts";
 import { type BreakdownOptions, breakdowns } from "../analysis/groups/breakdowns.ts";

@@ -4,7 +4,7 @@ import type { DateOrder } from "../../corpus/rows/dates.ts";
 import { isSignificant } from "../../internal/differences.ts";
 import { quote } from "../../internal/errors.ts";
 import { countOf } from "../../internal/format.ts";
-import { perStep } from "./wording.ts";
+import { perStep } from "../../internal/effect_units.ts";
 
 /** A difference's test. All is null when a side has one document or cluster, which hides its error. */
 export interface EffectTest {

@@ -1,4 +1,4 @@
-import { axisLabelOf, formatEstimate, titleOf } from "../../analysis/effects/wording.ts";
+import { axisLabelOf, formatEstimate, titleOf } from "../../internal/effect_units.ts";
 import { describeGroup, isSignificant, LEVEL } from "../../internal/differences.ts";
 import { quote } from "../../internal/errors.ts";
 import { countOf, formatCount, formatNumber, formatP } from "../../internal/format.ts";

@@ -7,7 +7,7 @@ import {
   perStep,
   scaleOf,
   titleOf,
-} from "../../analysis/effects/wording.ts";
+} from "../../internal/effect_units.ts";
 import { describeGroup, isSignificant, LEVEL } from "../../internal/differences.ts";
 import { countOf, formatCount, formatNumber, formatP, formatShort } from "../../internal/format.ts";
 import { describeIntervals } from "./breakdown_chart.ts";

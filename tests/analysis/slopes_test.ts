@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { optionsOf } from "../../analysis/effects/effects.ts";
 import { effectRows } from "../../analysis/effects/result.ts";
-import { describeEstimate, questionOf } from "../../analysis/effects/wording.ts";
+import { describeEstimate, questionOf } from "../../internal/effect_units.ts";
 import { randomSource } from "../../bench/planted.ts";
 import { estimateEffects } from "../../mod.ts";
 import { assertNear } from "../helpers.ts";

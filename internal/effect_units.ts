@@ -1,7 +1,15 @@
 // Effects in words and units, alike in the terminal, the report's charts and its findings.
 
-import { formatNumber } from "../../internal/format.ts";
-import type { Effects } from "./result.ts";
+import { formatNumber } from "./format.ts";
+
+/** What is needed of the result of `estimateEffects`. */
+interface Effects {
+  readonly form: "groups" | "slope" | "trends" | "outcome";
+  readonly by: string;
+  readonly time: string | null;
+  readonly unit: string | null;
+  readonly effects: readonly { estimate: number }[];
+}
 
 /** One step, as it follows an amount: "a year", "a star", "for each 100 of price". */
 export function perStep({ form, by, time, unit }: Effects): string {
