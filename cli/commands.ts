@@ -18,7 +18,7 @@ export const COMMANDS: Readonly<
   },
   topics: { job: "Print a saved model's topics", load: () => import("./commands/topics.ts") },
   sample: {
-    job: "Print random rows to code by hand, as CSV",
+    job: "Print the rows that are most worth coding by hand, as CSV",
     load: () => import("./commands/sample.ts"),
   },
   report: {

@@ -6,15 +6,18 @@ import { OptionError, optionName, quote } from "../internal/errors.ts";
 import { countOf } from "../internal/format.ts";
 import { check, withDefaults } from "../internal/options/option.ts";
 import type { NoticeOptions } from "../internal/options/work.ts";
-import { mix, randomStream } from "../internal/random.ts";
+import { mix, randomStream, shuffle } from "../internal/random.ts";
 import { findCodesColumn, splitCodes } from "../model/code_cells.ts";
 import { csvFile } from "../report/csv.ts";
-import { type Documents, type RunDocument, visitDocuments } from "./documents_csv.ts";
+import { type Documents, mapDocuments, type RunDocument, visitDocuments } from "./documents_csv.ts";
 import { finishedFolder, loadRun } from "./open.ts";
 import { SAMPLE } from "./sample_options.ts";
+import { spread } from "./spread.ts";
 
-/** So many more rows are drawn than are wanted, as a later row may show that a text is coded. */
-const SPARE_ROWS = 5000;
+/** Rows are chosen among this many random ones, so that memory does not grow with the run. */
+const POOL = 10_000;
+/** Under a model with codes, each row that is given stands for up to this many of the least sure. */
+const UNSURE_PER_ROW = 10;
 
 /** Options of {@linkcode sampleRun}. */
 export interface SampleOptions extends NoticeOptions {
@@ -46,7 +49,7 @@ export interface SampledRow {
   readonly confidence?: number;
 }
 
-/** Rows to code next. */
+/** The rows that are most worth coding next. */
 export interface Sample {
   /** The column in which to type their codes. */
   readonly column: string;
@@ -57,9 +60,9 @@ export interface Sample {
 }
 
 /**
- * Draws rows of a run at random, to be coded by hand. Random rows stand for the rest, which a model's
- * kappa and confidence rely on. No row is coded or empty, or has the text of a coded row or of
- * another that is drawn.
+ * Chooses the rows of a run that are most worth coding by hand: rows that cover its topics or,
+ * under a model with codes, a spread of those where it is least sure. No row is coded or empty, or
+ * has the text of a coded row or of another that is chosen.
  *
  * @param path The run folder.
  * @param options The number of rows, and the seed.
@@ -95,51 +98,69 @@ export async function sampleRun(path: string, options: SampleOptions = {}): Prom
         `give ${optionName("codes")} another name`,
     );
   }
-  const chosen = [options.where ?? []].flat().length > 0
-    ? await choosePositions(documents.columns, rowsOf(documents), options)
-    : undefined;
-  const drawn = await drawUncoded(documents, { column, count, seed, chosen });
+  const random = randomStream(seed);
+  const size = Math.max(POOL, UNSURE_PER_ROW * count);
+  let pool = await drawUncoded(
+    await chosenOf(documents, options),
+    column,
+    size,
+    random() * 2 ** 32,
+  );
+  if (model.coding) {
+    const unsure = Math.max(count, Math.min(UNSURE_PER_ROW * count, pool.length / 2));
+    const margins = new Map(pool.map((row) => [row, marginOf(row)]));
+    pool = pool.sort((a, b) => margins.get(a)! - margins.get(b)!).slice(0, unsure);
+  }
   const sentence = documents.columns.indexOf("sentence");
-  const hasSentences = sentence >= 0 && drawn.every(({ values }) => /^\d+$/.test(values[sentence]));
-  const rows = drawn.slice(0, count).map(({ id, values, text, topic, confidence }): SampledRow => ({
-    id,
-    ...hasSentences && { sentence: values[sentence] },
-    text: text!,
-    ...model.coding && { guess: model.names[topic!] ?? "", confidence: confidence! },
-  }));
+  const hasSentences = sentence >= 0 && pool.every(({ values }) => /^\d+$/.test(values[sentence]));
+  const rows = shuffle(spread(pool, count, random), seed).map((index): SampledRow => {
+    const { id, values, text, topic, confidence } = pool[index];
+    return {
+      id,
+      ...hasSentences && { sentence: values[sentence] },
+      text: text!,
+      ...model.coding && { guess: model.names[topic!] ?? "", confidence: confidence! },
+    };
+  });
   if (rows.length < count) {
     options.onNotice?.(
       `Found ${countOf(rows.length, "different text")} with no code in ${quote(column)}`,
     );
   }
-  const header = ["id", "text", column];
-  if (hasSentences) header.splice(1, 0, "sentence");
-  if (model.coding) header.push("guess", "confidence");
+  const before = ["id", ...hasSentences ? ["sentence"] : [], "text"];
+  const after = model.coding ? ["guess", "confidence"] : [];
+  const cells = (row: SampledRow, names: string[]): (string | number)[] =>
+    names.map((name) => row[name as keyof SampledRow]!);
   const csv = csvFile([
-    header,
-    ...rows.map((row) =>
-      header.map((name) => name === column ? "" : row[name as keyof SampledRow]!)
-    ),
+    [...before, column, ...after],
+    ...rows.map((row) => [...cells(row, before), "", ...cells(row, after)]),
   ]);
   return { column, documents: rows, csv };
 }
 
-async function* rowsOf(documents: Documents): AsyncGenerator<RunDocument> {
-  for await (const group of documents.read()) yield* group;
+/** The documents, of which only those that meet the `where` option keep their shares. */
+async function chosenOf(documents: Documents, options: SampleOptions): Promise<Documents> {
+  if ([options.where ?? []].flat().length === 0) return documents;
+  async function* rows() {
+    for await (const group of documents.read()) yield* group;
+  }
+  const chosen = await choosePositions(documents.columns, rows(), options);
+  return mapDocuments(documents, (row, at) => chosen.has(at) ? row : { ...row, shares: null });
 }
 
-/** Draws different texts that have no code, from any `chosen` positions: those with the least hashes. */
+/** How far a row's largest share is ahead of the next. */
+function marginOf({ shares }: RunDocument): number {
+  const [first, second = 0] = shares!.toSorted((a, b) => b - a);
+  return first - second;
+}
+
+/** Draws up to `size` rows with different texts that have no code: those with the least hashes. */
 async function drawUncoded(
   documents: Documents,
-  { column, count, seed, chosen }: {
-    column: string;
-    count: number;
-    seed: number;
-    chosen?: Set<number>;
-  },
+  column: string,
+  size: number,
+  salt: number,
 ): Promise<RunDocument[]> {
-  const size = count + SPARE_ROWS;
-  const salt = randomStream(seed)() * 2 ** 32;
   const place = findCodesColumn(documents.columns, column);
   const coded = new Set<number>();
   const pool = new Map<number, RunDocument>();
@@ -150,14 +171,13 @@ async function drawUncoded(
     for (const hash of hashes.splice(size)) pool.delete(hash);
     return hashes;
   };
-  await visitDocuments(documents, (document, position) => {
+  await visitDocuments(documents, (document) => {
     const text = foldText(document.text!);
     const hash = mix(hashText(text) ^ salt);
-    const isWanted = text && document.shares && (chosen?.has(position) ?? true);
     if (document.confidence === 1 || splitCodes(document.values[place]).length > 0) {
       coded.add(hash);
       pool.delete(hash);
-    } else if (isWanted && hash < limit && !pool.has(hash) && !coded.has(hash)) {
+    } else if (hash < limit && text && document.shares && !pool.has(hash) && !coded.has(hash)) {
       // A string that was cut from a larger one keeps all of that in memory, and a clone does not.
       pool.set(hash, structuredClone(document));
       if (pool.size > 1.25 * size) trim();

@@ -4,18 +4,31 @@ import { sampleRun, trainRun } from "../../mod.ts";
 import { csvFile } from "../../report/csv.ts";
 import { polya } from "../helpers.ts";
 import { folderWithRun, parseCsv, recordsOf, rowsOf, table } from "./helpers.ts";
+import { randomStream } from "../../internal/random.ts";
+import { spread } from "../../run/spread.ts";
 
 const idsOf = ({ documents }) => documents.map(({ id }) => id);
 
-Deno.test("A sample favours no row, and repeats with its seed", async () => {
+Deno.test("A spread takes each theme's most typical row, however small the theme, and none twice", () => {
+  const theme = (shares, ...texts) => texts.map((text) => ({ shares, text }));
+  const rows = [
+    ...theme([1, 0, 0], ...Array(300).fill("rain")),
+    ...theme([0, 1, 0], "tide gull", "tide sail", "sail mast"),
+    ...theme([0, 0, 1], "oven salt", "flour yeast", "oven flour"),
+  ];
+  const chosen = spread(rows, 3, randomStream(0)).map((index) => rows[index].text);
+  assert.deepEqual(chosen.sort(), ["oven flour", "rain", "tide sail"]);
+  assert.equal(new Set(spread(rows, 251, randomStream(0))).size, 251);
+});
+
+Deno.test("A sample covers the topics, and repeats with its seed", async () => {
   using folder = await folderWithRun();
   const { path } = folder.run;
-  const counts = new Map(recordsOf(`${path}/documents.csv`).map(({ id }) => [id, 0]));
-  for (let seed = 0; seed < 30; seed++) {
-    const ids = idsOf(await sampleRun(path, { count: counts.size / 2, seed }));
-    for (const id of ids) counts.set(id, counts.get(id) + 1);
+  const topics = new Map(recordsOf(`${path}/documents.csv`).map(({ id, topic }) => [id, topic]));
+  for (const seed of [1, 2, 3, 4]) {
+    const ids = idsOf(await sampleRun(path, { count: 3, seed }));
+    assert.equal(new Set(ids.map((id) => topics.get(id))).size, 3);
   }
-  for (const count of counts.values()) assert.ok(count > 4 && count < 26, `Drawn ${count} times`);
   const { csv, ...json } = await sampleRun(path, { count: 9 });
   assert.deepEqual(parseCsv(csv)[0], ["id", "text", "code"]);
   assert.deepEqual(await sampleRun(path, { count: 9 }), { csv, ...json });
@@ -62,8 +75,11 @@ Deno.test("The loop: sample, code, train, correct, train", async () => {
   const second = await codeAndTrain(first.run, 2);
   assert.deepEqual(second.header, ["id", "text", "code", "guess", "confidence"]);
   const before = recordsOf(`${first.run.path}/documents.csv`);
+  const leadOf = (row) => Math.max(row.topic_0, row.topic_1, row.topic_2);
+  const median = before.map(leadOf).sort((a, b) => a - b)[35];
   for (const { id, guess, confidence } of second.sample.documents) {
     assert.deepEqual([guess, confidence], [before[id - 1].topic_name, +before[id - 1].confidence]);
+    assert.ok(leadOf(before[id - 1]) < median);
   }
   const after = recordsOf(`${second.run.path}/documents.csv`);
   const coded = [...idsOf(first.sample), ...idsOf(second.sample)];
