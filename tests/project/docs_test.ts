@@ -87,7 +87,7 @@ for (const page of PAGES) {
 
 /** Each row of a table of topics in a page must be one that its commands printed. */
 function assertShowsRealTopics(text, outputs) {
-  const shown = text.match(/^ +\d+ +[\d.]+%.*$/gm) ?? [];
+  const shown = text.match(/^ +\d+ +[\d,]+ +[\d.]+%.*$/gm) ?? [];
   const printed = outputs.join("").split("\n");
   assert.ok(shown.length > 0, "The page shows no topics");
   for (const line of shown) assert.ok(printed.includes(line), `No command printed "${line}"`);
