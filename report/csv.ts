@@ -4,6 +4,9 @@ import { guard } from "../internal/formulas.ts";
 
 export { unguard } from "../internal/formulas.ts";
 
+/** Rows are joined as they come, as each string of its own takes several times its length. */
+const ROWS_IN_PIECE = 1000;
+
 /** Writes one cell. */
 export function csvCell(value: string | number): string {
   if (typeof value === "number") return String(value);
@@ -18,6 +21,12 @@ export function csvRow(cells: readonly (string | number)[]): string {
 }
 
 /** Writes a whole file. Its byte order mark makes Excel read it as UTF-8. */
-export function csvFile(rows: readonly (readonly (string | number)[])[]): string {
-  return "\ufeff" + rows.map(csvRow).join("");
+export function csvFile(rows: Iterable<readonly (string | number)[]>): string {
+  const pieces = ["\ufeff"];
+  const lines: string[] = [];
+  for (const row of rows) {
+    lines.push(csvRow(row));
+    if (lines.length === ROWS_IN_PIECE) pieces.push(lines.splice(0).join(""));
+  }
+  return pieces.concat(lines).join("");
 }

@@ -12,8 +12,6 @@ const MAX_SHARES = 30_000;
 const MAX_COURSES = 12;
 const MAX_EFFECTS = 3000;
 
-export { roundShare };
-
 /** The largest items, in their own order. */
 function largest<Item>(items: readonly Item[], count: number, sizeOf: (item: Item) => number) {
   const kept = new Set(items.toSorted((a, b) => sizeOf(b) - sizeOf(a)).slice(0, count));

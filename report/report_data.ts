@@ -2,7 +2,7 @@
 
 import type { Effects } from "../analysis/effects/effects.ts";
 import type { Excerpt } from "../analysis/excerpts/finder.ts";
-import type { Breakdown } from "../analysis/groups/breakdown.ts";
+import { type Breakdown, roundShare } from "../analysis/groups/breakdown.ts";
 import { groupFinder } from "../analysis/groups/breakdowns.ts";
 import type { RunRecord } from "../analysis/scores/run_record.ts";
 import type { Wording } from "../analysis/wording/result.ts";
@@ -14,7 +14,7 @@ import { findingsOf } from "./findings.ts";
 import { createPathShortener, inputsOf, listSettings, titled } from "./inputs.ts";
 import { describeMethods } from "./methods.ts";
 import { findNeighbors } from "./neighbors.ts";
-import { fitBreakdown, fitEffects, roundShare } from "./page_limits.ts";
+import { fitBreakdown, fitEffects } from "./page_limits.ts";
 import { rankWords } from "./relevance.ts";
 import { indexWords } from "./search_index.ts";
 import { fitWording } from "./wording_data.ts";

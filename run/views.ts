@@ -20,7 +20,7 @@ import type { RunContents } from "./save.ts";
 import { readTable, topicRows } from "./topics_csv.ts";
 
 /** A table's file, and its rows. */
-type Table = [file: string, rows: (string | number)[][]];
+type Table = [file: string, rows: Iterable<(string | number)[]>];
 
 /** The shares by group and period that a view asks for. */
 export function breakdownsOf(

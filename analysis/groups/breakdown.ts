@@ -60,22 +60,24 @@ export function roundShare(share: number): number {
 
 /**
  * Lays a breakdown out as a table with a row for each group or period, or both, and topic.
+ * The rows come one at a time, as a table of courses may have millions.
  *
  * @param breakdown The shares by group or period.
  * @param names The topics' names, where they have any.
  * @returns A header, then the rows. A lone document's interval is blank.
  */
-export function breakdownRows(
+export function* breakdownRows(
   breakdown: Breakdown,
   names: readonly (string | null)[] = [],
-): (string | number)[][] {
+): Generator<(string | number)[]> {
   const { period, cluster, groups, removed = [] } = breakdown;
   const header = [period ?? "group", "documents", "topic", "name", "share", "low", "high"];
   const isCourse = groups[0]?.group !== undefined;
-  return [
-    [...isCourse ? ["group"] : [], ...header, ...cluster ? ["clustered_by", "clusters"] : []],
-    ...groups.flatMap(({ group, label, documents, clusters, mean, low, high }) =>
-      mean.map((share, topic) => [
+  yield [...isCourse ? ["group"] : [], ...header, ...cluster ? ["clustered_by", "clusters"] : []];
+  for (const { group, label, documents, clusters, mean, low, high } of groups) {
+    for (const [topic, share] of mean.entries()) {
+      if (removed.includes(topic)) continue;
+      yield [
         ...isCourse ? [group!] : [],
         label,
         documents,
@@ -84,7 +86,7 @@ export function breakdownRows(
         roundShare(share),
         ...low && high ? [roundShare(low[topic]), roundShare(high[topic])] : ["", ""],
         ...cluster ? [cluster, clusters!] : [],
-      ]).filter((_, topic) => !removed.includes(topic))
-    ),
-  ];
+      ];
+    }
+  }
 }

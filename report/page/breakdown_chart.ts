@@ -89,7 +89,7 @@ export function courses(
   const caption = [
     "Each panel is a group of n documents, and all have one scale.",
     ...over.notes,
-    describeIntervals(over),
+    ...over.groups.some(({ low }) => low) ? [describeIntervals(over)] : [],
   ].join(" ");
   const overall = time ? pointsOf(time, topic) : [];
   return [

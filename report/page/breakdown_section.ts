@@ -45,7 +45,7 @@ export function breakdownSection(
   const rows = () => {
     const names: string[] = [];
     for (const { topic, name } of state.namedTopics()) names[topic] = name;
-    return breakdownRows(breakdown, names);
+    return [...breakdownRows(breakdown, names)];
   };
 
   return section(

@@ -3,6 +3,7 @@ import type { SearchIndex } from "../search_index.ts";
 import { type Reading, tableReader } from "../search_table.ts";
 import { fill, html } from "./dom.ts";
 import { button } from "./parts.ts";
+import { d3 } from "./plot.ts";
 import type { ReportState } from "./state.ts";
 import { loosely, suggester } from "./suggestions.ts";
 
@@ -48,11 +49,8 @@ export function searchBox(state: ReportState): HTMLElement {
     const unquoted = typed.replace(/^[\p{QMark}\s]+|[\p{QMark}\s]+$/gu, "");
     const query = search.words.includes(typed) ? typed : unquoted || typed;
     const reading = chosen ?? read(query);
-    const matches = new Map<number, string>();
-    const pairs = search.topics[reading as number] ?? [];
-    for (let at = 0; at < pairs.length; at += 2) {
-      matches.set(pairs[at], `${pairs[at + 1] || "<1"}% of “${search.words[reading as number]}”`);
-    }
+    const parts = reading === undefined ? knownParts(query, read) : [];
+    const matches = topicsHolding(search, [reading, ...parts.map(read)]);
     for (const { topic } of topics) {
       const isNamed = loosely(state.nameOf(topic)).includes(loosely(query));
       if (isNamed && !matches.has(topic)) matches.set(topic, "name matches");
@@ -67,13 +65,43 @@ export function searchBox(state: ReportState): HTMLElement {
     );
     fill(
       status,
-      explain(search, query, reading),
+      parts.length > 0
+        ? `“${query}” is not in the index as a whole, so here is each word by itself. `
+        : explain(search, query, reading),
+      parts.map((part) => explain(search, part, read!(part))).join(" "),
       others.length > 0 && [" Similar words: ", others],
     );
     state.setMatches(matches);
   }
 
   return html("div", { role: "search" }, input, status);
+}
+
+/** The words of a query of several, if the index has any of them. */
+function knownParts(query: string, read: ReturnType<typeof tableReader>): string[] {
+  const parts = [...new Set(query.split(/,?\s+/))];
+  return parts.some((part) => read(part) !== undefined) ? parts : [];
+}
+
+/** Each topic's part of some words. Those that hold most of the words come first. */
+function topicsHolding(
+  { words, topics }: SearchIndex,
+  readings: (Reading | undefined)[],
+): Map<number, string> {
+  const holdings = [...new Set(readings)].filter((word) => typeof word === "number")
+    .flatMap((word) =>
+      d3.range(0, topics[word].length, 2)
+        .map((at) => ({ word, topic: topics[word][at], percent: topics[word][at + 1] }))
+    );
+  const ranked = d3.sort(
+    d3.groups(holdings, ({ topic }) => topic),
+    ([, held]) => -held.length,
+    ([, held]) => -d3.sum(held, ({ percent }) => percent),
+  );
+  return new Map(ranked.map(([topic, held]) => [
+    topic,
+    held.map(({ word, percent }) => `${percent || "<1"}% of “${words[word]}”`).join(", "),
+  ]));
 }
 
 function explain({ words, tokens, topics }: SearchIndex, query: string, reading?: Reading): string {
@@ -89,7 +117,11 @@ function explain({ words, tokens, topics }: SearchIndex, query: string, reading?
   const word = words[reading];
   const subject = word === query ? `“${word}”` : `“${query}” counts as “${word}”, which`;
   const [tokenCount] = tokens.find(([, last]) => reading <= last)!;
-  const topicCount = topics[reading].length / 2;
-  const place = topicCount > 0 ? `mainly in ${countOf(topicCount, "topic")}` : "in no topic";
+  const percents = topics[reading].filter((_, at) => at % 2 === 1);
+  // A word may be spread so widely that the topics listed hold little of it.
+  const extent = d3.sum(percents) > 50 ? "mainly in" : "spread widely, with the most in";
+  const place = percents.length > 0
+    ? `${extent} ${countOf(percents.length, "topic")}`
+    : "in no topic";
   return `${subject} has ${countOf(tokenCount, "token")}, ${place}.`;
 }

@@ -131,7 +131,7 @@ export function timeChart(
         Plot.dot(points, {
           ...panel,
           ...line,
-          r: panelWidth / periods.length < 10 ? 1.5 : 2.5,
+          r: panelWidth * panels.length / points.length < 10 ? 1.5 : 2.5,
           stroke: ACCENT,
           strokeWidth: 1,
           fill: ({ low }) => low === null ? "var(--card)" : ACCENT,

@@ -19,7 +19,7 @@ const periodsOf = (values, options) => timeOf(values, options).then(labelsOf);
 
 Deno.test("A breakdown gives means and intervals, as rows too", async () => {
   const shares = [["a", 0.4, 0.6], ["a", 0.5, 0.5], ["a", 0.6, 0.4], ["b", 0.25, 0.75]];
-  const rows = breakdownRows(await breakdownOf(shares), ["Sea", null]);
+  const rows = [...breakdownRows(await breakdownOf(shares), ["Sea", null])];
   const round = (cell: unknown) => typeof cell === "number" ? Number(cell.toFixed(2)) : cell;
 
   // Student's interval would be 0.5 ± 0.248, but a share's variance is smaller away from a half.
@@ -124,7 +124,7 @@ Deno.test("Courses have a row for each group, period and kept topic, in order", 
     all.map(({ column, over }) => [column, over?.column]),
     [["shop", "year"], ["till", "year"], ["year", undefined], ["year", undefined]],
   );
-  const rows = breakdownRows(all[0].over, ["Sea"]);
+  const rows = [...breakdownRows(all[0].over, ["Sea"])];
   assert.deepEqual(rows.map((row) => [...row.slice(0, 6), row[6] !== ""]), [
     ["group", "year", "documents", "topic", "name", "share", true],
     ["a", "2020", 2, 0, "Sea", 0.2, true],
@@ -146,8 +146,8 @@ Deno.test("Courses have their groups' clusters, and the intervals of any other g
   });
   assert.equal(over.cluster, "speaker");
   assert.deepEqual(
-    breakdownRows(over).slice(1).map(([party, year, ...rest]) => [party + year, ...rest]),
-    breakdownRows(cells).slice(1),
+    [...breakdownRows(over)].slice(1).map(([party, year, ...rest]) => [party + year, ...rest]),
+    [...breakdownRows(cells)].slice(1),
   );
 
   // The years' clusters are the speakers, which must not leave a speaker's course without intervals.

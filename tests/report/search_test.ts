@@ -132,6 +132,13 @@ browserTest("The report's search", async (step) => {
   const excerpts = findExcerpts(sourceOf(documents, model));
   const html = renderReport({ model, run: runOf(model), excerpts, names: ["Old ports"] });
 
+  const even = modelOf(Array.from({ length: 20 }, () => ({ tide: 10 })));
+  const evenPage = renderReport({ model: even, run: runOf(even) });
+  await step("does not place a word that is everywhere", evenPage, {}, async ({ page }) => {
+    await page.getByRole("searchbox").fill("tide");
+    assert.match(await page.locator(".found").textContent(), /200 tokens, spread widely/);
+  });
+
   await step(
     "finds words, gives reasons, and waits for a composition",
     html,
@@ -155,6 +162,9 @@ browserTest("The report's search", async (step) => {
           ["とても", "", /dropped/],
           ["良かった", "2", /“良い”.* 20 tokens/],
           ["constructor", "2", /5 tokens/],
+          ["women refugees", "1 0", /by itself.*“woman”.* 30 tokens.*“refugee”.* 40 tokens/],
+          ["the work, zzz", "1", /stop word.*“work” has 9 tokens.*“zzz”.*cannot tell/],
+          ["the 1945", "", /stop word.*numbers/],
           ["ports", "0", /cannot tell/],
           ["交通渋滞", "", /cannot tell.*交通渋滞$/],
         ]
