@@ -1,7 +1,7 @@
 // How often Polya's stars, intervals, verdicts and warnings are right, on real corpora.
 //
 //   deno task bench:calibration [CORPUS...] [--topics 10] [--studies 400] [--cluster COLUMN,...]
-//                               [--parts effects,stability,noise,novelty] [--batches 10]
+//                               [--parts effects,words,stability,noise,novelty] [--batches 10]
 //
 // The part `novelty` takes labelled corpora, as bench/categories.ts does, and runs only if asked for.
 
@@ -10,6 +10,7 @@ import { printEffects } from "./calibration/effects.ts";
 import { calibrateNoise } from "./calibration/noise.ts";
 import { printNovelty } from "./calibration/novelty.ts";
 import { printStability } from "./calibration/stability.ts";
+import { printWords } from "./calibration/words.ts";
 import { numbers, printHeader, printRow, readArguments } from "./harness.ts";
 
 const { paths, flags, reading } = readArguments({
@@ -17,7 +18,7 @@ const { paths, flags, reading } = readArguments({
   studies: "400",
   batches: "10",
   cluster: "author,country",
-  parts: "effects,stability,noise",
+  parts: "effects,words,stability,noise",
 });
 const corpora = paths.length > 0 ? paths : [undefined];
 const parts = flags.parts.split(",");
@@ -26,6 +27,13 @@ if (parts.includes("effects")) {
   await printEffects(corpora, reading, {
     topics: numbers(flags.topics),
     studies: Number(flags.studies),
+    clusters: flags.cluster.split(","),
+  });
+}
+if (parts.includes("words")) {
+  await printWords(corpora, reading, {
+    topics: numbers(flags.topics),
+    studies: Math.ceil(Number(flags.studies) / 10),
     clusters: flags.cluster.split(","),
   });
 }

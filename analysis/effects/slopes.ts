@@ -154,16 +154,17 @@ async function fitSlopes(
   const periods = partitionBy(codes, axis.steps.map((_, level) => Math.floor(level / length)));
   const hasPeriods = cluster === undefined &&
     size >= (axis.areDates ? MIN_SLOPE_VALUES : MAX_SCALE_POINTS + 1);
-  const designs = [...choices, ...hasPeriods ? [periods] : []]
-    .map((clusters) => ({
-      ...design,
-      clusters,
-      variesByCluster: !!clusters && clusters !== periods,
-    }));
+  // Only a cluster that spans periods can have a slope of its own.
+  const designs = [...choices, ...hasPeriods ? [periods] : []].map((clusters) => ({
+    ...design,
+    clusters,
+    variesByCluster: !!clusters && spans(clusters, periods),
+  }));
   const tests = await estimateAll(table, designs, signal);
   const byPeriod = hasPeriods && tests.pop()!;
-  // The last choice has the fewest clusters.
-  if (!byPeriod || !isWider(byPeriod, tests.at(-1)!)) return { tests, fields: { unit, range } };
+  // Periods must add to the clusters that lie within them, or else to the documents.
+  const within = tests.find((_, at) => !designs[at].variesByCluster) ?? tests.at(-1)!;
+  if (!byPeriod || !isWider(byPeriod, within)) return { tests, fields: { unit, range } };
 
   const cautious = tests.map((answer) =>
     answer.map((topics, contrast) =>
@@ -179,6 +180,12 @@ async function fitSlopes(
   );
   const asClusters = !choices[0] && { cluster: column, clusters: periods.size };
   return { tests: cautious, fields: { unit, range, periods: periods.size, ...asClusters } };
+}
+
+/** Whether any cluster has documents in two periods. */
+function spans(clusters: Partition, periods: Partition): boolean {
+  const { members } = countParts(cross(periods, clusters));
+  return new Set(members.map((document) => clusters.codes[document])).size < members.length;
 }
 
 /** Whether one set of variances is larger than another on the whole, by twice their mean ratio's error. */

@@ -64,6 +64,15 @@ for (const form of ["slope", "trends", "outcome"]) {
   });
 }
 
+Deno.test("Authors who each keep to one year do not make the years pass for clusters too", async () => {
+  const rows = AUTHORS.slice(0, 60).flatMap((speeches, author) =>
+    speeches.map((shares) => [[`a${author}`, 2000 + author % 20], shares])
+  );
+  const table = tableOf(["author", "year"], rows);
+  const { cluster, periods } = await estimateEffects(table, { time: "year" });
+  assert.deepEqual([cluster, periods], ["author", undefined]);
+});
+
 Deno.test("A few documents without a topic get a wide interval, and no star", async () => {
   const highs = [];
   for (const size of [3, 12]) {
