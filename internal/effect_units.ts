@@ -11,12 +11,12 @@ interface Effects {
   readonly effects: readonly { estimate: number }[];
 }
 
-/** One step, as it follows an amount: "a year", "a star", "for each 100 of price". */
+/** One step, as it follows an amount: "a year", "a star", "for each step of 100 in price". */
 export function perStep({ form, by, time, unit }: Effects): string {
   if (unit === null) return "";
   if (form === "outcome") return `for each ${unit} of the topic`;
   if (/^\D/.test(unit)) return `${unit === "hour" ? "an" : "a"} ${unit}`;
-  return `for each ${unit}${/\d$/.test(unit) ? ` of ${time ?? by}` : ""}`;
+  return /\d$/.test(unit) ? `for each step of ${unit} in ${time ?? by}` : `for each ${unit}`;
 }
 
 /** The question, as a heading. */

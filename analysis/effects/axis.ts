@@ -1,11 +1,10 @@
 // Reading the numbers or dates along which a slope is taken, and telling them from codes.
 
 import type { CalendarDate, DateOrder } from "../../corpus/rows/dates.ts";
-import { optionName, quote, quoteSome } from "../../internal/errors.ts";
-import { foldLabel, readNumbers } from "../../internal/labels.ts";
+import { optionName, quote } from "../../internal/errors.ts";
+import { foldLabel } from "../../internal/labels.ts";
 import { readClusterColumn } from "../groups/cluster_columns.ts";
-import { leftOut } from "../groups/date_column.ts";
-import { countParts, type Partition, partitionBy } from "../groups/partition.ts";
+import { type Partition, partitionBy } from "../groups/partition.ts";
 import { periodAt } from "../groups/periods.ts";
 import type { Column } from "../groups/table.ts";
 import { DAYS_IN_MONTH, readQuantities } from "./quantities.ts";
@@ -14,6 +13,8 @@ import { DAYS_IN_MONTH, readQuantities } from "./quantities.ts";
 export interface Axis extends Partition {
   readonly column: string;
   readonly areDates: boolean;
+  /** Whether a value such as "5 or more" is left out. */
+  readonly hasOpenEnd: boolean;
   /** What one step is, and each value's distance from the lowest in such steps. */
   readonly unit: string;
   readonly steps: readonly number[];
@@ -45,8 +46,8 @@ function wordsOf(name: string): string {
 /** Why an axis's values are better taken as groups, as a note for the user, or else null. */
 export function whyGroups(column: Column, axis: Axis): string | null {
   const name = wordsOf(column.name);
-  const given = column.values.map(foldLabel).filter((label) => /\d/.test(label));
-  const whole = given.map((label) => label.replace(/\.0$/, ""));
+  const whole = column.values.filter((value) => /\d/.test(value))
+    .map((value) => foldLabel(value).replace(/\.0+$/, ""));
   const areWhole = whole.every((label) => /^-?\d+$/.test(label));
   // Such as 007, or 101, 102 and 215. Doses and prices are rounder.
   const lookLikeCodes = !axis.areDates && !AMOUNT_NAME.test(name) &&
@@ -55,7 +56,7 @@ export function whyGroups(column: Column, axis: Axis): string | null {
   const areCodes = areWhole && !UNIT_NAME.test(name) &&
     (lookLikeCodes || CODE_NAME.test(name) || readClusterColumn(column)?.isNamed);
   // Leaving out "5 or more" would cut the end off a short scale.
-  const hasOpenEnd = !axis.areDates && axis.size < 12 && readNumbers(given).includes(null);
+  const hasOpenEnd = axis.hasOpenEnd && axis.size < 12;
   if (!areCodes && !hasOpenEnd && axis.size >= MIN_SLOPE_VALUES) return null;
   const cause = areCodes ? "look like codes" : hasOpenEnd ? "are not all numbers" : "are few";
   return `The values of ${quote(column.name)} ${cause}, so each is a group. ` +
@@ -71,35 +72,36 @@ export function readAxis(
   const read = readQuantities(column, dateOrder, isTime);
   if (!read) return null;
   const { name, values } = column;
-  const { numbers, dates, notes } = read;
+  const { numbers, dates, words, notes } = read;
   const used = column.codes.map((code, document) => isUsed(document) ? code : -1);
   const present = new Set(used);
   const keys = numbers.map((number, code) => present.has(code) ? number : null);
-  const all = partitionBy(used, keys, (a, b) => a - b);
-  const { counts, members } = countParts(all);
+  const { size, codes, levels } = partitionBy(used, keys, (a, b) => a - b);
   const written = (level: number): string => {
-    const code = used[members[level]];
+    const code = keys.indexOf(levels[level]);
     const date = dates?.[code];
     return date ? periodAt(date.precision, date.time).label : values[code].trim();
   };
-  const [start, end] = withoutFarValues(all.levels, counts);
-  const isKept = (level: number): boolean => level >= start && level < end;
-  if (end - start < all.size) {
-    const far = quoteSome([...counts.keys()].filter((level) => !isKept(level)).map(written), 5);
-    const count = counts.reduce((sum, count, level) => isKept(level) ? sum : sum + count, 0);
-    notes.push(leftOut(count, name, `far from all the others, and would decide the slope: ${far}`));
-  }
-  const levels = all.levels.slice(start, end);
   const span = levels.at(-1)! - levels[0];
-  const [unit, step] = dates ? dateUnit(span, dates) : numberUnit(levels, wordsOf(name));
+  // A year 1900 or an age of 999 may be a mark for no answer, but one vast income is true.
+  const jump = levels.findIndex((level, at) => level - levels[at - 1] >= span / 2);
+  if (jump > 0 && size >= MIN_SLOPE_VALUES) {
+    notes.push(
+      `${quote(name)} jumps from ${written(jump - 1)} to ${written(jump)}, so a slope mostly ` +
+        `compares the two sides. Leave out any false values with ${optionName("where")}.`,
+    );
+  }
+  const noun = (UNIT_NAME.exec(read.unit ?? "") ?? UNIT_NAME.exec(wordsOf(name)))?.[1];
+  const [unit, step] = dates ? dateUnit(span, dates) : numberUnit(levels, noun);
   return {
     column: name,
-    size: levels.length,
-    codes: all.codes.map((level) => isKept(level) ? level - start : -1),
+    size,
+    codes,
     areDates: !!dates,
+    hasOpenEnd: words.some((word) => /\d/.test(word) && Number.isNaN(Number(word))),
     unit,
     steps: levels.map((level) => (level - levels[0]) / step),
-    range: all.size > 0 ? [written(start), written(end - 1)] : ["", ""],
+    range: size > 0 ? [written(0), written(size - 1)] : ["", ""],
     notes,
   };
 }
@@ -113,39 +115,9 @@ function dateUnit(span: number, dates: readonly (CalendarDate | null)[]): [strin
 }
 
 /** The name and the size of the largest power of ten that fits twice into some sorted numbers' span. */
-function numberUnit(numbers: readonly number[], name: string): [string, number] {
+function numberUnit(numbers: readonly number[], noun?: string): [string, number] {
   const power = Math.floor(Math.log10((numbers.at(-1)! - numbers[0]) / 2));
   const step = Number(`1e${numbers.every(Number.isInteger) ? Math.max(power, 0) : power}`);
   const amount = step.toLocaleString("en", { maximumSignificantDigits: 1 });
-  const noun = UNIT_NAME.exec(name)?.[1];
   return [!noun ? amount : step === 1 ? noun : `${amount} ${noun}s`, step];
-}
-
-/**
- * Where some sorted values start and end without marks such as 999 or the year 1900. Those are at
- * most three values, in a fifth of the documents unless they are nines, beyond a gap that is as wide
- * as all the others' range and four times their usual gap.
- */
-function withoutFarValues(values: readonly number[], counts: Int32Array): [number, number] {
-  const total = counts.reduce((sum, count) => sum + count, 0);
-  let kept: [number, number] = [0, values.length];
-  for (let start = 0; start <= 3; start++) {
-    for (let end = values.length; end >= Math.max(values.length - 3 + start, start + 2); end--) {
-      const range = values[end - 1] - values[start];
-      const gap = Math.min(
-        values[start] - (values[start - 1] ?? -Infinity),
-        (values[end] ?? Infinity) - values[end - 1],
-      );
-      const far = [0, 1, 2].flatMap((at) => [start - 1 - at, end + at]).filter((at) =>
-        at in values
-      );
-      const share = far.reduce((sum, level) => sum + counts[level], 0) / total;
-      const areNines = far.every((level) => /^-?9+$/.test(`${values[level]}`));
-      const isApart = gap >= range * Math.max(1, 4 / (end - start - 1));
-      if (isApart && share < (areNines ? 0.5 : 0.2) && end - start < kept[1] - kept[0]) {
-        kept = [start, end];
-      }
-    }
-  }
-  return kept;
 }

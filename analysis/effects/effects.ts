@@ -172,9 +172,9 @@ function checkQuestion({ by, time, outcome, baseline, slope }: EffectsOptions): 
   const clashes: (keyof typeof given)[][] = [
     ["outcome", "by"],
     ["outcome", "time"],
+    ["outcome", "baseline"],
     ["slope", "baseline"],
-    ["slope", "time", "by"],
-    ...by === undefined ? [["baseline" as const, time ? "time" as const : "outcome" as const]] : [],
+    ["time", by === undefined ? "baseline" : "slope"],
   ];
   const clash = clashes.find((names) => names.every((name) => given[name] !== undefined));
   if (!clash) return;

@@ -13,8 +13,16 @@ interface Quantities {
   readonly dates?: readonly (CalendarDate | null)[];
   /** The values that are neither these nor marks for a missing value. */
   readonly words: readonly string[];
+  /** What the numbers count, if they say so, as "4 stars" does. */
+  readonly unit?: string;
   readonly notes: string[];
 }
+
+/** What surveys write for no answer. Beside a scale that ends by 10, these are no ratings. */
+const NO_ANSWER = /^-?9+[789]$/;
+/** A number, then a caption as in "1 - poor", or a unit as in "4 stars" and "4/5". */
+const RATING =
+  /^(-?[\d.,]*\d) ?(?:[-–=:.(] ?\p{L}\D*|(\/ ?\d+|(?!e[-+]?\d)[\p{L}★].*?)(?:e?s|e)?)$/u;
 
 export const DAYS_IN_MONTH = 365.25 / 12;
 
@@ -22,6 +30,21 @@ export const DAYS_IN_MONTH = 365.25 / 12;
 function monthsOf({ time, precision }: CalendarDate): number {
   const months = time / 86_400_000 / DAYS_IN_MONTH;
   return precision === "day" ? months : Math.round(months);
+}
+
+/** A folded label's number as it is written, and any unit after it. */
+export function splitRating(label: string): [amount: string, unit?: string] {
+  if (/^[★☆]+$/.test(label)) return [String(label.replaceAll("☆", "").length), "star"];
+  const [, amount = label, unit] = RATING.exec(label) ?? [];
+  return [amount, unit];
+}
+
+/** Reads numbers, with null for a mark such as 99 beside a short scale. Any other may be true. */
+export function readAmounts(labels: readonly string[]): (number | null)[] {
+  const numbers = readNumbers(labels);
+  const isMark = (number: number | null): boolean => NO_ANSWER.test(`${number}`);
+  const isScale = numbers.every((number) => isMark(number) || Math.abs(number ?? 0) <= 10);
+  return numbers.map((number) => isScale && isMark(number) ? null : number);
 }
 
 /** Null unless most values are numbers or dates. With `isTime`, what is not numbers must be dates. */
@@ -33,14 +56,17 @@ export function readQuantities(
   const { name, values } = column;
   const labels = values.map(foldLabel);
   const given = countWhere(column, (index) => !MISSING.test(labels[index]));
-  const numbers = readNumbers(labels);
+  const areDates = values.map(readDate).map(({ dmy, mdy }) => !!(dmy ?? mdy));
+  const ratings = labels.map(splitRating);
+  // Neither "2 hours" and "5 minutes" nor "4" and "5 or more" are on one scale.
+  const units = new Set(ratings.filter(([amount]) => /\d/.test(amount)).map(([, unit]) => unit));
+  const [unit] = units.size === 1 && !areDates.includes(true) ? units : [];
+  const written = unit ? ratings.map(([amount]) => amount) : labels;
+  const numbers = readAmounts(written);
   const numeric = countWhere(column, (index) => numbers[index] !== null);
   const areNumbers = numeric > given / 2;
-  const dated = countWhere(column, (index) => {
-    const { dmy, mdy } = readDate(values[index]);
-    // Numbers such as 1001 are more often shops than years.
-    return (dmy ?? mdy) && !(areNumbers && numbers[index]! < 1500);
-  });
+  // Numbers such as 1001 are more often shops than years.
+  const dated = countWhere(column, (at) => areDates[at] && !(areNumbers && numbers[at]! < 1500));
   if (areNumbers ? dated > 0.95 * numeric : isTime || dated > given / 2) {
     const blanked = values.map((value, index) => MISSING.test(labels[index]) ? "" : value);
     const { dates, notes } = readDateColumn({ ...column, values: blanked }, dateOrder);
@@ -49,10 +75,12 @@ export function readQuantities(
   if (!areNumbers) return null;
   const missing = column.codes.length - numeric;
   const example = values.find((_, index) => numbers[index] === null && labels[index]);
-  const reason = example ? `not a number, such as ${quote(example)}` : "blank";
+  const fault = NO_ANSWER.test(`${Number(example)}`) ? "not on its scale" : "not a number";
+  const reason = example ? `${fault}, such as ${quote(example)}` : "blank";
   return {
     numbers,
-    words: labels.filter((label, index) => numbers[index] === null && !MISSING.test(label)),
+    words: labels.filter((label, at) => numbers[at] === null && !MISSING.test(label)),
+    unit,
     notes: missing > 0 ? [leftOut(missing, name, reason)] : [],
   };
 }

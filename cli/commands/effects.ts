@@ -18,7 +18,7 @@ import type { Command } from "../command.ts";
 import { topicLabel } from "../summary.ts";
 import { printable, table } from "../terminal.ts";
 
-/** A table that is longer than the most is cut to the effects that stand, but not below the least. */
+/** A longer table of groups than the most is cut to the effects that stand, but not below the least. */
 const LEAST_ROWS = 10;
 const MOST_ROWS = 25;
 
@@ -32,6 +32,7 @@ function verdictOf(all: Effects): string {
   const topics = (some: readonly Effect[]) => new Set(some.map(({ topic }) => topic)).size;
   const count = topics(effects.filter(isSignificant));
   const base = groups.find(({ label }) => label === baseline);
+  const other = groups.length > 2 ? "another group" : quote(effects[0].group);
   const [one, many] = {
     groups: ["differs", "differ"],
     trends: ["differs in trend", "differ in trend"],
@@ -40,7 +41,7 @@ function verdictOf(all: Effects): string {
   }[form];
   return `${titleOf(all)}${range ? `, from ${range[0]} to ${range[1]}` : ""}: ` +
     `${count || "none"} of ${countOf(topics(effects), "topic")} ${count > 1 ? many : one} ` +
-    `${base ? `from ${describeGroup(base)} ` : ""}by more than chance.`;
+    `${base ? `between ${describeGroup(base)} and ${other} ` : ""}by more than chance.`;
 }
 
 function lines(all: Effects, model: TopicModel): string[] {
@@ -53,7 +54,7 @@ function lines(all: Effects, model: TopicModel): string[] {
   const slopeOf = (slope: Slope): string => format(slope.estimate) + star(slope);
   const pOf = (test: EffectTest): string => formatP(test.adjustedP ?? NaN) + star(test);
   const hasGroups = groups.length > 0;
-  const turning = effects.filter(({ turns }) => turns).map(({ topic }) => topic);
+  const hasTurns = effects.some(({ turns }) => turns);
   const possible: [isShown: boolean, header: string, cell: (row: Effect) => string | number][] = [
     [hasGroups, by, ({ group }) => group],
     [hasGroups, "n", ({ group }) => sizes.get(group)!],
@@ -68,7 +69,7 @@ function lines(all: Effects, model: TopicModel): string[] {
     ],
     [true, "Adjusted p", pOf],
     [!!effects[0]?.unclustered, "Without clusters", ({ unclustered }) => pOf(unclustered!)],
-    [turning.length > 0, "Course", ({ turns }) => turns ? "turns" : ""],
+    [hasTurns, "Course", ({ turns }) => turns ? "turns" : ""],
     [form === "outcome", "Leads", ({ documents }) => formatCount(documents!)],
     [form === "outcome", "Their mean", ({ mean }) => formatNumber(mean ?? NaN, 2)],
     [true, "Top words", ({ topic }) => labels.get(topic) ?? ""],
@@ -78,7 +79,7 @@ function lines(all: Effects, model: TopicModel): string[] {
   const wanted = Math.min(Math.max(standing, LEAST_ROWS), MOST_ROWS);
   // A tiny group's large difference is no news, so the clearest are chosen, and then sorted by size.
   const shown = effects.toSorted((a, b) => (a.p ?? 2) - (b.p ?? 2))
-    .slice(0, effects.length > MOST_ROWS ? wanted : undefined)
+    .slice(0, hasGroups && effects.length > MOST_ROWS ? wanted : undefined)
     .sort((a, b) => +isSignificant(b) - +isSignificant(a) || b.estimate - a.estimate);
   const equal = adjust.map(({ column }) => quote(column)).join(", ");
   const tests = countOf(effects.filter(({ p }) => p !== null).length, "test");
@@ -89,9 +90,8 @@ function lines(all: Effects, model: TopicModel): string[] {
     shown.length < effects.length &&
     `These are the clearest ${shown.length} of ${countOf(effects.length, "row")}, of which ` +
       `${standing} stand. The saved table has all.`,
-    turning.length > 0 &&
-    `Topic${turning.length > 1 ? "s" : ""} ${turning.join(", ")} went both up and down, which ` +
-      "one slope hides.",
+    groups.length > 2 && "To compare with another group, name it with --baseline.",
+    hasTurns && "A topic that turns goes both up and down, which one slope hides.",
     form === "outcome" &&
     `The mean of all documents is ${formatNumber(all.mean!, 2)}. A topic leads those in which it ` +
       "is the largest. This shows what goes together, and not what causes what.",

@@ -38,9 +38,15 @@ function panel(tilt = 0) {
 Deno.test("Numbers and dates give a slope, in units that suit their span", async () => {
   const cases = [
     ["Stars", [1, 2, 3, 4, 5], "+3.0 points a star"],
-    ["score", count(10, (at) => at + 1), "+3.0 points for each 1 of score"],
-    ["price", count(6, (at) => `$${at + 1},000`), "+3.0 points for each 1,000 of price"],
-    ["posts per day", count(6, (at) => 5 * at), "+6.0 points for each 10 of posts per day"],
+    ["score", count(10, (at) => at + 1), "+3.0 points for each step of 1 in score"],
+    ["price", count(6, (at) => `$${at + 1},000`), "+3.0 points for each step of 1,000 in price"],
+    ["posts per day", count(6, (at) => 5 * at), "+6.0 points for each step of 10 in posts per day"],
+    ["verdict", ["1 star", "2 stars", "3 Stars", "4 stars", "NA"], "+3.0 points a star"],
+    ["verdict", count(5, (at) => "★".repeat(at + 1).padEnd(5, "☆")), "+3.0 points a star"],
+    ["stars", count(5, (at) => `${at + 1}/5`), "+3.0 points a star"],
+    ["stars", ["2", "2,5", "3", "3,5", "4", "4,5"], "+6.0 points a star"],
+    ["when", count(6, (at) => `${2018 + at}.0`), "+3.0 points a year"],
+    ["when", count(6, (at) => `${at + 1} March 2024`), "+3.0 points a day"],
     ["day", count(6, (at) => 50 * at), "+6.0 points for each 100 days"],
     ["when", count(6, (at) => 1990 + 2 * at), "+1.5 points a year"],
     ["when", count(6, (at) => `2024-0${at + 1}`), "+3.0 points a month"],
@@ -66,6 +72,8 @@ Deno.test("Codes, few values and a baseline give groups, unless a slope is asked
     ["speaker", [1, 2, 3, 4, 5, 6]],
     ["place", [10115, 20095, 50667, 80331]],
     ["children", [0, 1, 2, 3, "4 or more"]],
+    ["wait", ["5 minutes", "30 minutes", "1 hour", "2 hours"]],
+    ["job", ["1 - sales", "2 - law", "3 - care", "4 - other"]],
     ["stars", [1, 2, 3, 4, 5], { baseline: "3" }],
   ];
   for (const [name, values, options] of cases) {
@@ -79,20 +87,26 @@ Deno.test("Codes, few values and a baseline give groups, unless a slope is asked
   await refuses(along("stars", [1, 2, 3, 4], { adjust: "stars" }), "stars");
 });
 
-Deno.test("Blanks, words and far values are left out of a slope, and counted", async () => {
+Deno.test("Blanks, words and a scale's mark for no answer are left out of a slope", async () => {
+  const { documents, range, effects, notes } = await along("x", [1, 2, 3, 4, 5, 999, "", "none"]);
+  assert.deepEqual([documents, ...range], [40, "1", "5"]);
+  assertNear(effects[0].estimate, 0.03, 1e-9);
+  assert.ok(notes.some((note) => note.includes("24") && note.includes("999")));
+});
+
+Deno.test("Far values may be true, so they are kept and named", async () => {
   const cases = [
-    [[1, 2, 3, 4, 5, "", "unknown", 999], 5],
-    [[1, 2, 3, 4, 5, 9], 5],
-    [[...count(8, (at) => 2010 + at), 1900], 8],
-    [[...count(8, (at) => 2010 + at), -99, 9999], 8],
+    ["retweets", [0, 1, 2, 3, 5, 8, 13, 4100]],
+    ["price", [15, 20, 35, 60, 120, 999]],
+    ["income", [...count(20, (at) => 20_000 + 3000 * at), 2_500_000]],
+    ["year", [...count(30, (at) => 1990 + at), 1776]],
+    ["year", [...count(30, (at) => 1990 + at), 1215]],
   ];
-  for (const [values, kept] of cases) {
-    const { documents, range, effects, notes } = await along("x", values);
-    assert.deepEqual([documents, ...range], [8 * kept, `${values[0]}`, `${values[kept - 1]}`]);
-    assertNear(effects[0].estimate, 0.03, 1e-9);
+  for (const [name, values] of cases) {
+    const { form, documents, notes } = await along(name, values, {}, () => 0.3);
+    assert.deepEqual([form, documents], ["slope", 8 * values.length], `${values.at(-1)}`);
     assert.ok(notes.some((note) => note.includes(values.at(-1))));
   }
-  assert.equal((await along("dose", [1, 10, 100, 1000])).documents, 32);
 });
 
 Deno.test("A share that rose and then fell is marked, and has no slope", async () => {

@@ -1,0 +1,55 @@
+// @ts-nocheck: tests go without type annotations
+import assert from "node:assert/strict";
+import command from "../../cli/commands/effects.ts";
+import { formatEstimate } from "../../internal/effect_units.ts";
+import { folderWithRun } from "../run/helpers.ts";
+
+const FIELDS = "by baseline adjust cluster clusters documents groups effects notes";
+const ROW_FIELDS =
+  "topic group baseline estimate standardError degreesOfFreedom low high p adjustedP";
+
+function assertHas(object, fields) {
+  assert.deepEqual(fields.split(" ").filter((field) => object[field] === undefined), []);
+}
+
+/** The table stands between the answer and the notes, under its header. */
+const rowsIn = (lines) => lines.slice(3, lines.lastIndexOf("")).map((row) => row.trim());
+
+Deno.test("Each form of effects prints its rows, and has the same fields as JSON", async (test) => {
+  const rows = Array.from({ length: 60 }, (_, row) => {
+    const text = (row % 2 ? "harbour sailor anchor " : "meadow farmer plough ").repeat(5);
+    return `${text},${row % 2 ? "North" : "South"},${2000 + row % 7},${1 + row % 5},g${row % 20}`;
+  });
+  const lone = "harbour farmer,North,2001,3,lone";
+  const input = ["text,Shop,Year,Stars,Team", ...rows, lone].join("\n");
+  using folder = await folderWithRun({ topics: 2 }, { "in.csv": input });
+  const ask = (options) => command.run([folder.run.path], options);
+  const questions = {
+    groups: { by: "Shop" },
+    slope: { by: "Year" },
+    trends: { by: "Shop", time: "Year" },
+    outcome: { outcome: "Stars" },
+  };
+  for (const [form, options] of Object.entries(questions)) {
+    await test.step(form, async () => {
+      const { json, lines } = await ask(options);
+      assertHas(json, FIELDS);
+      assert.deepEqual([json.form, rowsIn(lines).length], [form, 2]);
+      for (const effect of json.effects) {
+        assertHas(effect, ROW_FIELDS);
+        const cells = [effect.estimate, effect.low, effect.high].map((value) =>
+          formatEstimate(json, value)
+        );
+        assert.ok(rowsIn(lines).some((row) => cells.every((cell) => row.includes(cell))));
+      }
+      assert.equal(rowsIn(lines)[0].includes("*"), form === "groups");
+    });
+  }
+  await test.step("a long table is cut, and one document has no test", async () => {
+    const { json, lines } = await ask({ by: "Team", cluster: "none" });
+    assert.equal(json.effects.length, 40);
+    assert.ok(rowsIn(lines).length <= 25 && rowsIn(lines)[0].includes("*"));
+    const { p, adjustedP } = json.effects.find(({ group }) => group === "lone");
+    assert.deepEqual([p, adjustedP], [null, null]);
+  });
+});
