@@ -4,10 +4,11 @@ import type { CalendarDate, DateOrder } from "../../corpus/rows/dates.ts";
 import { optionName, quote } from "../../internal/errors.ts";
 import { foldLabel } from "../../internal/labels.ts";
 import { readClusterColumn } from "../groups/cluster_columns.ts";
-import { type Partition, partitionBy } from "../groups/partition.ts";
+import type { Partition } from "../groups/partition.ts";
 import { periodAt } from "../groups/periods.ts";
 import type { Column } from "../groups/table.ts";
 import { DAYS_IN_MONTH, readQuantities } from "./quantities.ts";
+import { partitionUsed } from "./question.ts";
 
 /** The documents by their values, from the lowest to the highest. */
 export interface Axis extends Partition {
@@ -73,12 +74,9 @@ export function readAxis(
   if (!read) return null;
   const { name, values } = column;
   const { numbers, dates, words, notes } = read;
-  const used = column.codes.map((code, document) => isUsed(document) ? code : -1);
-  const present = new Set(used);
-  const keys = numbers.map((number, code) => present.has(code) ? number : null);
-  const { size, codes, levels } = partitionBy(used, keys, (a, b) => a - b);
+  const { size, codes, levels } = partitionUsed(column.codes, numbers, isUsed, (a, b) => a - b);
   const written = (level: number): string => {
-    const code = keys.indexOf(levels[level]);
+    const code = numbers.indexOf(levels[level]);
     const date = dates?.[code];
     return date ? periodAt(date.precision, date.time).label : values[code].trim();
   };

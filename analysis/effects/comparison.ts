@@ -5,11 +5,11 @@ import { BLANK, groupKey, MISSING } from "../../internal/labels.ts";
 import { type Clusters, countGroups } from "../groups/clusters.ts";
 import { leftOut } from "../groups/date_column.ts";
 import { groupByValue } from "../groups/groups.ts";
-import { type Partition, partitionBy } from "../groups/partition.ts";
+import type { Partition } from "../groups/partition.ts";
 import type { Column, ShareTable } from "../groups/table.ts";
 import { categoryTerm } from "./covariates.ts";
 import type { EffectsOptions } from "./effects.ts";
-import { estimateAll, type Question, refusal, rowsOf } from "./question.ts";
+import { estimateAll, partitionUsed, type Question, refusal, rowsOf } from "./question.ts";
 import type { Effects } from "./result.ts";
 
 /** The question of whether groups differ. */
@@ -69,14 +69,8 @@ export function groupsToCompare(
   const { groups, parts } = groupByValue(column);
   const blank = groups.findIndex(({ label }) => label === BLANK);
   const blanks = parts.codes.filter((group) => group === blank).length;
-  const used = parts.codes.map((group, document) =>
-    group === blank || !isUsed(document) ? -1 : group
-  );
-  const present = new Set(used);
-  const kept = partitionBy(
-    used,
-    groups.map(({ label }, group) => present.has(group) ? label : null),
-  );
+  const keys = groups.map(({ label }) => label === BLANK ? null : label);
+  const kept = partitionUsed(parts.codes, keys, isUsed);
   if (kept.size < 2) {
     throw refusal(`${quote(column.name)} has fewer than two groups: choose another column`);
   }

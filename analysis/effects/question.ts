@@ -1,6 +1,7 @@
 // What each form of `effects` supplies. Covariates, clusters and corrections are common to them all.
 
 import { OptionError } from "../../internal/errors.ts";
+import { sum } from "../../internal/mean.ts";
 import type { Clusters } from "../groups/clusters.ts";
 import { countParts, type Partition, partitionBy } from "../groups/partition.ts";
 import type { ShareTable } from "../groups/table.ts";
@@ -75,10 +76,22 @@ export function adjustPValues<Test extends Pick<Row, "p" | "adjustedP">>(rows: T
   return rows.filter(Boolean);
 }
 
+/** The documents that are used, by their values' keys. A key that none of them has is no level. */
+export function partitionUsed<Key>(
+  codes: Int32Array,
+  keys: readonly (Key | null)[],
+  isUsed: (document: number) => boolean,
+  compare?: (a: Key, b: Key) => number,
+) {
+  const used = codes.map((code, document) => isUsed(document) ? code : -1);
+  const present = new Set(used);
+  return partitionBy(used, keys.map((key, code) => present.has(code) ? key : null), compare);
+}
+
 /** The documents in at most so many ranges of about equal size. */
 export function rangesOf(axis: Partition, most: number): Partition {
   const { counts } = countParts(axis);
-  const total = counts.reduce((sum, count) => sum + count, 0);
+  const total = sum(counts);
   let below = 0;
   const ranges = Array.from(counts, (count) => {
     below += count;

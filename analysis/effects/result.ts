@@ -116,14 +116,15 @@ export function effectRows(
 ): (string | number)[][] {
   const round = (value?: number | null) => typeof value === "number" ? +value.toPrecision(6) : "";
   const sizes = new Map(all.groups.map(({ label, documents }) => [label, documents]));
-  const testCells = (prefix: string, test?: Partial<Slope>) =>
+  const testCells = (prefix: string, test?: EffectTest) =>
     test && {
-      ...test.estimate !== undefined && prefix && { [prefix.slice(0, -1)]: round(test.estimate) },
       [`${prefix}low`]: round(test.low),
       [`${prefix}high`]: round(test.high),
       [`${prefix}p`]: round(test.p),
       [`${prefix}adjusted_p`]: round(test.adjustedP),
     };
+  const slopeCells = (name: string, slope?: Slope) =>
+    slope && { [name]: round(slope.estimate), ...testCells(`${name}_`, slope) };
   const rows = all.effects.map((effect): Record<string, string | number> => ({
     topic: effect.topic,
     name: names[effect.topic] ?? "",
@@ -142,8 +143,8 @@ export function effectRows(
     ...all.unit && { unit: perStep(all) },
     ...all.form === "slope" && { rises_and_falls: effect.turns ? "yes" : "no" },
     ...all.form === "outcome" && { documents_led: effect.documents!, mean: round(effect.mean) },
-    ...testCells("group_slope_", effect.slope),
-    ...testCells("baseline_slope_", effect.baselineSlope),
+    ...slopeCells("group_slope", effect.slope),
+    ...slopeCells("baseline_slope", effect.baselineSlope),
     ...testCells("unclustered_", effect.unclustered),
     ...all.where && { where: all.where.join("; ") },
   }));

@@ -89,7 +89,7 @@ function lines(all: Effects, model: TopicModel): string[] {
     `* is below ${LEVEL} after the correction for ${tests}.`,
     shown.length < effects.length &&
     `These are the clearest ${shown.length} of ${countOf(effects.length, "row")}, of which ` +
-      `${standing} stand. The saved table has all.`,
+      `${standing || "none"} stand. The saved table has all.`,
     groups.length > 2 && "To compare with another group, name it with --baseline.",
     hasTurns && "A topic that turns goes both up and down, which one slope hides.",
     form === "outcome" &&
