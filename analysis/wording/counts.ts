@@ -164,11 +164,11 @@ function sumGroups(topic: number, words: number[], job: Counts & Units): Sums[] 
  * independent tokens. A small group's count is also skewed: it passes its mean far more easily than
  * it falls short. So it is taken as a Poisson number of bursts, and this is the root of its deviance.
  */
-function deviate(group: Sums, all: Sums, place: number): number {
+function deviate(group: Sums, all: Sums, place: number, count: number): number {
   const total = all.x[place];
   const rate = total / all.n;
   const part = group.n / all.n;
-  const excess = group.x[place] - part * total;
+  const excess = count - part * total;
   const squares = Math.max(all.xx[place] - 2 * rate * all.xn[place] + rate ** 2 * all.nn, total);
   // A side with larger units than the other has more of the variance than it has of the tokens.
   const varianceAt = (own: number): number => own * (1 - part) ** 2 + (1 - own) * part ** 2;
@@ -211,17 +211,18 @@ export function testTopic(topic: number, job: Counts & Units): Tested {
   const tests = { more: 0, less: 0 };
   const groups = sums.flatMap((sum, group) => {
     if (Math.min(sum.units, all.units - sum.units) < MIN_UNITS) return [];
-    tests.more += places.length;
-    tests.less += Math.min(places.length, TOP_WORDS);
     const frequent = new Leaders(LISTED_WORDS);
     const more: Candidate[] = [];
     const less: Candidate[] = [];
     for (const place of places) {
+      // A test that no count could pass needs no allowance among the many (Tarone, 1990).
+      if (deviate(sum, all, place, all.x[place]) >= MIN_DEVIATE) tests.more++;
+      if (place < TOP_WORDS && deviate(sum, all, place, 0) <= -MIN_DEVIATE) tests.less++;
       const isUsed = sum.users[place] >= MIN_UNITS;
       if (!isUsed && place >= TOP_WORDS) continue;
       const word = words[place];
       if (isUsed) frequent.offer(word, sum.x[place]);
-      const z = deviate(sum, all, place);
+      const z = deviate(sum, all, place, sum.x[place]);
       if (Math.abs(z) < MIN_DEVIATE) continue;
       const use = { word, z, ...compare(sum, all, place) };
       if (isUsed && z > 0) more.push(use);

@@ -198,8 +198,8 @@ async function unitsOf(
 function discoveries(tested: Tested[], kind: "more" | "less", model: TopicModel): WordUse[][] {
   const tests = tested.reduce((sum, { tests }) => sum + tests[kind], 0);
   const lists = tested.flatMap(({ groups }) => groups.map((group) => group[kind]));
-  // A close upper bound on the normal distribution's two tails.
-  const pOf = (z: number): number => Math.exp(-z * z / 2) / z / Math.sqrt(Math.PI / 2);
+  // A close upper bound on one tail of the normal distribution, as each kind tests one direction.
+  const pOf = (z: number): number => Math.exp(-z * z / 2) / z / Math.sqrt(2 * Math.PI);
   const least = lists.flat().map(({ z }) => Math.abs(z))
     .sort((a, b) => b - a)
     .findLast((z, rank) => pOf(z) <= LEVEL * (rank + 1) / tests) ?? Infinity;
