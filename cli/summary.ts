@@ -10,7 +10,7 @@ import {
 } from "../internal/format.ts";
 import { NEW_DOCUMENT_SCORES } from "../internal/verdicts.ts";
 import type { Judgement, Run, TopicModel, TopicOutline, TopicSummary } from "../mod.ts";
-import { printable, table } from "./terminal.ts";
+import { printable, table, wrap } from "./terminal.ts";
 
 /** A topic's name in brackets, if it has one, and then its words. */
 export function topicLabel(name: string | null, words: readonly string[]): string {
@@ -103,7 +103,10 @@ export function runLines(finished: Run): string[] {
       `Documents: how many of the ${formatCount(run.documents)} have it as their main topic. ` +
       "Size: its share of the words.",
     ],
-    [...findings.map(printable), ...warningLines(run)],
+    // Each question, with the indented lines under it, is a paragraph.
+    findings.flatMap((line) => [...line.startsWith(" ") ? [] : [""], ...wrap(printable(line))])
+      .slice(1),
+    warningLines(run),
     [
       isFitted && perplexityLine("Training", run.trainingPerplexity),
       heldOutPerplexity !== undefined && !run.edits &&

@@ -2,6 +2,9 @@
 
 import { writeFully, writeFullySync, writingError } from "../internal/files.ts";
 
+/** Longer lines of prose are hard to read. */
+const MAX_WIDTH = 100;
+
 /** Shows the characters that a terminal would obey, or that reorder text, as their codes. */
 export function printable(text: string): string {
   return text.replace(
@@ -83,6 +86,20 @@ export async function printStream(
 /** Makes text bold on a terminal, unless NO_COLOR is set. */
 export function bold(text: string): string {
   return Deno.stdout.isTerminal() && !Deno.noColor ? `\x1b[1m${text}\x1b[0m` : text;
+}
+
+/** Breaks a line between words to fit the terminal. An indented line's later parts hang under it. */
+export function wrap(line: string): string[] {
+  const columns = Deno.stdout.isTerminal() && Deno.consoleSize().columns;
+  const width = Math.min(columns || MAX_WIDTH, MAX_WIDTH);
+  const [indent] = line.match(/^ */)!;
+  const [first, ...words] = line.trimStart().split(" ");
+  const lines = [indent + first];
+  for (const word of words) {
+    if (lines.at(-1)!.length + word.length < width) lines[lines.length - 1] += ` ${word}`;
+    else lines.push(indent + indent + word);
+  }
+  return lines;
 }
 
 /** Lays rows out under a header. Columns are set to the right, apart from those named. */

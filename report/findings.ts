@@ -36,37 +36,46 @@ export function findingsOf(input: ReportInput): Record<"main" | "answers" | "cau
     nameGroup: (label, column) =>
       column && /^[\d.-]+$/.test(label) ? `${column} ${label}` : `“${shorten(label)}”`,
   };
-  if (noise) return { main: [], answers: [], cautions: describeDropped(run) };
+  if (noise) return { main: [], answers: [], cautions: describeDropped(input) };
   const answers = [...describeChanges(run, context), ...describeAnswers(input, context)];
   return {
     main: describeMain(input, answers.length > 1 ? LISTED : LISTED_ALONE, context),
     answers,
-    cautions: [...describeVerdicts(run), ...describeTiny(input, context), ...describeDropped(run)],
+    cautions: [
+      ...describeVerdicts(run),
+      ...describeTiny(input, context),
+      ...describeDropped(input),
+    ],
   };
 }
 
-/** The answers and cautions as plain text, to follow a table of the topics. */
+/** The answers and cautions as plain text. An indented line belongs to the one above it. */
 export function findingLines(input: ReportInput): string[] {
   const { answers, cautions } = findingsOf({ ...input, excerpts: [] });
   const { model: { names }, run: { topicSummaries } } = input;
   const topics = topicSummaries.map((summary) => ({ ...summary, name: names[summary.topic] }));
-  return [...answers, ...cautions].map((finding) =>
-    (isItem(finding) ? "  " : "") + plainFinding(finding, topics)
-  );
+  return [
+    ...answers.map((finding) => (isItem(finding) ? "  " : "") + plainFinding(finding, topics)),
+    ...cautions.length > 0 ? ["What not to trust:"] : [],
+    ...cautions.map((finding) => `  ${plainFinding(finding, topics)}`),
+  ];
 }
 
-function describeMain(
-  { run, excerpts = [] }: ReportInput,
-  count: number,
-  context: Context,
-): Finding[] {
+/** What the reader would call one of the run's documents. */
+function unitOf({ model }: ReportInput): string {
+  return model.preprocessing.sentences ? "sentence" : "document";
+}
+
+function describeMain(input: ReportInput, count: number, context: Context): Finding[] {
+  const { run, excerpts = [] } = input;
+  const unit = unitOf(input);
   const { documents, documentsLed, codes } = run;
   const sizeOf = ({ topic, share }: { topic: number; share: number }): number =>
     documentsLed ? documentsLed[topic] / documents : share;
   const largest = run.topicSummaries.filter((one) => context.isUsable(one.topic) && sizeOf(one) > 0)
     .sort((a, b) => sizeOf(b) - sizeOf(a)).slice(0, count);
   const all = { text: countOf(run.topicSummaries.length, "topic"), id: "topics" };
-  const read = countOf(documents, run.changes ? "new document" : "document");
+  const read = countOf(documents, run.changes ? `new ${unit}` : unit);
   const lead = codes
     ? [
       `Polya learned your codes and applied them to ${read}. `,
@@ -85,7 +94,7 @@ function describeMain(
       return [
         ...context.mention(topic),
         documentsLed
-          ? ` is the main topic of ${countOf(documentsLed[topic], "document")} (${share}).`
+          ? ` is the main topic of ${countOf(documentsLed[topic], unit)} (${share}).`
           : ` makes up ${share} of the words.`,
         ...quotation ? [{ quotation }] : [],
       ];
@@ -144,6 +153,7 @@ function numbersOf(topics: readonly { topic: number }[], total: number): Part[] 
   const links = topics.slice(0, LISTED_NUMBERS)
     .flatMap(({ topic }) => [", ", { topic, text: String(topic) }]).slice(1);
   if (topics.length === 1) return ["topic ", ...links];
+  if (topics.length === total) return [`all ${countOf(total, "topic")}`];
   const end = topics.length > LISTED_NUMBERS ? ", …)" : ")";
   return [`${formatCount(topics.length)} of ${countOf(total, "topic")} (`, ...links, end];
 }
@@ -177,25 +187,40 @@ function describeVerdicts({ topicSummaries, codes, driftedTopics }: RunRecord): 
   ];
 }
 
-function describeTiny({ groups = [], effects = [] }: ReportInput, context: Context): Finding[] {
-  const tiny = new Set(
-    [...groups, ...effects].flatMap((table) =>
-      table.groups.filter(({ documents }) => documents < MIN_GROUP_DOCUMENTS).map(({ label }) =>
-        `${"by" in table ? table.by : table.column} ${context.nameGroup(label)}`
-      )
+/** Each column's tiny groups. A slope's values are not compared one by one, so they may be few. */
+function describeTiny(input: ReportInput, context: Context): Finding[] {
+  const { groups = [], effects = [] } = input;
+  const hasSlope = (column: string): boolean =>
+    effects.some(({ form, by }) => form === "slope" && by === column);
+  const compared = new Map<string, readonly { label: string; documents: number }[]>([
+    ...groups.filter(({ column }) => !hasSlope(column)).map((it) =>
+      [it.column, it.groups] as const
     ),
-  );
-  if (tiny.size === 0) return [];
-  const which = tiny.size > LISTED ? countOf(tiny.size, "group") : [...tiny].join(", ");
-  return [[`Too small to rely on, with under ${MIN_GROUP_DOCUMENTS} documents: ${which}.`]];
+    ...effects.filter(({ form }) => form === "groups" || form === "trends")
+      .map((it) => [it.by, it.groups] as const),
+  ]);
+  const columns = [...compared].flatMap(([column, all]) => {
+    const tiny = all.filter(({ documents }) => documents < MIN_GROUP_DOCUMENTS);
+    if (tiny.length === 0) return [];
+    const names = tiny.slice(0, LISTED).map(({ label }) => context.nameGroup(label)).join(", ");
+    return tiny.length > LISTED
+      ? `${formatCount(tiny.length)} of the ${
+        countOf(all.length, "group")
+      } of ${column} (${names}, …)`
+      : `${column} ${names}`;
+  });
+  if (columns.length === 0) return [];
+  const least = countOf(MIN_GROUP_DOCUMENTS, unitOf(input));
+  return [[`Too small to rely on, with under ${least}: ${columns.join("; ")}.`]];
 }
 
-function describeDropped({ preprocessing, documents }: RunRecord): Finding[] {
+function describeDropped(input: ReportInput): Finding[] {
+  const { preprocessing, documents } = input.run;
   const { emptyDocuments, droppedTokens: { boilerplate = 0 } } = preprocessing;
   const link = (text: string): Part => ({ text, id: "training" });
   return [
     emptyDocuments > 0 && [
-      link(`${formatCount(emptyDocuments)} of ${countOf(documents, "document")}`),
+      link(`${formatCount(emptyDocuments)} of ${countOf(documents, unitOf(input))}`),
       " had no usable word.",
     ],
     boilerplate > 0 && [

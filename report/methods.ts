@@ -1,5 +1,6 @@
 import type { Effects } from "../analysis/effects/effects.ts";
 import type { RunRecord } from "../analysis/scores/run_record.ts";
+import type { Wording } from "../analysis/wording/result.ts";
 import { countOf, formatCount, formatNumber, formatShort } from "../internal/format.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 import { describeCoding } from "./code_methods.ts";
@@ -12,6 +13,7 @@ export function describeMethods(
   run: RunRecord,
   model: TopicModel,
   effects: readonly Effects[] = [],
+  wording: readonly Wording[] = [],
 ): { paragraph: string; references: string[] } {
   const { heldOut, where } = run.settings;
   const { chunk } = model.preprocessing;
@@ -48,6 +50,7 @@ export function describeMethods(
       cite("npmi")
     }), was ${formatNumber(run.npmi, 3)} (higher is better).`,
     describeEffects(effects),
+    describeWording(wording),
   ].filter(Boolean).join(" ");
   return { paragraph, references: referencesOf(paragraph) };
 }
@@ -138,4 +141,13 @@ function describeEffects(tables: readonly Effects[]): string {
     `variance (CR2; ${cite("cr2")}) that small groups draw towards the pooled one, and an ` +
     "allowance for skew. They take the shares as known, and " +
     `p-values are adjusted for the false discovery rate (${cite("fdr")}).`;
+}
+
+function describeWording(tables: readonly Wording[]): string {
+  if (tables.every(({ differences }) => differences.length === 0)) return "";
+  const columns = listOf(tables.map(({ column }) => column));
+  return `Within each topic, we compared the use of words by ${columns}, and ranked the words by ` +
+    `the z-scores of their log odds, with a prior from all groups (${cite("words")}). ` +
+    "We kept those that passed a one-sided test that allows for words coming in bursts and for " +
+    `any clusters, at a false discovery rate of 5% (${cite("fdr")}).`;
 }

@@ -91,7 +91,7 @@ export async function reportData(input: ReportInput) {
     /** The most frequent of the words that were dropped as too common. */
     commonWords: model.preprocessing.commonWords?.slice(0, NAMED_COMMON_WORDS) ?? [],
     settings: listSettings(run.settings),
-    methods: describeMethods(run, model, effects),
+    methods: describeMethods(run, model, effects, input.wording),
     /** In the order of their numbers. An edit leaves gaps, so a topic's place is not its number. */
     topics,
     /** The documents with no topic if the page holds every document, or else null. */

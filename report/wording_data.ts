@@ -4,7 +4,7 @@ const MAX_GROUPS = 12;
 
 /** For each topic, a row of text for each of the groups that have most of it, in their order. */
 export function fitWording(
-  { column, period, differences }: Wording,
+  { column, period, cluster, differences }: Wording,
   relabel: (label: string) => string,
 ) {
   const listOf = (uses: readonly WordUse[]): string => uses.map(({ word }) => word).join(", ");
@@ -14,5 +14,5 @@ export function fitWording(
     topics[topic] = groups.filter((group) => largest.includes(group))
       .map((it) => [relabel(it.group), listOf(it.more), listOf(it.less), it.frequent.join(", ")]);
   }
-  return { column, period, topics };
+  return { column, period, cluster, topics };
 }

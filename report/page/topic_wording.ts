@@ -6,11 +6,15 @@ const LISTS = ["Uses more", "Rarely uses", "Most frequent"];
 
 /** The words in which the groups or periods of one column differ within a topic. */
 export function topicWording(wording: ReportData["wording"][number], topic: number): HTMLElement {
-  const { column, period, topics } = wording;
+  const { column, period, cluster, topics } = wording;
   const noun = period ? "period" : "group";
   const title = `Its words by ${period ? noun : column}`;
   const rows = topics[topic];
-  if (!rows) return block(title, hint("No difference in wording is clear enough to show."));
+  if (!rows) {
+    const units = cluster ? `many values of ${cluster}` : "hundreds of documents";
+    const why = `There may still be one, as it often takes ${units} in each ${noun} to tell.`;
+    return block(title, hint(`No difference in wording is clear enough to show. ${why}`));
+  }
   return block(
     title,
     hint(

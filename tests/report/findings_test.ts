@@ -71,9 +71,13 @@ Deno.test("A run tests its own columns, and its findings have the tables' figure
       const row = cells.find(([number]) => Number(number) === topic);
       assert.ok(Math.abs(numberOf(text) - 100 * row[header.indexOf("estimate")]) <= 0.05);
       assert.ok(row[header.indexOf("adjusted_p")] < 0.05);
-      assert.ok(runLines(run).some((line) => line.includes(text)));
+      assert.ok(runLines(run).join(" ").replace(/ +/g, " ").includes(text));
     }
   }
+  const printed = runLines(run);
+  assert.ok(run.findings.some(({ length }) => length > 100));
+  assert.ok(printed.every((line) => line.length <= 100 || line.startsWith("Warning")));
+  assert.equal(printed[printed.findIndex((line) => line.includes("over year")) - 1], "");
   const music = run.record.topicSummaries.find(({ words }) =>
     /piano|chord|melody|tempo/.test(words[0])
   );
@@ -139,6 +143,18 @@ Deno.test("No finding rests on a weak topic, a tiny group, or noise", async () =
   const tiny = await estimateEffects(tableOf(16, arms, (row) => row % 2 / 5), { by: "arm" });
   assert.ok(tiny.effects[0].adjustedP < 0.05);
   assert.deepEqual(topicsOf(withVerdicts([]), tiny)[1], []);
+});
+
+Deno.test("Tiny groups are named with their column, and sentences are called so", () => {
+  const groups = [..."abcdef"].map((label, at) => ({ label, documents: at < 4 ? 9 : 10 }));
+  const preprocessing = { sentences: true };
+  const { main, cautions } = findingsOf({
+    model: { preprocessing },
+    run: withVerdicts([]),
+    groups: [{ column: "till", groups }, { column: "shop", groups: groups.slice(3) }],
+  });
+  assert.match(textOf(cautions), /4 of .*6 .*till.*“a”.*shop “d”\./);
+  assert.doesNotMatch(textOf([...main, ...cautions]), /document/);
 });
 
 Deno.test("The findings name what is new and what grew, with its shares", () => {

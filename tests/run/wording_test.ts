@@ -35,6 +35,7 @@ Deno.test("Words are counted later as in training, even past the cut of a long t
   const { path } = folder.run;
   assert.ok(!textOf(`${path}/documents.csv`).includes("dory"));
   assert.deepEqual(listed(`${path}/words-by-Shop.csv`), ["North dory", "South skiff"]);
+  assert.match(textOf(`${path}/report.html`), /Monroe.*Political Analysis/);
 
   await writeReport(path, { by: "Kind" });
   const direct = await folder.train("direct", { ...OPTIONS, by: "Kind" });
