@@ -22,6 +22,7 @@ export function findingsOf(input: ReportInput): Record<"main" | "answers" | "cau
   const summaries = new Map(run.topicSummaries.map((summary) => [summary.topic, summary]));
   const shorten = createPathShortener(inputsOf(run.settings));
   const noise = run.warnings.find(({ kind }) => kind === "noise");
+  const hasVerdicts = !run.codes && run.topicSummaries.some(({ verdict }) => verdict);
   const context: Context = {
     breakdowns: groups.concat(time ?? []),
     isBrief: effects.length + (run.changes ? 1 : 0) > 2,
@@ -30,7 +31,8 @@ export function findingsOf(input: ReportInput): Record<"main" | "answers" | "cau
       return summary?.dead === false && !["weak", "one document"].includes(summary.verdict!);
     },
     mention(topic) {
-      const { verdict } = summaries.get(topic)!;
+      // A merged topic must not look surer than its parts did.
+      const verdict = summaries.get(topic)!.verdict ?? (hasVerdicts && "not checked");
       return verdict && verdict !== "solid" ? [{ topic }, ` (${verdict})`] : [{ topic }];
     },
     nameGroup: (label, column) =>

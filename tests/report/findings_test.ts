@@ -145,6 +145,11 @@ Deno.test("No finding rests on a weak topic, a tiny group, or noise", async () =
   assert.deepEqual(topicsOf(withVerdicts([]), tiny)[1], []);
 });
 
+Deno.test("A topic without a verdict does not pass for a solid one", () => {
+  const [, solid, merged] = findingsOf({ model, run: withVerdicts(["solid", null]) }).main;
+  assert.equal(merged.length, solid.length + 1);
+});
+
 Deno.test("Tiny groups are named with their column, and sentences are called so", () => {
   const groups = [..."abcdef"].map((label, at) => ({ label, documents: at < 4 ? 9 : 10 }));
   const preprocessing = { sentences: true };
