@@ -61,11 +61,22 @@ export function describeAnswer(all: Effects, index: number, context: Context): F
           ...context.mention(topic),
           ` ${describeDirection(all, effect, context)} (`,
           { topic, text: describeEstimate(all, estimate), id: `topic-effects-${index}` },
+          form === "slope" ? " on average" : "",
           turns ? "), though not steadily." : ").",
+          describePeak(all, topic, context),
         ];
       },
     ),
   ];
+}
+
+/** A slope hides a jump, so a topic's highest period is named too. That is a count, and no test. */
+function describePeak({ form, time, where }: Effects, topic: number, context: Context): string {
+  const periods = context.breakdowns.find(({ column, period }) => column === time && period);
+  if (form !== "slope" || !periods || where) return "";
+  const [peak] = periods.groups.filter(({ documents }) => documents >= MIN_GROUP_DOCUMENTS)
+    .sort((a, b) => b.mean[topic] - a.mean[topic]);
+  return peak ? ` Its share reached ${formatShare(peak.mean[topic])} in ${peak.label}.` : "";
 }
 
 function describeDirection(all: Effects, effect: Effect, context: Context): string {

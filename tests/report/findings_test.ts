@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { runLines } from "../../cli/summary.ts";
 import { randomSource } from "../../bench/planted.ts";
-import { estimateEffects, renderReport, trainRun, writeEffects } from "../../mod.ts";
+import { breakdowns, estimateEffects, renderReport, trainRun, writeEffects } from "../../mod.ts";
 import { plainFinding } from "../../report/finding.ts";
 import { findingsOf } from "../../report/findings.ts";
 import { chooseQuotation } from "../../report/quotation.ts";
@@ -143,6 +143,17 @@ Deno.test("No finding rests on a weak topic, a tiny group, or noise", async () =
   const tiny = await estimateEffects(tableOf(16, arms, (row) => row % 2 / 5), { by: "arm" });
   assert.ok(tiny.effects[0].adjustedP < 0.05);
   assert.deepEqual(topicsOf(withVerdicts([]), tiny)[1], []);
+});
+
+Deno.test("A rise that was one jump names its period", async () => {
+  const yearOf = (row) => 2000 + row % 20;
+  const table = tableOf(400, (row) => [`${yearOf(row)}`, ""], (row) => {
+    return (yearOf(row) - 2000) / 200 + (yearOf(row) === 2015 ? 0.2 : 0);
+  });
+  const [time] = await breakdowns(table, { time: "arm" });
+  const effects = [await estimateEffects(table, { time: "arm" })];
+  const { answers } = findingsOf({ model, run: withVerdicts([]), time, effects });
+  assert.match(textOf(answers), /Topic 0 .* rose .* 2015/);
 });
 
 Deno.test("A topic without a verdict does not pass for a solid one", () => {
