@@ -6,12 +6,19 @@
 
 import { quote } from "../../internal/errors.ts";
 import { indexOfLargest } from "../../internal/largest.ts";
-import { countParts, type Partition, partitionBy } from "../groups/partition.ts";
+import { countParts, type Partition } from "../groups/partition.ts";
 import { type Column, type ShareTable, sumShares } from "../groups/table.ts";
 import { UNTESTED } from "../regression/coefficient.ts";
 import type { Term } from "../regression/regression.ts";
 import { readOutcome } from "./outcome_column.ts";
-import { estimateAll, type Question, rangesOf, refusal, type Row } from "./question.ts";
+import {
+  estimateAll,
+  partitionUsed,
+  type Question,
+  rangesOf,
+  refusal,
+  type Row,
+} from "./question.ts";
 
 /** The part of a topic that an estimate is for. */
 const STEP = 0.1;
@@ -28,10 +35,7 @@ export function askOutcome(
   signal?: AbortSignal,
 ): Question {
   const { numbers, notes } = readOutcome(column);
-  const used = column.codes.map((code, document) => isUsed(document) ? code : -1);
-  const present = new Set(used);
-  const keys = numbers.map((number, code) => present.has(code) ? number : null);
-  const outcome = partitionBy(used, keys, (a, b) => a - b);
+  const outcome = partitionUsed(column.codes, numbers, isUsed, (a, b) => a - b);
   const { levels, codes } = outcome;
   if (levels.length < 2) {
     throw refusal(`${quote(column.name)} has fewer than two values: choose a column that varies`);

@@ -1,33 +1,24 @@
 // Reading a column as an outcome: numbers, ratings such as "4 stars" or "4/5", or yes and no.
 
 import { optionName, quote, quoteSome } from "../../internal/errors.ts";
-import { foldLabel, MISSING, readNumbers } from "../../internal/labels.ts";
+import { foldLabel, MISSING } from "../../internal/labels.ts";
 import { leftOut } from "../groups/date_column.ts";
 import { type Column, countWhere } from "../groups/table.ts";
+import { readAmounts, splitRating } from "./quantities.ts";
 import { refusal } from "./question.ts";
 
 const YES = /^(?:y|yes|t|true|ja|oui|s[ií]|sim|はい|是)$/;
 const NO = /^(?:n|no|f|false|nein|non|não|いいえ|否)$/;
-/** What surveys write for no answer. Beside a scale that ends by 10, these are no ratings. */
-const NO_ANSWER = /^-?9+[789]$/;
-/** A number, then a caption as in "1 - poor", or a unit as in "4 stars" and "4/5". */
-const RATING =
-  /^(-?[\d.,]*\d) ?(?:[-–=:.(] ?\p{L}\D*|(\/ ?\d+|(?!e[-+]?\d)[\p{L}★].*?)(?:e?s|e)?)$/u;
 
 /** Each value's number, or null to leave its documents out, and what to tell the user. */
 export function readOutcome(column: Column): { numbers: (number | null)[]; notes: string[] } {
   const { name, values } = column;
   const labels = values.map(foldLabel);
-  const ratings = labels.map((label) => RATING.exec(label));
-  const written = readNumbers(labels.map((label, at) => {
+  const ratings = labels.map(splitRating);
+  const numbers = readAmounts(labels.map((label, at) => {
     if (YES.test(label)) return "1";
-    if (NO.test(label)) return "0";
-    if (/^[★☆]+$/.test(label)) return String(label.replaceAll("☆", "").length);
-    return ratings[at]?.[1] ?? label;
+    return NO.test(label) ? "0" : ratings[at][0];
   }));
-  const isMark = (number: number | null): boolean => NO_ANSWER.test(`${number}`);
-  const isScale = written.every((number) => isMark(number) || Math.abs(number ?? 0) <= 10);
-  const numbers = written.map((number) => isScale && isMark(number) ? null : number);
   const isWords = (at: number): boolean => numbers[at] === null && !MISSING.test(labels[at]);
   const example = quote(values.find((_, at) => isWords(at)) ?? "");
   const inWords = countWhere(column, isWords);
@@ -44,7 +35,7 @@ export function readOutcome(column: Column): { numbers: (number | null)[]; notes
   const scales = new Map<unknown, string>();
   numbers.forEach((number, at) => {
     const isEither = hasAnswers && (number === 0 || number === 1);
-    if (number !== null) scales.set(ratings[at]?.[2] ?? isEither, values[at]);
+    if (number !== null) scales.set(ratings[at][1] ?? isEither, values[at]);
   });
   if (scales.size > 1) {
     throw refusal(`${quote(name)} mixes ${quoteSome([...scales.values()], 3)}: use one scale`);

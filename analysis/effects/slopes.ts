@@ -2,6 +2,7 @@
 
 import { isSignificant } from "../../internal/differences.ts";
 import { optionName, quote, quoteSome } from "../../internal/errors.ts";
+import { mean } from "../../internal/mean.ts";
 import { countParts, cross, type Partition, partitionBy } from "../groups/partition.ts";
 import type { Column, ShareTable } from "../groups/table.ts";
 import type { Estimate } from "../regression/coefficient.ts";
@@ -38,11 +39,7 @@ export function askSlope(axis: Axis, table: ShareTable, options: EffectsOptions)
     notes,
     async fit(held, choices) {
       const terms = [slopeTerm(axis, { size: 1, codes: axis.codes.map(() => 0) }), ...held];
-      const onConfounded = () => {
-        throw refusal(`${quote(axis.column)} follows from the columns held equal: leave one out`);
-      };
-      const design = { terms, onConfounded };
-      const { tests, fields } = await fitSlopes(table, axis, design, choices, options, notes);
+      const { tests, fields } = await fitSlopes(table, axis, { terms }, choices, options, notes);
       const turning = await findTurns(table, axis, held, choices[0], options.signal);
       const answers = tests.map(([slopes]) =>
         rowsOf(slopes).map((row) => ({ ...row, turns: turning[row.topic] }))
@@ -65,8 +62,8 @@ export function askTrends(
   const spreadOf = (documents: readonly number[]): number => {
     const times = documents.map((document) => axis.steps[axis.codes[document]]);
     // From the first time and not from 0, so that equal times have a spread of exactly 0.
-    const mean = times.reduce((sum, time) => sum + (time - times[0]) / times.length, times[0]);
-    return times.reduce((sum, time) => sum + Math.abs(time - mean), 0) / times.length;
+    const middle = times[0] + mean(times.map((time) => time - times[0]));
+    return mean(times.map((time) => Math.abs(time - middle)));
   };
   const whole = spreadOf(all.labels.flatMap((_, group) => byGroup.get(group)!));
   const spans = all.labels.map((_, group) => spreadOf(byGroup.get(group)!) / whole);
@@ -95,13 +92,6 @@ export function askTrends(
       const design = {
         terms: [slopeTerm(axis, groups), categoryTerm(groups), ...held],
         contrasts: [...own, ...others.map((group) => own[group].with(reference, -1))],
-        onConfounded() {
-          throw refusal(
-            `the trends over ${
-              quote(axis.column)
-            } follow from the columns held equal: leave one out`,
-          );
-        },
       };
       const { tests, fields } = await fitSlopes(table, axis, design, choices, options, notes);
       const slopes = tests[0].slice(0, labels.length)
@@ -144,7 +134,7 @@ function slopeTerm(axis: Axis, groups: Partition): Term {
 async function fitSlopes(
   table: ShareTable,
   axis: Axis,
-  design: Pick<Design, "terms" | "contrasts" | "onConfounded">,
+  design: Pick<Design, "terms" | "contrasts">,
   choices: readonly (Partition | null)[],
   { cluster, signal }: EffectsOptions,
   notes: string[],
@@ -154,9 +144,13 @@ async function fitSlopes(
   const periods = partitionBy(codes, axis.steps.map((_, level) => Math.floor(level / length)));
   const hasPeriods = cluster === undefined &&
     size >= (axis.areDates ? MIN_SLOPE_VALUES : MAX_SCALE_POINTS + 1);
+  const onConfounded = (): never => {
+    throw refusal(`${quote(column)} follows from the columns held equal: leave one out`);
+  };
   // Only a cluster that spans periods can have a slope of its own.
   const designs = [...choices, ...hasPeriods ? [periods] : []].map((clusters) => ({
     ...design,
+    onConfounded,
     clusters,
     variesByCluster: !!clusters && spans(clusters, periods),
   }));
