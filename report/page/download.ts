@@ -24,6 +24,8 @@ const PADDING = 20;
 const PNG_SCALE = 3;
 /** Some browsers draw nothing on a taller canvas. */
 const MAX_PNG_HEIGHT = 16_384;
+/** File systems allow a name 255 bytes, and a Japanese letter takes three. */
+const MAX_NAME = 76;
 const COPIED_STYLES = [
   "fill",
   "stroke",
@@ -51,15 +53,23 @@ export function downloadButton(
   return button(label, () => save(nameOf(), make()));
 }
 
-/** A title's first words, and a hash that keeps apart the files whose titles start alike. */
-function stemOf(title: string, content: string): string {
-  let hash = 0;
+/** The different files that have been downloaded under each name. */
+const versions = new Map<string, string[]>();
+
+/** A title's words. Another file of the same title gets a number, and the same file the same name. */
+function fileNameOf(title: string, extension: string, content: string): string {
+  const words = title.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["polya"];
+  const letters = [...words.join("-")];
+  // A long name loses its middle, as a title starts with its topic and ends with its column.
+  if (letters.length > MAX_NAME) letters.splice(MAX_NAME / 2, letters.length - MAX_NAME + 1, "_");
+  const stem = letters.join("");
+  const name = `${stem}.${extension}`;
   // Plot numbers its clipping paths afresh at each drawing.
-  for (const character of title + content.replace(/plot-clip-\d+/g, "")) {
-    hash = Math.imul(hash, 65_599) + character.codePointAt(0)! >>> 0;
-  }
-  const words = title.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu)?.join("-") ?? "polya";
-  return `${[...words].slice(0, 50).join("")}-${hash.toString(36)}`;
+  const version = content.replace(/plot-clip-\d+/g, "");
+  const known = versions.get(name) ?? [];
+  if (!known.includes(version)) versions.set(name, [...known, version]);
+  const place = versions.get(name)!.indexOf(version);
+  return place === 0 ? name : `${stem} (${place + 1}).${extension}`;
 }
 
 /** A table as it is downloaded. Its first row is the header. */
@@ -70,7 +80,7 @@ export function downloads({ figure, csv }: { figure?: Figure; csv?: Rows }): HTM
   function offer(format: string, title: () => string, make: () => string) {
     const control = button(format, async () => {
       const text = make();
-      const name = `${stemOf(title(), text)}.${format.toLowerCase()}`;
+      const name = fileNameOf(title(), format.toLowerCase(), text);
       save(name, format === "PNG" ? await toPng(text) : text);
     });
     control.title = `Download as ${format}: ${title()}`;
