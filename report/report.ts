@@ -8,6 +8,7 @@ const INPUTS = [
   "run",
   "excerpts",
   "names",
+  "renames",
   "groups",
   "time",
   "effects",

@@ -29,6 +29,8 @@ export interface ReportInput {
   readonly excerpts?: readonly (readonly Excerpt[])[];
   /** The topics' names. Where one is null, the model's own is used. */
   readonly names?: readonly (string | null)[];
+  /** How often each name has changed, so that the page drops a downloaded name that was undone. */
+  readonly renames?: readonly number[];
   /** Topic shares by group, for any number of columns. */
   readonly groups?: readonly Breakdown[];
   /** Topic shares over time. */
@@ -103,7 +105,8 @@ export async function reportData(input: ReportInput) {
   };
 }
 
-function describeTopics({ model, run, names }: ReportInput, excerpts: readonly DocumentData[][]) {
+function describeTopics(input: ReportInput, excerpts: readonly DocumentData[][]) {
+  const { model, run, names, renames } = input;
   const rankings = rankWords(model);
   const neighbors = findNeighbors(model, run.deadTopics);
   return run.topicSummaries.map((summary) => {
@@ -116,6 +119,7 @@ function describeTopics({ model, run, names }: ReportInput, excerpts: readonly D
       dead,
       verdict,
       name: names?.[topic] ?? model.names[topic] ?? "",
+      renames: renames?.[topic] ?? 0,
       /** The number of documents that it leads, if the run counted them. */
       documents: run.documentsLed?.[topic] ?? null,
       npmi: scoreOf("npmi"),

@@ -18,6 +18,8 @@ export interface Manifest {
   readonly effects?: readonly Effects[];
   /** The topics' names. Every table's are a copy of these. */
   readonly names?: readonly (string | null)[];
+  /** How often each name has changed, by which the page knows that an edit is out of date. */
+  readonly renames?: readonly number[];
   /** The checksum of excerpts.json. */
   readonly excerpts?: string;
   /** The checksum of tokens.bin. */

@@ -20,7 +20,7 @@ import { rowsOf } from "./rows.ts";
 import { keepTokens, type TokenSource } from "./tokens_file.ts";
 import type { AddedColumn } from "./topics_csv.ts";
 import { withViewTests } from "./view_tests.ts";
-import { breakdownsOf, renameTopicsIn, renderViews } from "./views.ts";
+import { breakdownsOf, countRenames, renameTopicsIn, renderViews } from "./views.ts";
 import { wordingOf } from "./wording.ts";
 
 /** All that a run folder holds. */
@@ -150,8 +150,9 @@ export async function saveRun(
       async (file) => void await countDocuments(run, undefined, file),
     );
   }
+  const renames = countRenames(folder.manifest, names);
   // The manifest comes last, so that after a kill the next save still sees what has changed.
-  await folder.update({ view, effects, names, wording: wording.kept });
+  await folder.update({ view, effects, names, renames, wording: wording.kept });
   if (isNew) await folder.remove(UNFINISHED_FILES);
   for (const note of new Set(groups.flatMap(({ notes }) => notes))) onNotice?.(note);
   return { record, findings: findingLines({ model, run: record, groups, effects: tests }) };

@@ -13,7 +13,7 @@ import { csvFile } from "../report/csv.ts";
 import { formatNames } from "../report/names_file.ts";
 import { renderReport } from "../report/report.ts";
 import { FILES } from "./files.ts";
-import type { RunFolder } from "./folder.ts";
+import type { Manifest, RunFolder } from "./folder.ts";
 import type { MemoryTable } from "./memory_table.ts";
 import type { View } from "./options.ts";
 import type { RunContents } from "./save.ts";
@@ -88,6 +88,7 @@ export async function renderViews(
     FILES.report,
     await renderReport({
       model,
+      renames: countRenames(folder.manifest, names),
       effects,
       wording,
       run: record,
@@ -105,6 +106,12 @@ export async function renderViews(
     files.set(FILES.names, formatNames(rows));
   }
   return files;
+}
+
+/** How often each topic's name will have changed once these names are saved. */
+export function countRenames(saved: Manifest, names: readonly (string | null)[]): number[] {
+  const { renames = [], names: earlier = names } = saved;
+  return names.map((name, topic) => (renames[topic] ?? 0) + Number(name !== earlier[topic]));
 }
 
 /** Gives today's names to a table that an earlier report wrote. */

@@ -5,15 +5,18 @@ interface Edit {
   readonly name: string;
   /** The names that it is later than, oldest first: the file's, and each downloaded since. */
   readonly replaces: readonly string[];
+  /** How often the run had renamed the topic when the file had the first of those. */
+  readonly renames: number;
 }
 
 /**
  * The topics' names: those in the file, and the reader's later edits, which the browser stores.
  *
- * A file whose name an edit does not replace was written after the edit, and ends it. Each topic has
- * its own key, so two tabs cannot overwrite each other. So has each file, so that opening a copy
- * ends none of the original's edits. A file that is new to the browser, such as one that was moved,
- * starts from the run's latest edits.
+ * A file ends an edit that does not replace its name. It also ends a downloaded edit if the run has
+ * renamed the topic more often than the downloads explain. Each topic has its own key, so two
+ * tabs cannot overwrite each other. So has each file, so that opening a copy ends none of the
+ * original's edits. A file that is new to the browser, such as one that was moved, starts from the
+ * run's latest edits.
  */
 export class TopicNames {
   readonly #data: ReportData;
@@ -25,9 +28,12 @@ export class TopicNames {
     for (const topic of data.topics) {
       const edit = this.#stored(topic) ?? this.#stored(topic, "");
       if (!edit) continue;
-      const age = edit.replaces.lastIndexOf(topic.name);
-      if (age < 0) this.#store(topic, unedited(topic));
-      else this.#store(topic, { name: edit.name, replaces: edit.replaces.slice(age) });
+      const { name, renames } = topic;
+      const downloads = edit.replaces.lastIndexOf(name);
+      const isDownloaded = edit.name === edit.replaces.at(-1);
+      const isEnded = downloads < 0 || (isDownloaded && renames - edit.renames > downloads);
+      const kept = { name: edit.name, replaces: edit.replaces.slice(downloads), renames };
+      this.#store(topic, isEnded ? unedited(topic) : kept);
     }
   }
 
@@ -48,8 +54,9 @@ export class TopicNames {
   /** Notes that a later file may hold the present names, which must not undo edits made meanwhile. */
   noteDownload(): void {
     for (const topic of this.#data.topics) {
-      const { name, replaces } = this.#editOf(topic);
-      if (name !== replaces.at(-1)) this.#store(topic, { name, replaces: [...replaces, name] });
+      const edit = this.#editOf(topic);
+      if (edit.name === edit.replaces.at(-1)) continue;
+      this.#store(topic, { ...edit, replaces: [...edit.replaces, edit.name] });
     }
   }
 
@@ -82,6 +89,6 @@ export class TopicNames {
   }
 }
 
-function unedited({ name }: TopicData): Edit {
-  return { name, replaces: [name] };
+function unedited({ name, renames }: TopicData): Edit {
+  return { name, replaces: [name], renames };
 }

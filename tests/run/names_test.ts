@@ -37,6 +37,9 @@ Deno.test("Names and notes typed into topics.csv are kept, and names reach every
   let line = 0;
   type(/\r\n/g, () => `,${["Notes", "", '"Salt, water"', ""][line++]}\r\n`);
   await assertNames({}, ["", "Ocean", "Earth"]);
+  // The page can tell that topic 0 was named and cleared, however often it is written since.
+  const renames = textOf(await writeReport(run)).match(/(?<="renames":)\d+/g);
+  assert.deepEqual(renames, ["2", "1", "2"]);
   assert.deepEqual(recordsOf(`${run}/topics.csv`).map(({ Notes }) => Notes), [
     "",
     "Salt, water",
