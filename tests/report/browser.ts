@@ -58,12 +58,33 @@ export async function launch(downloadsPath) {
   return await playwright[browserName].launch({ ...options, executablePath, downloadsPath });
 }
 
-/** Opens a file. `problems` gathers every console error, and every request to a network. */
-export async function open(browser, path, options = {}) {
-  const context = await browser.newContext({ viewport: { width: 1280, height: 900 }, ...options });
+const DESKTOP = { viewport: { width: 1280, height: 900 }, colorScheme: "light" };
+export const PHONE = { viewport: { width: 360, height: 740 }, colorScheme: "dark" };
+
+/** The browser that a test file's tests share, with its tab and its folders, once it is started. */
+let session;
+let pagesWritten = 0;
+
+async function startSession() {
+  const folder = await Deno.makeTempDir({ prefix: "polya 報告 " });
+  const downloads = await Deno.makeTempDir({ dir: folder });
+  const browser = await launch(downloads);
+  return { folder, downloads, browser, tab: await openTab(browser) };
+}
+
+async function endSession() {
+  if (!session) return;
+  const { browser, folder } = session;
+  session = undefined;
+  await browser.close();
+  await Deno.remove(folder, { recursive: true });
+}
+
+/** A tab in a new window. `problems` gathers every console error, and every request to a network. */
+async function openTab(browser, options = {}) {
+  const context = await browser.newContext({ ...DESKTOP, ...options });
   const page = await context.newPage();
   page.setDefaultTimeout(20_000);
-  const url = pathToFileURL(path).href;
   const problems = [];
   page.on("pageerror", (error) => problems.push(error.message));
   page.on("console", (message) => {
@@ -72,16 +93,28 @@ export async function open(browser, path, options = {}) {
   page.on("request", (request) => {
     if (!/^(file|data|blob):/.test(request.url())) problems.push(`Requested ${request.url()}`);
   });
-  await page.goto(url);
-  const drawn = () => page.locator(".chart:empty").first().waitFor({ state: "detached" });
-  await drawn();
-  return { page, problems, drawn, url };
+  return { page, problems };
 }
 
-export const PHONE = { viewport: { width: 360, height: 740 }, colorScheme: "dark" };
+/** The shared tab, rid of what the last step left. A new window would cost four times as much. */
+async function reuseTab({ viewport, colorScheme }) {
+  const { page, problems } = session.tab;
+  for (const other of page.context().pages()) if (other !== page) await other.close();
+  await page.goto(await write("<!DOCTYPE html>"));
+  await page.evaluate("localStorage.clear()");
+  await page.setViewportSize(viewport);
+  await page.emulateMedia({ colorScheme, media: null });
+  await page.mouse.move(0, 0);
+  problems.length = 0;
+  return session.tab;
+}
 
-/** The folder into which each browser downloads. */
-const downloadFolders = new WeakMap();
+/** Saves a page, and gives its address. */
+async function write(html) {
+  const path = join(session.folder, `${pagesWritten++}.html`);
+  await Deno.writeTextFile(path, await html);
+  return pathToFileURL(path).href;
+}
 
 /** Clicks a button, and gives the name and bytes of the file that it downloads. */
 export async function downloadFile(button) {
@@ -91,7 +124,7 @@ export async function downloadFile(button) {
     return { name: file.suggestedFilename(), bytes: await Deno.readFile(await file.path()) };
   }
   // Playwright hears of no download from Firefox, which keeps the file empty until it is whole.
-  const folder = downloadFolders.get(page.context().browser());
+  const folder = session.downloads;
   await button.click();
   for (let tries = 0; tries < 1000; tries++) {
     await delay(20);
@@ -113,49 +146,39 @@ export async function downloadText(button) {
   return new TextDecoder().decode(await download(button));
 }
 
-async function checkPage(opened, check) {
-  const { page, problems, drawn } = opened;
-  try {
-    await check(opened);
-    await drawn();
-    assert.equal(await page.locator("img").count(), 0);
-    assert.doesNotMatch(await page.locator("#page").innerHTML(), /NaN|undefined|Infinity|null/);
-    assert.ok(await page.evaluate("document.documentElement.scrollWidth <= innerWidth"));
-    assert.deepEqual(problems, []);
-  } finally {
-    await page.context().close();
-  }
+async function checkPage(html, options, check) {
+  // Scripts are turned off for a whole window.
+  const isShared = options.javaScriptEnabled !== false;
+  const { page, problems } = isShared
+    ? await reuseTab({ ...DESKTOP, ...options })
+    : await openTab(session.browser, options);
+  const drawn = () => page.locator(".chart:empty").first().waitFor({ state: "detached" });
+  const url = await write(html);
+  await page.goto(url);
+  await drawn();
+  await check({ page, problems, drawn, url });
+  await drawn();
+  assert.equal(await page.locator("img").count(), 0);
+  assert.doesNotMatch(await page.locator("#page").innerHTML(), /NaN|undefined|Infinity|null/);
+  assert.ok(await page.evaluate("document.documentElement.scrollWidth <= innerWidth"));
+  assert.deepEqual(problems, []);
+  if (!isShared) await page.context().close();
 }
 
 /**
- * A test whose steps share one browser. `step(name, html, options, check)` opens a page, which must
- * end with no error, no request, no injected tag and no overflow. `write(html)` saves another page.
+ * A test in the shared browser. `step(name, html, options, check)` opens a page, which must end with
+ * no error, no request, no injected tag and no overflow. `write(html)` saves another page.
  * Firefox cannot be put into print or run without scripts, so such steps set `onlyIn: "chromium"`.
  */
 export function browserTest(name, body) {
   if (!browserName) console.warn("Skipping the browser tests: no chromium or firefox is on PATH");
-  Deno.test({ name, ignore: !browserName }, async (t) => {
-    const folder = await Deno.makeTempDir({ prefix: "polya 報告 " });
-    const downloads = await Deno.makeTempDir({ dir: folder });
-    const browser = await launch(downloads);
-    downloadFolders.set(browser, downloads);
-    let pages = 0;
-    const write = async (html) => {
-      const path = join(folder, `${pages++}.html`);
-      await Deno.writeTextFile(path, await html);
-      return path;
-    };
+  Deno.test.afterAll(endSession);
+  // The browser outlives each test.
+  const unchecked = { sanitizeOps: false, sanitizeResources: false };
+  Deno.test({ name: `In a browser: ${name}`, ignore: !browserName, ...unchecked }, async (t) => {
+    session ??= await startSession();
     const step = (name, html, { onlyIn = browserName, ...options }, check) =>
-      t.step({
-        name,
-        ignore: onlyIn !== browserName,
-        fn: async () => checkPage(await open(browser, await write(html), options), check),
-      });
-    try {
-      await body(step, async (html) => pathToFileURL(await write(html)).href);
-    } finally {
-      await browser.close();
-      await Deno.remove(folder, { recursive: true });
-    }
+      t.step({ name, ignore: onlyIn !== browserName, fn: () => checkPage(html, options, check) });
+    await body(step, write);
   });
 }

@@ -105,7 +105,7 @@ const focusIsOnTopic = (page) =>
     return document.activeElement.matches("#topic h2") && top >= 0 && top < innerHeight;
   });
 
-browserTest("In a browser", async (step, write) => {
+browserTest("The pages", async (step, write) => {
   await step("topics are chosen and ranked", fullReport(), {}, async ({ page }) => {
     const words = () => texts(page, ".bars tbody th");
     assert.deepEqual(await words(), ["water", "tide", "harbor", MARKUP]);

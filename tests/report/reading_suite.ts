@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { breakdowns } from "../../analysis/groups/breakdowns.ts";
 import { renderReport } from "../../report/mod.ts";
 import { parseNames } from "../../run/names_match.ts";
+import { countRenames } from "../../run/views.ts";
 import { browserName, browserTest, downloadText, PHONE } from "./browser.ts";
 import { findExcerpts, model, runOf, sourceOf } from "./fixtures.ts";
 
@@ -29,7 +30,7 @@ async function surveyReport() {
   });
 }
 
-const namedReport = (names) => renderReport({ model, run: runOf(model), names });
+const namedReport = (names, renames) => renderReport({ model, run: runOf(model), names, renames });
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const nameBox = (page) => page.getByLabel("Topic name");
 const showsTopic = (page, topic) =>
@@ -57,8 +58,11 @@ browserTest("A reader", async (step, write) => {
   await step("sees the file's names, and later edits", namedReport(), {}, async ({ page, url }) => {
     const download = async () =>
       parseNames(await downloadText(button(page, "Download names"))).map(({ name }) => name);
-    const rewrite = async (names) => {
-      await Deno.writeTextFile(new URL(url), await namedReport(names));
+    let saved = { names: Array(4).fill("") };
+    /** Saves the run with each list of names in turn, and only then reloads the page. */
+    const rewrite = async (...lists) => {
+      for (const names of lists) saved = { names, renames: countRenames(saved, names) };
+      await Deno.writeTextFile(new URL(url), await namedReport(saved.names, saved.renames));
       await page.reload();
       return nameBox(page).inputValue();
     };
@@ -82,6 +86,14 @@ browserTest("A reader", async (step, write) => {
     // A name that was typed into the run's tables ends the edit for good.
     assert.equal(await rewrite(["Typed"]), "Typed");
     assert.equal(await rewrite(["Sea"]), "Sea");
+
+    // So does going back to the old name, though the page never saw the file with the new one.
+    await nameBox(page).fill("Waves");
+    assert.equal(await rewrite(await download(), ["Sea"]), "Sea");
+    await nameBox(page).fill("Waves");
+    const undone = await download();
+    await nameBox(page).fill("Later");
+    assert.equal(await rewrite(undone, ["Sea"]), "Later");
 
     await page.evaluate(() => {
       Object.defineProperty(globalThis, "localStorage", {

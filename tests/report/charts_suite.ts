@@ -111,6 +111,7 @@ browserTest("Charts and tables", async (step) => {
     assert.deepEqual(await page.evaluate(unreadableCells), []);
 
     const file = await fileOf(groups, "SVG");
+    assert.equal(file.name, "differences-by-sex-male-minus-female.svg");
     const { text, faults } = await readImage(page, file);
     assert.deepEqual(faults, []);
     for (const whole of [`${LATIN} A`, JAPANESE, ...key]) {

@@ -204,7 +204,7 @@ Deno.test("A quotation is a whole sentence where it can be, and a cut one says s
   assert.equal(chooseQuotation([]), "");
 });
 
-browserTest("The findings in a browser", async (step) => {
+browserTest("The findings", async (step) => {
   const documents = [{ text: `The tide ${MARKUP}`, shares: [1, 0, 0, 0] }];
   const excerpts = findExcerpts(sourceOf(documents));
   const run = withVerdicts(["solid", "solid", "weak"]);
