@@ -2,6 +2,7 @@ import type { Breakdown } from "../groups/breakdown.ts";
 
 /** How much a group uses a word within a topic, beside all other groups together. */
 export interface WordUse {
+  /** The word, as the vocabulary spells it. */
   readonly word: string;
   /** The word's share of the group's tokens in the topic. */
   readonly rate: number;
@@ -15,6 +16,7 @@ export interface WordUse {
 
 /** How one group or span of time words one topic. */
 export interface GroupWording {
+  /** The topic's number. */
   readonly topic: number;
   /** The group's label, or a span such as `1967 to 1976`. */
   readonly group: string;
