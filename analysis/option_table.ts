@@ -22,14 +22,20 @@ const CLUSTER: Option = {
   flag: flag(
     "string",
     "COLUMN|none",
-    "What documents cluster by, such as speaker; default: looked for",
+    "What makes rows related, such as their author; default: looked for",
   ),
 };
 
 /** The options of `breakdowns`. */
 export const BREAKDOWNS = {
-  by: { rule: ONE_OR_MANY, flag: flag("strings", "COLUMN", "Topic shares by group; may repeat") },
-  time: { rule: STRING, flag: flag("string", "COLUMN", "Topic shares over years or dates") },
+  by: {
+    rule: ONE_OR_MANY,
+    flag: flag("strings", "COLUMN", "Compare the topics between this column's groups; may repeat"),
+  },
+  time: {
+    rule: STRING,
+    flag: flag("string", "COLUMN", "Follow the topics over this column's years or dates"),
+  },
   ...DATES,
   cluster: CLUSTER,
   signal: WORK.signal,
@@ -63,7 +69,7 @@ export const EFFECTS = {
     flag: flag(
       "strings",
       "COLUMN",
-      "Hold a column equal, numbers and dates by a spline; may repeat",
+      "Allow for another column, such as age; may repeat",
     ),
   },
   cluster: CLUSTER,
@@ -83,9 +89,18 @@ export const SELECT = {
       remedy: (sizes: number[]) =>
         sizes.map((size) => SAMPLING.topics.rule.remedy!(size as never)).find(Boolean) ?? false,
     },
-    flag: flag("numbers", "LIST", "Sizes to try; default: 5,10,20,40 and more as needed", "k"),
+    flag: flag(
+      "numbers",
+      "LIST",
+      "Numbers of topics to try; default: 5,10,20,40 and more as needed",
+      "k",
+    ),
   },
-  seeds: { rule: between(2, 100), default: 3, flag: flag("number", "N", "Seeds for each size") },
+  seeds: {
+    rule: between(2, 100),
+    default: 3,
+    flag: flag("number", "N", "Runs for each number, to see which topics come back"),
+  },
   ...METHOD,
   heldOut: SPLIT.heldOut,
   ...RESOURCES,
@@ -105,7 +120,7 @@ export const COMPARE = {
   priors: {
     ...SAMPLING.priors,
     default: "fixed",
-    flag: flag("string", "NAME", "fixed, symmetric or asymmetric"),
+    flag: flag("string", "NAME", "fixed, or learned as symmetric or asymmetric"),
   },
   ...RESOURCES,
 };

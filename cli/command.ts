@@ -35,6 +35,12 @@ export interface Command<Options = never> {
   readonly usage: string;
   /** Its options. Those that have a flag can be given. */
   readonly options: OptionTable;
+  /** Arguments that show its use. The tests run them. */
+  readonly examples: readonly string[];
+  /** The options that a long help puts first, in order. The rest then go under headings. */
+  readonly everyday?: readonly string[];
+  /** Flags that it takes along with their table, but that do nothing here. Help leaves them out. */
+  readonly ignored?: readonly string[];
   /** Whether it shares its work with the other processes that a launcher started. */
   readonly joinsMpi?: boolean;
   run(positionals: string[], options: Options & Common, context: Context): Promise<Output | void>;

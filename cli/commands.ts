@@ -1,53 +1,62 @@
 import type { Command } from "./command.ts";
 
-/** Every command's job, and its code, which is loaded only when it is needed. */
-export const COMMANDS: Readonly<
-  Record<string, { job: string; load(): Promise<{ default: Command }> }>
-> = {
-  train: {
-    job: "Fit a model, print its topics, and write a run folder with a report",
-    load: () => import("./commands/train.ts"),
+/** Commands' jobs, and their code, which is loaded only when it is needed. */
+type Commands = Readonly<Record<string, { job: string; load(): Promise<{ default: Command }> }>>;
+
+/** The commands that work on a finished run. */
+export const LATER_COMMANDS: Commands = {
+  report: {
+    job: "Write the report again, with your names for the topics, or by group or date",
+    load: () => import("./commands/report.ts"),
   },
-  tokens: {
-    job: "Print what training would see: a line of tokens for each document",
-    load: () => import("./commands/tokens.ts"),
+  effects: {
+    job: "Test which topics differ between groups, rise or fall, or go with a rating",
+    load: () => import("./commands/effects.ts"),
   },
-  select: {
-    job: "Try several numbers of topics with several seeds, and recommend one",
-    load: () => import("./commands/select.ts"),
+  infer: {
+    job: "Give the topics of new documents, as CSV",
+    load: () => import("./commands/infer.ts"),
   },
-  topics: { job: "Print a saved model's topics", load: () => import("./commands/topics.ts") },
+  edit: {
+    job: "Merge and drop topics, into a new folder",
+    load: () => import("./commands/edit.ts"),
+  },
+  topics: { job: "Print each topic's words", load: () => import("./commands/topics.ts") },
   sample: {
     job: "Print the rows that are most worth coding by hand, as CSV",
     load: () => import("./commands/sample.ts"),
   },
-  report: {
-    job: "Write a run's report again, with other names, groups or times",
-    load: () => import("./commands/report.ts"),
-  },
-  effects: {
-    job: "Test how each topic's share differs between groups",
-    load: () => import("./commands/effects.ts"),
-  },
-  edit: {
-    job: "Merge and drop topics, into a new run folder",
-    load: () => import("./commands/edit.ts"),
-  },
-  export: {
-    job: "Print a run for pyLDAvis, or as other tables",
-    load: () => import("./commands/export.ts"),
-  },
-  infer: {
-    job: "Give the topic shares of new documents, as CSV",
-    load: () => import("./commands/infer.ts"),
+  diff: {
+    job: "Match the topics of two runs, one to one",
+    load: () => import("./commands/diff.ts"),
   },
   evaluate: {
-    job: "Score a model on held-out documents, and check its topics",
+    job: "Score the topics on documents that training did not see",
     load: () => import("./commands/evaluate.ts"),
   },
-  diff: { job: "Match two runs' topics one to one", load: () => import("./commands/diff.ts") },
+  export: {
+    job: "Print the results for other programs, such as pyLDAvis",
+    load: () => import("./commands/export.ts"),
+  },
+};
+
+/** Every command, in the help's order. */
+export const COMMANDS: Commands = {
+  train: {
+    job: "Find the topics, and write a folder with a report and each document's topics",
+    load: () => import("./commands/train.ts"),
+  },
+  select: {
+    job: "Try several numbers of topics, and recommend one",
+    load: () => import("./commands/select.ts"),
+  },
+  tokens: {
+    job: "Print the words that training would see, a line for each document",
+    load: () => import("./commands/tokens.ts"),
+  },
   compare: {
-    job: "Train CGS and CVB0, each from a random and a smart start",
+    job: "For research: train with both algorithms, CGS and CVB0, from two kinds of start",
     load: () => import("./commands/compare.ts"),
   },
+  ...LATER_COMMANDS,
 };

@@ -18,7 +18,7 @@ export function flagsOf(table: OptionTable): Flags {
   const own = Object.entries(table).flatMap(([name, { flag, default: value }]) => {
     if (!flag) return [];
     const isShown = value !== undefined && flag.type !== "boolean";
-    return [[name, isShown ? { ...flag, help: `${flag.help}; default ${value}` } : flag]];
+    return [[name, isShown ? { ...flag, help: `${flag.help}; default: ${value}` } : flag]];
   });
   return { ...Object.fromEntries(own), ...COMMON };
 }

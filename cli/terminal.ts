@@ -88,8 +88,11 @@ export function bold(text: string): string {
   return Deno.stdout.isTerminal() && !Deno.noColor ? `\x1b[1m${text}\x1b[0m` : text;
 }
 
-/** Breaks a line between words to fit the terminal. An indented line's later parts hang under it. */
-export function wrap(line: string): string[] {
+/**
+ * Breaks a line between words to fit the terminal. Its later parts start at the column `hang`, by
+ * default twice its indent.
+ */
+export function wrap(line: string, hang?: number): string[] {
   const columns = Deno.stdout.isTerminal() && Deno.consoleSize().columns;
   const width = Math.min(columns || MAX_WIDTH, MAX_WIDTH);
   const [indent] = line.match(/^ */)!;
@@ -97,7 +100,7 @@ export function wrap(line: string): string[] {
   const lines = [indent + first];
   for (const word of words) {
     if (lines.at(-1)!.length + word.length < width) lines[lines.length - 1] += ` ${word}`;
-    else lines.push(indent + indent + word);
+    else lines.push(" ".repeat(hang ?? 2 * indent.length) + word);
   }
   return lines;
 }

@@ -96,7 +96,11 @@ export const PRUNE: OptionTable<PruneOptions> = {
       remedy: (value: number | "none") =>
         value !== "none" && wholeNumber(0).remedy!(value as never),
     },
-    flag: flag("number", "N|none", "Cut documents into passages of N tokens; default by length"),
+    flag: flag(
+      "number",
+      "N|none",
+      "Cut documents into passages of N words; default: by their length",
+    ),
   },
 };
 
@@ -109,17 +113,21 @@ export const WORDS: OptionTable<WordOptions> = {
           parseLanguages(codes).every(isLanguage)) &&
         "use a language code such as en, ja or de",
     },
-    flag: flag("string", "CODE", "en, ja, de, …, or several as en,de; default by the text"),
+    flag: flag("string", "CODE", "The text's language: en, ja, de, …, or en,de; default: detected"),
   },
   stopwords: {
     rule: ONE_OR_MANY,
     isPath: true,
-    flag: flag("string", "none|FILE", "In place of the language's stop list"),
+    flag: flag(
+      "string",
+      "none|FILE",
+      "Words to ignore, in place of the language's most common ones",
+    ),
   },
   extraStopwords: {
     rule: ONE_OR_MANY,
     isPath: true,
-    flag: flag("string", "FILE", "On top of the stop list"),
+    flag: flag("string", "FILE", "More words to ignore, one on each line"),
   },
   userWords: {
     rule: ONE_OR_MANY,
@@ -135,10 +143,16 @@ export const WORDS: OptionTable<WordOptions> = {
     },
     flag: flag("list", "LIST", "Japanese parts of speech to keep, such as noun,verb,adjective"),
   },
-  lemmas: { rule: BOOLEAN, flag: toggle("Keep inflected words as they are written", true) },
-  negation: { rule: BOOLEAN, flag: toggle('Treat "not" and its kin as stop words', true) },
+  lemmas: { rule: BOOLEAN, flag: toggle("Keep forms such as walk and walked apart", true) },
+  negation: {
+    rule: BOOLEAN,
+    flag: toggle('Ignore "not", which otherwise joins its word, as in not_work', true),
+  },
   phrases: { rule: BOOLEAN, flag: toggle("Join no phrases such as climate_change", true) },
-  keepMarkup: { rule: BOOLEAN, flag: toggle("Keep tags, entities and placeholders as text") },
+  keepMarkup: {
+    rule: BOOLEAN,
+    flag: toggle("Keep HTML tags and placeholders such as [deleted] as text"),
+  },
   keepBoilerplate: { rule: BOOLEAN, flag: toggle("Keep footers and other repeated runs of words") },
   ...PRUNE,
 };

@@ -28,7 +28,7 @@ const FOLDER = {
   out: {
     rule: STRING,
     isIncidental: true,
-    flag: flag("string", "DIR", "The run folder; default lda-run, then lda-run-2, …"),
+    flag: flag("string", "DIR", "The folder for the results; default: lda-run, then lda-run-2, …"),
   },
   force: {
     rule: BOOLEAN,
@@ -61,7 +61,7 @@ export const VIEW = {
         "use a whole number of 1 or more, or all",
     },
     default: 5,
-    flag: flag("number", "N|all", "Documents that the report holds for each topic"),
+    flag: flag("number", "N|all", "Documents that the report quotes for each topic"),
   }, "Keep all text, other open answers too, out of the run folder"),
 };
 
@@ -131,7 +131,7 @@ export const EXPORT = {
   format: {
     rule: oneOf("ldavis", "topic-words", "jsonl"),
     default: "ldavis",
-    flag: flag("string", "NAME", "ldavis, topic-words or jsonl"),
+    flag: flag("string", "NAME", "ldavis (for pyLDAvis), topic-words (as CSV) or jsonl"),
   },
   signal: WORK.signal,
 };

@@ -75,3 +75,23 @@ export function sizeOf(path) {
     return 0;
   }
 }
+
+/** The table that the examples of the manual and the help read. */
+export function reviews(count) {
+  const themes = [
+    "battery charger screen phone cable",
+    "pizza pasta waiter wine dessert",
+    "hotel room bed pool lobby",
+  ];
+  const random = randomSource(count);
+  const rows = Array.from({ length: count }, (_, row) => {
+    const words = Array.from(
+      { length: 12 },
+      () => themes[row % 3].split(" ")[Math.floor(5 * random())],
+    );
+    return `r${row},The ${words.join(" and ")},${["North", "South"][row % 2]},2024-0${
+      1 + row % 9
+    }-15,${1 + row % 5}`;
+  });
+  return ["id,Review,Shop,Date,Stars", ...rows].join("\n");
+}

@@ -23,29 +23,30 @@ export const SAMPLING = {
   },
   iterations: {
     rule: between(0, 100_000_000),
-    flag: flag("number", "N", "Sweeps in all; default: by the corpus", "i"),
+    flag: flag("number", "N", "Sweeps through the text in all; default: by its size", "i"),
   },
   alpha: {
     rule: between(1e-6, 1e4, false),
-    flag: flag("number", "X", "Prior on a document's topics, per topic"),
+    flag: flag("number", "X", "The prior for each topic: higher gives a document more topics"),
   },
   beta: {
     rule: between(1e-6, 1e4, false),
-    flag: flag("number", "X", "Prior on a topic's words, per word"),
+    flag: flag("number", "X", "The prior for each word: higher gives a topic more words"),
   },
   priors: {
     rule: oneOf("fixed", "symmetric", "asymmetric"),
     flag: flag(
       "string",
       "NAME",
-      "fixed, symmetric or asymmetric; default: asymmetric, or fixed with --alpha or --beta",
+      "fixed, or learned as symmetric or asymmetric; default: asymmetric, or fixed with --alpha " +
+        "or --beta",
     ),
   },
   seed: SEED,
   rounds: {
     rule: wholeNumber(1),
     default: 16,
-    flag: flag("number", "N", "Count merges per sweep"),
+    flag: flag("number", "N", "Times in a sweep that threads merge their counts"),
   },
 };
 
@@ -54,7 +55,7 @@ export const METHOD = {
   algorithm: {
     rule: oneOf("auto", "cgs", "cvb0"),
     default: "auto",
-    flag: flag("string", "NAME", "auto, cgs or cvb0"),
+    flag: flag("string", "NAME", "auto, cgs (Gibbs sampling) or cvb0 (variational)"),
   },
   init: {
     rule: oneOf("random", "smart"),
@@ -67,7 +68,41 @@ export const METHOD = {
       remedy: (share: number) => !(share >= 0 && share < 1) && "use a share below 1, such as 0.1",
     },
     default: 0,
-    flag: flag("number", "SHARE", "Keep documents out of training and score them"),
+    flag: flag("number", "SHARE", "Documents kept aside to score the fit, such as 0.1"),
+  },
+};
+
+/** What the user knows of the topics beforehand. */
+export const GUIDANCE = {
+  seedWords: {
+    rule: {
+      type: "an array of { name, words }",
+      hasType: (value: unknown) =>
+        Array.isArray(value) &&
+        value.every((topic) => typeof topic?.name === "string" && isStrings(topic.words)),
+    },
+    isPath: true,
+    flag: flag("string", "FILE", 'Topics to start from words: a line "name: word word" for each'),
+  },
+  codes: {
+    rule: STRING,
+    flag: flag(
+      "string",
+      "COLUMN",
+      "Learn the categories that you gave some rows, and code the rest",
+    ),
+  },
+  from: {
+    rule: {
+      type: "a TopicModel",
+      hasType: (value: unknown) => Object(value).wordTopic instanceof Float32Array,
+    },
+    isPath: true,
+    flag: flag(
+      "string",
+      "RUN",
+      "Keep an earlier run's topics and rules for words; add what is new",
+    ),
   },
 };
 
@@ -84,40 +119,24 @@ export const TRAIN = {
   ...METHOD,
   topics: {
     rule: SAMPLING.topics.rule,
-    flag: flag("number", "N", "Number of topics; default: 20, or fewer for a small corpus", "k"),
+    flag: flag(
+      "number",
+      "N",
+      "How many topics to find; default: 20, or fewer for little text",
+      "k",
+    ),
   },
-  seedWords: {
-    rule: {
-      type: "an array of { name, words }",
-      hasType: (value: unknown) =>
-        Array.isArray(value) &&
-        value.every((topic) => typeof topic?.name === "string" && isStrings(topic.words)),
-    },
-    isPath: true,
-    flag: flag("string", "FILE", 'Topics to start from words: a line "name: word word" for each'),
-  },
-  codes: {
-    rule: STRING,
-    flag: flag("string", "COLUMN", "Learn the codes that some rows have there, and code the rest"),
-  },
-  from: {
-    rule: {
-      type: "a TopicModel",
-      hasType: (value: unknown) => Object(value).wordTopic instanceof Float32Array,
-    },
-    isPath: true,
-    flag: flag("string", "RUN", "Go on from a model, with a topic for each new theme"),
-  },
+  ...GUIDANCE,
   evaluateEvery: {
     rule: wholeNumber(0),
-    flag: flag("number", "N", "Training perplexity every N sweeps; 0 for the end only"),
+    flag: flag("number", "N", "Measure the fit every N sweeps; 0 for the end only"),
   },
   checkpoint: { rule: STRING, isPath: true, isIncidental: true },
   checkpointEvery: {
     rule: between(0, 1e9, false),
     default: 30,
     isIncidental: true,
-    flag: flag("number", "SECONDS", "Time between checkpoints"),
+    flag: flag("number", "SECONDS", "Time between the saves that --resume goes on from"),
   },
   resume: { rule: BOOLEAN, isIncidental: true },
   ranks: RANKS,

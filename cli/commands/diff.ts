@@ -9,6 +9,7 @@ const SHOWN_WORDS = 6;
 
 export default {
   usage: "RUN RUN",
+  examples: ["lda-run by-shop"],
   options: {},
   async run(paths, { onNotice }) {
     const [first, second] = await Promise.all(paths.map((path) => openModel(path, { onNotice })));

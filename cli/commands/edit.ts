@@ -5,6 +5,7 @@ import { runLines } from "../summary.ts";
 
 export default {
   usage: "RUN",
+  examples: ["lda-run --merge 0,1 --out merged"],
   options: EDIT_RUN,
   async run([from], options) {
     const run = await editRun(from, options);

@@ -112,6 +112,7 @@ function lines(all: Effects, model: TopicModel): string[] {
 
 export default {
   usage: "RUN",
+  examples: ["lda-run --by Shop", "lda-run --outcome Stars"],
   options: EFFECTS_RUN,
   async run([path], options) {
     const json = await writeEffects(path, options);

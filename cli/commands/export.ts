@@ -6,6 +6,8 @@ import { printStream } from "../terminal.ts";
 
 export default {
   usage: "RUN",
+  examples: ["lda-run --format topic-words > words.csv"],
+  ignored: ["--json", "--quiet"],
   options: EXPORT,
   async run([path], { format, signal }, { isJson }) {
     if (isJson && (format ?? "ldavis") !== "ldavis") {

@@ -5,6 +5,7 @@ import { printable } from "../terminal.ts";
 
 export default {
   usage: "RUN",
+  examples: ["lda-run --by Shop --time Date"],
   options: REPORT,
   async run([path], options) {
     const report = await writeReport(path, options);

@@ -5,6 +5,7 @@ import { printStream } from "../terminal.ts";
 
 export default {
   usage: "RUN",
+  examples: ["lda-run -n 50 > to-code.csv"],
   options: SAMPLE,
   async run([path], options, { isJson }) {
     const { csv, ...json } = await sampleRun(path, options);

@@ -7,6 +7,9 @@ import { jsonList, printStream } from "../terminal.ts";
 
 export default {
   usage: "[INPUT…]",
+  examples: ["reviews.csv --range :10"],
+  everyday: ["text", "range", "language", "extraStopwords"],
+  ignored: ["--id", "--no-sentences"],
   options: { ...INPUT, ...WORDS },
   async run(paths, options, context) {
     const { input, signal } = await inputOf(paths, options.signal, context);

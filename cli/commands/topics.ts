@@ -6,6 +6,7 @@ import { priorsLine, topicTable } from "../summary.ts";
 
 export default {
   usage: "RUN",
+  examples: ["lda-run --words 20"],
   options: TOPICS,
   async run([path], { words = TOPICS.words.default, names, onNotice }) {
     check({ words }, TOPICS, "list topics");

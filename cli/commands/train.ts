@@ -9,6 +9,9 @@ import { runLines } from "../summary.ts";
 
 export default {
   usage: "[INPUT…]",
+  examples: ["reviews.csv", "reviews.csv --text Review -k 3 --by Shop --time Date --out by-shop"],
+  everyday: ["text", "topics", "by", "time", "where", "language", "extraStopwords", "out"],
+  ignored: ["--no-by", "--no-time"],
   options: {
     ...TRAIN_RUN,
     resume: { rule: STRING, flag: flag("string", "RUN", "Go on with a run that was stopped") },

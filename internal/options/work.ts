@@ -23,7 +23,7 @@ export const WORK: OptionTable<WorkOptions> = {
 export const SEED = {
   rule: between(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER),
   default: 0,
-  flag: flag("number", "N", "One seed gives one model"),
+  flag: flag("number", "N", "The same number always gives the same topics"),
 };
 
 /** Hearing of the choices that were made for the caller. */

@@ -56,18 +56,24 @@ Deno.test("A mistake gets a short message and the right status, and leaves no fo
   assert.ok(!existsSync(folder.path("lda-run")));
 });
 
-Deno.test("Every command has help, which like the version needs no permission", async () => {
+Deno.test("Help and the version need no permission", async () => {
   const bare = async (...args) => {
     const { code, stdout, stderr } = await run([Deno.execPath(), "run", POLYA.at(-1), ...args]);
     assert.equal(code, 0, stderr);
     return stdout;
   };
   assert.match(await bare("--version"), /^\d+\.\d+\.\d+\n$/);
-  const general = await bare("--help");
-  for (const name of Object.keys(COMMANDS)) {
-    assert.match(general, new RegExp(`^  ${name} `, "m"));
-    assert.match(await bare(name, "--help"), new RegExp(`Usage: polya ${name} .*--json`, "s"));
-  }
+  assert.match(await bare("--help"), /^ {2}train /m);
+  assert.match(await bare("help", "diff"), /Usage: polya diff /);
+  // One process will do for the rest, as what could need a permission is loading a command.
+  using folder = folderWith({
+    "all.ts": `
+      import { main } from "${import.meta.resolve("../../cli/main.ts")}";
+      for (const name of Deno.args) await main([name, "--help"]);`,
+  });
+  const names = Object.keys(COMMANDS);
+  const { stdout, stderr } = await run([Deno.execPath(), "run", folder.path("all.ts"), ...names]);
+  assert.deepEqual(stdout.match(/(?<=^Usage: polya )\w+/gm), names, stderr);
 });
 
 Deno.test("Every printed perplexity says which kind it is, and which way is better", async () => {

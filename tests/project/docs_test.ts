@@ -3,13 +3,12 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { randomSource } from "../../bench/planted.ts";
 import { COMMANDS } from "../../cli/commands.ts";
 import { flagsOf } from "../../cli/flags.ts";
 import { kebab } from "../../internal/errors.ts";
 import * as exported from "../../mod.ts";
 import { lacks, OPEN_MPI_ENV } from "../cli/ranks.ts";
-import { folderWith, linesFile, ROOT, run, zipfDocuments } from "../helpers.ts";
+import { folderWith, linesFile, reviews, ROOT, run, zipfDocuments } from "../helpers.ts";
 
 const PAGES = [
   "README.md",
@@ -18,25 +17,6 @@ const PAGES = [
   ),
 ];
 const textOf = (page) => Deno.readTextFileSync(ROOT + page);
-
-function reviews(count) {
-  const themes = [
-    "battery charger screen phone cable",
-    "pizza pasta waiter wine dessert",
-    "hotel room bed pool lobby",
-  ];
-  const random = randomSource(count);
-  const rows = Array.from({ length: count }, (_, row) => {
-    const words = Array.from(
-      { length: 12 },
-      () => themes[row % 3].split(" ")[Math.floor(5 * random())],
-    );
-    return `r${row},The ${words.join(" and ")},${["North", "South"][row % 2]},2024-0${
-      1 + row % 9
-    }-15,${1 + row % 5}`;
-  });
-  return ["id,Review,Shop,Date,Stars", ...rows].join("\n");
-}
 
 const FILES = {
   "reviews.csv": reviews(120),
