@@ -13,6 +13,8 @@ export const OPTIONAL_PACKAGES = {
   "@orama/stemmers": "3.1.18",
   "garu-ko": "0.3.7",
   "linkedom": "0.18.15",
+  "unpdf": "3.1.0",
+  "pdfjs-dist": "6.5.438",
 } as const;
 
 type PackageName = keyof typeof OPTIONAL_PACKAGES;
