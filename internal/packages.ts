@@ -15,6 +15,7 @@ export const OPTIONAL_PACKAGES = {
   "linkedom": "0.18.15",
   "unpdf": "3.1.0",
   "pdfjs-dist": "6.5.438",
+  "@citation-js/plugin-bibtex": "0.9.0",
 } as const;
 
 type PackageName = keyof typeof OPTIONAL_PACKAGES;
