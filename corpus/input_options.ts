@@ -19,6 +19,8 @@ import type { DateOrder } from "./rows/dates.ts";
 /** How an input holds its documents. */
 export type Format =
   | "text"
+  | "pdf"
+  | "docx"
   | "lines"
   | "paragraphs"
   | "subtitles"

@@ -13,9 +13,9 @@ export const MAX_COLUMNS = 16_384;
 export const MAX_WORDS = 10_000_000;
 /** The most cells in a sheet, blank ones within its table included. */
 export const MAX_CELLS = 50_000_000;
-/** The most bytes that a workbook's parts unpack to. */
+/** The most bytes that a workbook, or a PDF or Word file, unpacks to. */
 export const MAX_UNPACKED = 1_000_000_000;
-/** The most bytes in a file that is read whole: a workbook or a word list. */
+/** The most bytes in a file that is read whole: a workbook, a PDF or Word file, or a word list. */
 export const MAX_WHOLE_FILE = 200_000_000;
 
 /** Throws when `count`, a number of `things` in `subject`, is over `limit`. */

@@ -21,7 +21,8 @@ export interface TextFile {
   pieces: AsyncGenerator<string>;
 }
 
-type Bytes = AsyncGenerator<Uint8Array>;
+/** A file's bytes, in pieces of any length. */
+export type Bytes = AsyncGenerator<Uint8Array>;
 
 const SAMPLE_LENGTH = 1 << 16;
 const BYTE_ORDER_MARKS = [["efbbbf", "utf-8"], ["fffe", "utf-16le"], ["feff", "utf-16be"]];
@@ -102,7 +103,7 @@ async function* gunzip(bytes: Bytes, source: string): Bytes {
 }
 
 /** Hands a stream to `use` with its first bytes, in hexadecimal. */
-function withSignature<T>(
+export function withSignature<T>(
   bytes: Bytes,
   use: (signature: string, all: Bytes) => AsyncIterable<T>,
 ): AsyncGenerator<T> {
@@ -113,16 +114,35 @@ function withSignature<T>(
   );
 }
 
-/**
- * Opens a file, a pipe or, for `-`, standard input, gzipped or not. A reader takes either its bytes
- * or their text. Nothing is read before the first piece is asked for.
- */
-export function openFile(path: string, options: FileOptions = {}): TextFile & { bytes: Bytes } {
-  const source = nameOf(path);
-  const bytes = withSignature(
+/** Streams a file, a pipe or, for `-`, standard input, gzipped or not. */
+export function readBytes(path: string, options: FileOptions): Bytes {
+  return withSignature(
     readRaw(path, options),
-    (signature, raw) => signature.startsWith("1f8b") ? gunzip(raw, source) : raw,
+    (signature, raw) => signature.startsWith("1f8b") ? gunzip(raw, nameOf(path)) : raw,
   );
+}
+
+/** All of a file's bytes, or nothing if they pass the limit for a file that is read whole. */
+export async function wholeBytes(bytes: Bytes): Promise<Uint8Array<ArrayBuffer> | undefined> {
+  const pieces: Uint8Array[] = [];
+  const isTooLong = totalLength(MAX_WHOLE_FILE + 1);
+  for await (const piece of bytes) {
+    if (isTooLong(piece)) return;
+    pieces.push(piece);
+  }
+  return await new Blob(pieces as BlobPart[]).bytes();
+}
+
+/**
+ * Opens a file. A reader takes either its bytes or their text. Nothing is read before the first
+ * piece is asked for.
+ */
+export function openFile(
+  path: string,
+  options: FileOptions = {},
+  bytes = readBytes(path, options),
+): TextFile & { bytes: Bytes } {
+  const source = nameOf(path);
   const pieces = withSignature(bytes, async function* (signature, all) {
     const marked = BYTE_ORDER_MARKS.find(([mark]) => signature.startsWith(mark))?.[1];
     const decoder = decoderFor(marked ?? options.encoding);
@@ -138,7 +158,9 @@ export function openFile(path: string, options: FileOptions = {}): TextFile & { 
       const remedy = marked || !options.encoding
         ? "save it again as UTF-8"
         : signature.startsWith("504b0304")
-        ? `unzip it or, if it is a workbook, pass ${optionName("format", "xlsx")}`
+        ? `unzip it or, if it is a workbook or a Word file, give ${
+          optionName("format")
+        } xlsx or docx`
         : `name its encoding with ${optionName("encoding")}, ` +
           "such as shift_jis, windows-1252 or utf-16le";
       throw new EncodingError(

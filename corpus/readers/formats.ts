@@ -21,6 +21,8 @@ import { isTagged, readTagged } from "./tagged.ts";
 interface FormatEntry {
   /** Its files' names, in small letters and without `.gz`. */
   readonly names?: RegExp;
+  /** Its files' first four bytes, in hexadecimal. */
+  readonly signature?: string;
   /** Knows it by a file's start, which comes as lines that are not blank, and as it is. */
   readonly matches?: (lines: string[], sample: string) => boolean | Promise<boolean>;
   /** Whether other text can match too. */
@@ -31,8 +33,11 @@ interface FormatEntry {
   readonly content?: "tokens" | "bags";
   /** The options that only some formats take. One that takes `text` is a table. */
   readonly takes?: readonly (keyof InputOptions)[];
-  /** Reads a file, from its bytes or from their text. A heavy reader is imported here. */
-  readonly read: (file: OpenFile) => Records;
+  /**
+   * Reads a file, from its bytes or from their text. A heavy reader is imported here. A format
+   * without one is read by papers.ts, several files at a time.
+   */
+  readonly read?: (file: OpenFile) => Records;
 }
 
 const COLUMNS = ["text", "id"] as const;
@@ -49,6 +54,8 @@ export const FORMATS: Record<Format, FormatEntry> = {
     document: "the whole page",
     read: readWhole,
   },
+  pdf: { names: /\.pdf$/, signature: "25504446" },
+  docx: { names: /\.doc[xm]$/ },
   jsonl: {
     names: /\.(jsonl|ndjson|json)$/,
     matches: (_, sample) => JSON_START.test(sample.slice(0, 4000)),
@@ -82,6 +89,16 @@ export const FORMATS: Record<Format, FormatEntry> = {
 };
 
 export const FORMAT_NAMES = Object.keys(FORMATS) as Format[];
+
+/** The format of a file that starts with these bytes, in hexadecimal. */
+export function formatBySignature(start: string): Format | undefined {
+  return FORMAT_NAMES.find((format) => FORMATS[format].signature === start.slice(0, 8));
+}
+
+/** Whether a format is PDF or Word. */
+export function isPaper(format?: Format): boolean {
+  return format !== undefined && !FORMATS[format].read;
+}
 
 /** The formats that take an option. */
 export function formatsTaking(option: keyof InputOptions): Format[] {

@@ -2,11 +2,12 @@ import { OptionError, optionName } from "../../internal/errors.ts";
 import type { Format } from "../input_options.ts";
 import { readBrown } from "./brown.ts";
 import { detectFormat, detectTable } from "./detect.ts";
-import { openFile, readLines, sampleOf } from "./file.ts";
-import { FORMATS, TABLES } from "./formats.ts";
-import type { InputFiles } from "./plan.ts";
+import { type Bytes, openFile, readBytes, readLines, sampleOf, withSignature } from "./file.ts";
+import { formatBySignature, FORMATS, isPaper, TABLES } from "./formats.ts";
+import type { Paper } from "./papers.ts";
+import type { InputFile, InputFiles } from "./plan.ts";
 import { takeRange } from "./range.ts";
-import type { OpenFile, Records, Schema, TableOptions } from "./record.ts";
+import type { InputRecord, OpenFile, Records, Schema, TableOptions } from "./record.ts";
 
 /** When this many first files of several all hold tables, they are not taken as documents. */
 const TELLING_FILES = 3;
@@ -28,7 +29,8 @@ async function* readFiles(
   // A table may well have a "file" or "folder" column of its own.
   const hasTables = files.some(({ format }) => TABLES.includes(format));
   const place = (name: string): number => schema.place(hasTables ? `source_${name}` : name);
-  const holdMany = files.length > 1 && files.some(({ format }) => format !== "text");
+  const holdMany = files.length > 1 &&
+    files.some(({ format }) => format !== "text" && !isPaper(format));
   const folderPlace = files.some(({ folder }) => folder !== undefined) ? place("folder") : -1;
   const filePlace = holdMany ? place("file") : -1;
   const tablesFound: (Format | undefined)[] = [];
@@ -56,15 +58,36 @@ async function* readFiles(
     );
   }
 
-  for (const [index, planned] of files.entries()) {
-    const { name, folder = "" } = planned;
-    const file = { ...openFile(planned.path, fileOptions), name, schema, options };
+  async function* papersOf(some: readonly Paper[]): Records {
+    const { readPapers } = await import("./papers.ts");
+    yield* readPapers(some, some.length === files.length, schema, options);
+  }
+
+  async function* read(planned: InputFile, bytes: Bytes, signature?: string): Records {
+    const { path, name } = planned;
+    const file = { ...openFile(path, fileOptions, bytes), name, schema, options };
+    if (signature !== undefined) {
+      planned.format = formatBySignature(signature) ?? await guess(planned.format, file);
+      planned.isGuess = false;
+    }
     try {
-      if (planned.isGuess && (planned.format !== "text" || index < TELLING_FILES)) {
-        planned.format = await guess(planned.format, file);
-        planned.isGuess = false;
-      }
-      for await (const records of FORMATS[planned.format].read(file)) {
+      yield* FORMATS[planned.format].read?.(file) ?? papersOf([{ ...planned, bytes }]);
+    } finally {
+      await bytes.return(undefined);
+    }
+  }
+
+  const papers = papersOf(files.filter(({ format }) => isPaper(format)));
+  try {
+    for (const [index, planned] of files.entries()) {
+      const { name, folder = "", format } = planned;
+      const bytes = readBytes(planned.path, fileOptions);
+      const groups = isPaper(format)
+        ? [(await papers.next()).value as InputRecord[]]
+        : planned.isGuess && (format !== "text" || index < TELLING_FILES)
+        ? withSignature(bytes, (signature, all) => read(planned, all, signature))
+        : read(planned, bytes);
+      for await (const records of groups) {
         yield folderPlace < 0 && filePlace < 0 ? records : records.map((record) => {
           const values = record.values ?? [];
           if (folderPlace >= 0) values[folderPlace] = folder;
@@ -72,8 +95,8 @@ async function* readFiles(
           return { ...record, values };
         });
       }
-    } finally {
-      await file.bytes.return(undefined);
     }
+  } finally {
+    await papers.return(undefined);
   }
 }

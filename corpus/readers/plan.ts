@@ -4,10 +4,17 @@ import type { Format, InputOptions } from "../input_options.ts";
 import { describe } from "../../internal/options/rules.ts";
 import { nameOf, openingError } from "./file.ts";
 import { listFolder } from "./folder.ts";
-import { FORMAT_NAMES, FORMATS, formatsTaking, TABLES } from "./formats.ts";
+import {
+  FORMAT_NAMES,
+  formatBySignature,
+  FORMATS,
+  formatsTaking,
+  isPaper,
+  TABLES,
+} from "./formats.ts";
 
 /** A file to read, and how. */
-interface InputFile {
+export interface InputFile {
   readonly path: string;
   format: Format;
   /** Whether nothing has told its format, so that its start decides when it is read. */
@@ -34,14 +41,32 @@ export interface InputFiles {
 /** The options that only some formats take. */
 const FORMAT_OPTIONS = [...new Set(Object.values(FORMATS).flatMap(({ takes = [] }) => takes))];
 
+/** Documents that the program which made them can save in a format that we read. */
+const TO_CONVERT = /\.(doc|rtf|od[tp]|pptx?|epub|pages|wpd)$/;
+const CONVERT = "save as PDF or .docx first";
 const NOT_TEXT =
-  /\.(pdf|docx?|pptx?|xlsb?|sav|dta|rds|rdata|pkl|od[stp]|rtf|epub|zip|tar|tgz|bz2|xz|zst|7z|parquet|sqlite|db|png|jpe?g|gif|webp|heic|mp[34]|wav|mov|lda)$/;
+  /\.(xlsb?|sav|dta|rds|rdata|pkl|ods|zip|tar|tgz|bz2|xz|zst|7z|parquet|sqlite|db|png|jpe?g|gif|webp|heic|mp[34]|wav|mov|lda)$/;
 
 const plainName = (path: string): string => basename(path).toLowerCase().replace(/\.gz$/, "");
 
 function formatByName(path: string): Format | undefined {
   const name = plainName(path);
   return FORMAT_NAMES.find((format) => FORMATS[format].names?.test(name));
+}
+
+/** The format that a regular file's name tells, or else its first bytes. */
+function formatOfFile(path: string): Format | undefined {
+  const named = formatByName(path);
+  // A folder may hold a great many text files, which are not opened twice.
+  if (named || /\.(txt|md|html?)$/i.test(path)) return named;
+  try {
+    using file = Deno.openSync(path);
+    const start = new Uint8Array(4);
+    file.readSync(start);
+    return formatBySignature(start.toHex());
+  } catch (error) {
+    throw openingError(path, error);
+  }
 }
 
 /**
@@ -78,7 +103,11 @@ export async function planInput(
       leftOut += await planFolder(path, prefix, options, files);
       continue;
     }
-    let format = options.format ?? formatByName(path);
+    const own = info?.isFile ? formatOfFile(path) : formatByName(path);
+    let format = options.format === "text" && isPaper(own) ? own : options.format ?? own;
+    if (!format && TO_CONVERT.test(plainName(path))) {
+      throw unreadable(nameOf(path), `its format is not one that Polya reads: ${CONVERT}`);
+    }
     if (!format && NOT_TEXT.test(plainName(path))) {
       throw unreadable(
         nameOf(path),
@@ -131,25 +160,35 @@ async function planFolder(
   options: InputOptions,
   planned: InputFile[],
 ): Promise<number> {
-  const format = options.format ?? "text";
   const { files, leftOut } = await listFolder(folder, options);
-  // Tables that were saved as plain text are read only where no name says that it is a table.
-  const isByName = TABLES.includes(format) && files.some((name) => formatByName(name) === format);
-  const suits = (name: string): boolean => {
-    const named = formatByName(name);
-    if (named !== undefined || isByName) return named === format;
-    return format !== "xlsx" && !NOT_TEXT.test(plainName(name));
+  const known = new Map(files.map((name) => [name, formatOfFile(join(folder, name))]));
+  const toConvert = files.filter((name) => !known.get(name) && TO_CONVERT.test(plainName(name)));
+  const filesOf = (format: Format): string[] => {
+    // Tables that were saved as plain text are read only where no name says that it is a table.
+    const isByName = format === "xlsx" || isPaper(format) ||
+      (TABLES.includes(format) && [...known.values()].includes(format));
+    return files.filter((name) => {
+      const own = known.get(name);
+      if (own || isByName) return own === format || (format === "text" && isPaper(own));
+      return !NOT_TEXT.test(plainName(name)) && !TO_CONVERT.test(plainName(name));
+    });
   };
-  const kept = files.filter(suits);
-  const others = files.filter((name) => !suits(name));
-  if (kept.length === 0) {
-    const found = others.map(formatByName).find(Boolean);
-    throw new Error(
-      `Cannot read ${quote(folder)} as it holds no ${format} files: ` +
-        (found ? `pass ${optionName("format", found)} to read its tables` : "check the path"),
-    );
+  // A folder with no documents, and tables of one kind, is read as those.
+  const [found, other] = new Set([...known.values()].filter(Boolean));
+  const isTables = found && !other && TABLES.includes(found) && filesOf("text").length === 0;
+  const format = options.format ?? (isTables ? found : "text");
+  const kept = new Set(filesOf(format));
+  const converting = `${quoteSome(toConvert, 4)}: ${CONVERT}`;
+  if (kept.size === 0) {
+    const problem = toConvert.length > 0
+      ? `it holds files such as ${converting}`
+      : `it holds no ${format} files: ` +
+        (found ? `pass ${optionName("format", found)} to read those it has` : "check the path");
+    throw new Error(`Cannot read ${quote(folder)} as ${problem}`);
   }
-  const skipped = [...others, ...leftOut];
+  if (toConvert.length > 0) options.onNotice?.(`Leaving out of ${quote(folder)} ${converting}`);
+  const isSkipped = (name: string): boolean => !kept.has(name) && !TO_CONVERT.test(plainName(name));
+  const skipped = [...files.filter(isSkipped), ...leftOut];
   if (skipped.length > 0) {
     options.onNotice?.(
       `Leaving out of ${quote(folder)}: ${quoteSome(skipped, 4)}; ` +
@@ -158,16 +197,15 @@ async function planFolder(
   }
   for (const inner of kept) {
     const name = prefix + inner;
-    const subfolder = name.includes("/") ? dirname(name) : undefined;
     planned.push({
       path: join(folder, inner),
-      format,
-      isGuess: !options.format,
+      format: known.get(inner) ?? format,
+      isGuess: !options.format && !known.get(inner),
       name,
-      folder: subfolder,
+      folder: name.includes("/") ? dirname(name) : undefined,
     });
   }
-  return skipped.length;
+  return skipped.length + toConvert.length;
 }
 
 /** The UCI collection keeps `vocab.NAME.txt` beside `docword.NAME.txt`, and gensim adds `.vocab`. */

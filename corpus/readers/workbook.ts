@@ -1,9 +1,8 @@
 // The sheets of an .xlsx file (ECMA-376, part 1), as text. Only filled cells take memory.
 
-import { posix } from "node:path";
 import { checkLimit, MAX_CELLS, MAX_COLUMNS, MAX_UNPACKED } from "../limits.ts";
 import { GENERAL, loadNumberFormats, type NumberFormat } from "./cell_format.ts";
-import { damaged, type PartReader, type XmlVisitor } from "./xml_archive.ts";
+import { damaged, linksOf, type PartReader, type XmlVisitor } from "./xml_archive.ts";
 
 /** A row's filled cells, by their columns from 0. */
 export type SparseRow = Map<number, string>;
@@ -54,23 +53,6 @@ export async function listSheets(read: PartReader, source: string): Promise<Shee
     return type === "n" ? (formats[Number(style)] ?? GENERAL)(stored.trim()) : stored;
   }
   return sheets;
-}
-
-/** The parts that a part refers to. Those of `""` are the archive's own. */
-async function linksOf(
-  read: PartReader,
-  part: string,
-) {
-  const folder = posix.dirname(part);
-  const links: { id?: string; type: string; path: string }[] = [];
-  await read(posix.join(folder, "_rels", `${posix.basename(part)}.rels`), {
-    open(name, attribute) {
-      if (name !== "Relationship") return;
-      const path = posix.resolve("/", folder, attribute("Target") ?? "").slice(1);
-      links.push({ id: attribute("Id"), type: posix.basename(attribute("Type") ?? ""), path });
-    },
-  });
-  return links;
 }
 
 /** Gives `use` the text of each string or cell, without its formula or the readings of its kanji. */

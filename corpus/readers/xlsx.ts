@@ -1,6 +1,7 @@
 import { OptionError, optionName, quote, quoteSome } from "../../internal/errors.ts";
 import { countOf } from "../../internal/format.ts";
 import { checkLimit, MAX_WHOLE_FILE } from "../limits.ts";
+import { wholeBytes } from "./file.ts";
 import { findHeader, findNamedHeader, hasCells, reachOf, readGrid, SAMPLE_ROWS } from "./header.ts";
 import { type OpenFile, type Reading, type Records, type Rows, skip } from "./record.ts";
 import { foldName } from "./table.ts";
@@ -13,14 +14,10 @@ const MAX_GAP = 50;
 /** Reads one sheet of an Excel workbook. */
 export async function* readXlsx(file: OpenFile): Records {
   const { source } = file;
-  const pieces: Uint8Array[] = [];
-  let size = 0;
-  for await (const piece of file.bytes) {
-    size += piece.length;
-    checkLimit(size, MAX_WHOLE_FILE, source, "bytes in a workbook", "save it as CSV");
-    pieces.push(piece);
-  }
-  const archive = await openXmlArchive(new Blob(pieces.splice(0) as BlobPart[]), file);
+  const data = await wholeBytes(file.bytes);
+  const size = data?.length ?? Infinity;
+  checkLimit(size, MAX_WHOLE_FILE, source, "bytes in a workbook", "save it as CSV");
+  const archive = await openXmlArchive(new Blob([data!]), file);
   const rows = await chooseSheet(file, await listSheets(archive, source));
   if (rows.length > 0) yield* readGrid(file, gridOf(file, rows));
 }

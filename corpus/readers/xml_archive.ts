@@ -1,5 +1,6 @@
-// A zip archive of XML parts, which is what an .xlsx file is.
+// A zip archive of XML parts, which is what an .xlsx or .docx file is.
 
+import { posix } from "node:path";
 import { decodeXML } from "npm:entities@8.1.0/decode";
 import { LimitError, unreadable } from "../../internal/errors.ts";
 import { importPackage } from "../../internal/packages.ts";
@@ -51,7 +52,7 @@ const localName = (name: string): string => name.slice(name.indexOf(":") + 1);
 /** Opens an archive. Whatever a visitor throws, but for a limit, means that it is damaged. */
 export async function openXmlArchive(
   bytes: Blob,
-  { source, options }: Reading,
+  { source, options }: Omit<Reading, "schema">,
 ): Promise<PartReader> {
   const { signal } = options;
   const zip = await importPackage<ZipLibrary>("@zip.js/zip.js", "lib/zip-core-native.js");
@@ -113,4 +114,18 @@ export async function openXmlArchive(
       throw cause instanceof LimitError ? cause : damaged(source, cause);
     }
   };
+}
+
+/** The parts that a part refers to. Those of `""` are the archive's own. */
+export async function linksOf(read: PartReader, part: string) {
+  const folder = posix.dirname(part);
+  const links: { id?: string; type: string; path: string }[] = [];
+  await read(posix.join(folder, "_rels", `${posix.basename(part)}.rels`), {
+    open(name, attribute) {
+      if (name !== "Relationship") return;
+      const path = posix.resolve("/", folder, attribute("Target") ?? "").slice(1);
+      links.push({ id: attribute("Id"), type: posix.basename(attribute("Type") ?? ""), path });
+    },
+  });
+  return links;
 }

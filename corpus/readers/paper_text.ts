@@ -1,0 +1,34 @@
+// Finds the text of a PDF or Word file. Only workers load this.
+
+import { LimitError } from "../../internal/errors.ts";
+import { readPdf } from "./pdf.ts";
+
+/** Why a file gives no text. */
+export type Problem = "empty" | "garbled" | "locked" | "damaged" | "large";
+
+/** What a PDF or Word file holds. */
+export interface PaperText {
+  readonly text?: string;
+  /** Running heads and feet, page numbers and comments. */
+  readonly margins?: string[];
+  /** The pages whose text could not be read. */
+  readonly lostPages?: number;
+  readonly problem?: Problem;
+}
+
+/** Reads a file. If `keeps`, what is in its margins is part of its text. */
+export async function textOf(
+  format: string,
+  data: Uint8Array<ArrayBuffer>,
+  keeps = false,
+): Promise<PaperText> {
+  try {
+    const read = format === "pdf" ? readPdf : (await import("./docx.ts")).readDocx;
+    const paper = await read(data, keeps);
+    return paper.problem || /\p{L}/u.test(paper.text!) ? paper : { problem: "empty" };
+  } catch (error) {
+    if (error instanceof LimitError) return { problem: "large" };
+    if (error instanceof SyntaxError) return { problem: "damaged" };
+    throw error;
+  }
+}

@@ -1,0 +1,117 @@
+// Reads PDF and Word files, which we call papers: each is one document, and workers find its text.
+
+import { LimitError, quote, unreadable } from "../../internal/errors.ts";
+import { toBytes } from "../../internal/files.ts";
+import { countOf } from "../../internal/format.ts";
+import { moving } from "../../internal/worker.ts";
+import { streamTasks } from "../../workers/tasks.ts";
+import { MAX_WHOLE_FILE } from "../limits.ts";
+import { type Bytes, nameOf, readBytes, wholeBytes } from "./file.ts";
+import { readPaper } from "./paper_task.ts";
+import type { InputFile } from "./plan.ts";
+import type { PaperText, Problem } from "./paper_text.ts";
+import { type Records, type Schema, skip, type TableOptions } from "./record.ts";
+
+/** Why a file gives no text, and what to do. */
+const PROBLEMS: Record<Problem, string> = {
+  empty: "it has no text: if it is a scan, run text recognition (OCR) on it",
+  garbled: "its fonts do not say which letters they show: run text recognition (OCR) on it",
+  locked: "it is locked: save a copy without a password",
+  damaged: "it is damaged, or not what its name says: save it again as PDF or .docx",
+  large: `it passes the limit of ${MAX_WHOLE_FILE / 1e6} MB, or unpacks to too much: split it`,
+};
+
+/**
+ * A file may take this long, and as long again for each megabyte, which real ones read in about a
+ * second. Time must not shape a result, so a slower file ends the run.
+ */
+const SECONDS = 30;
+
+/** A file, with its bytes if it is open already. */
+export type Paper = InputFile & { readonly bytes?: Bytes };
+
+/** Gives the texts of files in order, and works a few files ahead. */
+async function* textsOf(files: readonly Paper[], options: TableOptions): AsyncGenerator<PaperText> {
+  const stopper = new AbortController();
+  const sizes: number[] = [];
+  let seconds = 0;
+  async function* inputs(): AsyncGenerator<Parameters<typeof readPaper>[0]> {
+    for (const { path, format, bytes = readBytes(path, options) } of files) {
+      // The wait for a slow pipe does not count.
+      seconds = -Infinity;
+      const data = await wholeBytes(bytes);
+      seconds = 0;
+      sizes.push(data?.length ?? 0);
+      yield data ? moving({ format, data }, data) : { format };
+    }
+  }
+  const texts = streamTasks(readPaper, inputs(), {
+    workers: options.workers,
+    signal: AbortSignal.any([stopper.signal, options.signal ?? stopper.signal]),
+    milliseconds: 40 * files.length,
+    common: { url: import.meta.resolve("./paper_text.ts"), keeps: options.keepSkipped },
+    // The reader of PDF changes its worker's globals.
+    endsWorkers: true,
+  });
+  try {
+    for (const [index, { path }] of files.entries()) {
+      seconds = 0;
+      const clock = setInterval(() => {
+        if (++seconds < SECONDS * (1 + sizes[index] / 1e6) || index >= sizes.length) return;
+        const problem = "it takes far too long for its size: leave it out, or save it again";
+        stopper.abort(new LimitError(`Cannot read ${nameOf(path)} as ${problem}`));
+      }, 1000);
+      yield (await texts.next().finally(() => clearInterval(clock))).value;
+    }
+  } finally {
+    await texts.return(undefined);
+  }
+}
+
+/**
+ * Gives a group of one record for each file. One that cannot be read is named, and keeps its row,
+ * unless the files are the whole input and none has text.
+ */
+export async function* readPapers(
+  files: readonly Paper[],
+  isWholeInput: boolean,
+  schema: Schema,
+  options: TableOptions,
+): Records {
+  const { pipes, onNotice } = options;
+  // Where the input may be read again, texts are kept, under names that no path has.
+  const fresh = new Set(files.filter(({ path }) => !pipes?.has(`\0${path}`)));
+  const texts = textsOf([...fresh], options);
+  let unread = 0;
+  try {
+    for (const file of files) {
+      const source = nameOf(file.path);
+      const key = `\0${file.path}`;
+      const paper: PaperText = fresh.has(file)
+        ? (await texts.next()).value
+        : JSON.parse(new TextDecoder().decode([...pipes!.replay(key)][0]));
+      if (fresh.has(file)) pipes?.record(key)(toBytes(JSON.stringify(paper)));
+      const { text = "", margins = [], lostPages = 0, problem } = paper;
+      if (problem) {
+        const isLast = ++unread === files.length && isWholeInput;
+        if (isLast && unread === 1) throw unreadable(source, PROBLEMS[problem]);
+        onNotice?.(`Keeping an empty row for ${source} as ${PROBLEMS[problem]}`);
+        if (isLast) throw unreadable("the input", `none of its ${unread} files has readable text`);
+        schema.count("unreadableFiles", 1);
+      } else if (lostPages > 0) {
+        onNotice?.(
+          `Finding no readable text on ${countOf(lostPages, "page")} of ${source}; ` +
+            "text recognition (OCR) may help",
+        );
+        schema.count("unreadablePages", lostPages);
+      }
+      // One notice stands for all files.
+      const told = schema.skipped.marginLines ? { ...options, onNotice: undefined } : options;
+      const what = `text in the margins, such as ${quote(margins[0] ?? "", 60)} in ${source}`;
+      skip({ source, schema, options: told }, "marginLines", margins.length, what);
+      yield [{ id: file.name, text }];
+    }
+  } finally {
+    await texts.return(undefined);
+  }
+}
