@@ -3,13 +3,10 @@
 import { importPackage } from "../../internal/packages.ts";
 import { lemmaOf } from "../tokenize/lemmas.ts";
 import { notPrepared } from "./identify.ts";
+import { loadKorean } from "./korean.ts";
 
 /** Gives the forms of one word the same key. */
-type Stemmer = (form: string) => string;
-
-interface KoreanAnalyzer {
-  analyze(text: string): { tokens: { text: string; pos: string }[] };
-}
+type Stemmer = (form: string, revision?: number) => string;
 
 /** The stemmers of @orama/stemmers, by language. All but two are Snowball's. */
 const STEMMER_NAMES: Readonly<Record<string, string>> = {
@@ -65,10 +62,10 @@ export async function loadStemmer(language: string): Promise<void> {
 }
 
 /** A form's lemma or stem. It is empty for a Korean form that has only grammar in it. */
-export function stemOf(form: string, language: string): string {
+export function stemOf(form: string, language: string, revision?: number): string {
   const stemmer = stemmers.get(language);
   if (!stemmer && hasStemmer(language)) throw notPrepared();
-  return stemmer ? stemmer(form) : form;
+  return stemmer ? stemmer(form, revision) : form;
 }
 
 /**
@@ -83,26 +80,4 @@ function arabicStem(form: string): string {
     if (length >= 3 && stem.endsWith(suffix)) stem = stem.slice(0, length);
   }
   return stem;
-}
-
-/** Gives a Korean word's nouns without particles, or its verb or adjective as dictionaries do. */
-async function loadKorean(): Promise<Stemmer> {
-  const { Garu } = await importPackage<{ Garu: { load(): Promise<KoreanAnalyzer> } }>("garu-ko");
-  // The library warns of its own deprecated call while it loads.
-  const { warn } = console;
-  console.warn = (...data) => /^using deprecated param/.test(data[0]) || warn(...data);
-  const analyzer = await Garu.load().finally(() => {
-    console.warn = warn;
-  });
-  return (form) => {
-    if (!/\p{sc=Hangul}/u.test(form)) return form;
-    let noun = "";
-    for (const { text, pos } of analyzer.analyze(form).tokens) {
-      // The tags are the Sejong corpus's: nouns, roots, foreign words and prefixes.
-      if (/^(?:NN[GP]|XR|S[LH]|XPN)$/.test(pos)) noun += text;
-      else if (noun) break;
-      else if (pos === "VV" || pos === "VA") return `${text}다`;
-    }
-    return noun;
-  };
 }
