@@ -1,15 +1,13 @@
-// Plain text, cut into documents by files, lines, paragraphs or subtitles' cues.
+// Plain text, cut into documents by files, lines or paragraphs.
 
-import { countOf } from "../../internal/format.ts";
 import { checkDocumentLength } from "../limits.ts";
 import { linesOf, parseLines, piecesOf, sampleOf, type TextFile, wholeText } from "./file.ts";
-import { type InputRecord, type OpenFile, type Records, skip } from "./record.ts";
+import { withoutLicence } from "./gutenberg.ts";
+import type { OpenFile, Records } from "./record.ts";
+import { readCues } from "./subtitles.ts";
 
-/** The line of a SubRip or WebVTT cue that says when it is shown. */
-const CUE_TIMES = /^\s*((?:\d+:)?\d+:\d\d[,.]\d+) *--> *\d/;
-/** A subtitle's styling, speaker and times. Other text in angle brackets is shown. */
-const CUE_TAG =
-  /<\/?(?:[biuc]|ruby|rt)(?:\.[\w.-]+)?>|<\/?(?:v|lang|font)\b[^<>]*>|<[\d:.]+>|\{\\[^{}]*\}/gi;
+export { hasCues, readSubtitles } from "./subtitles.ts";
+
 const SENTENCE_END = /[.!?:。！？]["'”’»)」』]{0,3}$/;
 
 const isBlank = (line: string): boolean => !/\S/.test(line);
@@ -17,15 +15,15 @@ const isBlank = (line: string): boolean => !/\S/.test(line);
 /** Reads a file as one document. Of subtitles, that is what they show. */
 export async function* readWhole(file: OpenFile): Records {
   const text = /\.(srt|vtt)(\.gz)?$/i.test(file.name)
-    ? (await Array.fromAsync(readSubtitles(file, 0))).flat().map((cue) => cue.text).join("\n")
-    : await wholeText(file);
+    ? (await readCues(file)).map((cue) => cue.lines.join("\n")).join("\n")
+    : await wholeText(await withoutLicence(file));
   yield [{ id: file.name, text }];
 }
 
 /** A blank line is a document, so that ids are line numbers, unless only blank lines follow it. */
-export async function* readLineDocuments(file: TextFile): Records {
+export async function* readLineDocuments(file: OpenFile): Records {
   let blanks = 0;
-  for await (const lines of linesOf(file)) {
+  for await (const lines of linesOf(await withoutLicence(file))) {
     const end = lines.findLastIndex((line) => !isBlank(line)) + 1;
     if (end > 0) {
       for (; blanks > 0; blanks = Math.max(blanks - 4096, 0)) {
@@ -71,8 +69,9 @@ function paragraphEnd(sample: string): ((line: string) => boolean) | undefined {
 }
 
 /** Reads a document from each paragraph. */
-export async function* readParagraphs(file: TextFile): Records {
-  for await (const blocks of blocksOf(file, paragraphEnd(await sampleOf(file)))) {
+export async function* readParagraphs(file: OpenFile): Records {
+  const isLast = paragraphEnd(await sampleOf(file));
+  for await (const blocks of blocksOf(await withoutLicence(file), isLast)) {
     yield blocks.map((lines) => ({ text: lines.join("\n") }));
   }
 }
@@ -101,31 +100,4 @@ export async function isWrappedProse(sample: string): Promise<boolean> {
   const long = blocks.filter((block) => block.length > 1);
   const wrapped = long.filter(isWrapped).flat().length;
   return wrapped > 0 && wrapped >= 0.4 * long.flat().length && wrapped >= blocks.flat().length / 3;
-}
-
-/** Whether the first lines of a file have a subtitle's times. */
-export function hasCues(lines: string[]): boolean {
-  return lines.slice(0, 30).some((line) => CUE_TIMES.test(line));
-}
-
-/** Reads a document from each cue of a SubRip or WebVTT file, with its time at `place`. */
-export async function* readSubtitles(file: OpenFile, place: number): Records {
-  let notes = 0;
-  for await (const blocks of blocksOf(file)) {
-    yield blocks.flatMap((lines): InputRecord[] => {
-      const at = lines.findIndex((line) => CUE_TIMES.test(line));
-      if (at < 0 && /^(WEBVTT\b|(STYLE|REGION)\s*$)/.test(lines[0])) return [];
-      if (at < 0 && /^NOTE(\s|$)/.test(lines[0]) && !file.options.keepSkipped) {
-        notes++;
-        return [];
-      }
-      const values: string[] = [];
-      values[place] = CUE_TIMES.exec(lines[at] ?? "")?.[1] ?? "";
-      // Only the one line before the times can be the cue's name.
-      const before = at < 2 || lines[0].startsWith("WEBVTT") ? [] : lines.slice(0, at - 1);
-      const shown = [...before, ...lines.slice(at + 1)];
-      return [{ text: shown.join("\n").replace(CUE_TAG, ""), values }];
-    });
-  }
-  skip(file, "subtitleNotes", notes, `${countOf(notes, "note")} in ${file.source}`);
 }

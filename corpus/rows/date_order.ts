@@ -8,6 +8,9 @@ export class DateOrderFinder {
   /** Whether a date with the day first cannot start with its year. */
   #isDayCertain = false;
   #doubt?: string;
+  /** Whether six digits were a year and a month, and six that can only be a day. */
+  #hasMonth = false;
+  #shortDay?: string;
 
   constructor(readonly column: string, readonly given?: DateOrder) {}
 
@@ -18,6 +21,13 @@ export class DateOrderFinder {
 
   /** Takes in a value of the column. It throws for one that contradicts the order. */
   add(value: string, { dmy, mdy, mayStartWithYear }: DateReadings): void {
+    if (/^\s*\d{6}\s*$/.test(value)) {
+      if (dmy) this.#hasMonth = true;
+      else if (/^\s*\d\d(?:0[1-9]|1[0-2])[0-3]/.test(value)) this.#shortDay ??= quote(value);
+      if (this.#hasMonth && this.#shortDay) {
+        this.refuse(`${this.#shortDay} is not a year and a month: write days like 2024-03-31`);
+      }
+    }
     if (dmy?.time === mdy?.time) return;
     this.#doubt ??= quote(value);
     if (!dmy) this.#monthFirst ??= quote(value);

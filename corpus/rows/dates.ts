@@ -1,3 +1,5 @@
+import { isFiller, monthOf, wordsOf } from "./date_words.ts";
+
 /** Which comes first in a date such as 03/04/2024: the day (`dmy`) or the month (`mdy`). */
 export type DateOrder = "dmy" | "mdy";
 
@@ -29,10 +31,8 @@ const ERAS = new Map(
     r: 2018,
   }),
 );
-const LANGUAGES = ["en", "fr", "de", "es", "pt", "it", "nl"];
-/** Words that may stand beside a month's name: "the 3rd of May", "1er mai", "3 de mayo". */
-const LINKING_WORDS = /^(?:st|nd|rd|th|of|the|on|er|le|de|del|den|am|o|feira|t|z|utc|gmt)$/;
 const MAX_DATE_LENGTH = 100;
+const NO_DATE = { dmy: null, mdy: null };
 const TIME_OF_DAY =
   /(?:t|\b)\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?(?:\s*(?:[ap]\.?m\b\.?|午[前後]))?(?:\s*(?:z|utc|gmt))?(?:\s*[+-]\d\d?(?::?\d\d)?)?/;
 
@@ -41,15 +41,23 @@ const TIME_OF_DAY =
  * stays the one that was written.
  */
 export function readDate(value: string): DateReadings {
-  if (value.length > MAX_DATE_LENGTH) return { dmy: null, mdy: null };
+  if (value.length > MAX_DATE_LENGTH) return NO_DATE;
   const text = value.normalize("NFKC").toLowerCase()
+    .replace(/[\u200e\u200f٠-٩]/g, (sign) => sign > "٩" ? "" : String(sign.charCodeAt(0) % 16))
     .replace(TIME_OF_DAY, " ")
     .replace(
       /\(.*?\)|[月火水木金土日]曜日?|午[前後]|\d+時.*|\b(?:[ecmp][sd]t|[jkbih]st|[cew]es?t|a[ecw][sd]t|nz[sd]t|msk|hkt|sgt)\b/g,
       " ",
     )
-    .replace(/^[\s,]+|(?<![\s,])[\s,]+(?:(?:at|um|à|-)\s*)?$/g, "");
+    .replace(/^[\s,]+|(?<![\s,])[\s,]+(?:-\s*)?$/g, "");
+  return readNumbers(text) ?? readWords(text) ?? NO_DATE;
+}
 
+function inAnyOrder(date: CalendarDate | null): DateReadings | null {
+  return date && { dmy: date, mdy: date };
+}
+
+function readNumbers(text: string): DateReadings | null {
   const parts = text.match(/^(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4}|\d\d)$/);
   if (parts) {
     const first = +parts[1];
@@ -62,15 +70,17 @@ export function readDate(value: string): DateReadings {
         dateOf(fullYear(parts[1]), second, +parts[3]) !== null,
     };
   }
-  const date = readNumericDate(withWesternYear(text)) ?? readNamedMonth(text);
-  return { dmy: date, mdy: date };
+  return inAnyOrder(readNumericDate(withWesternYear(text)) ?? readUnixTime(text));
 }
 
 /** The forms of a date in numbers, each with a year and perhaps a quarter, a month and a day. */
 const NUMERIC_DATES = [
   /^(?:fy ?)?(?<year>\d{4})(?:\.0|年度?|년)?$/,
   /^(?<year>\d{4}) ?[-/.年년] ?(?<month>\d\d?) ?(?:[-/.月월] ?(?<day>\d\d?) ?[日일.]?|[月월])?$/,
-  /^(?<year>\d{4})(?<month>\d\d)(?:(?<day>\d\d)(?:t?\d{6}z?)?)?$/,
+  /^(?<year>(?:18|19|20)\d\d)(?<month>\d\d)$/,
+  /^(?<year>\d{4})(?<month>\d\d)(?<day>\d\d)(?:t?\d{6}z?|(?<=^(?:19|20).*)[0-2]\d[0-5]\d)?$/,
+  // RIS keeps the slashes of the parts that it lacks, and may add a word.
+  /^(?<year>\d{4})\/(?:(?<month>\d\d?)\/(?<day>\d\d?)?|\/)(?:\/[a-z]*)?$/,
   /^(?<month>\d\d?)[-/.](?<year>\d{4})$/,
   /^(?<year>\d{4})[-/ 年]?(?:q|第)(?<quarter>[1-4])(?:四半期)?$/,
   /^q(?<quarter>[1-4])[-/ ]?(?<year>\d{4})$/,
@@ -82,10 +92,22 @@ function readNumericDate(text: string): CalendarDate | null {
     const date = dateOf(+parts.year, +parts.quarter * 3 - 2);
     return date && { ...date, precision: "quarter" };
   }
-  if (parts) return dateOf(+parts.year, ...[parts.month, parts.day].filter(Boolean).map(Number));
-  // Unix time, in seconds or milliseconds.
-  const unix = text.match(/^(1\d{9}|[3-9]\d{8})(?:\d{3}|\.\d+)?$/);
-  return unix && { time: Math.floor(+unix[1] / 86_400) * 86_400_000, precision: "day" };
+  return parts
+    ? dateOf(+parts.year, ...[parts.month, parts.day].filter(Boolean).map(Number))
+    : null;
+}
+
+/**
+ * Reads seconds since 1979, or milliseconds. Smaller numbers are more likely amounts, so before 1973
+ * milliseconds must fall on a quarter of an hour, as midnight does in every zone.
+ */
+function readUnixTime(text: string): CalendarDate | null {
+  const unix = text.match(
+    /^(?:(1\d{9}|[3-9]\d{8})|(?:1\d|[1-9])\d{11}|(-?[1-9]\d{10,11}))(?:\.\d+)?$/,
+  );
+  if (!unix || unix[2] && +text % 900_000) return null;
+  const days = Math.floor(+text / (unix[1] ? 86_400 : 86_400_000));
+  return { time: days * 86_400_000, precision: "day" };
 }
 
 /** Turns 令和二年四月 into 2020年4月, and r2.4.1 into 2020.4.1. */
@@ -105,41 +127,40 @@ function withWesternYear(text: string): string {
     );
 }
 
-function readNamedMonth(text: string): CalendarDate | null {
-  const numbers = text.match(/\d+/g);
-  if (numbers === null || numbers.length > 2) return null;
-  const words = text.match(/\p{L}+/gu)?.filter((word) => !LINKING_WORDS.test(word)) ?? [];
-  names ??= { months: namesOf("month", 12), weekdays: namesOf("weekday", 7) };
-  // The last name, as a weekday before it may look like a month: "mar" is Tuesday in Spanish.
-  const place = words.findLastIndex((word) => findName(names!.months, word) >= 0);
-  // Any other word makes it a phrase, such as "3 marks in 10".
-  const isDate = place >= 0 &&
-    words.every((word, at) => at === place || findName(names!.weekdays, word, 2) >= 0);
+/** A day in numbers among words, perhaps with a time that has no colon: `13.1.2024 klo 9.30`. */
+const DAY_AMONG_WORDS =
+  /^(?:\D*\s)?(\d+[-/.] ?\d+[-/.] ?\d+)[.,،]*(?:\s\D*(?:\d\d?(?:\.| ?h ?)\d\d(?:\.\d\d)?\D*)?)?$/;
+/** The end of a span as PubMed writes it: `2020 Jan-Feb`, `2020 Dec-2021 Jan` or `2020 Mar 3-9`. */
+const SPAN_END =
+  /[-–/](?<=^\d{4} [a-z]+(?: \d\d?)?.)(?:(?:\d{4} )?[a-z]+(?: \d\d?)?|(?<=\d.)\d\d?)$/;
+/** PubMed sorts a season as a quarter, with winter first. */
+const SEASONS = new Map(Object.entries({ winter: 1, spring: 2, summer: 3, fall: 4, autumn: 4 }));
+
+/** Reads a date with words in it. Any word that dates lack makes it a phrase: "3 marks in 10". */
+function readWords(text: string): DateReadings | null {
+  // Most cells that are no dates end here, before any names are loaded.
+  if (!/\d{4}|\d\D+\d\d/.test(text)) return null;
+  const day = DAY_AMONG_WORDS.exec(text)?.[1];
+  if (day) return wordsOf(text).every(isFiller) ? readNumbers(day) : null;
+
+  const start = text.replace(
+    SPAN_END,
+    (end) => wordsOf(end).every((word) => SEASONS.has(word) || monthOf(word)) ? "" : end,
+  );
+  const numbers = start.match(/\d+/g)!;
+  const words = wordsOf(start);
   // "out" is short for October in Portuguese.
-  if (!isDate || text.includes("out of")) return null;
-  const month = findName(names.months, words[place]) % 12 + 1;
-  if (numbers.length === 1) return numbers[0].length === 4 ? dateOf(+numbers[0], month) : null;
-  const [day, year] = numbers[0].length === 4 ? numbers.reverse() : numbers;
-  return year.length === 2 || year.length === 4 ? dateOf(fullYear(year), month, +day) : null;
-}
-
-let names: { months: string[]; weekdays: string[] } | undefined;
-
-/** The names of the months or the weekdays, one language after another. */
-function namesOf(unit: "month" | "weekday", length: number): string[] {
-  return LANGUAGES.flatMap((language) => {
-    const { format } = new Intl.DateTimeFormat(language, { [unit]: "long", timeZone: "UTC" });
-    return Array.from(
-      { length },
-      (_, index) =>
-        format(unit === "month" ? Date.UTC(2000, index) : Date.UTC(2000, 0, index)).toLowerCase(),
-    );
-  });
-}
-
-/** Where the first name that starts with a word is, or -1. */
-function findName(names: readonly string[], word: string, minLength = 3): number {
-  return word.length < minLength ? -1 : names.findIndex((name) => name.startsWith(word));
+  if (numbers.length > 2 || text.includes("out of")) return null;
+  if (words.length === 1 && SEASONS.has(words[0])) {
+    return readNumbers(`${numbers.join(" ")}q${SEASONS.get(words[0])}`);
+  }
+  // The last name, as a weekday before it may look like a month: "mar" is Tuesday in Spanish.
+  const place = words.findLastIndex(monthOf);
+  if (place < 0 || !words.every((word, at) => at === place || isFiller(word))) return null;
+  const month = monthOf(words[place]);
+  if (numbers.length === 1) return inAnyOrder(dateOf(+numbers[0], month));
+  const [date, year] = numbers[0].length === 4 ? numbers.reverse() : numbers;
+  return year.length % 2 ? null : inAnyOrder(dateOf(fullYear(year), month, +date));
 }
 
 /** Two-digit years run from 1969 to 2068. */

@@ -61,6 +61,21 @@ const RUBY = new RegExp(
   "gu",
 );
 
+/**
+ * Images and attachments in Jira, Markdown and mail, and Jira's mentions. An image has
+ * a file's name or an address, which tells it from words between exclamation marks.
+ */
+const EMBEDDED = new RegExp(
+  String
+    .raw`!(?:(?<!\S!)(?=\S)[^!|\n]{1,200}|[^\s!|]{1,200})\.(?:png|jpe?g|gif|svg|webp|bmp|mp4|mov)` +
+    String.raw`(?:\|[^!\n]{0,400})?!|!\[[^[\]\n]{0,200}\]\((?=[^\s()]*[./])[^\s()]*\)|` +
+    String.raw`\[(?:~[a-z][\w:.@-]+|cid:[\w.@-]+|(?:\^|image: )[^[\]\n]{1,200}\.\w{2,4})\]|` +
+    String.raw`\|smart-(?:link|card)\]`,
+  "gi",
+);
+/** Jira's blocks, which are markup only in pairs. TeX's `\end{quote}` is none. */
+const BLOCK = /\{(?<!\\[a-z]{1,12}.)(code|noformat|quote|color|panel)(?::[^{}\n]*)?\}/g;
+
 const MARKUP = { PLACEHOLDER, SIGNATURE, RUBY, tagEdits };
 
 /**
@@ -82,11 +97,22 @@ export function withoutMarkup(
     // Feeds hold their HTML escaped.
     if (hasDecoded && (revision < 3 || !SHOWS_TAGS.test(text))) removeTags(edited, markup);
   }
+  if (revision >= 3) removeWikiMarkup(edited);
   if (text.includes("[")) edited.replace(markup.PLACEHOLDER, () => BREAK);
   if (text.includes("Sent from my")) edited.replace(markup.SIGNATURE, () => BREAK);
   if (text.includes("\\") || text.includes("_x0")) edited.replace(ESCAPED_LINE_END, () => "\n");
   if (text.includes("《") || text.includes("［")) edited.replace(markup.RUBY, () => "");
   return edited;
+}
+
+function removeWikiMarkup(edited: EditedText): void {
+  if (edited.text.includes("!") || edited.text.includes("[")) edited.replace(EMBEDDED, () => BREAK);
+  if (!edited.text.includes("{")) return;
+  const names = Array.from(edited.text.matchAll(BLOCK), (match) => match[1]);
+  const paired = [...new Set(names)].filter((name) =>
+    names.indexOf(name) < names.lastIndexOf(name)
+  );
+  edited.replace(BLOCK, ([block, name]) => paired.includes(name) ? " " : block);
 }
 
 function removeTags(edited: EditedText, { tagEdits }: typeof MARKUP): void {

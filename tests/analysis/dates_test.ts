@@ -1,6 +1,8 @@
 // @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
 import * as fc from "npm:fast-check@5.0.1";
+import { DateOrderFinder } from "../../corpus/rows/date_order.ts";
+import { OptionError } from "../../internal/errors.ts";
 import { readDate } from "../../corpus/rows/dates.ts";
 
 function read(value: string, order: "dmy" | "mdy" = "dmy") {
@@ -16,11 +18,31 @@ Deno.test("readDate reads dates as people write them", () => {
       "２０２０年",
       "2020年度",
       "FY2020",
+      "2020///",
       "令和2年",
       "二〇二〇年",
     ],
-    "2020-04-01 quarter": ["2020-Q2", "Q2 2020", "2020年第2四半期"],
-    "2020-04-01 month": ["2020-04", "4/2020", "202004", "April 2020", "2020年4月", "令和二年四月"],
+    "2020-04-01 quarter": [
+      "2020-Q2",
+      "Q2 2020",
+      "2020 Spring",
+      "2020 Spring-Summer",
+      "2020年第2四半期",
+    ],
+    "2020-04-01 month": [
+      "2020-04",
+      "4/2020",
+      "202004",
+      "2020/04//",
+      "2020 Apr-May",
+      "2020 Apr-2021 Jan",
+      "huhtikuu 2020",
+      "April 2020",
+      "2020年4月",
+      "令和二年四月",
+    ],
+    "1975-01-01 day": ["157766400000"],
+    "1965-01-01 day": ["-157766400000"],
     "2019-05-01 day": ["令和元年5月1日", "R1.5.1"],
     "1989-01-07 day": ["昭和六十四年一月七日", "S64/1/7"],
     "2020-04-23 day": [
@@ -28,6 +50,12 @@ Deno.test("readDate reads dates as people write them", () => {
       "2020/4/23 9:05",
       "2020.04.23",
       "20200423",
+      "202004231030",
+      "2020/04/23/",
+      "2020 Apr 23-29",
+      "23 апреля 2020 г.",
+      "23 kwietnia 2020",
+      "23 Nisan 2020 Perşembe",
       "2020-04-23T23:59:59.123-08:00",
       "2020-04-23 00:00:00 UTC",
       "23/04/2020 1:05 PM",
@@ -68,6 +96,12 @@ Deno.test("readDate gives null for what is no date", () => {
     "2 days 12 hours ago",
     "5 sets of 12",
     "3 may be 10",
+    "2020-04-23 10:30 Ida resigned",
+    "2020 Apr-fools",
+    "3 jui 2020",
+    "v1.2.20",
+    "210105",
+    "45000000001",
   ];
   for (
     const value of [
@@ -98,4 +132,13 @@ Deno.test("readDate reads back any day in each order", async () => {
     }),
     { seed: 1 },
   );
+});
+
+Deno.test("a column of YYMMDD is not read as years and months", () => {
+  const check = (...values) => {
+    const finder = new DateOrderFinder("day");
+    for (const value of values) finder.add(value, readDate(value));
+  };
+  check("200411", "200412", "200501");
+  assert.throws(() => check("200411", "200412", "200413"), OptionError);
 });

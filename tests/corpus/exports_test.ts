@@ -1,0 +1,97 @@
+// @ts-nocheck: tests go without type annotations
+import assert from "node:assert/strict";
+import { readDate } from "../../corpus/rows/dates.ts";
+import { withoutMarkup } from "../../corpus/tokenize/markup.ts";
+import { read } from "./helpers.ts";
+
+async function open(name, content, options) {
+  const texts = [];
+  const onText = (text) => texts.push(text.replace(/\s+/g, " ").trim());
+  const corpus = await read(name, content, { language: "en", ...options, onText });
+  const rows = texts.map((_, at) => corpus.rowOf(at).values);
+  return { texts, rows, skipped: corpus.summary.skipped };
+}
+
+const vtt = (...cues) =>
+  "WEBVTT\n\n" + cues.map((cue, at) => `0:0:${at}.0 --> 0:0:${at + 1}.0\n${cue}\n\n`).join("");
+
+Deno.test("a chat has its messages and days, however the phone writes times", async () => {
+  const times = [
+    "23.4.2020 klo 9.05",
+    "23/4/20, 9:05\u202fp.\u00a0m.",
+    "2020. 4. 23. 오후 9:05",
+    "23/04/2020 à 09:05",
+    "23/04/20, 9:05 in the evening",
+    "٢٣\u200f/٤\u200f/٢٠٢٠، ٩:٠٥ م",
+  ];
+  for (const time of times) {
+    const lines = ["Ida joined", "Ida: Cast off", "Ida: <Mídia oculta>", "Ida: <sigh>"];
+    const chat = await open("a.txt", lines.map((line) => `${time} - ${line}\n`).join(""));
+    assert.deepEqual(chat.texts, ["Cast off", "<sigh>"], time);
+    assert.deepEqual(chat.skipped, { chatNotices: 2 });
+    assert.equal(readDate(chat.rows[0][0]).dmy.time, Date.UTC(2020, 3, 23), time);
+  }
+});
+
+Deno.test("an iPhone's own words go, and captions stay", async () => {
+  const file = [
+    "[23.04.20, 09:05:00] Crew: ~Ida hat die Gruppe erstellt.",
+    "~[23.04.20, 09:05:01] Ida: ~Bild weggelassen",
+    "~[23.04.20, 09:05:02] Ida: New sail ~<Anhang: 01.jpg>",
+    "~[23.04.20, 09:05:03] Ida: plan.pdf • ~2 Seiten ~Dokument weggelassen",
+    "[23.04.20, 09:05:04] Ida: Low\ntide ~<Diese Nachricht wurde bearbeitet.>",
+    "[23.04.20, 09:05:05] Ida: The image omitted the mast",
+  ].join("\n").replaceAll("~", "\u200e");
+  const { texts } = await open("a.txt", file);
+  assert.deepEqual(texts, ["New sail", "Low tide", "The image omitted the mast"]);
+  assert.equal((await open("a.txt", file, { keepSkipped: true })).texts.length, 6);
+});
+
+Deno.test("speakers are a column where they are surely speakers", async () => {
+  const meeting = vtt("Ida Berg: Cast off", "Ida Berg: Row", "Warning: rocks", "Ida Berg: Stop");
+  const { texts, rows } = await open("a.vtt", meeting);
+  assert.deepEqual(texts, ["Cast off", "Row", "Warning: rocks", "Stop"]);
+  assert.deepEqual(rows.map((row) => row[1]), ["Ida Berg", "Ida Berg", "", "Ida Berg"]);
+  assert.deepEqual((await open("a.vtt", meeting, { format: "text" })).texts, [texts.join(" ")]);
+  const voices = await open("a.vtt", vtt("<v Ida>Row</v>\n<v.loud Per>Stop</v>"));
+  assert.deepEqual(voices.rows, [["0:0:0.0", "Ida"], ["0:0:0.0", "Per"]]);
+  const lesson = ["Tip: coil ropes", "Row", "Row", "Tip: look aft", "Stop"];
+  assert.deepEqual((await open("a.vtt", vtt(...lesson))).texts, lesson);
+});
+
+Deno.test("rolling captions count once", async () => {
+  const file = vtt(" \nrow<c> on</c>", "row on\n ", "row on\nrow on", "row on\n ", "row on\nstop");
+  const { texts, rows, skipped } = await open("a.vtt", file);
+  assert.deepEqual(texts, ["row on", "row on", "stop"]);
+  assert.deepEqual(rows.flat(), ["0:0:0.0", "0:0:2.0", "0:0:4.0"]);
+  assert.deepEqual(skipped, { rollingLines: 4 });
+  assert.deepEqual((await open("a.vtt", file, { format: "text" })).texts, [texts.join(" ")]);
+});
+
+Deno.test("Project Gutenberg's header and licence are skipped", async () => {
+  const mark = (edge) => `*** ${edge} OF THE PROJECT GUTENBERG EBOOK TIDES ***`;
+  const book = ["Title: Tides", mark("START"), "Cast off", mark("END"), "Terms\n"].join("\n\n");
+  for (const format of ["text", "paragraphs", "lines"]) {
+    const { texts, skipped } = await open("a.txt", book + book, { format });
+    assert.equal(texts.filter(Boolean).join(" "), "Cast off Cast off");
+    assert.deepEqual(skipped, { licenceLines: 8 });
+    assert.match((await open("a.txt", book, { format, keepSkipped: true })).texts.at(-1), /Terms/);
+  }
+});
+
+Deno.test("Jira's markup goes, and words that look like it stay", () => {
+  const marked = [
+    '!Screen shot 2.png|width=80,alt="Screen shot 2.png"!tide',
+    "!a.jpg! tide [~accountid:55:ab-cd] [^log 1.txt]",
+    "{color:#f00}tide{color}",
+    "![image](img/a.png) tide [cid:image001.png@01D]",
+  ];
+  for (const text of marked) {
+    assert.equal(withoutMarkup(text).text.trim(), "tide");
+    assert.equal(withoutMarkup(text, { revision: 2 }).text, text);
+  }
+  const plain = ["Wow!Great trip!", "Help! See map.png!", "{name} or {code}", "[~20 knots]"];
+  for (const text of [...plain, "\\begin{quote}tide\\end{quote}"]) {
+    assert.equal(withoutMarkup(text).text, text);
+  }
+});
