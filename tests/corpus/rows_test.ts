@@ -102,7 +102,7 @@ Deno.test("Dates that are bare numbers are chosen as dates, or else the doubt is
   }
   assert.equal(await choose("date", [1587600000, 1587600100], ">1587600050"), "2");
   assert.equal(await choose("price", [150003, 900, 2500], ">2000"), "1 3");
-  await refuses(choose("time", [150003, 900, 2500], ">2000"), "150003");
+  await refuses(choose("time", [190003, 900, 2500], ">2000"), "190003");
 });
 
 Deno.test("The order of day and month is proven or given, and never guessed", async () => {
