@@ -26,7 +26,8 @@ const APP_TEXT =
  * An iPhone puts a left-to-right mark before its own words: a notice, or a label in a poll. Pasted
  * text can have the mark too, so a question, an exclamation or what ends in an emoji stays.
  */
-const IPHONE_TEXT = /^\u200f?\u200e(?!.*[?!\p{EPres}](?!.)).*|\u200e(?:<.*>$|\p{Lu}+: )/gu;
+const IPHONE_TEXT =
+  /^\u200f?\u200e(?!.*[?!\p{Emoji_Presentation}](?!.)).*|\u200e(?:<.*>$|\p{Lu}+: )/gu;
 /** A line that starts with that mark has an attachment, which is named after any caption. */
 const IPHONE_ATTACHMENT = /(?:^.*\.\w{1,4} (?:• )?)?\u200e.{0,120}$/u;
 
