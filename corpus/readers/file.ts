@@ -141,7 +141,7 @@ export function openFile(
   path: string,
   options: FileOptions = {},
   bytes = readBytes(path, options),
-): TextFile & { bytes: Bytes } {
+): TextFile & { path: string; bytes: Bytes } {
   const source = nameOf(path);
   const pieces = withSignature(bytes, async function* (signature, all) {
     const marked = BYTE_ORDER_MARKS.find(([mark]) => signature.startsWith(mark))?.[1];
@@ -170,7 +170,7 @@ export function openFile(
     for await (const piece of all) yield decode(piece);
     yield decode();
   });
-  return { source, bytes, pieces };
+  return { source, path, bytes, pieces };
 }
 
 /** A file's start, in whole lines unless the first is very long. All of it is still to be read. */

@@ -21,8 +21,8 @@ import { isTagged, readTagged } from "./tagged.ts";
 interface FormatEntry {
   /** Its files' names, in small letters and without `.gz`. */
   readonly names?: RegExp;
-  /** Its files' first four bytes, in hexadecimal. */
-  readonly signature?: string;
+  /** Its files' first bytes, in hexadecimal. */
+  readonly signature?: RegExp;
   /** Knows it by a file's start, which comes as lines that are not blank, and as it is. */
   readonly matches?: (lines: string[], sample: string) => boolean | Promise<boolean>;
   /** Whether other text can match too. */
@@ -54,7 +54,7 @@ export const FORMATS: Record<Format, FormatEntry> = {
     document: "the whole page",
     read: readWhole,
   },
-  pdf: { names: /\.pdf$/, signature: "25504446" },
+  pdf: { names: /\.pdf$/, signature: /^25504446/ },
   docx: { names: /\.doc[xm]$/ },
   jsonl: {
     names: /\.(jsonl|ndjson|json)$/,
@@ -92,7 +92,7 @@ export const FORMAT_NAMES = Object.keys(FORMATS) as Format[];
 
 /** The format of a file that starts with these bytes, in hexadecimal. */
 export function formatBySignature(start: string): Format | undefined {
-  return FORMAT_NAMES.find((format) => FORMATS[format].signature === start.slice(0, 8));
+  return FORMAT_NAMES.find((format) => FORMATS[format].signature?.test(start));
 }
 
 /** Whether a format is PDF or Word. */
