@@ -1,3 +1,4 @@
+#!/usr/bin/env -S deno run -A
 /**
  * Topic models by Latent Dirichlet Allocation, trained in WebAssembly SIMD on Web Workers. Run as
  * the main module, this is also the command line.

@@ -1,9 +1,12 @@
-// Writes the generated modules, since a published package can import only code. With --check, it
-// writes nothing, and fails if one is stale.
+// Writes the generated modules, since a published package can import only code, and the lists of
+// packages. With --check, it writes nothing, and fails if one is stale.
 
 import { fileURLToPath } from "node:url";
 import * as esbuild from "npm:esbuild@0.28.2";
+import { graphOf } from "./graph.ts";
 import { LEXICON_SOURCE } from "./lexicon.ts";
+import { manifestOf, withOfflineCommand } from "./manifest.ts";
+import { noticesOf } from "./notices.ts";
 
 function pathOf(name: string): string {
   return fileURLToPath(new URL(`../${name}`, import.meta.url));
@@ -64,4 +67,12 @@ await generate("report/page.generated.ts", "report/page/", {
   STYLE: await bundle("report/page/page.css"),
 });
 await write("corpus/tokenize/lexicon.generated.ts", "tools/lexicon.ts", LEXICON_SOURCE);
+const graph = await graphOf(pathOf("mod.ts"));
+await generate("report/notices.generated.ts", "tools/notices.ts", { NOTICES: noticesOf(graph) });
+await write("package.json", "tools/manifest.ts", manifestOf(graph));
+await write(
+  "docs/install.md",
+  "internal/packages.ts",
+  withOfflineCommand(pathOf("docs/install.md")),
+);
 await esbuild.stop();

@@ -102,7 +102,7 @@ Deno.test("The portable entry point", async (t) => {
     const name = "lindera-wasm-nodejs-ipadic";
     const corpus = await corpusFromTexts(texts, { language: "ja" });
     const bytes = [...(await train(corpus, { topics: 2, workers: 1 })).model.toBytes()];
-    assert.match(await tagInNode(code, bytes, texts), /npm install lindera-wasm-nodejs-ipadic@/);
+    assert.match(await tagInNode(code, bytes, texts), /npm add -E lindera-wasm-nodejs-ipadic@/);
     assert.deepEqual(await tagInNode(code, bytes, texts, name), await tag(portable, bytes, texts));
   });
 
