@@ -21,7 +21,7 @@ const MESSAGE = new RegExp(
  * Android's words for a deleted message have no mark or shape, so only the English are known.
  */
 const APP_TEXT =
-  /(?<!\S)\p{Cf}*<(?:\p{Lu}\p{Ll}+ |\p{Lo})[^<>="\n]{2,80}>$|^.{0,9}\d{8}-WA\d+\.\w+ \(.*\)$|^(?:null|This message was deleted|You deleted this message)$/gmu;
+  /(?<!\S)\p{Cf}*<(?:\p{Lu}\p{Ll}+ |\p{Lo})[^<>="\n]{2,80}> *$|^.{0,9}\d{8}-WA\d+\.\w+ \(.*\)$|^(?:null|This message was deleted|You deleted this message)$/gmu;
 /**
  * An iPhone puts a left-to-right mark before its own words: a notice, or a label in a poll. Pasted
  * text can have the mark too, so a question, an exclamation or what ends in an emoji stays.

@@ -11,7 +11,7 @@ const CUE_TAG =
   /<\/?(?:[biuc]|ruby|rt)(?:\.[\w.-]+)?>|<\/?(?:v|lang|font)\b[^<>]*>|<[\d:.]+>|\{\\[^{}]*\}/gi;
 const VOICE = /<v(?:\.[\w.-]+)? ([^<>]+)>/;
 /** What may be a speaker's name, as Zoom puts it before a cue. */
-const LABEL = /^([^:]{1,80}): /;
+const LABEL = /^([^:]{1,80}):\s/;
 
 interface Cue {
   readonly start: string;
@@ -87,7 +87,9 @@ function withoutRepeats(cues: Cue[], file: OpenFile): Cue[] {
  * be "Warning", so it has to look like a full name.
  */
 function moveLabels(cues: Cue[]): void {
-  const labels = cues.map(({ speaker, lines }) => speaker ? undefined : LABEL.exec(lines[0])?.[1]);
+  const labels = cues.map(({ speaker, lines }) =>
+    speaker ? undefined : LABEL.exec(lines[0])?.[1].replace(/\s/g, " ")
+  );
   const uses = Map.groupBy(labels, (label) => label);
   const recurs = (label?: string): unknown => label && uses.get(label)!.length > 1;
   if (labels.filter(recurs).length < cues.length / 2) return;

@@ -32,7 +32,9 @@ const ERAS = new Map(
   }),
 );
 const MAX_DATE_LENGTH = 100;
-const NO_DATE = { dmy: null, mdy: null };
+/** `13/1/24, 9:30`. No locale that starts with a two-digit year writes a date and time like that. */
+const YEAR_BEFORE_TIME = /\d[/.]\d\d, \d\d?:/;
+const NO_DATE: DateReadings = { dmy: null, mdy: null };
 const TIME_OF_DAY =
   /(?:t|\b)\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?(?:\s*(?:[ap]\.?m\b\.?|午[前後]))?(?:\s*(?:z|utc|gmt))?(?:\s*[+-]\d\d?(?::?\d\d)?)?/;
 
@@ -50,7 +52,9 @@ export function readDate(value: string): DateReadings {
       " ",
     )
     .replace(/^[\s,]+|(?<![\s,])[\s,]+(?:-\s*)?$/g, "");
-  return readNumbers(text) ?? readWords(text) ?? NO_DATE;
+  const readings = readNumbers(text) ?? readWords(text) ?? NO_DATE;
+  const endsWithYear = readings.mayStartWithYear && YEAR_BEFORE_TIME.test(value);
+  return endsWithYear ? { ...readings, mayStartWithYear: false } : readings;
 }
 
 function inAnyOrder(date: CalendarDate | null): DateReadings | null {

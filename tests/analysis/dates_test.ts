@@ -142,3 +142,9 @@ Deno.test("a column of YYMMDD is not read as years and months", () => {
   check("200411", "200412", "200501");
   assert.throws(() => check("200411", "200412", "200413"), OptionError);
 });
+
+Deno.test("a phone's date and time do not start with the year", () => {
+  assert.equal(readDate("13/1/24, 9:30 p. m.").mayStartWithYear, false);
+  assert.equal(readDate("13/1/24 9:30").mayStartWithYear, true);
+  assert.equal(readDate("13-01-24, 9:30 p.m.").mayStartWithYear, true);
+});
