@@ -85,7 +85,8 @@ export function isRecord(value: unknown): value is object {
     !(value instanceof Date || value instanceof URL) && !RAW_JSON.isRawJSON(value);
 }
 
-function toCell(value: unknown): string {
+/** A value as the text of a cell. */
+export function toCell(value: unknown): string {
   if (typeof value === "string") return value;
   if (value === null || value === undefined || typeof value === "function") return "";
   if (typeof value !== "object") return String(value);

@@ -39,12 +39,14 @@ export function judgeFirstRow(first: Row, body: readonly Row[]): "header" | "dat
   const filled = first.filter(Boolean);
   if (filled.every((cell, index) => cell === String(index))) return "header";
 
+  // Files that were joined end to end repeat their header.
+  const others = body.filter((row) => row.some((cell, column) => cell !== first[column]));
   let unlike = 0;
   let alike = 0;
   let prose = { words: 0, cell: "", cells: [""] };
   first.forEach((untrimmed, column) => {
     const cell = untrimmed.trim();
-    const cells = cellsOf(body, column);
+    const cells = cellsOf(others, column);
     if (MISSING.test(cell)) return;
     const words = cells.map(countWords).sort((a, b) => a - b)[cells.length >> 1];
     if (words > prose.words) prose = { words, cell, cells };
@@ -56,8 +58,10 @@ export function judgeFirstRow(first: Row, body: readonly Row[]): "header" | "dat
   const asks = (cell: string): boolean => /[?？:：]$/.test(cell);
   const isQuestion = asks(prose.cell) && prose.cells.filter(asks).length < prose.cells.length / 4;
   const isSentence = countWords(prose.cell) >= 4 && !isQuestion;
-  if (unlike > alike || (unlike > 0 && !isSentence) || isQuestion) return "header";
+  if (unlike > alike || (unlike > 0 && !isSentence)) return "header";
+  // A short or asking text is no name where the cells beside it are like those below them.
   if (alike > 0 || isSentence) return "data";
+  if (isQuestion) return "header";
   return prose.words >= 2 * countWords(prose.cell) + 1 ? "header" : "unknown";
 }
 

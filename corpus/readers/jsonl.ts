@@ -1,18 +1,24 @@
-import { quote, quoteSome, unreadable } from "../../internal/errors.ts";
-import { isString } from "../../internal/options/rules.ts";
-import { checkDocumentLength } from "../limits.ts";
-import { fieldsOf, isRecord, RAW_JSON, readObjects } from "./fields.ts";
-import { parseLines } from "./file.ts";
-import { type OpenFile, type Reading, type Records, skip } from "./record.ts";
+import { quote, unreadable } from "../../internal/errors.ts";
+import { isRecord, RAW_JSON, readObjects, toCell } from "./fields.ts";
+import { parseLines, sampleOf } from "./file.ts";
+import { judgeFirstRow } from "./header_rows.ts";
+import { partsOf } from "./json_parts.ts";
+import { recordOf, recordsIn } from "./json_shapes.ts";
+import type { OpenFile, Records } from "./record.ts";
 
-/** The start of an object, or of an array of objects or strings. */
-export const JSON_START = /^\s*(\{\s*"[^"\n]*"\s*:|\[\s*(\{\s*"|"[^\n]*"\s*[,\]]))/;
+/** The start of an object, of an array of objects or strings, or of a file in an archive of X. */
+export const JSON_START = /^\s*(\{\s*"[^"\n]*"\s*:|\[\s*(\{\s*"|"[^\n]*"\s*[,\]])|window\.YTD\.)/;
+/** A line with a whole object or string, and then another line. */
+const LINES_START = /^\s*("|\{[^\r\n]*\}[ \t]*[\r\n]\s*[^\s,\]}])/;
 /** Finds each number that JavaScript would write in another way, such as `1.10` or a long id. */
 const FRAGILE_NUMBER = /\d(?:\.\d*0\b|\.0{6}|[eE][-+]?\d|[\d.]{15})|-0\b/;
 /** From this length, keeping every number's digits costs less than looking for a fragile one. */
 const LONG_LINE = 2000;
+/** A string, or a number that Python writes and JSON lacks. */
+const STRING_OR_NAN = /"[^"\\]*(?:\\.[^"\\]*)*"|NaN|-?Infinity/g;
+const GROUP_SIZE = 1000;
 
-/** Reads an object from each line, or one JSON value that holds all the records. */
+/** Reads an object from each line, or JSON values that hold the records. */
 export function readJsonl(file: OpenFile): Records {
   return readObjects(file, async function* (rowOf) {
     /** `json` is the value's text, where there is one to show. */
@@ -26,101 +32,51 @@ export function readJsonl(file: OpenFile): Records {
       );
     }
 
-    // The text so far, for as long as it may all be one value.
-    let whole = "";
-    let firstLine = 0;
-    let isOpen = false;
-    yield* parseLines<string[]>(file, (line, group, number) => {
-      // Trimming also takes off the BOM of a file that was appended to another.
-      const json = line.trim();
-      if (json === "") return;
-      if (firstLine === 0) {
-        firstLine = number;
-        isOpen = json[0] === "[" || (json[0] === "{" && !json.endsWith("}"));
-        whole = json;
-      } else if (isOpen) {
-        whole += `\n${json}`;
-        checkDocumentLength(whole.length, file.source);
-      } else {
-        if (whole) group.push(toRow(parse(whole), `line ${firstLine}`, whole));
-        whole = "";
-        group.push(toRow(parse(json), `line ${number}`, json));
+    if (LINES_START.test(await sampleOf(file))) {
+      return yield* parseLines<string[]>(file, (line, group, number) => {
+        // Trimming also takes off the BOM of a file that was appended to another.
+        const json = line.trim();
+        if (json) group.push(toRow(parse(json), `line ${number}`, json));
+      });
+    }
+    const lists = new Set<string>();
+    let names: string[] | undefined;
+    let count = 0;
+    for await (const part of partsOf(file)) {
+      const json = part.json.trim().replace(/^window\.YTD\.\S+ =/, "");
+      const value = parse(json);
+      if (value === undefined) toRow(value, `the text from item ${count + 1}`, json);
+      // Of several lists, one that holds no records may be a row, or the words of one document.
+      if (part.kind === "several" && ![value].flat().every(isRecord)) {
+        toRow(value, `item ${count + 1}`);
       }
-    });
-    if (!whole) return;
-    const value = parse(whole);
-    if (value === undefined) toRow(value, `the text from line ${firstLine}`, whole);
-    // All rows are made first, so that an option can name a field that only the last ones have.
-    const all = itemsOf(value, file).map((item, index) => toRow(item, `item ${index + 1}`));
-    for (let start = 0; start < all.length; start += 1000) yield all.slice(start, start + 1000);
+      const items = isRecord(value) && part.kind !== "several"
+        ? recordsIn(value as Record<string, unknown>, part, file, lists)
+        : [value].flat();
+      // Rows that are lists of cells may start with the columns' names.
+      if (count === 0 && items.length > 1 && items.every(Array.isArray)) {
+        const [first, ...body] = items.slice(0, GROUP_SIZE).map((row) => row.map(toCell));
+        if (judgeFirstRow(first, body) === "header") names = items.shift();
+      }
+      // All rows are made first, so that an option can name a field that only the last ones have.
+      const rows = items.map((item) =>
+        toRow(Array.isArray(item) ? recordOf(item, names) : item, `item ${++count}`)
+      );
+      for (let at = 0; at < rows.length; at += GROUP_SIZE) yield rows.slice(at, at + GROUP_SIZE);
+    }
   });
 }
 
-/** The records in a file's only value. An API's answer wraps them, as in `{"data": [...]}`. */
-function itemsOf(value: unknown, reading: Reading): readonly unknown[] {
-  const { options } = reading;
-  if (Array.isArray(value)) return value;
-  if (!isRecord(value)) return [value];
-  const keyed = keyedItems(value);
-  if (keyed) return keyed;
-  const fields = fieldsOf(value);
-  const listsOf = (isItem: (item: unknown) => boolean) =>
-    fields.filter((field): field is [string, unknown[]] =>
-      Array.isArray(field[1]) && field[1].some(isItem)
-    );
-  const ofRecords = listsOf(isRecord);
-  const lists = new Map(ofRecords.length > 0 ? ofRecords : listsOf(isString));
-  // One record may have a list of its own, such as its authors.
-  if (2 * JSON.stringify([...lists.values()]).length < JSON.stringify(value).length) return [value];
-  const names = quoteSome([...lists.keys()], 5);
-  options.onNotice?.(`Taking the records from ${names}`);
-  const items = [...lists].flatMap(([name, list]) =>
-    list.map((item) => ({
-      ...lists.size > 1 && { source_list: name },
-      ...isRecord(item) ? item : { text: item },
-    }))
-  );
-
-  const rest = fields.filter(([name]) => !lists.has(name));
-  // A post has its text in the same field as the replies that it lists.
-  const isPost = rest.some(([name, inner]) =>
-    typeof inner === "string" && /\S\s+\S/.test(inner) && Object.hasOwn(items[0], name)
-  );
-  if (rest.length > 0 && (isPost || options.keepSkipped)) {
-    return [Object.fromEntries(rest), ...items];
-  }
-  const beside = quoteSome(rest.map(([name]) => name), 3);
-  skip(reading, "fieldsBesideRecords", rest.length, `what is beside the records: ${beside}`);
-  return items;
-}
-
-/** The records of `{"text": [...], "year": [...]}`, or of `{"a17": {...}, "a18": {...}}`. */
-function keyedItems(value: object): object[] | undefined {
-  const entries = Object.entries(value);
-  if (!entries[0] || !entries.every(([, inner]) => Array.isArray(inner) || isRecord(inner))) return;
-  const keys = Object.keys(entries[0][1]);
-  if (keys.length === 0) return;
-  // pandas writes each column as an object whose keys are the rows' numbers.
-  if (keys.every((key) => /^\d+$/.test(key))) {
-    const isColumn = (cells: object): boolean =>
-      Object.keys(cells).join() === keys.join() && !Object.values(cells).every(isRecord);
-    if (!entries.every(([, cells]) => isColumn(cells))) return;
-    return keys.map((key) =>
-      Object.fromEntries(entries.map(([name, cells]) => [name, cells[key]]))
-    );
-  }
-  const isAlike = (inner: object): boolean =>
-    Object.keys(inner).some((key) => Object.hasOwn(entries[0][1], key));
-  if (entries.length === 1 || !entries.every(([, inner]) => isAlike(inner))) return;
-  return entries.map(([id, inner]) => ({ id, ...inner }));
-}
-
-function parse(json: string): unknown {
+/** The value of a text, or nothing if it is not JSON. NaN is a missing value. */
+function parse(json: string, isMended = false): unknown {
   const isFragile = json.length > LONG_LINE || FRAGILE_NUMBER.test(json);
   try {
     return JSON.parse(json, isFragile ? keepDigits : undefined);
   } catch {
-    return undefined;
+    if (isMended || !/NaN|Infinity/.test(json)) return undefined;
+    const mend = (token: string): string =>
+      token[0] === '"' ? token : token === "NaN" ? "null" : `"${token}"`;
+    return parse(json.replace(STRING_OR_NAN, mend), true);
   }
 }
 

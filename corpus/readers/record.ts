@@ -34,6 +34,10 @@ export interface Reading {
   readonly source: string;
   readonly schema: Schema;
   readonly options: TableOptions;
+  /** The columns that hold the text and the id in its format, unless the caller or a model says. */
+  readonly usual?: { readonly text: readonly string[]; readonly id: string };
+  /** The column that the file marks as its rows' labels. A reader sets it before its first rows. */
+  indexColumn?: string;
 }
 
 /** What a format's reader takes. `name` is the file's path within its folder, or as it was given. */

@@ -55,6 +55,7 @@ export function readTable(reading: Reading, names: readonly string[], rows: Rows
       const columns = earlier.map(find);
       if (columns.length > 0 && !columns.includes(-1)) return columns;
     }
+    if (reading.usual) return reading.usual.text.map(find);
     const codes = options.codes === undefined ? -1 : find(options.codes);
     const candidates = names.map((name, at) => at === codes ? "" : foldName(name));
     const column = findTextColumn(candidates, sample, id);
@@ -72,8 +73,11 @@ export function readTable(reading: Reading, names: readonly string[], rows: Rows
   return lookAhead(rows, totalLength(SAMPLE_ROWS), async function* (head, all) {
     const sample = head.flat().slice(0, SAMPLE_ROWS);
     if (sample.length === 0) return;
+    const usualId = reading.usual?.id ?? "id";
+    const trainedId = foldName(options.trainedId ?? "id") === "id" ? usualId : options.trainedId!;
+    // R's jsonlite writes the names of rows as `_row`.
     const id = options.id === undefined
-      ? [options.trainedId ?? "id", "id"].map(find).find((at) => at >= 0)
+      ? [trainedId, usualId, reading.indexColumn ?? "_row"].map(find).find((at) => at >= 0)
       : need(options.id, "id");
     const text = chooseText(sample, id);
     const isRun = isRunTable(names);

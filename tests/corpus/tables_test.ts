@@ -156,7 +156,7 @@ Deno.test("JSON keeps long ids, nested fields and fields that come late", async 
     ]);
   }
   await assert.rejects(read("a.jsonl", `${lines[0]}\nid,text`), /line 2, "id,text", is not JSON/);
-  await assert.rejects(read("a.jsonl", '["a"]\n["b"]'), /is not JSON/);
+  await assert.rejects(read("a.jsonl", '["a"]\n["b"]'), SyntaxError);
   await assert.rejects(read("a.csv", lines[0]), /format: "jsonl"/);
 });
 
@@ -442,4 +442,12 @@ Deno.test("records that have their text under another name are told of", async (
   const notices: string[] = [];
   await read("a.jsonl", file, { onNotice: (notice) => notices.push(notice) });
   assert.match(notices.join(), /no "text" in 1 record/);
+});
+
+Deno.test("a first row of data is no header, though its text is short or asks", async () => {
+  const body = "a-2,2021,The tide came in early today\na-3,2022,Gulls took all of my lunch\n";
+  for (const text of ["DEAR ALL:", "Why?", "Thanks"]) {
+    await assert.rejects(read("a.csv", `a-1,2020,${text}\n${body}`), OptionError);
+  }
+  assert.equal((await read("a.csv", `key,year,Why?\n${body}`)).documentCount, 2);
 });
