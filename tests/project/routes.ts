@@ -18,8 +18,8 @@ async function succeed(command, options) {
   return stdout;
 }
 
-const FILES = (await succeed(["git", "ls-files", "-co", "--exclude-standard"], { cwd: ROOT }))
-  .trim().split("\n")
+const FILES = (await succeed(["git", "ls-files", "-coz", "--exclude-standard"], { cwd: ROOT }))
+  .split("\0").slice(0, -1)
   .filter((path) => !CONFIG.publish.exclude.some((folder) => path.startsWith(folder)));
 const { denoDir } = JSON.parse(await succeed([DENO, "info", "--json"]));
 
