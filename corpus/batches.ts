@@ -6,12 +6,13 @@ import { INPUT, type InputOptions } from "./input_options.ts";
 import { check } from "../internal/options/option.ts";
 import type { Corpus, Lexicon } from "./corpus.ts";
 import { arrayBlocks, blocksOf } from "./blocks.ts";
+import { TextSample } from "./languages/sample.ts";
 import { readInput } from "./readers/input.ts";
 import { planInput } from "./readers/plan.ts";
 import { Schema } from "./readers/record.ts";
 import { documentsOf } from "./rows/documents.ts";
 import { splitsSentences } from "./rows/sentences.ts";
-import { stepsOfModel } from "./rules.ts";
+import { doubtNewText, stepsOfModel } from "./rules.ts";
 import {
   countPhrases,
   packCorpus,
@@ -52,7 +53,10 @@ export async function* readBatches(
   const schema = new Schema();
   const sentences = splitsSentences(options, plan.content, lexicon.preprocessing);
   const tableOptions = { ...options, sentences, trainedText: textColumns, trainedId: idColumn };
-  const records = documentsOf(readInput(plan, schema, tableOptions), schema, tableOptions);
+  const sample = new TextSample();
+  const records = sample.from(
+    documentsOf(readInput(plan, schema, tableOptions), schema, tableOptions),
+  );
   const steps = stepsOfModel(lexicon.preprocessing, plan.content);
   const match = corpusMatcher(lexicon, matcher, steps.ordered);
 
@@ -73,7 +77,11 @@ export async function* readBatches(
       yield take();
     }
   }
-  if (blocks.length > 0) yield take();
+  const languageWarning = await doubtNewText(sample.texts(), steps, options);
+  if (blocks.length > 0) {
+    const last = take();
+    yield languageWarning ? { ...last, summary: { ...last.summary, languageWarning } } : last;
+  }
   const late = columns ? schema.columns.slice(columns.length) : [];
   if (late.length > 0) {
     options.onNotice?.(`Leaving out columns that the first documents lack: ${quoteSome(late, 5)}`);

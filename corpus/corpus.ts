@@ -42,7 +42,8 @@ export interface Row {
 export interface Preprocessing {
   /**
    * The rules of spelling. From 2, broken words are joined, optional marks are dropped, and English
-   * keeps its names and acronyms. From 3, only what is surely markup is removed as such.
+   * keeps its names and acronyms. From 3, only what is surely markup is removed as such, the variants
+   * of a spelling meet, and a mixed input may change language with each sentence.
    */
   readonly revision?: number;
   /** The main language of raw text, or null when the input came as tokens or counts. */
@@ -76,7 +77,7 @@ export interface Preprocessing {
   readonly negation?: Readonly<Record<string, Negation>>;
   /** English words that keep their ending when they have a capital, such as `gates`. */
   readonly names?: readonly string[];
-  /** The word that each stem is shown as, in languages that have stems in place of lemmas. */
+  /** The word that is shown for each stem, or for each key that variant spellings share. */
   readonly stems?: readonly Stem[];
   /** Runs of words that are dropped wherever they come. */
   readonly boilerplate?: RunHashes;
@@ -159,6 +160,8 @@ export interface CorpusSummary {
   readonly emptyDocuments: number;
   /** Documents of five tokens or more that have the same words as an earlier one. */
   readonly copies?: number;
+  /** A warning, if the text does not look like its language, or that has no stop list. */
+  readonly languageWarning?: string;
   /** What the readers left out, by cause, such as title rows or files. */
   readonly skipped?: Readonly<Record<string, number>>;
   /**

@@ -6,7 +6,7 @@ import { keepWorkers } from "../workers/spare_workers.ts";
 import { agreeOnInput } from "./agreement.ts";
 import { blocksOf } from "./blocks.ts";
 import type { Corpus } from "./corpus.ts";
-import { detectLanguages } from "./languages/detect.ts";
+import { languagesOfSample } from "./languages/detect.ts";
 import { TextSample } from "./languages/sample.ts";
 import { FROM_TEXTS, type FromTextsOptions, READ, type ReadOptions } from "./options.ts";
 import { readInput } from "./readers/input.ts";
@@ -124,12 +124,6 @@ async function tokenizeInput(
   let forms!: Numberer;
   let rules!: Rules;
 
-  async function* sampled(): Records {
-    for await (const records of read(schema, options)) {
-      for (const { text } of isText ? records : []) sample.add(text);
-      yield records;
-    }
-  }
   const hasHead = (): boolean => !isText || sample.head !== undefined;
   const chooseRulesAndTokenize = (records: Records, options: ReadOptions) =>
     Array.fromAsync(lookAhead(records, hasHead, async function* (head, all) {
@@ -144,10 +138,11 @@ async function tokenizeInput(
       yield* blocksOf(agreed, { ...options, steps, schema, numbering: forms.numberOf });
     }));
 
-  let blocks = await chooseRulesAndTokenize(sampled(), options);
+  const input = read(schema, options);
+  let blocks = await chooseRulesAndTokenize(isText ? sample.from(input) : input, options);
   if (detects && sample.head) {
     sample.head = sample.texts();
-    if (`${await detectLanguages(sample.head)}` !== `${languagesOf(rules.steps)}`) {
+    if (`${await languagesOfSample(sample.head)}` !== `${languagesOf(rules.steps)}`) {
       blocks.length = 0;
       options.onNotice?.("Reading the input again, as its languages are not those of its start");
       const records = read(new Schema(), { ...options, onNotice: undefined });
@@ -170,10 +165,11 @@ async function makeCorpus(
   const corpus = await learnOnWorkers(learning, options);
   const { from: _from, text: _text, codes: _codes, ...settings } = settingsOf(options, READ);
   const { textColumns, idColumn, skipped } = schema;
+  const { languageWarning } = rules;
   const languages = languagesOf(rules.steps);
   return {
     ...corpus,
-    summary: { ...corpus.summary, skipped },
+    summary: { ...corpus.summary, skipped, ...languageWarning && { languageWarning } },
     settings: {
       ...settings,
       ...textColumns.length > 0 && { text: textColumns },

@@ -3,7 +3,8 @@
 import { OptionError, optionName, quote } from "../internal/errors.ts";
 import { languageName, parseLanguages } from "./word_options.ts";
 import type { Negation, Preprocessing, Steps } from "./corpus.ts";
-import { detectLanguages } from "./languages/detect.ts";
+import { languagesOfSample } from "./languages/detect.ts";
+import { doubtLanguages } from "./languages/doubt.ts";
 import { negationOf } from "./languages/negators.ts";
 import { hasStemmer } from "./languages/stemmers.ts";
 import { defaultStopwords } from "./languages/stopwords.ts";
@@ -11,7 +12,7 @@ import type { ReadOptions } from "./options.ts";
 import type { InputFiles } from "./readers/plan.ts";
 import { ACRONYMS } from "./tokenize/capitals.ts";
 import { negated, negatorsOf } from "./tokenize/negation.ts";
-import { normalizeWord, REVISION, toForm } from "./tokenize/normalize.ts";
+import { normalizeWord, recomposed, REVISION, toForm } from "./tokenize/normalize.ts";
 import { languagesOf } from "./tokenize/tokenizer.ts";
 import { readWordList, splitAtSpaces } from "./word_lists.ts";
 
@@ -25,6 +26,7 @@ export type OwnLists = Partial<Record<"stopwords" | "extraStopwords" | "userWord
 export interface Rules {
   readonly steps: Steps;
   readonly ownLists: OwnLists;
+  readonly languageWarning?: string;
 }
 
 /** Settles the languages and the word lists, from the options and a sample of the texts. */
@@ -36,9 +38,9 @@ export async function chooseRules(
   const ordered = content !== "bags";
   if (options.from) {
     const { preprocessing } = options.from;
-    await checkLanguages(preprocessing, sample, options);
     noteIgnored(preprocessing, options);
-    return { steps: stepsOfModel(preprocessing, content), ownLists: {} };
+    const steps = stepsOfModel(preprocessing, content);
+    return { steps, ownLists: {}, languageWarning: await doubtNewText(sample, steps, options) };
   }
   const languages = await chooseLanguages(content, sample, options);
   const [language = null, ...others] = languages;
@@ -92,7 +94,9 @@ export async function chooseRules(
     negation: await chooseNegation(languages, ownLists, options),
     lemmas: language === null ? options.lemmas ?? false : canStem && (options.lemmas ?? true),
   };
-  return { steps, ownLists };
+  const languageWarning = await doubtChoice(sample, steps, options);
+  if (languageWarning) options.onNotice?.(languageWarning);
+  return { steps, ownLists, languageWarning };
 }
 
 /** The steps by which new input is read for a model. */
@@ -146,21 +150,31 @@ function noteIgnored(preprocessing: Preprocessing, options: ReadOptions): void {
   }
 }
 
-/** Says so if new text is in a language that the model has no steps for. */
-async function checkLanguages(
-  preprocessing: Preprocessing,
+/** A warning, if a language has no stop list or does not fit the text. */
+async function doubtChoice(
   sample: readonly string[],
-  options: ReadOptions,
-): Promise<void> {
-  const known = languagesOf(preprocessing);
-  if (known.length === 0 || sample.length === 0) return;
-  const others = (await detectLanguages(sample)).filter((language) => !known.includes(language));
-  if (others.length === 0) return;
-  options.onNotice?.(
-    `Some text seems to be ${others.map(languageName).join(" and ")}, but is read as ` +
-      `${known.map(languageName).join(" or ")}, as the model's own steps are taken; ` +
-      `without ${optionName("from")} it gets its own`,
-  );
+  steps: Steps,
+  { language, stopwords }: ReadOptions,
+): Promise<string | undefined> {
+  const remedy = `${optionName("language")} names the language, and ` +
+    `${optionName("stopwords")} takes your own list`;
+  for (const code of stopwords === undefined ? languagesOf(steps) : []) {
+    if (await defaultStopwords(code)) continue;
+    return `There is no stop list for ${languageName(code)}, so its function words stay; ${remedy}`;
+  }
+  return await doubtLanguages(sample, steps, remedy, language === undefined);
+}
+
+/** Gives a notice, and returns it, if new text does not look like a model's languages. */
+export async function doubtNewText(
+  sample: readonly string[],
+  steps: Steps,
+  { onNotice }: Pick<ReadOptions, "onNotice">,
+): Promise<string | undefined> {
+  const remedy = "a model keeps its languages, so train a new one for other text";
+  const warning = await doubtLanguages(sample, steps, remedy);
+  if (warning) onNotice?.(warning);
+  return warning;
 }
 
 async function chooseNegation(
@@ -202,7 +216,7 @@ async function chooseLanguages(
   if (options.language !== undefined) return parseLanguages(options.language);
   if (options.pos || options.userWords) return ["ja"];
   if (sample.length === 0) return ["en"];
-  const languages = await detectLanguages(sample);
+  const languages = await languagesOfSample(sample);
   const names = languages.map(languageName);
   const last = names.pop();
   const found = names.length === 0 ? "the text as" : `each document as ${names.join(", ")} or`;
@@ -213,18 +227,13 @@ async function chooseLanguages(
 async function languageStopwords(language: string | null, options: ReadOptions): Promise<string[]> {
   if (language === null || options.pos || options.stopwords === "none") return [];
   const list = await defaultStopwords(language);
-  if (!list) {
-    options.onNotice?.(
-      `No stop list for ${languageName(language)}; ${optionName("stopwords")} takes yours`,
-    );
-    return [];
-  }
+  if (!list) return [];
   // Text often quotes English. In the Latin script, most of its stop words could be native words.
   const quoted = /^\p{sc=Latin}/u.test(list[0])
     ? ["the", "of", "with"]
     : (await defaultStopwords("en"))!;
   return [...list, ...quoted, ...plainNegators(language)].map((word) =>
-    normalizeWord(word, language)
+    recomposed(normalizeWord(word, language))
   );
 }
 

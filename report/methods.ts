@@ -1,3 +1,4 @@
+import { givesLemmas } from "../corpus/languages/stemmers.ts";
 import type { Effects } from "../analysis/effects/effects.ts";
 import type { RunRecord } from "../analysis/scores/run_record.ts";
 import type { Wording } from "../analysis/wording/result.ts";
@@ -81,7 +82,9 @@ function describeWords(
   const steps = listOf([
     preprocessing.language === "ja" && "split the text into words by morphological analysis",
     preprocessing.lemmas &&
-    `reduced words to their ${preprocessing.stems?.length ? "stems" : "lemmas"}`,
+    `reduced words to their ${
+      preprocessing.stems?.some(([language]) => !givesLemmas(language)) ? "stems" : "lemmas"
+    }`,
     preprocessing.negation !== undefined && "joined each negation to its word",
     phrases > 0 && `treated ${countOf(phrases, "phrase")} as words`,
   ]);

@@ -102,7 +102,15 @@ export async function scoreTopics(
 ): Promise<Judgement> {
   const topWords = livingWords(model);
   const scores = await scoreCoherence(topWords, corpus, options);
-  return judge(model, topWords, (topic) => ({ ...scores[topic], stability: null }), changes);
+  const judgement = judge(
+    model,
+    topWords,
+    (topic) => ({ ...scores[topic], stability: null }),
+    changes,
+  );
+  const message = corpus.summary.languageWarning;
+  if (message) judgement.warnings.unshift({ kind: "language", topics: [], message });
+  return judgement;
 }
 
 /** Sums up a model's topics, given each one's scores. The means leave out any that are unknown. */

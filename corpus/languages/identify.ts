@@ -1,6 +1,7 @@
 // Tells the language of one text.
 
 import { importPackage } from "../../internal/packages.ts";
+import type { Steps } from "../corpus.ts";
 
 interface Detector {
   detect(text: string): {
@@ -13,6 +14,11 @@ interface Detector {
 export const OPENING_LENGTH = 1000;
 /** Shorter paragraphs, such as headings, go with the next. */
 const MIN_PART_LENGTH = 100;
+
+/** Matches between two sentences, or between a text and its translation. */
+export const SENTENCE_END: RegExp = /(?<=[.!?…।؟|/]\s|\n)/;
+/** The languages with a stop list that the detector lacks. Their function words tell them. */
+export const UNDETECTED: readonly string[] = ["af", "eo", "ga", "gl", "la", "sw"];
 
 /** Scripts that tell their language, in the order that they are tried. */
 const SCRIPTS: ReadonlyMap<string, RegExp> = new Map([
@@ -50,11 +56,46 @@ export function languageByScript(text: string): string | undefined {
   for (const [language, letters] of SCRIPTS) if (6 * count(letters) > alphabetic) return language;
 }
 
+/** A text, its language, and its start in the document. */
+type Part = [text: string, language: string, start: number];
+
+/** Gives a function that cuts a document of a mixed input into parts of one language each. */
+export function languageCutter(steps: Steps): (document: string) => Iterable<Part> {
+  const lists = new Map(
+    [steps, ...steps.otherLanguages ?? []].map((it) => [it.language!, new Set(it.stopwords)]),
+  );
+  const languages = [...lists.keys()];
+  if ((steps.revision ?? 1) < 3) return (document) => paragraphsOf(document, languages);
+
+  /** A sentence leaves its paragraph's language if it has more of another's function words. */
+  function languageOf(sentence: string, usual: string): string {
+    const words = sentence.toLowerCase().match(/[\p{L}\p{M}]+/gu) ?? [];
+    const count = (language: string): number =>
+      words.filter((word) => lists.get(language)!.has(word)).length;
+    const best = languages.reduce((best, next) => count(next) > count(best) ? next : best, usual);
+    // One word may be a name or a loan, so the detector must agree.
+    const isSure = best === usual || count(best) > count(usual) + 1 || UNDETECTED.includes(best);
+    return isSure || chooseLanguage(sentence, [usual, best]) === best ? best : usual;
+  }
+
+  return function* (document) {
+    for (const [paragraph, usual, start] of paragraphsOf(document, languages)) {
+      let part: Part = ["", usual, start];
+      for (const sentence of paragraph.split(SENTENCE_END)) {
+        const language = languageOf(sentence, usual);
+        if (language !== part[1]) {
+          yield part;
+          part = ["", language, part[2] + part[0].length];
+        }
+        part[0] += sentence;
+      }
+      yield part;
+    }
+  };
+}
+
 /** A document in parts of a paragraph or so, each with which of some languages it is in. */
-export function* partsByLanguage(
-  document: string,
-  languages: readonly string[],
-): Generator<[text: string, language: string, start: number]> {
+function* paragraphsOf(document: string, languages: readonly string[]): Generator<Part> {
   const blankLine = /\n[ \t\r]*\n/g;
   for (let start = 0; start < document.length;) {
     blankLine.lastIndex = start + MIN_PART_LENGTH;

@@ -1,5 +1,6 @@
 import type { Negation } from "../corpus.ts";
 import { RELATIVES } from "./stopwords.ts";
+import { waysToType } from "./variants.ts";
 
 const DO_NOT = "ain aren can couldn didn doesn don hadn hasn haven isn mustn needn shan shouldn " +
   "wasn weren won wouldn";
@@ -143,5 +144,11 @@ const NEGATIONS: Readonly<Record<string, Negation>> = {
 
 /** How a language negates, if that is known. */
 export function negationOf(language: string): Negation | undefined {
-  return NEGATIONS[RELATIVES[language] ?? language];
+  const code = RELATIVES[language] ?? language;
+  if (!NEGATIONS[code] || code === "en") return NEGATIONS[code];
+  const negation = { ...NEGATIONS[code] };
+  for (const field of ["before", "after", "either", "idioms"] as const) {
+    negation[field] &&= negation[field].replace(/\S+/g, (word) => waysToType(word, code).join(" "));
+  }
+  return negation;
 }

@@ -1,4 +1,5 @@
 import { mix } from "../../internal/random.ts";
+import type { Records } from "../readers/record.ts";
 import { startOf } from "./detect.ts";
 
 /** The languages are told from this many documents. */
@@ -15,8 +16,15 @@ export class TextSample {
   #count = 0;
   #highestHash = Infinity;
 
-  /** Offers the next text. */
-  add(text: string): void {
+  /** Passes records on, and samples their texts. */
+  async *from(input: Records): Records {
+    for await (const records of input) {
+      for (const { text } of records) this.#add(text);
+      yield records;
+    }
+  }
+
+  #add(text: string): void {
     if (text !== "") this.#offer(text);
     this.#headLeft -= Math.max(text.length, HEAD.perDocument);
     if (this.#headLeft <= 0) this.head ??= this.texts();

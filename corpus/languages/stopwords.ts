@@ -1,5 +1,6 @@
 import { importPackage } from "../../internal/packages.ts";
 import { FUNCTION_WORDS, MISSING_WORDS } from "./function_words.ts";
+import { waysToType } from "./variants.ts";
 
 /**
  * The lists of the package `stopword` that were read through: each one's name there, and the words
@@ -52,7 +53,9 @@ export async function defaultStopwords(language: string): Promise<string[] | nul
   if (!list) return null;
   // A letter by itself is an initial or a label.
   const letters = list.join("").match(/[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]/gu) ?? [];
-  return [...list.flatMap((word) => spellings(word, code)), ...new Set(letters)];
+  const words = code === "en" ? list : list.flatMap((word) => waysToType(word, code));
+  // Arabic writes "and" as a part of the next word.
+  return [...words, ...code === "ar" ? words.map((word) => `و${word}`) : [], ...new Set(letters)];
 }
 
 async function publishedList(language: string): Promise<string[] | null> {
@@ -61,19 +64,4 @@ async function publishedList(language: string): Promise<string[] | null> {
   const lists = await importPackage<{ default: Record<string, string[]> }>("stopword");
   return lists.default[name].filter((word) => !contentWords.split(" ").includes(word))
     .concat(MISSING_WORDS[language]?.split(/\s+/) ?? []);
-}
-
-/** The ways in which a listed word is commonly written. */
-function spellings(word: string, language: string): string[] {
-  switch (language) {
-    case "ar":
-      // The hamza is often left out, and "and" is written as a part of the next word.
-      return [word, word.replace(/[أإآ]/g, "ا")].flatMap((form) => [form, `و${form}`]);
-    case "ro":
-      return [word, word.replaceAll("ş", "ș").replaceAll("ţ", "ț")];
-    case "ru":
-      return [word, word.replaceAll("ё", "е")];
-    default:
-      return [word];
-  }
 }

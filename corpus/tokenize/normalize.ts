@@ -57,10 +57,18 @@ export function withoutOptionalMarks(word: string): string {
   );
 }
 
+/** Puts together the Thai and Lao letters that NFKC takes apart, as nobody types them so. */
+export function recomposed(word: string): string {
+  return word.replace(/\u0e4d([\u0e48-\u0e4b]?)\u0e32/g, "$1\u0e33")
+    .replace(/\u0ecd([\u0ec8-\u0ecb]?)\u0eb2/g, "$1\u0eb3")
+    .replaceAll("ຫນ", "ໜ").replaceAll("ຫມ", "ໝ");
+}
+
 /** A word as the vocabulary spells it, or null for a number or a code. */
 export function toForm(surface: string, language: string, revision: number): string | null {
   let form = normalizeWord(surface, language);
   if (revision >= 2) form = withoutOptionalMarks(form);
+  if (revision >= 3 && language !== "en") form = recomposed(form);
   if (language === "en") form = form.replace(/'s$/, "");
   else if (ELIDING_LANGUAGES.includes(language)) form = form.replace(ELISION, "");
   // A few compatibility characters expand to several words.

@@ -1,5 +1,5 @@
 import type { Steps } from "../corpus.ts";
-import { loadDetector, partsByLanguage, sharingScripts } from "../languages/identify.ts";
+import { languageCutter, loadDetector, sharingScripts } from "../languages/identify.ts";
 import { loadStemmer } from "../languages/stemmers.ts";
 import {
   FOLLOWS,
@@ -64,6 +64,7 @@ export function createTokenizer(
 ): (texts: readonly string[], offsets?: number[]) => Tokenized {
   const { language: main, revision = 1 } = settings;
   const languages = languagesOf(settings);
+  const cut = languageCutter(settings);
   let sink: TokenSink;
   let splitters: Map<string | null, Splitter>;
   let toldForms: number;
@@ -105,7 +106,7 @@ export function createTokenizer(
         if (plain.text !== text) withMarkup++;
         if (languages.length === 1) addPart(plain.text, main, 0);
         else {
-          for (const part of partsByLanguage(plain.text, languages)) addPart(...part);
+          for (const part of cut(plain.text)) addPart(...part);
         }
         if (offsets) plain.restore(offsets, firstOffset);
       }

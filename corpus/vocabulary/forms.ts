@@ -2,6 +2,7 @@
 
 import { gatherData, sumCounts } from "../../cluster/collectives.ts";
 import type { CorpusSummary, Preprocessing, RunHashes } from "../corpus.ts";
+import { hasVariants } from "../languages/variants.ts";
 import type { Rules } from "../rules.ts";
 import { NUMBER, renumber } from "../storage/block.ts";
 import type { DocumentBlocks } from "../storage/packed.ts";
@@ -46,7 +47,11 @@ export function* findForms(
   const order = [...list.keys()].filter((form) =>
     counts[form] > 0 || finder.isStopword(list[form])
   );
-  if (languages.some((language) => language !== "en")) {
+  if (
+    languagesOf(steps).some((language) =>
+      (steps.lemmas && language !== "en") || hasVariants(language)
+    )
+  ) {
     // A stem is shown as the first of its forms: the most frequent, or else the shortest.
     order.sort((a, b) => {
       const first = list[a].spelling;

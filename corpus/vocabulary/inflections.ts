@@ -2,6 +2,7 @@
 
 import type { Negation, Stem, Steps } from "../corpus.ts";
 import { givesLemmas, stemOf } from "../languages/stemmers.ts";
+import { hasVariants, spellingKey } from "../languages/variants.ts";
 import { lemmaOf, verbOfParticiple } from "../tokenize/lemmas.ts";
 import { isEveryday } from "../tokenize/lexicon.ts";
 import { negated, unnegated } from "../tokenize/negation.ts";
@@ -18,13 +19,20 @@ export class WordFinder {
   readonly #stopwords: ReadonlyMap<string | undefined, ReadonlySet<string>>;
   readonly #negations: readonly Negation[];
   readonly #names: ReadonlySet<string>;
-  /** The word that is shown for each stem, which is tagged with its language. */
+  /** The stop words by their spellings' keys, which are tagged with their language. */
+  readonly #stopKeys = new Map<string, string>();
+  /** The word that is shown for each stem or key, which is tagged with its language. */
   readonly #stems: Map<string, string>;
 
   constructor(rules: Steps) {
     this.#rules = rules;
     const lists = [{ ...rules, language: undefined }, ...rules.otherLanguages ?? []];
     this.#stopwords = new Map(lists.map((list) => [list.language, new Set(list.stopwords)]));
+    for (const { language, stopwords } of [rules, ...rules.otherLanguages ?? []]) {
+      for (const word of language && this.#folds(language) ? stopwords : []) {
+        this.#stopKeys.set(tagForm(spellingKey(word, language!), language!), word);
+      }
+    }
     this.#negations = Object.values(rules.negation ?? {});
     this.#names = new Set(rules.names);
     this.#stems = new Map(
@@ -68,15 +76,24 @@ export class WordFinder {
   #plainWordOf({ spelling, language: other, capital }: TaggedForm, learns: boolean): string {
     const stopwords = this.#stopwords.get(other)!;
     if (stopwords.has(spelling)) return this.#stop(spelling);
-    if (!this.#rules.lemmas || (capital && this.isName(spelling))) return spelling;
+    if (capital && this.isName(spelling)) return spelling;
+    const { lemmas } = this.#rules;
     const language = other ?? this.#rules.language ?? "en";
-    let word = stemOf(spelling, language);
-    if (!givesLemmas(language)) {
-      const stem = tagForm(word, language);
+    const folds = this.#folds(language);
+    const stopword = folds &&
+      this.#stopKeys.get(tagForm(spellingKey(spelling, language), language));
+    if (stopword) return this.#stop(stopword);
+    let word = lemmas ? stemOf(spelling, language, this.#rules.revision) : spelling;
+    if (folds || (lemmas && !givesLemmas(language))) {
+      const stem = tagForm(folds ? spellingKey(word, language) : word, language);
       if (learns && !this.#stems.has(stem)) this.#stems.set(stem, spelling);
       word = this.#stems.get(stem) ?? spelling;
     }
     return word === "" || stopwords.has(word) ? this.#stop(word) : word;
+  }
+
+  #folds(language: string): boolean {
+    return (this.#rules.revision ?? 1) >= 3 && hasVariants(language);
   }
 
   #stop(word: string): string {
@@ -101,7 +118,7 @@ export function stemsOfStopwords(
   languages: readonly string[],
 ): Stem[] {
   return languages.filter((language) => !givesLemmas(language)).flatMap((language) =>
-    stopwords.map((word): Stem => [language, stemOf(word, language), word])
+    stopwords.map((word): Stem => [language, spellingKey(stemOf(word, language), language), word])
   );
 }
 

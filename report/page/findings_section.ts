@@ -16,9 +16,9 @@ export function findingsSection(state: ReportState): HTMLElement {
       ),
       more,
     );
-  // That the data hold no topics bears on the whole page, so it is never folded away.
-  const noise = run.warnings.filter(({ kind }) => kind === "noise");
-  const others = run.warnings.filter(({ kind }) => kind !== "noise");
+  // What bears on the whole page is never folded away.
+  const grave = run.warnings.filter(({ kind }) => kind === "noise" || kind === "language");
+  const others = run.warnings.filter((warning) => !grave.includes(warning));
   const warnings = others.length > 0 && html(
     "details.warnings",
     { open: others.length === 1 },
@@ -28,7 +28,7 @@ export function findingsSection(state: ReportState): HTMLElement {
   return html(
     "section.findings",
     { id: "findings", "aria-label": "Findings" },
-    noise.map(({ message }) => html("p.warnings.grave", message)),
+    grave.map(({ message }) => html("p.warnings.grave", message)),
     box("Main topics", main),
     box("What differs or changed", answers),
     box("What not to trust", cautions, warnings),

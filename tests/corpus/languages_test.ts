@@ -1,5 +1,6 @@
 // @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
+import { evaluate, recordRun, train } from "../../mod.ts";
 import { defaultStopwords } from "../../corpus/languages/stopwords.ts";
 import { createEncoder } from "../../corpus/encoder.ts";
 import { corpusFromTexts, readCorpus } from "../../corpus/mod.ts";
@@ -21,6 +22,12 @@ Deno.test("a language is found from a few short answers, and named", async () =>
     Swedish: ["långsam leverans", "trevlig personal", "höga priser", "smutsigt hotellrum"],
     French: ["trop cher", "la livraison est lente", "très bon accueil"],
     Spanish: ["muy caro", "la entrega fue lenta", "el personal es amable"],
+    Irish: ["Tá an bia go maith agus tá an seomra glan", "Bhí an bus mall agus ní raibh mé sásta"],
+    Swahili: [
+      "Chakula ni kizuri sana na bei ya chumba ni nafuu kwa wote",
+      "Lakini basi la asubuhi ni la zamani na huduma ya wateja ni mbaya",
+    ],
+    Turkish: ["Oda cok temizdi ama kahvalti icin bekledik", "Bu otel bizim icin cok pahali"],
     Russian: ["слишком дорого", "доставка была очень медленной", "вежливые сотрудники"],
     Arabic: ["السعر مرتفع", "التوصيل بطيء جدا"],
     Korean: ["배송이 느려요", "가격이 비싸요"],
@@ -129,4 +136,54 @@ Deno.test("a model finds a form that it never met, and a stop word takes its for
   const corpus = await corpusFromTexts(["Häuser Gesetz Gesetze"], options);
   assert.deepEqual(corpus.preprocessing.forms, [["gesetz", "gesetze"]]);
   assert.deepEqual([...createEncoder(corpus).encode("Gesetzes Hauses")], [0]);
+});
+
+Deno.test("the language may change with each sentence, even in every document", async () => {
+  const texts = ENGLISH.map((text) => `${text}. ${GERMAN[1]}. ${text}.`);
+  const corpus = await corpusFromTexts(texts);
+  assert.equal(linesOf(corpus)[2], "keep bee roof library zug haus gefahren keep bee roof library");
+  const marked = createEncoder(corpus).spans(texts[2]).map((it) =>
+    texts[2].slice(it.start, it.end)
+  );
+  assert.equal(
+    marked.join(" "),
+    "keeps bees roof library Zug Haus gefahren keeps bees roof library",
+  );
+});
+
+Deno.test("text that is not in the language that it is read as gets a warning", async () => {
+  const warningOf = async (texts, options) => {
+    const { corpus, notices } = await withNotices(texts, options);
+    const { languageWarning } = corpus.summary;
+    assert.ok(!languageWarning || notices.includes(languageWarning));
+    return languageWarning;
+  };
+  const welsh = [
+    "Mae'r ysgol newydd wedi agor yn y pentref ac mae'r plant yn hapus iawn gyda'r adeilad",
+    "Roedd y ffermwyr yn siarad gyda'r gweinidog am bris llaeth a chig oen ddoe",
+    "Does dim digon o welyau yn yr ysbyty ac mae'r nyrsys wedi blino ar eu gwaith",
+    "Bydd rhaid i'r cyngor drwsio ffyrdd ledled y sir cyn diwedd y flwyddyn nesaf",
+    "Aeth fy mrawd i lan y môr gyda'i ffrindiau ond roedd hi'n bwrw glaw trwy'r dydd",
+  ];
+  assert.match(await warningOf(GERMAN, { language: "en" }), /German/);
+  assert.match(await warningOf(ENGLISH, { language: "fr" }), /English/);
+  assert.match(await warningOf(welsh), /"yn"/);
+  assert.match(await warningOf(welsh, { language: "cy" }), /Welsh/);
+  assert.equal(await warningOf(welsh, { language: "cy", stopwords: ["yn"] }), undefined);
+  assert.equal(await warningOf([...ENGLISH, ...GERMAN]), undefined);
+  assert.equal(await warningOf(["Miete Wohnung", "Bahn Streik"], { language: "de" }), undefined);
+});
+
+Deno.test("a warning on the language reaches the run, and new text under its model", async () => {
+  const hasWarning = ({ warnings }) => warnings.some(({ kind }) => kind === "language");
+  const options = { topics: 2, iterations: 2, workers: 1 };
+  const corpus = await corpusFromTexts([...ENGLISH, ...GERMAN], { language: "en" });
+  const result = await train(corpus, options);
+  const { model } = result;
+  assert.ok(hasWarning(await recordRun(corpus, result, { workers: 1 })));
+
+  using folder = folderWith({ "de.txt": GERMAN.join("\n"), "en.txt": ENGLISH.join("\n") });
+  assert.ok(hasWarning(await evaluate(model, folder.path("de.txt"), { workers: 1 })));
+  assert.ok(!hasWarning(await evaluate(model, folder.path("en.txt"), { workers: 1 })));
+  assert.match((await corpusFromTexts(GERMAN, { from: model })).summary.languageWarning, /German/);
 });
