@@ -28,6 +28,7 @@ export type Format =
   | "csv"
   | "jsonl"
   | "xlsx"
+  | "parquet"
   | "tagged"
   | "chat"
   | "mallet"

@@ -7,15 +7,9 @@ import { isCsv, readCsv } from "./csv.ts";
 import { parseLines } from "./file.ts";
 import { JSON_START, readJsonl } from "./jsonl.ts";
 import { isMallet, readMallet } from "./mallet.ts";
-import {
-  hasCues,
-  isWrappedProse,
-  readLineDocuments,
-  readParagraphs,
-  readSubtitles,
-  readWhole,
-} from "./plain.ts";
+import { isWrappedProse, readLineDocuments, readParagraphs, readWhole } from "./plain.ts";
 import type { OpenFile, Records } from "./record.ts";
+import { hasCues, readSubtitles } from "./subtitles.ts";
 import { isTagged, readTagged } from "./tagged.ts";
 
 interface FormatEntry {
@@ -70,6 +64,14 @@ export const FORMATS: Record<Format, FormatEntry> = {
     takes: [...COLUMNS, "header", "sheet"],
     async *read(file) {
       yield* (await import("./xlsx.ts")).readXlsx(file);
+    },
+  },
+  parquet: {
+    names: /\.(parquet|parq|pq)$/,
+    signature: /^504152(31|45)/,
+    takes: COLUMNS,
+    async *read(file) {
+      yield* (await import("./parquet.ts")).readParquet(file);
     },
   },
   mallet: { matches: isMallet, isWeakMatch: true, takes: COLUMNS, read: readMallet },

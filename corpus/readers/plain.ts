@@ -6,8 +6,6 @@ import { withoutLicence } from "./gutenberg.ts";
 import type { OpenFile, Records } from "./record.ts";
 import { readCues } from "./subtitles.ts";
 
-export { hasCues, readSubtitles } from "./subtitles.ts";
-
 const SENTENCE_END = /[.!?:。！？]["'”’»)」』]{0,3}$/;
 
 const isBlank = (line: string): boolean => !/\S/.test(line);

@@ -55,6 +55,8 @@ export class Schema {
   bagWords: readonly string[] = [];
   /** How much was left out, by cause. */
   readonly skipped: Record<string, number> = {};
+  /** How often something was left out, by cause. */
+  readonly timesSkipped = new Map<string, number>();
   /** Whether the records are sentences, with their numbers in the column `sentence`. */
   hasSentences = false;
   readonly #indices = new Map<string, number>();
@@ -91,5 +93,11 @@ export function skip(
 ): void {
   if (count <= 0 || options.keepSkipped) return;
   schema.count(cause, count);
-  options.onNotice?.(`Skipping ${what}; ${optionName("keepSkipped")} reads that too`);
+  // A folder may hold hundreds of files of a kind.
+  const times = schema.timesSkipped.get(cause) ?? 0;
+  schema.timesSkipped.set(cause, times + 1);
+  const subject = [what, "more of that kind"][times];
+  if (subject) {
+    options.onNotice?.(`Skipping ${subject}; ${optionName("keepSkipped")} reads that too`);
+  }
 }
