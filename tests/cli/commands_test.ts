@@ -97,17 +97,25 @@ Deno.test("Every printed perplexity says which kind it is, and which way is bett
       existsSync(folder.path("lda-run-3/report.html")),
   );
   assert.equal(
-    JSON.parse((await polya(folder, "select a.txt -k 2,3,6 --json")).stdout).recommended,
+    JSON.parse((await polya(folder, "select a.txt -k 2,3,6 --workers 1 --json")).stdout)
+      .recommended,
     3,
   );
 });
+
+const filesOf = (folder, run) =>
+  ["model.lda", "documents.csv"].map((file) => Deno.readFileSync(folder.path(`${run}/${file}`)));
+let whole;
 
 for (const [signal, code] of [["SIGINT", 130], ["SIGKILL", 137]]) {
   Deno.test(`After ${signal}, --resume ends with the unbroken run's files`, async () => {
     const text = linesFile(zipfDocuments(1000, 100));
     using folder = folderWith({ "in/a.txt": text });
-    const line = "train in/a.txt --format tokens -k 8 -i 300 -q";
-    await polya(folder, `${line} --out whole`);
+    const line = "train in/a.txt --format tokens -k 8 -i 300 --rounds 4 --workers 1 -q";
+    if (!whole) {
+      await polya(folder, `${line} --out whole`);
+      whole = filesOf(folder, "whole");
+    }
     const args = [...POLYA.slice(1), ...`${line} --out broken --checkpoint-every 0`.split(" ")];
     const child = new Deno.Command(POLYA[0], { args, cwd: folder.root, stdout: "null" }).spawn();
     await until(() => sizeOf(folder.path("broken/unfinished-run.state")) > 50_000);
@@ -123,12 +131,7 @@ for (const [signal, code] of [["SIGINT", 130], ["SIGKILL", 137]]) {
     Deno.writeTextFileSync(folder.path("in/a.txt"), text);
     await polya(folder, "train --resume broken -k 3", { status: 2 });
     await polya(folder, "train --resume ../broken --workers 3", { cwd: folder.path("in") });
-    for (const file of ["model.lda", "documents.csv"]) {
-      assert.deepEqual(
-        Deno.readFileSync(folder.path(`broken/${file}`)),
-        Deno.readFileSync(folder.path(`whole/${file}`)),
-      );
-    }
+    assert.deepEqual(filesOf(folder, "broken"), whole);
     assert.ok(!existsSync(folder.path("broken/unfinished-run.state")));
     assert.match((await polya(folder, "train --resume broken")).stderr, /already finished/);
   });

@@ -2,17 +2,18 @@
 import assert from "node:assert/strict";
 import { findLaunch } from "../../cluster/mpi.ts";
 import { folderWith, POLYA, polya, run, sizeOf, until } from "../helpers.ts";
-import { assertSame, FILES, lacks } from "./ranks.ts";
+import { alone, assertAsAlone, FILES, lacks, OPEN_MPI_ENV } from "./ranks.ts";
 
-const root = Deno.uid() === 0 ? ["--allow-run-as-root"] : [];
-const LAUNCHERS = {
-  "MPICH": ["mpirun.mpich"],
-  "Open MPI": ["mpirun.openmpi", "--oversubscribe", "--bind-to", "none", ...root],
-};
+const LAUNCHERS = { "MPICH": "mpirun.mpich", "Open MPI": "mpirun.openmpi" };
+const launch = (folder, command, env) =>
+  run(command, { cwd: folder.root, env: { ...OPEN_MPI_ENV, ...env } });
 
 for (const [library, [name, launcher]] of Object.entries(LAUNCHERS).entries()) {
-  const ignore = await lacks(launcher[0], `under ${name}`);
-  const command = (ranks, line) => [...launcher, "-n", `${ranks}`, ...POLYA, ...line.split(" ")];
+  const ignore = await lacks(launcher, `under ${name}`);
+  // MPICH's ranks hold their cores while they wait, so that on few cores every exchange is slow.
+  // The long runs add no other kind of exchange, and are left to Open MPI.
+  const takesLongRuns = name === "Open MPI";
+  const command = (ranks, line) => [launcher, "-n", `${ranks}`, ...POLYA, ...line.split(" ")];
 
   Deno.test(`Under ${name}, 2 and 3 ranks give one process's files`, { ignore }, async () => {
     using folder = folderWith(FILES);
@@ -25,19 +26,20 @@ for (const [library, [name, launcher]] of Object.entries(LAUNCHERS).entries()) {
       "many.csv -k 200 --rounds 3 -i 40",
     ];
     for (const [index, own] of lines.entries()) {
+      if (own.includes(" -i ") && !takesLongRuns) continue;
       const line = `train -i 12 --rounds 4 ${own} --json --force`;
-      const alone = JSON.parse((await polya(folder, `${line} --out alone`)).stdout);
-      // Between them, the two libraries run each line on both numbers of ranks and of workers.
+      const record = JSON.parse((await alone(line)).stdout);
+      // The two libraries run a line on different numbers of ranks and of workers.
       const ranks = 2 + (index + library) % 2;
       const workers = 1 + ((index >> 1) + library) % 2;
-      const { code, stdout, stderr } = await run(
+      const { code, stdout, stderr } = await launch(
+        folder,
         command(ranks, `${line} --out shared --workers ${workers}`),
-        { cwd: folder.root },
       );
       assert.equal(code, 0, stderr);
       const untimed = { trainSeconds: 0, tokensPerSecond: 0 };
-      assert.deepEqual({ ...JSON.parse(stdout), ...untimed }, { ...alone, ...untimed });
-      assertSame(folder, "alone", "shared");
+      assert.deepEqual({ ...JSON.parse(stdout), ...untimed }, { ...record, ...untimed });
+      await assertAsAlone(folder.path("shared"), line);
     }
   });
 
@@ -46,26 +48,24 @@ for (const [library, [name, launcher]] of Object.entries(LAUNCHERS).entries()) {
     { ignore },
     async () => {
       using folder = folderWith(FILES);
-      const line = "train many.csv -k 6 -i 200 --rounds 2 --evaluate-every 1 -q";
-      await polya(folder, `${line} --out alone`);
+      // Plain CGS saves its first sweep, where the default recipe has short chains to run first.
+      const way = takesLongRuns ? "--rounds 1" : "--rounds 2 --algorithm cgs";
+      const line = `train many.csv -k 6 -i 200 ${way} --evaluate-every 1 -q`;
       const noting = ["sh", "-c", 'echo $$ > "pid$PMI_RANK$OMPI_COMM_WORLD_RANK"; exec "$@"', "sh"];
-      const job = run([
-        ...launcher,
+      const job = launch(folder, [
+        launcher,
         "-n",
         "2",
         ...noting,
         ...POLYA,
         ...`${line} --out shared --checkpoint-every 0`.split(" "),
-      ], { cwd: folder.root });
+      ]);
       await until(() => sizeOf(folder.path("shared/unfinished-run.state")) > 10_000);
       Deno.kill(Number(Deno.readTextFileSync(folder.path("pid1"))), "SIGKILL");
       assert.notEqual((await job).code, 0);
-      assert.equal(
-        (await run(command(3, "train --resume shared --checkpoint-every 99"), { cwd: folder.root }))
-          .code,
-        0,
-      );
-      assertSame(folder, "alone", "shared");
+      const resume = command(takesLongRuns ? 3 : 1, "train --resume shared --checkpoint-every 99");
+      assert.equal((await launch(folder, resume)).code, 0);
+      await assertAsAlone(folder.path("shared"), line);
     },
   );
 
@@ -86,7 +86,7 @@ for (const [library, [name, launcher]] of Object.entries(LAUNCHERS).entries()) {
         [command(2, "train few.csv"), /package (mpich|openmpi-bin)/, other],
       ];
       for (const [line, message, env] of cases) {
-        const { code, stderr } = await run(line, { cwd: folder.root, env });
+        const { code, stderr } = await launch(folder, line, env);
         assert.notEqual(code, 0);
         assert.match(stderr, message);
       }

@@ -1,6 +1,7 @@
 // @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
 import * as fc from "npm:fast-check@5.0.1";
+import { keepWorkers } from "../../workers/spare_workers.ts";
 import { assertNear, sum, zipfDocuments } from "../helpers.ts";
 import { openSession } from "./session.ts";
 
@@ -31,6 +32,7 @@ async function assertCounted(session, topicCount, slack = 0) {
 }
 
 Deno.test("After any start and sweep, the counts equal a recount", async () => {
+  using _ = keepWorkers();
   const documents = fc.array(
     fc.array(fc.integer({ min: 0, max: 12 }).map(String), {
       minLength: 1,

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { plainCgs, plainCvb0 } from "../../bench/plain.ts";
 import { ALL_TOPICS } from "../../engine/active_topics.ts";
 import { buildCorpus, train } from "../../mod.ts";
+import { keepWorkers } from "../../workers/spare_workers.ts";
 import { assertNear, zipfDocuments } from "../helpers.ts";
 import { openSession } from "./session.ts";
 
@@ -15,10 +16,10 @@ const alphaOf = (topicCount) =>
 /** The counts that one document sees in a round: a copy of everyone's, and its own. */
 function countsFor(session, wordTopic, documentTopic) {
   const topicTotals = new Float64Array(documentTopic.length);
-  wordTopic.forEach((count, cell) => {
-    topicTotals[cell % topicTotals.length] += count;
-  });
-  return { ...session.priors, wordTopic: Float64Array.from(wordTopic), topicTotals, documentTopic };
+  for (let cell = 0; cell < wordTopic.length; cell++) {
+    topicTotals[cell % topicTotals.length] += wordTopic[cell];
+  }
+  return { ...session.priors, wordTopic: new Float64Array(wordTopic), topicTotals, documentTopic };
 }
 
 // The kernels order topics in their own ways, so their draws cannot be compared one by one. The oracle
@@ -29,9 +30,21 @@ async function assertDraws(documents, topicCount, isSparse) {
   await session.begin("cgs", "random");
   const events = new Map();
   const note = (name, value, mean, spread = mean * (1 - mean)) => {
-    const [surplus, variance] = events.get(name) ?? [0, 0];
-    events.set(name, [surplus + Number(value) - mean, variance + spread]);
+    const sums = events.get(name) ?? events.set(name, Float64Array.of(0, 0)).get(name);
+    sums[0] += Number(value) - mean;
+    sums[1] += spread;
   };
+  // Making these names anew for each token would take most of the test's time.
+  const [whenNew, whenRepeated] = ["new", "repeated"].map((kind) =>
+    ["stays", "follows the last draw", "takes the place just left"]
+      .map((event) => `a ${kind} word ${event}`)
+  );
+  const named = (kind, numbers) =>
+    [...new Set(numbers)].map((at) => ({ name: `${kind} ${at}`, at }));
+  const topics = named("topic", [0, topicCount >> 1, topicCount - 1]);
+  const places = named("place", topicCount > 4 ? [0, 5] : []);
+  const placeOf = (topic) => (topic >> 2) % 6;
+  const byPlace = new Float64Array(6);
   for (let sweep = 1; sweep <= 40; sweep++) {
     const wordTopic = await session.takeCounts();
     const before = session.views.map(({ assignments }) => assignments.slice());
@@ -42,29 +55,26 @@ async function assertDraws(documents, topicCount, isSparse) {
       for (const topic of old) own[topic]++;
       plainCgs(countsFor(session, wordTopic, own), words, old.slice(), (weights, total, token) => {
         const is = (name, topic) => note(name, drawn[token] === topic, weights[topic] / total);
-        const kind = words[token - 1] === words[token] ? "repeated" : "new";
-        is(`a ${kind} word stays`, old[token]);
-        if (token > 0) is(`a ${kind} word follows the last draw`, drawn[token - 1]);
-        if (token > 0) is(`a ${kind} word takes the place just left`, old[token - 1]);
-        for (const topic of new Set([0, topicCount >> 1, topicCount - 1])) {
-          is(`topic ${topic}`, topic);
-        }
+        const isRepeated = token > 0 && words[token - 1] === words[token];
+        const [stays, follows, takesPlace] = isRepeated ? whenRepeated : whenNew;
+        is(stays, old[token]);
+        if (token > 0) is(follows, drawn[token - 1]);
+        if (token > 0) is(takesPlace, old[token - 1]);
+        for (const { name, at } of topics) is(name, at);
         // Long rows are searched in blocks of six vectors, and no place in a block may be missed.
-        const byPlace = new Float64Array(6);
-        const placeOf = (topic) => (topic >> 2) % 6;
-        weights.forEach((weight, topic) => {
-          byPlace[placeOf(topic)] += weight;
-        });
-        for (const place of topicCount > 4 ? [0, 5] : []) {
-          note(`place ${place}`, placeOf(drawn[token]) === place, byPlace[place] / total);
+        byPlace.fill(0);
+        for (let topic = 0; topic < topicCount; topic++) byPlace[placeOf(topic)] += weights[topic];
+        for (const { name, at } of places) {
+          note(name, placeOf(drawn[token]) === at, byPlace[at] / total);
         }
         // Almost any wrong weight makes the drawn topics less likely than they should be.
         let mean = 0;
         let square = 0;
-        for (const weight of weights) {
-          const log = Math.log(weight / total);
-          mean += weight / total * log;
-          square += weight / total * log * log;
+        for (let topic = 0; topic < topicCount; topic++) {
+          const chance = weights[topic] / total;
+          const log = Math.log(chance);
+          mean += chance * log;
+          square += chance * log * log;
         }
         note(
           "the log of a draw's chance",
@@ -88,6 +98,7 @@ async function assertDraws(documents, topicCount, isSparse) {
 
 for (const isSparse of [false, true]) {
   Deno.test(`${isSparse ? "Sparse" : "Dense"} CGS draws as the oracle weighs`, async () => {
+    using _ = keepWorkers();
     for (const topicCount of SIZES) {
       await assertDraws(zipfDocuments(40, 60, 4, 120), topicCount, isSparse);
     }
@@ -122,6 +133,7 @@ function mixtureChances({ alpha, beta, wordTopic, topicTotals }, words, own) {
 }
 
 Deno.test("The mixture draws as the oracle weighs, for documents of any length", async () => {
+  using _ = keepWorkers();
   const documents = [...zipfDocuments(150, 30, 4, 14), ...zipfDocuments(10, 300, 4, 400)];
   for (const topicCount of [2, 5, 50, 301]) {
     const options = { topicCount, alpha: alphaOf(topicCount), beta: 0.5, rounds: 1 };
@@ -150,6 +162,7 @@ Deno.test("The mixture draws as the oracle weighs, for documents of any length",
 });
 
 Deno.test("CVB0 updates as the oracle does, over all topics or the active ones", async () => {
+  using _ = keepWorkers();
   const widths = new Set();
   for (const topicCount of [...SIZES, 40, 300]) {
     // Larger priors keep one pair's rounding from being magnified in the next.

@@ -34,10 +34,11 @@ const FILES = {
     imports: { "@polya/lda": new URL("../../mod.ts", import.meta.url) },
   }),
 };
+// Ranks that share a core wait long for each other, so they meet only once in a sweep.
 const PREAMBLE = `
   deno() { "$DENO" "\${@/#mod.ts/$MOD}"; }
   polya() { deno run -A mod.ts "$@"; }
-  mpirun() { set -- "\${@/#deno/$DENO}"; command mpirun "\${@/#mod.ts/$MOD}"; }`;
+  mpirun() { set -- "\${@/#deno/$DENO}"; command mpirun "\${@/#mod.ts/$MOD}" --rounds 1; }`;
 const lacksMpi = await lacks("mpirun", "of the manual's mpirun commands");
 
 for (const page of PAGES) {

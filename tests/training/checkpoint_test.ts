@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { writeAtomically } from "../../internal/files.ts";
 import { buildCorpus, readCorpus, train } from "../../mod.ts";
 import { rowChecksum } from "../../training/row_checksum.ts";
+import { keepWorkers } from "../../workers/spare_workers.ts";
 import { folderWith, zipfDocuments } from "../helpers.ts";
 
 const documents = zipfDocuments(300);
@@ -18,6 +19,7 @@ async function stopAt(sweep, options) {
 }
 
 Deno.test("A resumed run ends with the unbroken run's model", async () => {
+  using _ = keepWorkers();
   using folder = folderWith({});
   const seedWords = [{ name: "one", words: [corpus.vocabulary[3]] }];
   const cases = [
@@ -33,12 +35,12 @@ Deno.test("A resumed run ends with the unbroken run's model", async () => {
     [{ iterations: 90 }, 10],
   ];
   for (const [own, stop] of cases) {
-    const options = { topics: 6, evaluateEvery: 1, ...own };
+    const options = { topics: 6, evaluateEvery: 1, rounds: 4, workers: 1, ...own };
     const checkpoint = folder.path("checkpoint");
     const unbroken = await train(corpus, options);
     assert.ok(own.algorithm || own.from || own.seedWords || unbroken.stages[0].chains);
     const sweep = stop < 0 ? unbroken.iterations + stop : stop;
-    await stopAt(sweep, { ...options, checkpoint, workers: 1 });
+    await stopAt(sweep, { ...options, checkpoint });
     const seen = [];
     const onProgress = ({ iteration }) => seen.push(iteration);
     const resumed = await train(corpus, {

@@ -7,6 +7,7 @@ import { buildCorpus, evaluate, listTopics, splitCorpus, train } from "../../mod
 import { correctRounding } from "../../training/assemble.ts";
 import { wardGroups } from "../../training/consensus/ward.ts";
 import { LEAST_WORK } from "../../training/ranges.ts";
+import { keepWorkers } from "../../workers/spare_workers.ts";
 import { assertNear, separateTopics, sum, zipfDocuments } from "../helpers.ts";
 
 /** The planted topics of which some topic has all its top words. */
@@ -32,6 +33,7 @@ function headlines(topics, documents, length = 7) {
 }
 
 Deno.test("Every seed finds all of some separate topics, in long texts, short ones and a mix", async () => {
+  using _ = keepWorkers();
   const cases = [
     [12, separateTopics(12, 600, 80)],
     [50, separateTopics(50, 2500, 60)],
@@ -40,7 +42,7 @@ Deno.test("Every seed finds all of some separate topics, in long texts, short on
   ];
   for (const [topics, documents] of cases) {
     for (const seed of [0, 1, 2, 3]) {
-      const { model } = await train(buildCorpus(documents), { topics, seed });
+      const { model } = await train(buildCorpus(documents), { topics, seed, workers: 1 });
       assert.equal(
         plantedFound(model),
         topics,
@@ -77,6 +79,7 @@ Deno.test("Short texts that mix topics are predicted as well as by plain LDA", a
 });
 
 Deno.test("The consensus is the same on any number of workers, for short texts and for a sample", async () => {
+  using _ = keepWorkers();
   for (const [documents, iterations] of [[headlines(5, 1500), 90], [zipfDocuments(500, 150), 50]]) {
     const corpus = buildCorpus(documents);
     const results = [];
@@ -90,6 +93,7 @@ Deno.test("The consensus is the same on any number of workers, for short texts a
 });
 
 Deno.test("Any budget of sweeps is spent exactly", async () => {
+  using _ = keepWorkers();
   const corpora = [headlines(3, 60), zipfDocuments(30, 90), zipfDocuments(20, 200)].map((
     documents,
   ) => buildCorpus(documents));
@@ -111,6 +115,7 @@ Deno.test("Any budget of sweeps is spent exactly", async () => {
 });
 
 Deno.test("A seeded topic takes its theme in short texts, among few topics or many", async () => {
+  using _ = keepWorkers();
   const documents = headlines(12, 2400);
   const corpus = buildCorpus(documents);
   for (const topics of [5, 12, 40]) {

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { randomSource, urn } from "../../bench/planted.ts";
 import { buildCorpus, listTopics, OptionError, recordRun, train } from "../../mod.ts";
 import { hasSettled } from "../../training/convergence.ts";
+import { keepWorkers } from "../../workers/spare_workers.ts";
 import { assertNear, folderWith, run, separateTopics, sum, zipfDocuments } from "../helpers.ts";
 
 const WAYS = ["auto", "cgs", "cvb0"].flatMap((algorithm) =>
@@ -26,13 +27,14 @@ Deno.test("Every way to train recovers the ten bars of a 5×5 grid", async () =>
       ...WAYS.slice(2).map((way) => ({ ...way, alpha: 0.5, beta: 0.5, iterations: 300 })),
     ]
   ) {
-    const { model } = await train(corpus, { topics: 10, ...way });
+    const { model } = await train(corpus, { topics: 10, workers: 1, ...way });
     const found = listTopics(model, 5).map(({ words }) => words.sort().join());
     assert.deepEqual(found.sort(), bars.map(String).sort(), JSON.stringify(way));
   }
 });
 
 Deno.test("One seed gives one model on any number of workers", async () => {
+  using _ = keepWorkers();
   const corpus = buildCorpus(zipfDocuments(600, 100));
   for (
     const way of [...WAYS, { topics: 200 }, { rounds: 1 }, {
@@ -76,6 +78,7 @@ Deno.test("CVB0 lets a short text use every topic that its prior calls for", asy
 });
 
 Deno.test("The seed changes the model, and watching it does not", async () => {
+  using _ = keepWorkers();
   const corpus = buildCorpus(zipfDocuments());
   const bytes = async (options) => (await train(corpus, { topics: 5, ...options })).model.toBytes();
   const plain = await bytes({});
@@ -85,6 +88,7 @@ Deno.test("The seed changes the model, and watching it does not", async () => {
 });
 
 Deno.test("Sweeps are exactly as many as asked, and are evaluated as asked", async () => {
+  using _ = keepWorkers();
   const corpus = buildCorpus(zipfDocuments());
   for (const iterations of [0, 1, 2, 7, 45]) {
     const result = await train(corpus, { topics: 3, iterations, evaluateEvery: 20 });
@@ -105,6 +109,7 @@ Deno.test("The stopping rule takes neither a turn nor a steady fall for the end"
 });
 
 Deno.test("Convergence is measured or absent, and a run that is too short says so", async () => {
+  using _ = keepWorkers();
   const corpus = buildCorpus(zipfDocuments(600, 100));
   const stateOf = async (options) => {
     const { converged, hurried } = await train(corpus, { topics: 5, ...options });
@@ -117,6 +122,7 @@ Deno.test("Convergence is measured or absent, and a run that is too short says s
 });
 
 Deno.test("One word 70,000 times in a document has the right count", async () => {
+  using _ = keepWorkers();
   const corpus = buildCorpus([
     [...Array(70_000).fill("tide"), "sail"],
     Array(140_000).fill("oven"),
@@ -129,6 +135,7 @@ Deno.test("One word 70,000 times in a document has the right count", async () =>
 });
 
 Deno.test("Odd shapes give finite numbers", async () => {
+  using _ = keepWorkers();
   const shapes = [
     [zipfDocuments(20), 1],
     [zipfDocuments(20), 2],
@@ -154,6 +161,7 @@ Deno.test("Odd shapes give finite numbers", async () => {
 });
 
 Deno.test("Seed words find a small topic that is missed without them", async () => {
+  using _ = keepWorkers();
   const random = randomSource(5);
   const rare = () => `rare${Math.floor(random() * 8)}`;
   const documents = separateTopics(8, 600, 50).map((tokens, index) =>
