@@ -66,15 +66,13 @@ async function copyOf(name: PackageName): Promise<Copy> {
   }
 }
 
-const copies: { [Name in PackageName]?: Copy } = {};
-
 /** Uses a package by its `npm:` name where that works, and otherwise uses a copy of it. */
 async function withPackage<T>(
   name: PackageName,
   byName: (specifier: string) => Promise<T>,
-  byCopy: (copy: Copy) => Promise<T>,
+  byCopy: (copy: Copy) => T | Promise<T>,
 ): Promise<T> {
-  if (!IS_FROM_NPM && !copies[name]) {
+  if (!IS_FROM_NPM) {
     try {
       for (const other of DEPENDENCIES[name] ?? []) await importUnseen(`npm:${exact(other)}`);
       return await byName(`npm:${exact(name)}`);
@@ -83,8 +81,7 @@ async function withPackage<T>(
       if (!/node_modules/.test(String(error))) throw error;
     }
   }
-  copies[name] ??= await copyOf(name);
-  return byCopy(copies[name]);
+  return byCopy(await copyOf(name));
 }
 
 /** Imports a package, or one of its subpaths. `T` describes the exports that the caller uses. */
@@ -102,11 +99,11 @@ export async function readPackageFile(
   name: PackageName,
   path: string,
 ): Promise<Uint8Array<ArrayBuffer>> {
-  const file = await withPackage(name, async (specifier) => {
+  const file = await withPackage<URL | string>(name, async (specifier) => {
     const manifest = `${specifier}/package.json`;
     // Importing any part of a package makes Deno download all of it.
     await import(manifest, { with: { type: "json" } });
-    return new URL(path, import.meta.resolve(manifest)) as URL | string;
-  }, (copy) => Promise.resolve(`${copy.folder}/${path}`));
+    return new URL(path, import.meta.resolve(manifest));
+  }, (copy) => `${copy.folder}/${path}`);
   return IS_DENO ? Deno.readFile(file) : (await importFs()).readFileSync(file);
 }

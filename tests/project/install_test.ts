@@ -7,7 +7,7 @@ import { denoProblem } from "../../internal/version.ts";
 import { readChartLibrary } from "../../report/chart_library.ts";
 import { graphOf } from "../../tools/graph.ts";
 import { folderWith, ROOT, run } from "../helpers.ts";
-import { INPUTS } from "./jobs.ts";
+import { INPUTS } from "./inputs.ts";
 
 const DENO = Deno.execPath();
 const { dependencies } = JSON.parse(Deno.readTextFileSync(`${ROOT}package.json`));

@@ -6,7 +6,7 @@ import { cpSync, existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { OPTIONAL_PACKAGES } from "../../internal/packages.ts";
 import { folderWith, ROOT, run } from "../helpers.ts";
-import { INPUTS } from "./jobs.ts";
+import { INPUTS } from "./inputs.ts";
 
 const DENO = Deno.execPath();
 const NPM_INSTALL = ["npm", "install", "--prefer-offline", "--no-audit"];
@@ -142,7 +142,9 @@ Deno.test("The tarball of deno pack, installed with npm", async (t) => {
     Deno.mkdirSync(project.path(other));
     Deno.writeTextFileSync(project.path(`${other}/package.json`), '{ "version": "0.1.0" }');
     await checkModule(project, "@polya/lda");
-    await checkCommand(project, [DENO, "run", "-A", "npm:@polya/lda"]);
+    for (const name of ["japanese.csv", "survey.xlsx", "paper.pdf"]) {
+      await checkCommand(project, [DENO, "run", "-A", "npm:@polya/lda"], name);
+    }
     assert.equal(read("package.json"), manifest);
     Deno.removeSync(project.path(other), { recursive: true });
   });
@@ -221,8 +223,10 @@ Deno.test("A registry", async (t) => {
     // A Deno that may start no other is stopped once.
     Deno.removeSync(project.path("cache/polya"), { recursive: true });
     const limited = [DENO, "run", "-RWES", "jsr:@polya/lda"];
-    const { stderr } = await run([...limited, "tokens", "survey.xlsx"], project.options);
+    const { stderr } = await run([...limited, "tokens", "paper.pdf"], project.options);
     await project.succeed(...stderr.match(/run "(deno add [^"]+)"/)[1].split(" "));
-    for (const name of ["survey.xlsx", "japanese.csv"]) await checkCommand(project, limited, name);
+    for (const name of ["paper.pdf", "survey.xlsx", "japanese.csv"]) {
+      await checkCommand(project, limited, name);
+    }
   });
 });
