@@ -27,6 +27,9 @@ const PROBLEMS: Record<Problem, string> = {
  */
 const SECONDS = 30;
 
+/** `deno pack` makes this name a `.js`, but would miss it among the arguments of a call. */
+const READER_URL = import.meta.resolve("./paper_text.ts");
+
 /** A file, with its bytes if it is open already. */
 export type Paper = InputFile & { readonly bytes?: Bytes };
 
@@ -49,7 +52,7 @@ async function* textsOf(files: readonly Paper[], options: TableOptions): AsyncGe
     workers: options.workers,
     signal: AbortSignal.any([stopper.signal, options.signal ?? stopper.signal]),
     milliseconds: 40 * files.length,
-    common: { url: import.meta.resolve("./paper_text.ts"), keeps: options.keepSkipped },
+    common: { url: READER_URL, keeps: options.keepSkipped },
     // The reader of PDF changes its worker's globals.
     endsWorkers: true,
   });

@@ -2,7 +2,7 @@
 // Installs Polya by each route, outside the checkout, and runs every kind of job there. This is slow,
 // and needs npm, git and a registry, so it has its own task: `deno task test:routes`.
 import assert from "node:assert/strict";
-import { cpSync, existsSync } from "node:fs";
+import { cpSync, existsSync, readdirSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { OPTIONAL_PACKAGES } from "../../internal/packages.ts";
 import { folderWith, ROOT, run } from "../helpers.ts";
@@ -134,6 +134,14 @@ Deno.test("The tarball of deno pack, installed with npm", async (t) => {
     await checkCommand(project, ["node_modules/.bin/polya"], "english.csv");
     for (const name of ["cache/polya", ...Object.keys(OPTIONAL_PACKAGES)]) {
       assert.ok(![name, `node_modules/${name}`].map(project.path).some(existsSync), name);
+    }
+  });
+
+  await t.step("names no TypeScript file for a worker to import", () => {
+    const root = "node_modules/@polya/lda";
+    for (const path of readdirSync(project.path(root), { recursive: true })) {
+      if (!path.endsWith(".js")) continue;
+      assert.equal(read(`${root}/${path}`).match(/meta\.resolve\("[^"]*\.ts"/)?.[0], undefined);
     }
   });
 
