@@ -1,4 +1,5 @@
 // @ts-nocheck: tests go without type annotations
+// `deno task test:environment` runs this test.
 import assert from "node:assert/strict";
 import { userInfo } from "node:os";
 import { folderWith, POLYA, run, sizeOf, until } from "../helpers.ts";
