@@ -1,5 +1,6 @@
 // The text of a Word file, as it reads with all tracked changes accepted.
 
+import type { PaperSettings } from "./paper_task.ts";
 import type { PaperText } from "./paper_text.ts";
 import { damaged, linksOf, openXmlArchive } from "./xml_archive.ts";
 
@@ -10,7 +11,10 @@ const BREAKS = new Map(
 );
 
 /** Reads the body, with its tables and text boxes, and then the notes. */
-export async function readDocx(data: Uint8Array<ArrayBuffer>, keeps: boolean): Promise<PaperText> {
+export async function readDocx(
+  data: Uint8Array<ArrayBuffer>,
+  { keeps }: PaperSettings,
+): Promise<PaperText> {
   // Word puts a locked file in the container of its old format, with a part named so.
   const isOld = data.subarray(0, 4).toHex() === "d0cf11e0";
   if (isOld && new TextDecoder("utf-16le").decode(data).includes("EncryptedPackage")) {

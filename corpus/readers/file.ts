@@ -158,9 +158,7 @@ export function openFile(
       const remedy = marked || !options.encoding
         ? "save it again as UTF-8"
         : signature.startsWith("504b0304")
-        ? `unzip it or, if it is a workbook or a Word file, give ${
-          optionName("format")
-        } xlsx or docx`
+        ? `unzip it, or pass ${optionName("format", "xlsx")} for a workbook or "docx" for Word`
         : `name its encoding with ${optionName("encoding")}, ` +
           "such as shift_jis, windows-1252 or utf-16le";
       throw new EncodingError(

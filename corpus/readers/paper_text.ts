@@ -1,6 +1,7 @@
 // Finds the text of a PDF or Word file. Only workers load this.
 
 import { LimitError } from "../../internal/errors.ts";
+import type { PaperSettings } from "./paper_task.ts";
 import { readPdf } from "./pdf.ts";
 
 /** Why a file gives no text. */
@@ -16,15 +17,15 @@ export interface PaperText {
   readonly problem?: Problem;
 }
 
-/** Reads a file. If `keeps`, what is in its margins is part of its text. */
+/** Reads a file, or says why it cannot. */
 export async function textOf(
   format: string,
   data: Uint8Array<ArrayBuffer>,
-  keeps = false,
+  settings: PaperSettings,
 ): Promise<PaperText> {
   try {
     const read = format === "pdf" ? readPdf : (await import("./docx.ts")).readDocx;
-    const paper = await read(data, keeps);
+    const paper = await read(data, settings);
     return paper.problem || /\p{L}/u.test(paper.text!) ? paper : { problem: "empty" };
   } catch (error) {
     if (error instanceof LimitError) return { problem: "large" };

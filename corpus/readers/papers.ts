@@ -22,10 +22,10 @@ const PROBLEMS: Record<Problem, string> = {
 };
 
 /**
- * A file may take this long, and as long again for each megabyte, which real ones read in about a
- * second. Time must not shape a result, so a slower file ends the run.
+ * A file may take this long, and twice that again for each megabyte, which takes a real one a second or
+ * so. Time must not shape a result, so a slower file ends the run.
  */
-const SECONDS = 30;
+const SECONDS = 15;
 
 /** `deno pack` makes this name a `.js`, but would miss it among the arguments of a call. */
 const READER_URL = import.meta.resolve("./paper_text.ts");
@@ -37,12 +37,16 @@ export type Paper = InputFile & { readonly bytes?: Bytes };
 async function* textsOf(files: readonly Paper[], options: TableOptions): AsyncGenerator<PaperText> {
   const stopper = new AbortController();
   const sizes: number[] = [];
+  const loading = new Int32Array(new SharedArrayBuffer(4));
   let seconds = 0;
   async function* inputs(): AsyncGenerator<Parameters<typeof readPaper>[0]> {
     for (const { path, format, bytes = readBytes(path, options) } of files) {
       // The wait for a slow pipe does not count.
       seconds = -Infinity;
-      const data = await wholeBytes(bytes);
+      const data = await wholeBytes(bytes).catch((error) =>
+        // Damaged gzip data stand for a damaged file.
+        error instanceof SyntaxError ? new Uint8Array() : Promise.reject(error)
+      );
       seconds = 0;
       sizes.push(data?.length ?? 0);
       yield data ? moving({ format, data }, data) : { format };
@@ -52,7 +56,7 @@ async function* textsOf(files: readonly Paper[], options: TableOptions): AsyncGe
     workers: options.workers,
     signal: AbortSignal.any([stopper.signal, options.signal ?? stopper.signal]),
     milliseconds: 40 * files.length,
-    common: { url: READER_URL, keeps: options.keepSkipped },
+    common: { url: READER_URL, keeps: options.keepSkipped, loading },
     // The reader of PDF changes its worker's globals.
     endsWorkers: true,
   });
@@ -60,7 +64,8 @@ async function* textsOf(files: readonly Paper[], options: TableOptions): AsyncGe
     for (const [index, { path }] of files.entries()) {
       seconds = 0;
       const clock = setInterval(() => {
-        if (++seconds < SECONDS * (1 + sizes[index] / 1e6) || index >= sizes.length) return;
+        if (Atomics.load(loading, 0) === 0) seconds++;
+        if (seconds < SECONDS * (1 + 2 * sizes[index] / 1e6) || index >= sizes.length) return;
         const problem = "it takes far too long for its size: leave it out, or save it again";
         stopper.abort(new LimitError(`Cannot read ${nameOf(path)} as ${problem}`));
       }, 1000);
@@ -103,7 +108,9 @@ export async function* readPapers(
         schema.count("unreadableFiles", 1);
       } else if (lostPages > 0) {
         onNotice?.(
-          `Finding no readable text on ${countOf(lostPages, "page")} of ${source}; ` +
+          `Missing text on ${
+            countOf(lostPages, "page")
+          } of ${source}, as it is scanned or garbled; ` +
             "text recognition (OCR) may help",
         );
         schema.count("unreadablePages", lostPages);

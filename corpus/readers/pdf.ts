@@ -2,6 +2,7 @@
 
 import { importPackage, readPackageFile } from "../../internal/packages.ts";
 import { MAX_UNPACKED } from "../limits.ts";
+import { type PaperSettings, whileLoading } from "./paper_task.ts";
 import type { PaperText } from "./paper_text.ts";
 import { joinLines, type Line, linesOf, marginsOf, type TextItem } from "./pdf_layout.ts";
 
@@ -65,9 +66,9 @@ function garbledFonts(items: readonly TextItem[]): Set<string> {
 const lengthOf = (items: readonly TextItem[]): number =>
   items.reduce((total, { str }) => total + str.trim().length, 0);
 
-/** Reads all pages. If `keeps`, running heads stay in the text. */
-export async function readPdf(data: Uint8Array, keeps: boolean): Promise<PaperText> {
-  library ??= loadLibrary();
+/** Reads all pages. */
+export async function readPdf(data: Uint8Array, settings: PaperSettings): Promise<PaperText> {
+  library ??= whileLoading(settings, loadLibrary());
   const { getDocument } = await library;
   const { DecompressionStream } = globalThis;
   Object.assign(globalThis, { DecompressionStream: undefined });
@@ -76,13 +77,14 @@ export async function readPdf(data: Uint8Array, keeps: boolean): Promise<PaperTe
   class BinaryDataFactory {
     async fetch({ kind, filename }: { kind: string; filename: string }): Promise<Uint8Array> {
       if (kind !== "cMapUrl") throw new Error("Text needs no outlines of letters");
-      return await readPackageFile("pdfjs-dist", `cmaps/${filename}`).catch((error) => {
+      const table = readPackageFile("pdfjs-dist", `cmaps/${filename}`);
+      return await whileLoading(settings, table).catch((error) => {
         missing = error;
         throw error;
       });
     }
   }
-  // Real files claim up to some thirty times their size.
+  // Far more than real files claim, as their images are never unpacked.
   allowance = Math.min(100_000_000 + 100 * data.length, MAX_UNPACKED + 2 * data.length);
   const task = getDocument({ data, BinaryDataFactory, verbosity: 0, useSystemFonts: true });
   const pages: { view: number[]; items: TextItem[] }[] = [];
@@ -118,18 +120,19 @@ export async function readPdf(data: Uint8Array, keeps: boolean): Promise<PaperTe
   const garbled = garbledFonts(pages.flatMap(({ items }) => items));
   const lines = pages.map(({ view, items }): Line[] => {
     const readable = items.filter(({ fontName }) => !garbled.has(fontName));
-    if (lengthOf(readable) >= lengthOf(items) / 2) return linesOf(readable, view);
-    lostPages++;
-    return [];
+    // Bullets and mathematical signs often have such fonts, and are no loss.
+    const share = lengthOf(readable) / lengthOf(items);
+    if (share < 0.8) lostPages++;
+    // What is left beside much garbled text is seldom sound.
+    return share < 0.2 ? [] : linesOf(readable, view);
   });
   const margins = marginsOf(lines);
-  const kept = lines.map((page) => page.filter((line) => keeps || !margins.has(line)));
+  const kept = lines.map((page) => page.filter((line) => settings.keeps || !margins.has(line)));
   const blank = kept.filter((page) => page.length === 0).length;
-  if (blank === pages.length && lostPages > 0) {
-    return { problem: garbled.size > 0 ? "garbled" : "damaged" };
-  }
+  const text = joinLines(kept.flat());
+  if (lostPages > 0 && !/\p{L}{2}/u.test(text)) return { problem: "garbled" };
   return {
-    text: joinLines(kept.flat()),
+    text,
     margins: [...margins].map(({ text }) => text),
     // Any book has a few blank pages, but a scan with a typed cover has little else.
     lostPages: blank > pages.length / 2 ? Math.max(blank, lostPages) : lostPages,

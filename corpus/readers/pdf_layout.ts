@@ -28,12 +28,18 @@ const MARKS = "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030
 /** A letter or a comma of the scripts that have no spaces, and break their lines within words. */
 const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}ー、，]`;
 const GAP_IN_WORD = new RegExp(`(?<=${UNSPACED})(?:\r|(?<!\\p{sc=Thai}) )(?=${UNSPACED})`, "gu");
-/** Ligatures, and the radicals that some programs write for the kanji which look the same. */
-const LOOKALIKES = /[\u2f00-\u2fd5\ufb00-\ufb06]/g;
+/** Radicals in place of the kanji that look the same, ligatures, and positional forms. */
+const LOOKALIKES = /[\u2e80-\u2fd5\ufb00-\ufefc]/g;
+/** The radicals that Unicode's normalization leaves, each before its character. */
+const RADICALS =
+  "⺠民⻁虎⻄西⻅见⻆角⻉贝⻋车⻑長⻓长⻔门⻘青⻙韦⻚页⻛风⻜飞⻝食⻢马⻣骨⻤鬼⻥鱼⻦鸟⻨麦⻩黄⻫斉⻬齐⻭歯⻮齿⻯竜⻰龙⻲亀⻳龟";
+const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}]/u;
 /** The share of a page's height, at its top and at its bottom, in which running heads may be. */
 const MARGIN = 0.18;
 /** Text must be in the same place on this many pages to be a running head. */
 const REPEATS = 3;
+/** What may differ between the copies of a running head. */
+const NUMBERS = /\p{Nd}+|^[ivxlc]+\b|\b[ivxlc]+$|\s/gu;
 
 const isBeside = (left: Line, right: Line): boolean =>
   Math.abs(left.level - right.level) < 0.6 * Math.max(left.size, right.size) &&
@@ -44,12 +50,16 @@ function extend(line: Line, piece: Line): void {
   const gap = (piece.start - line.end) / Math.max(line.size, piece.size);
   const before = MARKS[ACCENTS.indexOf(line.text.at(-1)!)];
   const after = MARKS[ACCENTS.indexOf(piece.text[0])];
-  const isNoteMark = piece.size < 0.85 * line.size && piece.level > line.level + 0.2 * line.size;
+  // A footnote's mark or a subscript is no part of its word.
+  const isMark = piece.size < 0.85 * line.size &&
+    Math.abs(piece.level - line.level) > line.size / 10;
+  const space = gap > 0.12 || gap < -1.5 || isMark ? " " : "";
   if (gap < -0.15 && before) {
     const letter = piece.text[0].replace("ı", "i");
     line.text = line.text.slice(0, -1) + letter + before + piece.text.slice(1);
   } else if (gap < -0.15 && after) line.text += after + piece.text.slice(1);
-  else line.text += (gap > 0.12 || gap < -1.5 || isNoteMark ? " " : "") + piece.text;
+  else if (RIGHT_TO_LEFT.test(piece.text)) line.text = piece.text + space + line.text;
+  else line.text += space + piece.text;
   line.end = piece.end;
   line.size = Math.max(line.size, piece.size);
 }
@@ -78,7 +88,8 @@ export function linesOf(items: readonly TextItem[], view: readonly number[]): Li
       start,
       end: start + (isVertical ? item.height : item.width),
       level: y * Math.cos(angle) - x * Math.sin(angle),
-      size: Math.hypot(c, d),
+      // The bitmap fonts of old TeX have no true size.
+      size: Math.hypot(c, d) > 5 * Math.hypot(a, b) ? 10 : Math.hypot(c, d),
       height: isVertical ? 0.5 : (y - view[1]) / (view[3] - view[1]),
     };
   });
@@ -95,11 +106,12 @@ export function linesOf(items: readonly TextItem[], view: readonly number[]): Li
     .flatMap(([, own]) => merge(own, Infinity));
 }
 
-/** A page's outermost lines at its top (1) or bottom (-1), as far in as a gap sets them apart. */
+/** A page's outermost line at its top (1) or bottom (-1), and any more that a gap sets apart. */
 function outerLines(page: readonly Line[], side: number): Line[] {
   const sorted = page.toSorted((a, b) => side * (b.height - a.height));
   const count = sorted.slice(0, 6).findLastIndex(({ height, level, size }, at) =>
-    side * (height - 0.5) > 0.5 - MARGIN && !(Math.abs(level - sorted[at + 1]?.level) < 1.6 * size)
+    side * (height - 0.5) > 0.5 - MARGIN &&
+    (at === 0 || !(Math.abs(level - sorted[at + 1]?.level) < 1.6 * size))
   );
   return sorted.slice(0, count + 1);
 }
@@ -110,32 +122,27 @@ function outerLines(page: readonly Line[], side: number): Line[] {
  * own, and so may odd and even pages.
  */
 export function marginsOf(pages: readonly Line[][]): Set<Line> {
-  const margins = new Set<Line>();
-  const keyOf = ({ text }: Line): string =>
-    text.replace(/\p{Nd}+|^[ivxlc]+\b|\b[ivxlc]+$|\s/gu, "");
-  for (const side of [1, -1]) {
-    const outer = pages.map((page) => outerLines(page, side));
-    const keys = outer.map((lines) => lines.map(keyOf));
-    outer.forEach((lines, page) => {
-      const first = Math.max(page - 2 * REPEATS, 0);
-      const nearby = outer.slice(first, page + 2 * REPEATS + 1);
-      const repeats = (line: Line, at: number): boolean =>
-        nearby.filter((others, near) =>
-          others.some(({ height }, other) =>
-            keys[first + near][other] === keys[page][at] && Math.abs(height - line.height) < 0.004
+  return new Set([1, -1].flatMap((side) => {
+    const outer = pages.map((page) =>
+      outerLines(page, side).map((line) => ({ line, key: line.text.replace(NUMBERS, "") }))
+    );
+    return outer.flatMap((own, page) => {
+      const nearby = outer.slice(Math.max(page - 2 * REPEATS, 0), page + 2 * REPEATS + 1);
+      const end = own.findIndex(({ line, key }) =>
+        nearby.filter((others) =>
+          others.some((other) =>
+            other.key === key && Math.abs(other.line.height - line.height) < 0.004
           )
-        ).length >= REPEATS;
-      const body = lines.find((line, at) => !repeats(line, at));
-      for (const line of lines) {
-        if (
-          !body || side * (line.height - body.height) >= 0 && repeats(line, lines.indexOf(line))
-        ) {
-          margins.add(line);
-        }
-      }
+        ).length < REPEATS
+      );
+      return own.slice(0, end < 0 ? undefined : end).map(({ line }) => line);
     });
-  }
-  return margins;
+  }));
+}
+
+function plainLetter(letter: string): string {
+  const at = RADICALS.indexOf(letter);
+  return at < 0 ? letter.normalize("NFKC") : RADICALS[at + 1];
 }
 
 /**
@@ -151,6 +158,6 @@ export function joinLines(lines: readonly Line[]): string {
     // A carriage return stands for a line that wraps.
     return text + (isShort && /[.!?:。！？．]$/.test(text) ? "\n\n" : "\r");
   });
-  return pieces.join("").replace(LOOKALIKES, (letter) => letter.normalize("NFKC")).normalize()
+  return pieces.join("").replace(LOOKALIKES, plainLetter).normalize()
     .replace(GAP_IN_WORD, "").replace(/[^\P{Cc}\n]/gu, " ").trim();
 }

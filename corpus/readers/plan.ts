@@ -57,8 +57,8 @@ function formatByName(path: string): Format | undefined {
 /** The format that a regular file's name tells, or else its first bytes. */
 function formatOfFile(path: string): Format | undefined {
   const named = formatByName(path);
-  // A folder may hold a great many text files, which are not opened twice.
-  if (named || /\.(txt|md|html?)$/i.test(path)) return named;
+  // Text files may be a great many, and bytes that are read from /dev/stdin may be gone.
+  if (named || /\.(txt|md|html?)$|^\/dev\//i.test(path) || NOT_TEXT.test(path)) return named;
   try {
     using file = Deno.openSync(path);
     const start = new Uint8Array(4);

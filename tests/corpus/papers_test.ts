@@ -7,6 +7,7 @@ import { deflateSync, gzipSync } from "node:zlib";
 import { readCorpus, readCorpusFor } from "../../corpus/mod.ts";
 import { readInput } from "../../corpus/readers/input.ts";
 import { planInput } from "../../corpus/readers/plan.ts";
+import { joinLines, linesOf } from "../../corpus/readers/pdf_layout.ts";
 import { Schema } from "../../corpus/readers/record.ts";
 import { Replay } from "../../corpus/readers/replay.ts";
 import { folderWith, read, tableOf } from "./helpers.ts";
@@ -57,6 +58,17 @@ Deno.test("a PDF's text comes in reading order, with whole words", async () => {
   assert.deepEqual(skipped, { marginLines: 12 });
 });
 
+Deno.test("glyphs that are drawn one by one, from the left, make the words that people type", () => {
+  const textOf = (glyphs) => {
+    const items = [...glyphs].map((str, at) => (
+      { str, transform: [10, 0, 0, 10, 5 * at, 400], width: 5 }
+    ));
+    return joinLines(linesOf(items, [0, 0, 612, 792]));
+  };
+  assert.equal(textOf("\ufee2\ufee0\ufecb \ufef2\ufed3"), "في علم");
+  assert.equal(textOf("\u2ed1\u2f47"), "長日");
+});
+
 Deno.test("a Word file reads as with its changes accepted, and margins can be kept", async () => {
   const box = `<w:txbxContent>${paragraph("box")}</w:txbxContent>`;
   const body = `<w:p>${run("ti")}${run("de")}<w:del>${run("gone")}</w:del><w:r><w:tab/></w:r>
@@ -100,6 +112,7 @@ Deno.test("a file that cannot be read is named, and keeps its row", async () => 
     "bomb.docx": claiming,
     "cut.docx": (await docx(paragraph("Tides"))).slice(0, 200),
     "cut.pdf": "%PDF-1.7",
+    "short.pdf.gz": gzipSync(pdf([line("Tides")])).subarray(0, 50),
     "garbled.pdf": pdf([line("\x17KH\x03WLGH\x03LV\x03ORZ", 500, 72, "G")]),
     "locked.pdf": pdf([line("Tides")], {
       trailer: `/ID[${key}${key}]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O${key}/U${key}>>`,
@@ -113,7 +126,7 @@ Deno.test("a file that cannot be read is named, and keeps its row", async () => 
     assert.equal(notices.filter((notice) => notice.includes(name)).length, 1, name);
   }
   assert.equal(texts["z.pdf"], "Tides");
-  assert.deepEqual(skipped, { unreadableFiles: 8 });
+  assert.deepEqual(skipped, { unreadableFiles: 9 });
   // A bomb is not taken for a scan: there are five causes.
   const causeOf = (name) => notices.find((notice) => notice.includes(name)).split('" as ')[1];
   assert.equal(causeOf("bomb.pdf"), causeOf("bomb.docx"));
@@ -133,4 +146,14 @@ Deno.test("a PDF is known by its first bytes as it is read, and is parsed once",
   assert.deepEqual((await textsOf(plan, { pipes })).texts, { "a.txt": "Tides" });
   Deno.removeSync(folder.path("a.txt"));
   assert.deepEqual((await textsOf(plan, { pipes })).texts, { "a.txt": "Tides" });
+});
+
+Deno.test("a folder with only tables of one kind is read without the lists beside them", async () => {
+  const { texts } = await readFolder({
+    "channels.json": '[{"id":"C1","name":"general"}]',
+    "users.json": '[{"id":"U1","name":"ann"}]',
+    "general/_SUCCESS": "",
+    "general/day.json": '[{"id":"a","text":"Low tide at noon"}]',
+  });
+  assert.deepEqual(texts, { a: "Low tide at noon" });
 });
