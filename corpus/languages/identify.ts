@@ -69,7 +69,7 @@ export function languageCutter(steps: Steps): (document: string) => Iterable<Par
 
   /** A sentence leaves its paragraph's language if it has more of another's function words. */
   function languageOf(sentence: string, usual: string): string {
-    const words = sentence.toLowerCase().match(/[\p{L}\p{M}]+/gu) ?? [];
+    const words = sentence.normalize().toLowerCase().match(/[\p{L}\p{M}]+/gu) ?? [];
     const count = (language: string): number =>
       words.filter((word) => lists.get(language)!.has(word)).length;
     const best = languages.reduce((best, next) => count(next) > count(best) ? next : best, usual);

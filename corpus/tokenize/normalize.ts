@@ -59,6 +59,7 @@ export function withoutOptionalMarks(word: string): string {
 
 /** Puts together the Thai and Lao letters that NFKC takes apart, as nobody types them so. */
 export function recomposed(word: string): string {
+  if (!/[\u0e4d\u0ecdຫ]/.test(word)) return word;
   return word.replace(/\u0e4d([\u0e48-\u0e4b]?)\u0e32/g, "$1\u0e33")
     .replace(/\u0ecd([\u0ec8-\u0ecb]?)\u0eb2/g, "$1\u0eb3")
     .replaceAll("ຫນ", "ໜ").replaceAll("ຫມ", "ໝ");
@@ -68,7 +69,7 @@ export function recomposed(word: string): string {
 export function toForm(surface: string, language: string, revision: number): string | null {
   let form = normalizeWord(surface, language);
   if (revision >= 2) form = withoutOptionalMarks(form);
-  if (revision >= 3 && language !== "en") form = recomposed(form);
+  if (revision >= 3) form = recomposed(form);
   if (language === "en") form = form.replace(/'s$/, "");
   else if (ELIDING_LANGUAGES.includes(language)) form = form.replace(ELISION, "");
   // A few compatibility characters expand to several words.

@@ -2,7 +2,7 @@
 
 import type { Negation, Stem, Steps } from "../corpus.ts";
 import { givesLemmas, stemOf } from "../languages/stemmers.ts";
-import { hasVariants, spellingKey } from "../languages/variants.ts";
+import { areDistinct, hasVariants, spellingKey } from "../languages/variants.ts";
 import { lemmaOf, verbOfParticiple } from "../tokenize/lemmas.ts";
 import { isEveryday } from "../tokenize/lexicon.ts";
 import { negated, unnegated } from "../tokenize/negation.ts";
@@ -20,7 +20,7 @@ export class WordFinder {
   readonly #negations: readonly Negation[];
   readonly #names: ReadonlySet<string>;
   /** The stop words by their spellings' keys, which are tagged with their language. */
-  readonly #stopKeys = new Map<string, string>();
+  readonly #stopKeys = new Map<string, string[]>();
   /** The word that is shown for each stem or key, which is tagged with its language. */
   readonly #stems: Map<string, string>;
 
@@ -30,7 +30,8 @@ export class WordFinder {
     this.#stopwords = new Map(lists.map((list) => [list.language, new Set(list.stopwords)]));
     for (const { language, stopwords } of [rules, ...rules.otherLanguages ?? []]) {
       for (const word of language && this.#folds(language) ? stopwords : []) {
-        this.#stopKeys.set(tagForm(spellingKey(word, language!), language!), word);
+        const key = tagForm(spellingKey(word, language!), language!);
+        this.#stopKeys.set(key, [...this.#stopKeys.get(key) ?? [], word]);
       }
     }
     this.#negations = Object.values(rules.negation ?? {});
@@ -80,12 +81,12 @@ export class WordFinder {
     const { lemmas } = this.#rules;
     const language = other ?? this.#rules.language ?? "en";
     const folds = this.#folds(language);
-    const stopword = folds &&
-      this.#stopKeys.get(tagForm(spellingKey(spelling, language), language));
-    if (stopword) return this.#stop(stopword);
+    const alike = folds && this.#stopKeys.get(tagForm(spellingKey(spelling, language), language));
+    if (alike && !alike.some((word) => areDistinct(word, spelling))) return this.#stop(alike[0]);
     let word = lemmas ? stemOf(spelling, language, this.#rules.revision) : spelling;
     if (folds || (lemmas && !givesLemmas(language))) {
-      const stem = tagForm(folds ? spellingKey(word, language) : word, language);
+      let stem = tagForm(folds ? spellingKey(word, language) : word, language);
+      if (folds && areDistinct(this.#stems.get(stem) ?? "", word)) stem = tagForm(word, language);
       if (learns && !this.#stems.has(stem)) this.#stems.set(stem, spelling);
       word = this.#stems.get(stem) ?? spelling;
     }

@@ -38,10 +38,11 @@ Deno.test("words that a reader tells apart stay apart", async () => {
   const cases = {
     es: "año ano",
     vi: "má mã mả mạ",
-    tr: "sınır sinir kâr kar",
+    tr: "sınır sinir insanı insani kâr kar",
     de: "maße masse",
     hi: "राज़ राज",
-    ar: "علي إمام",
+    ar: "علي إمام أنفاق إنفاق",
+    el: "μέτρο μετρό ποσά",
   };
   for (const [language, text] of Object.entries(cases)) {
     assert.deepEqual(await wordsOf([text], { language, lemmas: false }), [text]);
@@ -64,6 +65,7 @@ Deno.test("function words go however they are typed, and their look-alikes stay"
     ["pl", "ktory byl juz dom", "dom"],
     ["de", "fuer Uber", "uber"],
     ["el", "ΕΙΝΑΙ ΑΥΤΟΣ δρόμος", "δρόμος"],
+    ["ar", "فى الى مدرسة", "مدرسة"],
     ["fa", "اين كه خانه", "خانه"],
     ["hi", "उन्होंने आपको किताब दी हूँ", "किताब"],
   ];

@@ -19,6 +19,8 @@ const TEXTS = {
   zh: "我们的经济发展很快。气候变化不好，经济 发展。",
   ko: "학교에서 음식이 안좋아요. 음식은 좋아요, 학교가 커요.",
   th: "น้ำท่วมบ้าน และ คนทำงาน ที่ โรงเรียน",
+  hi: "फ़िल्म और फिल्म अच्छी नहीं हूँ",
+  el: "Ο δρόμος, το μέτρο και το μετρό. ΕΙΝΑΙ ΔΡΟΜΟΣ",
   "en,de": "The children's houses are not working.\nDie Häuser der Kinder sind nicht schön.",
   "en,ja": "The heaters never worked in the US.\n料理に満足できない。",
 };
