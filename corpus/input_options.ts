@@ -30,6 +30,7 @@ export type Format =
   | "xlsx"
   | "parquet"
   | "tagged"
+  | "bibtex"
   | "chat"
   | "mallet"
   | "uci"

@@ -2,41 +2,41 @@
 
 import { OptionError, optionName } from "../../internal/errors.ts";
 import type { Format } from "../input_options.ts";
-import { FORMAT_NAMES, FORMATS, TABLES } from "./formats.ts";
+import { FORMAT_NAMES, FORMATS } from "./formats.ts";
+import { shapeOf } from "./shape.ts";
 
-/** Formats that hold records, and that we do not read. Their lines are no documents. */
-const UNREAD: readonly [name: string, start: RegExp][] = [
-  ["XML", /^\s*<(\?xml|\w[^<>]*>\s*[\r\n]\s*<)/],
-  ["BibTeX", /^ *@(article|book|inproceedings|incollection|misc) *\{/im],
-  ["ARFF", /^@relation\s/im],
-  ["a mailbox", /^From \S+ .*\d{4}\r?\n[\w-]+: /],
-];
-
-async function firstMatch(formats: Format[], sample: string): Promise<Format | undefined> {
+/** The first format that a sample matches. */
+export async function formatOf(sample: string): Promise<Format> {
   const lines = sample.split(/[\r\n]+/, 200).filter((line) => line.trim() !== "");
-  for (const format of formats) if (await FORMATS[format].matches?.(lines, sample)) return format;
+  for (const format of FORMAT_NAMES) {
+    if (await FORMATS[format].matches?.(lines, sample)) return format;
+  }
+  return "lines";
 }
 
-/** The format of a sample that holds records with fields, if it surely does. */
-export function detectTable(sample: string): Promise<Format | undefined> {
-  return firstMatch(TABLES.filter((format) => !FORMATS[format].isWeakMatch), sample);
+/** What a sample looks like, and the remedy, if it is neither text nor in a format that we know. */
+export function problemOf(sample: string, format: Format): string | undefined {
+  // Separated cells under a program's declarations, as in ARFF or CoNLL-U, have no header.
+  const isDeclared = format === "csv" && /^(@attribute\s|# (sent_id|text) = )/im.test(sample);
+  const declared = isDeclared ? "columns without a header" : undefined;
+  const shape = FORMATS[format].isWeakMatch ? shapeOf(sample) : declared;
+  return shape && `it looks like ${shape}: export its texts as CSV or JSON Lines`;
+}
+
+/** The error for a file that is taken as plain text only where `format` is asked for. */
+export function refusal(source: string, problem: string, format: "lines" | "text"): OptionError {
+  return new OptionError(
+    `Cannot read ${source} as ${problem}, or pass ${optionName("format", format)} ` +
+      `to take each whole ${format === "lines" ? "line" : "file"} as a document`,
+  );
 }
 
 /** The format of a file that is the whole input. Throws where it needs an option or a conversion. */
 export async function detectFormat(sample: string, source: string): Promise<Format> {
-  const format = (await firstMatch(FORMAT_NAMES, sample))!;
-  const refuse = (problem: string): OptionError =>
-    new OptionError(
-      `Cannot read ${source} as ${problem}, ` +
-        `or pass ${optionName("format", "lines")} to take each whole line as a document`,
-    );
-  const unread = UNREAD.find(([, pattern]) => pattern.test(sample.slice(0, 4000)))?.[0];
-  // The data of an ARFF file are separated by commas, but have no header.
-  if (unread && (FORMATS[format].isWeakMatch || (unread === "ARFF" && format === "csv"))) {
-    throw refuse(`it is ${unread}: export its records as CSV or JSON Lines`);
-  }
-  if (format !== "mallet") return format;
-  throw refuse(
-    `each line seems to start with a name and a label: pass ${optionName("format", format)}`,
-  );
+  const format = await formatOf(sample);
+  const problem = format === "mallet"
+    ? `each line seems to start with a name and a label: pass ${optionName("format", format)}`
+    : problemOf(sample, format);
+  if (problem) throw refusal(source, problem, "lines");
+  return format;
 }

@@ -2,6 +2,7 @@
 
 import type { Format, InputOptions } from "../input_options.ts";
 import { readLdac, readUci } from "./bags.ts";
+import { isBibtex, readBibtex } from "./bibtex.ts";
 import { isChat, readChat } from "./chat.ts";
 import { isCsv, readCsv } from "./csv.ts";
 import { parseLines } from "./file.ts";
@@ -57,6 +58,7 @@ export const FORMATS: Record<Format, FormatEntry> = {
     read: readJsonl,
   },
   tagged: { names: /\.(ris|nbib|enw|ciw)$/, matches: isTagged, takes: COLUMNS, read: readTagged },
+  bibtex: { names: /\.bib(tex)?$/, matches: isBibtex, takes: COLUMNS, read: readBibtex },
   chat: { matches: isChat, document: "each message", takes: COLUMNS, read: readChat },
   csv: { names: /\.(csv|tsv|tab)$/, matches: isCsv, takes: [...COLUMNS, "header"], read: readCsv },
   xlsx: {

@@ -1,7 +1,7 @@
-import { OptionError, optionName } from "../../internal/errors.ts";
+import { optionName } from "../../internal/errors.ts";
 import type { Format } from "../input_options.ts";
 import { readBrown } from "./brown.ts";
-import { detectFormat, detectTable } from "./detect.ts";
+import { detectFormat, formatOf, problemOf, refusal } from "./detect.ts";
 import { type Bytes, openFile, readBytes, readLines, sampleOf, withSignature } from "./file.ts";
 import { formatBySignature, FORMATS, isPaper, TABLES } from "./formats.ts";
 import type { Paper } from "./papers.ts";
@@ -9,7 +9,7 @@ import type { InputFile, InputFiles } from "./plan.ts";
 import { takeRange } from "./range.ts";
 import type { InputRecord, OpenFile, Records, Schema, TableOptions } from "./record.ts";
 
-/** When this many first files of several all hold tables, they are not taken as documents. */
+/** When this many first files of several all hold records or code, they are not taken as documents. */
 const TELLING_FILES = 3;
 
 /** Streams the records of all files that lie within the range. */
@@ -33,7 +33,7 @@ async function* readFiles(
     files.some(({ format }) => format !== "text" && !isPaper(format));
   const folderPlace = files.some(({ folder }) => folder !== undefined) ? place("folder") : -1;
   const filePlace = holdMany ? place("file") : -1;
-  const tablesFound: (Format | undefined)[] = [];
+  const problems: (string | undefined)[] = [];
 
   /** The format of a file whose name says nothing, by its start. */
   async function guess(likely: Format, file: OpenFile): Promise<Format> {
@@ -47,15 +47,14 @@ async function* readFiles(
       );
       return format;
     }
-    const table = await detectTable(sample);
-    if (likely === "csv") return table ?? likely;
-    const isLast = tablesFound.push(table) === Math.min(files.length, TELLING_FILES);
-    if (!table || !isLast || tablesFound.some((other) => other !== table)) return likely;
-    throw new OptionError(
-      `Cannot read ${file.source} as it holds records: ` +
-        `pass ${optionName("format", table)} to take each as a document, ` +
-        `or ${optionName("format", "text")} to take each file as one`,
-    );
+    const format = await formatOf(sample);
+    const isTable = TABLES.includes(format) && !FORMATS[format].isWeakMatch;
+    if (likely === "csv") return isTable ? format : likely;
+    const asTable = `it holds records: pass ${optionName("format", format)} to read each`;
+    const problem = problemOf(sample, format) ?? (isTable ? asTable : undefined);
+    const isLast = problems.push(problem) === Math.min(files.length, TELLING_FILES);
+    if (isLast && problems.every(Boolean)) throw refusal(file.source, problem!, "text");
+    return likely;
   }
 
   async function* papersOf(some: readonly Paper[]): Records {

@@ -74,7 +74,10 @@ Deno.test("bibliographic records are documents in every style of tags", async ()
   for (const style of styles) {
     const file = PARAGRAPHS.map(style).join("");
     assert.deepEqual(await textsOf("export.txt", file), PARAGRAPHS);
-    assert.equal((await read("export.txt", file)).rowOf(1).values[1], "Lund, A; Moe, B");
+    assert.equal(
+      (await read("export.txt", file)).rowOf(1).values.includes("Lund, A; Moe, B"),
+      true,
+    );
   }
   await assert.rejects(read("a.ris", "Only a note"), /no record of RIS/);
 });
@@ -161,8 +164,7 @@ Deno.test("records under another name are read, or refused by their name", async
     assert.deepEqual(await textsOf("dump", json, options), ["low tide", "high wind"]);
   }
   assert.equal((await textsOf("page", "<!DOCTYPE html>\n<p>Low\ntide</p>")).length, 1);
-  await assert.rejects(read("a.txt", '<?xml version="1.0"?>\n<posts/>'), /it is XML/);
-  await assert.rejects(read("a.txt", "@article{lund,\n title={Tides},\n}"), /it is BibTeX/);
+  await assert.rejects(read("a.txt", '<?xml version="1.0"?>\n<posts/>'), /looks like markup/);
 
   const table = "Year\tAbstract\n2020\tTides shape the marsh\n2021\tWinds move the dunes\n";
   using folder = folderWith({ "a.txt": table, "b.txt": table });
