@@ -37,8 +37,6 @@ export interface Command<Options = never> {
   readonly options: OptionTable;
   /** Arguments that show its use. The tests run them. */
   readonly examples: readonly string[];
-  /** The options that a long help puts first, in order. The rest then go under headings. */
-  readonly everyday?: readonly string[];
   /** Flags that it takes along with their table, but that do nothing here. Help leaves them out. */
   readonly ignored?: readonly string[];
   /** Whether it shares its work with the other processes that a launcher started. */

@@ -1,11 +1,12 @@
+import { SELECT } from "../analysis/option_table.ts";
 import { INPUT } from "../corpus/input_options.ts";
 import { WORDS } from "../corpus/word_options.ts";
 import { kebab } from "../internal/errors.ts";
 import { omit } from "../internal/options/option.ts";
-import { OPEN, VIEW } from "../run/option_table.ts";
-import { GUIDANCE, METHOD, SAMPLING, TRAIN } from "../training/option_table.ts";
+import { OPEN, TRAIN_RUN, VIEW } from "../run/option_table.ts";
+import { GUIDANCE, TRAIN } from "../training/option_table.ts";
 import type { Command } from "./command.ts";
-import { COMMANDS, LATER_COMMANDS } from "./commands.ts";
+import { COMMANDS } from "./commands.ts";
 import { flagsOf } from "./flags.ts";
 import { wrap } from "./terminal.ts";
 
@@ -16,18 +17,24 @@ const ABOUT_RUN = "RUN is a folder that train wrote or, where the model is enoug
 const ABOUT_BROWN =
   "With no INPUT, the Brown corpus of English is used, for non-commercial use only.";
 
-/** The headings of a long help, each with the table whose flags go under it. */
+const { text, topics, by, time, where, language, extraStopwords, out } = TRAIN_RUN;
+
+/** The headings of a long help. A flag goes under the first whose table has it, or else `LAST`. */
 const GROUPS: Readonly<Record<string, object>> = {
+  "Everyday options": { text, topics, by, time, where, language, extraStopwords, out },
   "Reading the input": omit(INPUT, "workers"),
   "Choosing the words": WORDS,
   "What the results show": { ...OPEN, ...VIEW },
   "Starting from what you know": GUIDANCE,
-  "The method, which seldom needs changing": {
-    ...SAMPLING,
-    ...METHOD,
-    evaluateEvery: TRAIN.evaluateEvery,
-  },
+  "The method, which seldom needs changing": omit(
+    { ...TRAIN, ...SELECT },
+    "workers",
+    "checkpointEvery",
+    "resume",
+  ),
 };
+
+const LAST = "Running and output";
 
 /** A name, and what the help says of it. */
 interface Row {
@@ -48,12 +55,8 @@ function sections(headings: string[], rows: Row[]): string[] {
 
 /** The help that lists the commands. */
 export function generalHelp(): string[] {
-  const headings = ["On your text", "On the folder that train wrote"];
-  const rows = Object.entries(COMMANDS).map(([name, { job }]) => ({
-    heading: headings[Number(name in LATER_COMMANDS)],
-    name,
-    text: job,
-  }));
+  const heading = "Commands";
+  const rows = Object.entries(COMMANDS).map(([name, { job }]) => ({ heading, name, text: job }));
   return [
     "Polya finds the topics in a pile of text: the sets of words that tend to come together.",
     "",
@@ -62,7 +65,7 @@ export function generalHelp(): string[] {
     "  polya train         on a sample of English, the Brown corpus, for non-commercial use only",
     "",
     ...wrap(ABOUT_INPUT),
-    ...sections(headings, rows),
+    ...sections([heading], rows),
     "",
     "polya COMMAND --help gives a command's options, with an example. --version prints the version.",
   ];
@@ -70,18 +73,13 @@ export function generalHelp(): string[] {
 
 /** One command's help. */
 export function commandHelp(name: string, command: Command): string[] {
-  const { usage, options, examples, everyday, joinsMpi, ignored = [] } = command;
-  const [first, last] = [everyday ? "Everyday options" : "Options", "Running and output"];
-  const headingOf = (option: string): string => {
-    if (everyday ? everyday.includes(option) : option in options) return first;
-    return Object.keys(GROUPS).find((heading) => option in GROUPS[heading]) ?? last;
-  };
-  const placeOf = (option: string): number => everyday?.indexOf(option) ?? 0;
+  const { usage, options, examples, joinsMpi, ignored = [] } = command;
+  // Only the commands that read text have enough flags to need the groups.
+  const groups: typeof GROUPS = usage.includes("INPUT") ? GROUPS : { Options: options };
   const rows = Object.entries(flagsOf(options))
     .filter(([option]) => joinsMpi || option !== "mpi")
-    .sort(([a], [b]) => placeOf(a) - placeOf(b))
     .flatMap(([option, { isOn, short, value, help, offHelp }]) => {
-      const heading = headingOf(option);
+      const heading = Object.keys(groups).find((heading) => option in groups[heading]) ?? LAST;
       const [on, off] = [`--${kebab(option)}`, `--no-${kebab(option)}`];
       const name = `${short ? `-${short},` : "   "} ${isOn ? off : on}${value ? ` ${value}` : ""}`;
       return [
@@ -102,6 +100,6 @@ export function commandHelp(name: string, command: Command): string[] {
     "",
     "For example:",
     ...examples.map((example) => `  polya ${name} ${example}`),
-    ...sections([first, ...Object.keys(GROUPS), last], rows),
+    ...sections([...Object.keys(groups), LAST], rows),
   ];
 }

@@ -40,7 +40,6 @@ function lines({ runs }: Comparison): string[] {
 export default {
   usage: "[INPUT…]",
   examples: ["reviews.csv -k 3 -i 50"],
-  everyday: ["text", "topics", "iterations", "out"],
   ignored: ["--id", "--no-sentences"],
   options: COMPARE_RUN,
   async run(paths, options, context) {

@@ -8,7 +8,6 @@ import { judgementLines, perplexityLine, topicTable } from "../summary.ts";
 export default {
   usage: "RUN INPUT…",
   examples: ["lda-run new-reviews.csv"],
-  everyday: ["text", "where", "names"],
   ignored: ["--id"],
   options: { ...INPUT, ...OPEN },
   async run([path, ...input], { names, ...options }) {

@@ -6,7 +6,6 @@ import { jsonList, printStream } from "../terminal.ts";
 export default {
   usage: "RUN INPUT…",
   examples: ["lda-run new-reviews.csv > topics.csv"],
-  everyday: ["text", "id", "where", "excerpts"],
   options: INFER_CSV,
   async run([path, ...input], options, { isJson }) {
     const model = await openModel(path, { onNotice: options.onNotice });

@@ -35,7 +35,6 @@ function lines({ candidates, recommended, reason, recurrence, seeds }: Selection
 export default {
   usage: "[INPUT…]",
   examples: ["reviews.csv -k 2,3,5"],
-  everyday: ["text", "topics", "seeds", "where", "language", "extraStopwords", "out"],
   ignored: ["--id", "--no-sentences"],
   options: SELECT_RUN,
   async run(paths, options, context) {

@@ -8,7 +8,6 @@ import { jsonList, printStream } from "../terminal.ts";
 export default {
   usage: "[INPUT…]",
   examples: ["reviews.csv --range :10"],
-  everyday: ["text", "range", "language", "extraStopwords"],
   ignored: ["--id", "--no-sentences"],
   options: { ...INPUT, ...WORDS },
   async run(paths, options, context) {

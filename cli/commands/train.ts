@@ -10,7 +10,6 @@ import { runLines } from "../summary.ts";
 export default {
   usage: "[INPUT…]",
   examples: ["reviews.csv", "reviews.csv --text Review -k 3 --by Shop --time Date --out by-shop"],
-  everyday: ["text", "topics", "by", "time", "where", "language", "extraStopwords", "out"],
   ignored: ["--no-by", "--no-time"],
   options: {
     ...TRAIN_RUN,

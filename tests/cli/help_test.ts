@@ -23,14 +23,13 @@ Deno.test("The general help lists every command, and every help fits 100 columns
 });
 
 Deno.test("Help shows once each flag that a command takes and heeds, and no other", () => {
-  for (const [name, { options, everyday = [], ignored = [] }] of Object.entries(commands)) {
+  for (const [name, { options, ignored = [] }] of Object.entries(commands)) {
     const flags = flagsOf(options);
     const shown = flagsIn(helpOf(name));
     assert.equal(new Set(shown).size, shown.length, name);
     const given = [...shown, ...ignored].flatMap((flag) => [flag, "1"]);
     const { values } = parse(name, given, flags);
     assert.deepEqual(Object.keys({ ...values, mpi: false }).sort(), Object.keys(flags).sort());
-    assert.ok(everyday.every((option) => option in flags), name);
   }
   assert.deepEqual(showing("--no-mpi"), ["train"]);
   assert.deepEqual(showing("--no-by"), ["report"]);
@@ -47,7 +46,7 @@ Deno.test("Flags come in short groups, with the everyday ones first", () => {
   }
   const groups = groupsOf("train");
   const placeOf = (flag) => groups.findIndex((flags) => flags.includes(flag));
-  assert.deepEqual(groups[0].slice(0, 2), ["--text", "--topics"]);
+  assert.deepEqual(["--text", "--topics", "--by", "--out"].map(placeOf), [0, 0, 0, 0]);
   assert.equal(placeOf("--alpha"), placeOf("--rounds"));
   assert.ok(placeOf("--sheet") < placeOf("--min-df") && placeOf("--min-df") < placeOf("--alpha"));
 });
