@@ -60,9 +60,9 @@ async function copyOf(name: PackageName): Promise<Copy> {
   } catch (cause) {
     // The command names all that can be needed, so that nobody is stopped twice.
     const all = Object.keys(IS_DENO ? OPTIONAL_PACKAGES : WORD_PACKAGES).map(exact);
-    const other = IS_DENO ? "let Deno fetch it, with -A and a network" : "in a page, use a server";
+    const other = IS_DENO ? "give Deno -A and a network, or" : "in Node, not in a page,";
     const command = await installCommand(all, IS_FROM_NPM);
-    throw new Error(`Cannot load ${exact(name)}: run "${command}", or ${other}`, { cause });
+    throw new Error(`Cannot load ${exact(name)}: ${other} run "${command}"`, { cause });
   }
 }
 

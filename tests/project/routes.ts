@@ -1,6 +1,6 @@
 // @ts-nocheck: tests go without type annotations
 // Installs Polya by each route, outside the checkout, and runs every kind of job there. This is slow,
-// and needs npm, git and a registry, so it has its own task: `deno task test:routes`.
+// and needs npm, git and a registry, so only `deno task test:environment` runs it.
 import assert from "node:assert/strict";
 import { cpSync, existsSync, readdirSync } from "node:fs";
 import { pathToFileURL } from "node:url";
