@@ -11,9 +11,9 @@ const WORD = /[\u0e00-\u0eff\u3040-\u9fff]{1,2}|\p{L}[\p{L}\p{M}\w'’]*/gu;
 /** What code and logs are made of. Sentences have it only here and there. */
 const SYNTAX =
   /[{}]|[\w"\]] *[-+:!]?=|<[-/?!A-Za-z]|\\[a-z]|\w[([]|[a-z]\.[a-z]{3}|\$[a-z{]|\);|::|=>|[A-Z]_[A-Z]|\w,\d+,|[a-z],\d/g;
-/** A program's comment, a name with one value or none, or a line that ends as a statement does. */
+/** A program's comment, a name with one value or none, a row of cells, or a statement's end. */
 const CODE_LINE =
-  /^(\/[/*]|%|#[:,.] |@\w+ \S+ \S+$|(- )?"?[a-z][\w./-]*"?:( +\S+)?$|[a-z]+ ".*"$)|(\);|'\),|[a-z]_[a-z][^_]{0,60}[,;])$/;
+  /^(\/[/*]|%|#[:,.] |@\w+ \S+ \S+$|(- )?"?[a-z][\w./-]*"?:( +\S+)?$|[a-z]+ ".*"$|([^\t]+\t){4})|(\);|'\),|[a-z]_[a-z][^_]{0,60}[,;])$/;
 /** A field's name and a colon, or a tag such as `AB`, `%A` or `=245`. */
 const FIELD =
   /^(\p{L}[\p{L}\d/_ -]{0,30}[:：](?!\/)|(\d |[-%.]*)[A-Z][A-Z\d-]{1,4}(?=\s)|[%=\\]\w+)/u;

@@ -28,6 +28,7 @@ const tei = (text) => `<?xml version="1.0"?>\n<TEI><text>${text}</text></TEI>`;
 const RECORDS = {
   mailbox: each((text, at) => `From ann Fri May 1 10:00:00 2020\n${mail(text, at)}`),
   conllu: each(conllu),
+  shortConllu: each((_, at) => `# newdoc id = ${at}\n${conllu("Tides turn", at)}`),
   tei: tei(SAID[0]),
   tags: each((text, at) => `<post>\n<day>${at}</day>\n<body>${text}</body>\n</post>`),
   news: each((text, at) => `BYLINE: Ann\n\nLENGTH: ${at} words\n\n${text}\n\nLOAD-DATE: May 2\n`),
