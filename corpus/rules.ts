@@ -1,6 +1,7 @@
 // Settles the steps of preprocessing that come before any word is counted.
 
 import { OptionError, optionName, quote } from "../internal/errors.ts";
+import type { NoticeOptions } from "../internal/options/work.ts";
 import { languageName, parseLanguages } from "./word_options.ts";
 import type { Negation, Preprocessing, Steps } from "./corpus.ts";
 import { languagesOfSample } from "./languages/detect.ts";
@@ -94,8 +95,7 @@ export async function chooseRules(
     negation: await chooseNegation(languages, ownLists, options),
     lemmas: language === null ? options.lemmas ?? false : canStem && (options.lemmas ?? true),
   };
-  const languageWarning = await doubtChoice(sample, steps, options);
-  if (languageWarning) options.onNotice?.(languageWarning);
+  const languageWarning = await announce(doubtChoice(sample, steps, options), options);
   return { steps, ownLists, languageWarning };
 }
 
@@ -165,14 +165,24 @@ async function doubtChoice(
   return await doubtLanguages(sample, steps, remedy, language === undefined);
 }
 
-/** Gives a notice, and returns it, if new text does not look like a model's languages. */
-export async function doubtNewText(
+/** A warning, if new text does not look like a model's languages. It is a notice too. */
+export function doubtNewText(
   sample: readonly string[],
   steps: Steps,
-  { onNotice }: Pick<ReadOptions, "onNotice">,
+  options: NoticeOptions,
 ): Promise<string | undefined> {
   const remedy = "a model keeps its languages, so train a new one for other text";
-  const warning = await doubtLanguages(sample, steps, remedy);
+  return announce(doubtLanguages(sample, steps, remedy), options);
+}
+
+/** The check may need a download that reading does not, and must not stop a job that is offline. */
+async function announce(
+  check: Promise<string | undefined>,
+  { onNotice }: NoticeOptions,
+): Promise<string | undefined> {
+  const warning = await check.catch((error) =>
+    void onNotice?.(`Not checking the language of the text. ${error.message}`)
+  );
   if (warning) onNotice?.(warning);
   return warning;
 }

@@ -56,23 +56,21 @@ export async function doubtLanguages(
   const found = isSure ? [] : await detectLanguages(openings);
   const others: string[] = [];
   for (const language of found.filter((language) => !languages.includes(language))) {
+    const hasOwnScript = sharingScripts([language]).length === 0;
+    // The detector takes many languages for their relatives, which only stop lists tell apart.
+    if (listed.size === 0 && !hasOwnScript && language !== "en") continue;
     const own = await defaultStopwords(language);
-    // The detector takes keywords for English, and many languages for their relatives.
-    const isPlain = own && sharingScripts([language]).length > 0
+    const isPlain = own && !hasOwnScript
       ? ownFunctionWords(words, new Set(own), listed).length > MIN_OTHER_SHARE * words.length
       : known < SURE_SHARE;
     if (isPlain) others.push(language);
   }
   if (others.length > 0) {
-    return `Some text seems to be ${
-      others.map(languageName).join(" and ")
-    }, but ${readAs}; ${remedy}`;
+    const names = others.map(languageName).join(" and ");
+    return `Some text seems to be ${names}, but ${readAs}; ${remedy}`;
   }
-  // Scripts without spaces have no words to count here, and a language without a list knows none.
-  if (
-    listed.size === 0 || sharingScripts(languages).length < languages.length ||
-    new Set(words).size < MIN_WORDS
-  ) return;
+  const hasSpaces = sharingScripts(languages).length === languages.length;
+  if (listed.size === 0 || !hasSpaces || new Set(words).size < MIN_WORDS) return;
   const isRunning = commonest.length > RUNNING_TEXT.share * words.length &&
     commonest.join("").replace(/\p{M}/gu, "").length < RUNNING_TEXT.length * commonest.length;
   const isForeign = isEnglishOnly

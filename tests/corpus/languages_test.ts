@@ -170,6 +170,8 @@ Deno.test("text that is not in the language that it is read as gets a warning", 
   assert.match(await warningOf(welsh), /"yn"/);
   assert.match(await warningOf(welsh, { language: "cy" }), /Welsh/);
   assert.equal(await warningOf(welsh, { language: "cy", stopwords: ["yn"] }), undefined);
+  const nepali = ["सबै बालबालिका विद्यालय जान पाउनु पर्छ र शिक्षा निःशुल्क हुनु पर्छ, एक दिन यही हो"];
+  assert.equal(await warningOf(nepali, { language: "ne", stopwords: ["र"] }), undefined);
   assert.equal(await warningOf([...ENGLISH, ...GERMAN]), undefined);
   assert.equal(await warningOf(["Miete Wohnung", "Bahn Streik"], { language: "de" }), undefined);
 });
