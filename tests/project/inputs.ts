@@ -14,6 +14,7 @@ export const INPUTS = {
   "japanese.csv": fixture("runs/japanese.csv"),
   "survey.xlsx": fixture("corpus/survey.xlsx"),
   "table.parquet": fixture("parquet/plain.parquet"),
+  "library.bib": `@article{a, title = {${SEA}}}\n@article{b, title = {${BREAD}}}\n`,
   "paper.pdf": pdf([line(SEA), line(BREAD)]),
   // Its font needs a table from another package.
   "japanese.pdf": pdf([line("港に船が入りました。パンを窯で焼いた。", 500, 72, "J")]),
