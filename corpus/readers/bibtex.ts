@@ -44,7 +44,7 @@ async function* entriesOf(file: OpenFile): AsyncGenerator<string[]> {
     for (const part of line.split(NEXT_ENTRY)) {
       const type = commentDepth > 0 ? undefined : HEAD.exec(part)?.[1];
       if (type) entries.push(entry);
-      entry = (type ? "" : entry) + part + "\n";
+      entry = (type ? "" : entry) + part.trimEnd() + "\n";
       checkLimit(entry.length, MAX_ENTRY, file.source, "characters in an entry", "shorten it");
       if (commentDepth > 0 || /^comment$/i.test(type ?? "")) {
         commentDepth += part.split("{").length - part.split("}").length;

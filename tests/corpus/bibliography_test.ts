@@ -38,6 +38,7 @@ Deno.test("BibTeX gives titles and abstracts as text, and other fields as column
 Checked by bo@example.org
 @online(b, title = {Dunes})
 @misc{c, title = {Mud}}@misc{d, title = {Salt}}`;
+  assert.deepEqual(await rowsOf(file.replaceAll("\n", " \r\n")), await rowsOf(file));
   assert.deepEqual(await rowsOf(file), [
     {
       id: "van Lund2020",
