@@ -169,7 +169,7 @@ async function* rowsOf(
       const column = chunk.meta_data!;
       const start = Number(column.dictionary_page_offset || column.data_page_offset);
       const pages = await bytes.slice(start, start + Number(column.total_compressed_size));
-      const count = await measurePages(pages, column, pathOf(chunk)!, compressors, claim);
+      const count = await measurePages(pages, column.codec, pathOf(chunk)!, compressors, claim);
       if (count < group.num_rows) throw new RangeError("A column is shorter than its row group");
       checkLimit(
         total - before,

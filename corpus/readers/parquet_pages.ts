@@ -1,7 +1,7 @@
 // Unpacks Parquet's pages, and measures them first: hyparquet allocates whatever a page claims.
 
 import { brotliDecompressSync, gunzipSync, zstdDecompressSync } from "node:zlib";
-import type { ColumnMetaData, Compressors, SchemaTree } from "npm:hyparquet@1.35.0";
+import type { Compressors, SchemaTree } from "npm:hyparquet@1.35.0";
 import { importPackage } from "../../internal/packages.ts";
 
 /** The bytes of memory that a value is taken to need, beside its text. */
@@ -10,6 +10,10 @@ const VALUE_SIZE = 16;
 /** Imports one of hyparquet's modules. They are public, but not worth describing here. */
 // deno-lint-ignore no-explicit-any
 const load = (name: string): Promise<any> => importPackage("hyparquet", `src/${name}.js`);
+
+function readerOf(bytes: Uint8Array): { view: DataView; offset: number } {
+  return { view: new DataView(bytes.buffer, bytes.byteOffset, bytes.length), offset: 0 };
+}
 
 /** The decompressors for a codec. hyparquet has Snappy itself. */
 export async function compressorsFor(codecs: readonly string[]): Promise<Compressors> {
@@ -27,7 +31,7 @@ export async function compressorsFor(codecs: readonly string[]): Promise<Compres
 /** Tells `claim` the bytes that each page of a column will need, and counts the values. */
 export async function measurePages(
   bytes: ArrayBuffer,
-  { codec, type }: ColumnMetaData,
+  codec: string,
   path: SchemaTree[],
   compressors: Compressors,
   claim: (size: number) => void,
@@ -37,9 +41,10 @@ export async function measurePages(
   const { deltaBinaryUnpack } = await load("delta");
   const { readVarInt } = await load("thrift");
   const { getMaxDefinitionLevel, getMaxRepetitionLevel } = await load("schema");
-  const levelCount = Math.sign(getMaxDefinitionLevel(path)) +
-    Math.sign(getMaxRepetitionLevel(path));
-  const chunk = { view: new DataView(bytes), offset: 0 };
+  const widths = [getMaxRepetitionLevel(path), getMaxDefinitionLevel(path)].map((level) =>
+    32 - Math.clz32(level)
+  );
+  const chunk = readerOf(new Uint8Array(bytes));
   let count = 0;
   while (chunk.offset < bytes.byteLength - 1) {
     const header = parquetHeader(chunk);
@@ -52,35 +57,46 @@ export async function measurePages(
     if (!v1 && !v2) continue;
     count += num_values;
 
-    // In two encodings, the values make claims of their own. They come after the levels.
-    const hasRuns = encoding.endsWith("DICTIONARY") && type !== "BOOLEAN";
-    if (!hasRuns && encoding !== "DELTA_BYTE_ARRAY") continue;
-    const start = v2 ? v2.definition_levels_byte_length + v2.repetition_levels_byte_length : 0;
+    // A page has its levels and then its values, and runs in either make claims of their own.
+    const levels: number[] = v2
+      ? [v2.repetition_levels_byte_length, v2.definition_levels_byte_length]
+      : [0, 0];
+    levels.forEach((length) => claim(length));
+    const start = levels[0] + levels[1];
+    const checkRuns = (runs: Uint8Array, width: number): void => {
+      const reader = readerOf(runs);
+      while (width && reader.offset < runs.length) {
+        const run = readVarInt(reader) >>> 0;
+        // Packed values take bytes of their own, and DuckDB pads them. Repeats of one value do not.
+        const isPacked = run % 2 === 1;
+        if (!isPacked && run / 2 > num_values) throw new RangeError("A run passes its page");
+        reader.offset += isPacked ? (run >>> 1) * width : Math.ceil(width / 8);
+      }
+    };
+    if (v2) {
+      checkRuns(page.subarray(0, levels[0]), widths[0]);
+      checkRuns(page.subarray(levels[0], start), widths[1]);
+    }
     page = page.subarray(start);
     if (size > start && v2?.is_compressed !== false) {
       page = decompressPage(page, size - start, codec, compressors);
     }
-    const view = new DataView(page.buffer, page.byteOffset, page.length);
-    const reader = { view, offset: 0 };
-    for (let level = 0; v1 && level < levelCount; level++) {
-      reader.offset += 4 + view.getUint32(reader.offset, true);
+    for (const width of v1 ? widths.filter(Boolean) : []) {
+      const end = 4 + readerOf(page).view.getUint32(0, true);
+      checkRuns(page.subarray(4, end), width);
+      page = page.subarray(end);
     }
-    if (hasRuns) {
-      const width = page[reader.offset++];
-      while (width && reader.offset < page.length) {
-        const run = readVarInt(reader) >>> 0;
-        if (run >>> 1 > num_values) throw new RangeError("A run is longer than its page");
-        reader.offset += run & 1 ? (run >>> 1) * width : Math.ceil(width / 8);
-      }
-    } else if (reader.offset < page.length) {
-      // Each value starts with some bytes of the one before. The third number counts the values.
-      const head = { ...reader };
-      const prefixes = new Int32Array(
-        Math.min([0, 1, 2].map(() => readVarInt(head))[2], num_values),
-      );
-      deltaBinaryUnpack(reader, prefixes.length, prefixes);
-      prefixes.forEach((length) => claim(length));
-    }
+    if (encoding.endsWith("DICTIONARY")) checkRuns(page.subarray(1), page[0]);
+    if (encoding === "RLE") checkRuns(page.subarray(4), 1);
+    if (!encoding.startsWith("DELTA") || page.length === 0) continue;
+    const head = readerOf(page);
+    const [blockSize, miniblocks, values] = [0, 1, 2].map(() => readVarInt(head));
+    [blockSize, miniblocks].forEach((length) => claim(length));
+    if (encoding !== "DELTA_BYTE_ARRAY") continue;
+    // Each value starts with some bytes of the one before.
+    const prefixes = new Int32Array(Math.min(values, num_values));
+    deltaBinaryUnpack(readerOf(page), prefixes.length, prefixes);
+    prefixes.forEach((length) => claim(length));
   }
   return count;
 }

@@ -36,9 +36,12 @@ Deno.test("Parquet gives what CSV gives, without its binary columns, under any n
 });
 
 Deno.test("a folder of Parquet parts is one table", async () => {
-  const part = fixture("plain");
-  const table = await tableOf({ "part-0.parquet": part, "part-1.parquet": part, _SUCCESS: "" });
-  assert.equal(table.length, 1 + 18);
+  const table = await tableOf({
+    "part-0.parquet": fixture("plain"),
+    "part-1.parquet": fixture("duckdb"),
+    _SUCCESS: "",
+  });
+  assert.equal(table.length, 1 + 9 + 180);
 });
 
 Deno.test("a small Parquet file cannot claim much memory", async () => {
