@@ -6,12 +6,12 @@ import { fieldsOf, isRecord, toCell } from "./fields.ts";
 import type { JsonPart } from "./json_parts.ts";
 import { type Reading, skip } from "./record.ts";
 import { foldName, namedText } from "./table.ts";
-import { isTextName } from "./text_column.ts";
+import { countWords, isTextName } from "./text_column.ts";
 
 type Fields = Record<string, unknown>;
 
-/** One record seldom has this many fields of text and no other. */
-const MANY_TEXTS = 20;
+/** One record seldom has this many fields with several words. */
+const MANY_TEXTS = 10;
 
 /** The records in an object. `seen` has the names of the lists in the earlier parts of its file. */
 export function recordsIn(
@@ -103,7 +103,8 @@ function tableIn(value: Fields, { keys }: JsonPart, { options }: Reading): objec
   const areNumbers = (names: string[]): boolean => names.every((name) => /^\d+$/.test(name));
 
   if (values.every((inner) => inner === null || isString(inner))) {
-    const areIds = outer.every((key) => /\d/.test(key)) || outer.length >= MANY_TEXTS;
+    const areIds = outer.every((key) => /[\d/]|\.txt$/.test(key)) ||
+      values.filter((text) => countWords(toCell(text)) > 2).length >= MANY_TEXTS;
     return areIds && !hasText(outer) ? labelled(outer, (id) => ({ text: value[id] })) : undefined;
   }
   const areLists = values.every(Array.isArray);

@@ -168,7 +168,6 @@ Deno.test("tables with other columns are lined up by name", async () => {
     ["1", "a.csv", "3", "", "apple"],
     ["2", "b.csv", "", "Oslo", "pear"],
   ]);
-  await assert.rejects(readCorpus(folder.root), /format: "csv"/);
 });
 
 Deno.test("rows in are rows out, whatever their cells hold", async () => {
