@@ -89,8 +89,9 @@ export class Condition {
     this.#order.settle(this.#value);
   }
 
-  /** Throws if, when all cells have been seen, they belie what the column's name said of its numbers. */
+  /** Throws if, when all cells have been seen, their months are in doubt, or they belie the column's name. */
   checkBareDates(): void {
+    this.#order.checkMonths();
     if (!this.#bareDate || this.#hasDateName !== Boolean(this.#plainNumber)) return;
     throw this.refusal(
       `${quote(this.#bareDate)} may be a date or a number: ` +

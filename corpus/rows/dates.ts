@@ -14,6 +14,8 @@ export interface CalendarDate {
 export interface DateReadings extends Readonly<Record<DateOrder, CalendarDate | null>> {
   /** Whether it could also start with a two-digit year, as 21/03/04 could. */
   readonly mayStartWithYear?: boolean;
+  /** The word that was read as its month. */
+  readonly monthName?: string;
 }
 
 /** The year before each Japanese era's first. */
@@ -142,7 +144,6 @@ const SEASONS = new Map(Object.entries({ winter: 1, spring: 2, summer: 3, fall: 
 
 /** Reads a date with words in it. Any word that dates lack makes it a phrase: "3 marks in 10". */
 function readWords(text: string): DateReadings | null {
-  // Most cells that are no dates end here, before any names are loaded.
   if (!/\d{4}|\d\D+\d\d/.test(text)) return null;
   const day = DAY_AMONG_WORDS.exec(text)?.[1];
   if (day) return wordsOf(text).every(isFiller) ? readNumbers(day) : null;
@@ -161,10 +162,12 @@ function readWords(text: string): DateReadings | null {
   // The last name, as a weekday before it may look like a month: "mar" is Tuesday in Spanish.
   const place = words.findLastIndex(monthOf);
   if (place < 0 || !words.every((word, at) => at === place || isFiller(word))) return null;
-  const month = monthOf(words[place]);
-  if (numbers.length === 1) return inAnyOrder(dateOf(+numbers[0], month));
-  const [date, year] = numbers[0].length === 4 ? numbers.reverse() : numbers;
-  return year.length % 2 ? null : inAnyOrder(dateOf(fullYear(year), month, +date));
+  const monthName = words[place];
+  const month = monthOf(monthName);
+  const [first, year] = numbers[0].length === 4 ? numbers.reverse() : numbers;
+  if (year?.length % 2) return null;
+  const date = year ? dateOf(fullYear(year), month, +first) : dateOf(+first, month);
+  return date && { dmy: date, mdy: date, monthName };
 }
 
 /** Two-digit years run from 1969 to 2068. */

@@ -134,13 +134,23 @@ Deno.test("readDate reads back any day in each order", async () => {
   );
 });
 
+function settle(...values) {
+  const finder = new DateOrderFinder("day");
+  for (const value of values) finder.add(value, readDate(value));
+  finder.settle();
+}
+
 Deno.test("a column of YYMMDD is not read as years and months", () => {
-  const check = (...values) => {
-    const finder = new DateOrderFinder("day");
-    for (const value of values) finder.add(value, readDate(value));
-  };
-  check("200411", "200412", "200501");
-  assert.throws(() => check("200411", "200412", "200413"), OptionError);
+  settle("201211", "201212", "201301");
+  settle(...Array.from({ length: 12 }, (_, at) => String(200401 + at)), "200501");
+  assert.throws(() => settle("200411", "200412", "200413"), OptionError);
+  assert.throws(() => settle("200401", "200501", "200601"), OptionError);
+});
+
+Deno.test("a name of two months needs another name to settle it", () => {
+  settle("3 listopada 2020", "3 grudnia 2020");
+  assert.throws(() => settle("3. listopada 2020.", "3. rujna 2020."), OptionError);
+  assert.throws(() => settle("3. lis 2020.", "3. pro 2020."), OptionError);
 });
 
 Deno.test("a phone's date and time do not start with the year", () => {
