@@ -18,16 +18,23 @@ const MESSAGE = new RegExp(
 /**
  * What WhatsApp writes in any language: `<Media omitted>` or `<This message was edited>` at the end
  * of a line, and `IMG-20240131-WA0001.jpg (file attached)`. `<sigh>` and `<T>` are a person's.
- * Android's words for a deleted message have no mark or shape, so only the English are known.
  */
 const APP_TEXT =
-  /(?<!\S)\p{Cf}*<(?:\p{Lu}\p{Ll}+ |\p{Lo})[^<>="\n]{2,80}> *$|^.{0,9}\d{8}-WA\d+\.\w+ \(.*\)$|^(?:null|This message was deleted|You deleted this message)$/gmu;
-/**
- * An iPhone puts a left-to-right mark before its own words: a notice, or a label in a poll. Pasted
- * text can have the mark too, so a question, an exclamation or what ends in an emoji stays.
- */
-const IPHONE_TEXT =
-  /^\u200f?\u200e(?!.*[?!\p{Emoji_Presentation}](?!.)).*|\u200e(?:<.*>$|\p{Lu}+: )/gu;
+  /(?<!\S)\p{Cf}*<(?:\p{Lu}\p{Ll}+ |\p{Lo})[^<>="\n]{2,80}> *$|^.{0,9}\d{8}-WA\d+\.\w+ \(.*\)$/gmu;
+/** Notices with no shape to know them by, most of them for a deleted message. */
+const KNOWN_NOTICE = new RegExp(
+  "^\u200e?(?:null|This message was deleted|You deleted this message|" +
+    "Messages and calls are end-to-end encrypted\\..*|" +
+    "(?:Diese Nachricht wurde|Du hast diese Nachricht) gelöscht|" +
+    "(?:Se eliminó|Eliminaste) este mensaje|Este mensaje fue eliminado|" +
+    "(?:Esta mensagem foi|Mensagem) apagada|Ce message a été supprimé|" +
+    "Vous avez supprimé ce message|Questo messaggio è stato eliminato|Dit bericht is verwijderd|" +
+    "Pesan ini (?:telah )?dihapus|Bu mesaj silindi|Данное сообщение удалено)\\.?\\s*$",
+);
+/** An iPhone puts a left-to-right mark before its own words, such as the labels in a poll. */
+const IPHONE_LABEL = /\u200e(?:<.*>$|\p{Lu}+:(?: |$))/gmu;
+/** A first line with that mark, unless it asks or exclaims. Pasted text can have the mark too. */
+const MARKED = /^\u200f?\u200e(?!.*[?!\p{Emoji_Presentation}](?!.)).*/u;
 /** A line that starts with that mark has an attachment, which is named after any caption. */
 const IPHONE_ATTACHMENT = /(?:^.*\.\w{1,4} (?:• )?)?\u200e.{0,120}$/u;
 
@@ -54,12 +61,31 @@ interface Message {
   text: string;
 }
 
+/** A text's words between spaces, without marks and numbers. */
+function wordingOf(text: string): string {
+  return ` ${text.match(/[\p{L}\p{M}]+/gu)?.join(" ") ?? text} `;
+}
+
+/** The marked messages that are an iPhone's: they open the chat, name their author, or recur. */
+function iphoneNotices(messages: Message[], first?: Message): Set<Message> {
+  const marked = messages.filter(({ text }) => MARKED.test(text));
+  const byWording = Map.groupBy(marked, ({ text }) => wordingOf(MARKED.exec(text)![0]));
+  return new Set(
+    [...byWording].flatMap(([wording, alike]) =>
+      alike.filter((message) =>
+        alike.length > 2 || message === first || wording.includes(wordingOf(message.head[3] ?? ""))
+      )
+    ),
+  );
+}
+
 /** What a person wrote of a message. One with a time and no author is the app's. */
-function ownWords({ head: [start, , closing, author], text }: Message): string {
-  if (start && !author) return "";
+function ownWords({ head: [start, , closing, author], text }: Message, isNotice: boolean): string {
+  if (start && !author || KNOWN_NOTICE.test(text)) return "";
   if (closing === "]") {
     if (/^\u200f?\u200e/.test(start)) text = text.replace(IPHONE_ATTACHMENT, "");
-    text = text.replace(IPHONE_TEXT, "");
+    if (isNotice) text = text.replace(MARKED, "");
+    text = text.replace(IPHONE_LABEL, "");
   }
   return text.replace(APP_TEXT, "");
 }
@@ -67,25 +93,32 @@ function ownWords({ head: [start, , closing, author], text }: Message): string {
 /** Reads an exported chat. A line without a time goes on with the message before it. */
 export function readChat(file: OpenFile): Records {
   let notices = 0;
-  function rowsOf(message: Message): string[][] {
+  function rowsOf(message: Message, isNotice = false): string[][] {
     const [, time = "", , author = ""] = message.head;
-    const text = file.options.keepSkipped ? message.text : ownWords(message);
+    const text = file.options.keepSkipped ? message.text : ownWords(message, isNotice);
     if (text === message.text) return [[time, author, text]];
     notices++;
     return text.trim() ? [[time, author, text.trim()]] : [];
   }
   async function* rows(): Rows {
+    let first: Message | undefined;
     let message: Message | undefined;
+    // From the first marked message on, all wait for the end, which shows what recurs.
+    const held: Message[] = [];
     yield* parseLines<string[]>(file, (line, rows) => {
       const head = MESSAGE.exec(line);
       if (message && !head) {
         message.text += `\n${line}`;
         return checkDocumentLength(message.text.length, file.source);
       }
-      if (message) rows.push(...rowsOf(message));
+      if (message && (held.length > 0 || MARKED.test(message.text))) held.push(message);
+      else if (message) rows.push(...rowsOf(message));
       message = { head: head ?? [], text: line.slice(head?.[0].length) };
+      first ??= message;
     });
-    if (message) yield rowsOf(message);
+    if (message) held.push(message);
+    const known = iphoneNotices(held, first);
+    yield held.flatMap((message) => rowsOf(message, known.has(message)));
     skip(
       file,
       "chatNotices",

@@ -12,6 +12,7 @@ const CUE_TAG =
 const VOICE = /<v(?:\.[\w.-]+)? ([^<>]+)>/;
 /** What may be a speaker's name, as Zoom puts it before a cue. */
 const LABEL = /^([^:]{1,80}):\s/;
+const FULL_NAME = /^\p{Lu}\S* \p{Lu}/u;
 
 interface Cue {
   readonly start: string;
@@ -83,8 +84,8 @@ function withoutRepeats(cues: Cue[], file: OpenFile): Cue[] {
 }
 
 /**
- * Takes labels as speakers where most cues have one that comes again. A label that comes once may
- * be "Warning", so it has to look like a full name.
+ * Takes labels as speakers where three cues in four have one, and most come again. A label that
+ * comes once may be "Warning", so it has to look like a full name.
  */
 function moveLabels(cues: Cue[]): void {
   const labels = cues.map(({ speaker, lines }) =>
@@ -92,12 +93,12 @@ function moveLabels(cues: Cue[]): void {
   );
   const uses = Map.groupBy(labels, (label) => label);
   const recurs = (label?: string): unknown => label && uses.get(label)!.length > 1;
+  const names = labels.map((label) => (recurs(label) || FULL_NAME.test(label ?? "")) && label);
   if (labels.filter(recurs).length < cues.length / 2) return;
-  labels.forEach((label, at) => {
-    if (!label || !(recurs(label) || /^\p{Lu}\S* \p{Lu}/u.test(label))) {
-      return;
-    }
-    cues[at].speaker = label;
+  if (names.filter(Boolean).length < 0.75 * cues.length) return;
+  names.forEach((name, at) => {
+    if (!name) return;
+    cues[at].speaker = name;
     cues[at].lines[0] = cues[at].lines[0].replace(LABEL, "");
   });
 }

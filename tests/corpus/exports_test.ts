@@ -47,6 +47,15 @@ Deno.test("an iPhone's own words go, and captions stay", async () => {
   assert.equal((await open("a.txt", file, { keepSkipped: true })).texts.length, 6);
 });
 
+Deno.test("a marked message is the iPhone's only if it recurs or names its author", async () => {
+  const own = ["Cast off", "~Idaho is far", "~Low tide at noon."];
+  const app = ["~Per hat Ida hinzugefügt.", "Se eliminó este mensaje."];
+  const calls = [1, 2, 30].map((minutes) => `~Anruf, ~${minutes} Min.`);
+  const file = [...own, ...app, ...calls].map((text) => `[23.04.20, 09:05:00] Ida: ${text}\n`);
+  const { texts } = await open("a.txt", file.join("").replaceAll("~", "\u200e"));
+  assert.deepEqual(texts.map((text) => text.replace("\u200e", "~")), own);
+});
+
 Deno.test("speakers are a column where they are surely speakers", async () => {
   const meeting = vtt("Ida Berg: Cast off", "Ida Berg: Row", "Warning: rocks", "Ida Berg: Stop");
   const { texts, rows } = await open("a.vtt", meeting);
@@ -55,7 +64,7 @@ Deno.test("speakers are a column where they are surely speakers", async () => {
   assert.deepEqual((await open("a.vtt", meeting, { format: "text" })).texts, [texts.join(" ")]);
   const voices = await open("a.vtt", vtt("<v Ida>Row</v>\n<v.loud Per>Stop</v>"));
   assert.deepEqual(voices.rows, [["0:0:0.0", "Ida"], ["0:0:0.0", "Per"]]);
-  const lesson = ["Tip: coil ropes", "Row", "Row", "Tip: look aft", "Stop"];
+  const lesson = ["Tip: coil ropes", "Row", "Row", "Tip: look aft"];
   assert.deepEqual((await open("a.vtt", vtt(...lesson))).texts, lesson);
 });
 
@@ -70,13 +79,23 @@ Deno.test("rolling captions count once", async () => {
 
 Deno.test("Project Gutenberg's header and licence are skipped", async () => {
   const mark = (edge) => `*** ${edge} OF THE PROJECT GUTENBERG EBOOK TIDES ***`;
-  const book = ["Title: Tides", mark("START"), "Cast off", mark("END"), "Terms\n"].join("\n\n");
+  const book = ["Project Gutenberg's Tides", mark("START"), "Cast off", mark("END"), "Terms\n"]
+    .join("\n\n");
   for (const format of ["text", "paragraphs", "lines"]) {
     const { texts, skipped } = await open("a.txt", book + book, { format });
     assert.equal(texts.filter(Boolean).join(" "), "Cast off Cast off");
     assert.deepEqual(skipped, { licenceLines: 8 });
     assert.match((await open("a.txt", book, { format, keepSkipped: true })).texts.at(-1), /Terms/);
   }
+});
+
+Deno.test("text that is joined to a book, or quotes its header, stays", async () => {
+  const start = "*** START OF THE PROJECT GUTENBERG EBOOK TIDES ***";
+  const end = `${start.replace("START", "END")}\nSubscribe to hear about new eBooks.`;
+  const joined = await open("a.txt", `${start}\nCast off\n${end}\nRow on\n`, { format: "text" });
+  assert.deepEqual(joined.texts, ["Cast off Row on"]);
+  const essay = await open("a.txt", `${"Row on. ".repeat(200)}\n${start}\n`, { format: "text" });
+  assert.match(essay.texts[0], /^Row on/);
 });
 
 Deno.test("Jira's markup goes, and words that look like it stay", () => {
