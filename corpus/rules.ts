@@ -156,8 +156,8 @@ async function doubtChoice(
   steps: Steps,
   { language, stopwords }: ReadOptions,
 ): Promise<string | undefined> {
-  const remedy = `${optionName("language")} names the language, and ` +
-    `${optionName("stopwords")} takes your own list`;
+  const remedy = `name the language with ${optionName("language")}, ` +
+    `or give your own stop list with ${optionName("stopwords")}`;
   for (const code of stopwords === undefined ? languagesOf(steps) : []) {
     if (await defaultStopwords(code)) continue;
     return `There is no stop list for ${languageName(code)}, so its function words stay; ${remedy}`;

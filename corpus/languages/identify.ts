@@ -19,6 +19,8 @@ const MIN_PART_LENGTH = 100;
 export const SENTENCE_END: RegExp = /(?<=[.!?…।؟|/]\s|\n)/;
 /** The languages with a stop list that the detector lacks. Their function words tell them. */
 export const UNDETECTED: readonly string[] = ["af", "eo", "ga", "gl", "la", "sw"];
+/** The languages that the detector knows under a relative's code. */
+const DETECTED_AS: Readonly<Record<string, string>> = { bs: "hr", id: "ms", nb: "no", nn: "no" };
 
 /** Scripts that tell their language, in the order that they are tried. */
 const SCRIPTS: ReadonlyMap<string, RegExp> = new Map([
@@ -61,21 +63,22 @@ type Part = [text: string, language: string, start: number];
 
 /** Gives a function that cuts a document of a mixed input into parts of one language each. */
 export function languageCutter(steps: Steps): (document: string) => Iterable<Part> {
-  const lists = new Map(
-    [steps, ...steps.otherLanguages ?? []].map((it) => [it.language!, new Set(it.stopwords)]),
-  );
-  const languages = [...lists.keys()];
+  const all = [steps, ...steps.otherLanguages ?? []];
+  const languages = all.map(({ language }) => language!);
+  const lists = all.map(({ stopwords }) => new Set(stopwords));
   if ((steps.revision ?? 1) < 3) return (document) => paragraphsOf(document, languages);
 
   /** A sentence leaves its paragraph's language if it has more of another's function words. */
   function languageOf(sentence: string, usual: string): string {
     const words = sentence.normalize().toLowerCase().match(/[\p{L}\p{M}]+/gu) ?? [];
-    const count = (language: string): number =>
-      words.filter((word) => lists.get(language)!.has(word)).length;
-    const best = languages.reduce((best, next) => count(next) > count(best) ? next : best, usual);
-    // One word may be a name or a loan, so the detector must agree.
-    const isSure = best === usual || count(best) > count(usual) + 1 || UNDETECTED.includes(best);
-    return isSure || chooseLanguage(sentence, [usual, best]) === best ? best : usual;
+    const counts = lists.map((list) => words.filter((word) => list.has(word)).length);
+    const most = Math.max(...counts);
+    if (counts[languages.indexOf(usual)] === most) return usual;
+    const best = languages[counts.indexOf(most)];
+    const code = DETECTED_AS[best] ?? best;
+    // They may be parts of names, as in Los Angeles, so the detector must agree.
+    const isSure = UNDETECTED.includes(best) || chooseLanguage(sentence, [usual, code]) === code;
+    return isSure ? best : usual;
   }
 
   return function* (document) {

@@ -42,10 +42,9 @@ const FOLDS: Readonly<Record<string, readonly Fold[]>> = {
   vi: [[/([\u0300\u0301\u0303\u0309\u0323])(.+)/g, "$2$1"]],
 };
 
-/** Words that would be folded into other words. */
-const DISTINCT: ReadonlySet<string> = new Set(
-  "maße buße राज़ हँस нёбо осёл мёл kâr hâlâ âdet âlem ılık ış ışın".split(" "),
-);
+/** Words that would be folded into other words. Turkish ones have many endings. */
+const DISTINCT =
+  /^(?:kâr|dâhi$|hâlâ|âdet|âlem|ılı|ış|ıs(?:ı|$))|^(?:maße|buße|राज़|हँस|गुड़|मोड़|нёбо|осёл|мёл)$/;
 
 /** Whether a language's words are found by {@linkcode spellingKey}. */
 export function hasVariants(language: string): boolean {
@@ -54,7 +53,7 @@ export function hasVariants(language: string): boolean {
 
 /** What all spellings of a word have in common. It is never shown. */
 export function spellingKey(word: string, language: string): string {
-  if (!hasVariants(language) || DISTINCT.has(word)) return word;
+  if (!hasVariants(language) || DISTINCT.test(word)) return word;
   return FOLDS[language].reduce((key, fold) => key.replace(...fold), word.normalize("NFD"))
     .normalize();
 }
@@ -74,7 +73,7 @@ export function areDistinct(first: string, second: string): boolean {
 const LOOK_ALIKES: Readonly<Record<string, string>> = {
   ar: "منى",
   ca: "mes",
-  cs: "byt dal mate pet porad",
+  cs: "byt dal jez mate pet porad",
   da: "far nar",
   de: "mochte mochten uber ware",
   es: "seria",
@@ -89,14 +88,14 @@ const LOOK_ALIKES: Readonly<Record<string, string>> = {
   lv: "klus klusi klusu prieks",
   no: "bade sann",
   pl: "cala maja",
-  ro: "as data pana tai",
+  ro: "as citi data pana tai",
   sk: "byt mat tato",
   sl: "bos nasa sele",
   sv: "far manga val",
-  tr: "hanı iste sızı su suna yanı",
+  tr: "barı hanı iste sızı su suna yanı",
   vi: "ban bi ca cai can cang chang chi chu chua chung chuyen co cu cua cung da dang day dieu " +
     "duoi ho la lai len luc ma moi nay nhat nhu nhung noi phai rang roi se su tai thi toi tu " +
-    "tung van vang vay ve vi voi vua",
+    "tung va van vang vay ve vi voi vua",
 };
 const PLAIN_LETTERS: Readonly<Record<string, string>> = { ı: "i", ł: "l", đ: "d", ø: "o" };
 const DIGRAPHS = { ä: "ae", ö: "oe", ü: "ue", å: "aa" };

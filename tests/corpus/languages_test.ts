@@ -151,6 +151,16 @@ Deno.test("the language may change with each sentence, even in every document", 
   );
 });
 
+Deno.test("function words change a sentence's language, and foreign names do not", async () => {
+  const text = "Los Angeles drivers and Los Angeles cyclists hate El Segundo bridges";
+  assert.deepEqual(
+    await wordsOf([text], { language: "en,es" }),
+    await wordsOf([text], { language: "en" }),
+  );
+  const indonesian = ["Kamar ini bersih dan kami akan menginap lagi"];
+  assert.deepEqual(await wordsOf(indonesian, { language: "en,id" }), ["kamar bersih menginap"]);
+});
+
 Deno.test("text that is not in the language that it is read as gets a warning", async () => {
   const warningOf = async (texts, options) => {
     const { corpus, notices } = await withNotices(texts, options);

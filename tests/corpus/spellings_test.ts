@@ -38,9 +38,9 @@ Deno.test("words that a reader tells apart stay apart", async () => {
   const cases = {
     es: "año ano",
     vi: "má mã mả mạ",
-    tr: "sınır sinir insanı insani kâr kar",
+    tr: "sınır sinir insanı insani kâr kar kârlı karlı ışını işini ısı isi dâhi",
     de: "maße masse",
-    hi: "राज़ राज",
+    hi: "राज़ राज गुड़ गुड",
     ar: "علي إمام أنفاق إنفاق",
     el: "μέτρο μετρό ποσά",
   };
@@ -62,6 +62,9 @@ Deno.test("function words go however they are typed, and their look-alikes stay"
   const cases = [
     ["tr", "cunku su cok soguk degil", "su soguk_değil"],
     ["sv", "ocksa pa val", "val"],
+    ["ro", "daca citi", "citi"],
+    ["cs", "kdyz jez", "jez"],
+    ["vi", "rat va chạm", "va chạm"],
     ["pl", "ktory byl juz dom", "dom"],
     ["de", "fuer Uber", "uber"],
     ["el", "ΕΙΝΑΙ ΑΥΤΟΣ δρόμος", "δρόμος"],
