@@ -149,9 +149,9 @@ Deno.test("Users' text stays text in the terminal and the spreadsheet", async ()
   }
 });
 
-Deno.test("100,000 three-word documents go through every export", async () => {
+Deno.test("100,000 three-word documents and 100 topics go through every export", async () => {
   using folder = folderWith({ "short.txt": linesFile(separateTopics(20, 100_000, 3)) });
-  await polya(folder, "train short.txt --format tokens -k 20 -i 4 --out run");
+  await polya(folder, "train short.txt --format tokens -k 100 -i 4 --out run");
   const { doc_lengths, doc_topic_dists } = JSON.parse((await polya(folder, "export run")).stdout);
   assert.deepEqual([doc_lengths.length, doc_topic_dists.length, sum(doc_lengths)], [
     100_000,
