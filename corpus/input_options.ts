@@ -89,7 +89,7 @@ export function parseRange(range = ":"): [start: number, end: number] {
 export const INPUT: OptionTable<InputOptions> = {
   format: {
     rule: oneOf(...FORMAT_NAMES),
-    flag: flag("string", "NAME", `${FORMAT_NAMES.join(", ")}; default by name and content`),
+    flag: flag("string", "NAME", `${FORMAT_NAMES.join(", ")}; default: by name and content`),
   },
   text: {
     rule: ONE_OR_MANY,
@@ -125,7 +125,7 @@ export const INPUT: OptionTable<InputOptions> = {
         }
       },
     },
-    flag: flag("string", "LABEL", "Such as shift_jis or windows-1252; default UTF-8"),
+    flag: flag("string", "LABEL", "Such as shift_jis or windows-1252; default: UTF-8"),
   },
   range: {
     rule: {

@@ -18,7 +18,7 @@ export const SPLIT = {
       remedy: (share: number) =>
         !(share > 0 && share < 1) && "use a share above 0 and below 1, such as 0.1",
     },
-    flag: flag("number", "SHARE", "Documents to score on; default 0.1, or 0.2 below 1,000"),
+    flag: flag("number", "SHARE", "Documents to score on; default: 0.1, or 0.2 below 1,000"),
   },
   seed: SEED,
 };

@@ -8,7 +8,7 @@ export const SAMPLE = {
   count: { rule: wholeNumber(1), default: 100, flag: flag("number", "N", "Rows to print", "n") },
   codes: {
     rule: STRING,
-    flag: flag("string", "COLUMN", "The column of the hand codes; default the run's, or code"),
+    flag: flag("string", "COLUMN", "The column of the hand codes; default: the run's, or code"),
   },
   where: EFFECTS.where,
   dateOrder: EFFECTS.dateOrder,
