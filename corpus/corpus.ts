@@ -162,6 +162,8 @@ export interface CorpusSummary {
   readonly copies?: number;
   /** A warning, if the text does not look like its language, or that has no stop list. */
   readonly languageWarning?: string;
+  /** The PDF and Word files whose text, or part of it, could not be read. */
+  readonly unreadFiles?: readonly string[];
   /** What the readers left out, by cause, such as title rows or files. */
   readonly skipped?: Readonly<Record<string, number>>;
   /**

@@ -164,12 +164,17 @@ async function makeCorpus(
   const learning = learnCorpus(documents, forms.strings, rules, options, schema);
   const corpus = await learnOnWorkers(learning, options);
   const { from: _from, text: _text, codes: _codes, ...settings } = settingsOf(options, READ);
-  const { textColumns, idColumn, skipped } = schema;
+  const { textColumns, idColumn, skipped, unreadFiles } = schema;
   const { languageWarning } = rules;
   const languages = languagesOf(rules.steps);
   return {
     ...corpus,
-    summary: { ...corpus.summary, skipped, ...languageWarning && { languageWarning } },
+    summary: {
+      ...corpus.summary,
+      skipped,
+      ...unreadFiles.length > 0 && { unreadFiles },
+      ...languageWarning && { languageWarning },
+    },
     settings: {
       ...settings,
       ...textColumns.length > 0 && { text: textColumns },

@@ -30,7 +30,8 @@ export const OPTIONAL_PACKAGES = {
   "saxen": "11.2.0",
   "linkedom": "0.18.15",
   "unpdf": "3.1.0",
-  "pdfjs-dist": "6.5.438",
+  // None of its code runs. Later releases have the same CMaps, and bring a native canvas.
+  "pdfjs-dist": "2.6.347",
   "@citation-js/plugin-bibtex": "0.9.0",
   "@citation-js/core": "0.9.0",
   "moo": "0.5.3",

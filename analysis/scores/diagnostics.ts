@@ -10,7 +10,7 @@ import type { TopicModel } from "../../model/topic_model.ts";
 /** Something about a model that its user should know. */
 export interface Warning {
   /** What is wrong. */
-  readonly kind: "dead" | "duplicate" | "language" | "noise" | "unconverged";
+  readonly kind: "dead" | "duplicate" | "language" | "noise" | "unconverged" | "unread";
   /** The topics that it concerns. */
   readonly topics: number[];
   /** What is wrong and what to do, in plain words. */

@@ -1,7 +1,8 @@
 import { sumCounts } from "../../cluster/collectives.ts";
 import { readCorpusFor } from "../../corpus/batches.ts";
 import type { Corpus } from "../../corpus/corpus.ts";
-import { optionName } from "../../internal/errors.ts";
+import { optionName, quoteSome } from "../../internal/errors.ts";
+import { countOf } from "../../internal/format.ts";
 import { mean, sum } from "../../internal/mean.ts";
 import type { InputOptions } from "../../corpus/input_options.ts";
 import { check } from "../../internal/options/option.ts";
@@ -108,8 +109,15 @@ export async function scoreTopics(
     (topic) => ({ ...scores[topic], stability: null }),
     changes,
   );
-  const message = corpus.summary.languageWarning;
-  if (message) judgement.warnings.unshift({ kind: "language", topics: [], message });
+  const { languageWarning, unreadFiles } = corpus.summary;
+  if (unreadFiles) {
+    const files = `${countOf(unreadFiles.length, "file")}: ${quoteSome(unreadFiles, 10)}`;
+    const message = `The topics leave out text that could not be read, in ${files}.`;
+    judgement.warnings.unshift({ kind: "unread", topics: [], message });
+  }
+  if (languageWarning) {
+    judgement.warnings.unshift({ kind: "language", topics: [], message: languageWarning });
+  }
   return judgement;
 }
 

@@ -10,8 +10,10 @@ export type Problem = "empty" | "garbled" | "locked" | "damaged" | "large";
 /** What a PDF or Word file holds. */
 export interface PaperText {
   readonly text?: string;
-  /** Running heads and feet, page numbers and comments. */
+  /** Running heads and feet, page numbers, comments and hidden text. */
   readonly margins?: string[];
+  /** Lines of the text that are a letterhead if other files have them too. */
+  readonly edges?: string[];
   /** The pages whose text could not be read. */
   readonly lostPages?: number;
   readonly problem?: Problem;

@@ -27,6 +27,9 @@ const PROBLEMS: Record<Problem, string> = {
  */
 const SECONDS = 15;
 
+/** A letterhead is in this many files, among the earlier ones and so many more as wait in memory. */
+const LETTERHEAD = { files: 3, ahead: 100 };
+
 /** `deno pack` makes this name a `.js`, but would miss it among the arguments of a call. */
 const READER_URL = import.meta.resolve("./paper_text.ts");
 
@@ -66,7 +69,8 @@ async function* textsOf(files: readonly Paper[], options: TableOptions): AsyncGe
       const clock = setInterval(() => {
         if (Atomics.load(loading, 0) === 0) seconds++;
         if (seconds < SECONDS * (1 + 2 * sizes[index] / 1e6) || index >= sizes.length) return;
-        const problem = "it takes far too long for its size: leave it out, or save it again";
+        const problem = "it takes far too long for its size: move it out of the input, print it " +
+          "to a new PDF, or try again when the machine is less busy";
         stopper.abort(new LimitError(`Cannot read ${nameOf(path)} as ${problem}`));
       }, 1000);
       yield (await texts.next().finally(() => clearInterval(clock))).value;
@@ -74,6 +78,47 @@ async function* textsOf(files: readonly Paper[], options: TableOptions): AsyncGe
   } finally {
     await texts.return(undefined);
   }
+}
+
+/** As {@linkcode textsOf}, but where the input may be read again, each file is parsed once. */
+async function* keptTextsOf(
+  files: readonly Paper[],
+  options: TableOptions,
+): AsyncGenerator<PaperText> {
+  const { pipes } = options;
+  // No path has such a name.
+  const keyOf = ({ path }: Paper): string => `\0${path}`;
+  const fresh = new Set(files.filter((file) => !pipes?.has(keyOf(file))));
+  const texts = textsOf([...fresh], options);
+  try {
+    for (const file of files) {
+      const paper: PaperText = fresh.has(file)
+        ? (await texts.next()).value
+        : JSON.parse(new TextDecoder().decode([...pipes!.replay(keyOf(file))][0]));
+      if (fresh.has(file)) pipes?.record(keyOf(file))(toBytes(JSON.stringify(paper)));
+      yield paper;
+    }
+  } finally {
+    await texts.return(undefined);
+  }
+}
+
+/** Moves to the margins the lines that several files have at the edge of their first page. */
+async function* withoutLetterheads(papers: AsyncIterable<PaperText>): AsyncGenerator<PaperText> {
+  const counts = new Map<string, number>();
+  const waiting: PaperText[] = [];
+  function cut({ text = "", edges = [], margins = [], ...rest }: PaperText): PaperText {
+    const shared = edges.filter((edge) => counts.get(edge)! >= LETTERHEAD.files);
+    for (const edge of shared) {
+      text = text.replace(new RegExp(`(?<!\\w)${RegExp.escape(edge)}(?!\\w)`), "");
+    }
+    return { ...rest, text, margins: [...margins, ...shared] };
+  }
+  for await (const paper of papers) {
+    for (const edge of new Set(paper.edges)) counts.set(edge, (counts.get(edge) ?? 0) + 1);
+    if (waiting.push(paper) > LETTERHEAD.ahead) yield cut(waiting.shift()!);
+  }
+  yield* waiting.map(cut);
 }
 
 /**
@@ -86,42 +131,29 @@ export async function* readPapers(
   schema: Schema,
   options: TableOptions,
 ): Records {
-  const { pipes, onNotice } = options;
-  // Where the input may be read again, texts are kept, under names that no path has.
-  const fresh = new Set(files.filter(({ path }) => !pipes?.has(`\0${path}`)));
-  const texts = textsOf([...fresh], options);
+  const { onNotice } = options;
   let unread = 0;
-  try {
-    for (const file of files) {
-      const source = nameOf(file.path);
-      const key = `\0${file.path}`;
-      const paper: PaperText = fresh.has(file)
-        ? (await texts.next()).value
-        : JSON.parse(new TextDecoder().decode([...pipes!.replay(key)][0]));
-      if (fresh.has(file)) pipes?.record(key)(toBytes(JSON.stringify(paper)));
-      const { text = "", margins = [], lostPages = 0, problem } = paper;
-      if (problem) {
-        const isLast = ++unread === files.length && isWholeInput;
-        if (isLast && unread === 1) throw unreadable(source, PROBLEMS[problem]);
-        onNotice?.(`Keeping an empty row for ${source} as ${PROBLEMS[problem]}`);
-        if (isLast) throw unreadable("the input", `none of its ${unread} files has readable text`);
-        schema.count("unreadableFiles", 1);
-      } else if (lostPages > 0) {
-        onNotice?.(
-          `Missing text on ${
-            countOf(lostPages, "page")
-          } of ${source}, as it is scanned or garbled; ` +
-            "text recognition (OCR) may help",
-        );
-        schema.count("unreadablePages", lostPages);
-      }
-      // One notice stands for all files.
-      const told = schema.skipped.marginLines ? { ...options, onNotice: undefined } : options;
-      const what = `text in the margins, such as ${quote(margins[0] ?? "", 60)} in ${source}`;
-      skip({ source, schema, options: told }, "marginLines", margins.length, what);
-      yield [{ id: file.name, text }];
+  let index = 0;
+  for await (const paper of withoutLetterheads(keptTextsOf(files, options))) {
+    const file = files[index++];
+    const source = nameOf(file.path);
+    const { text = "", margins = [], lostPages = 0, problem } = paper;
+    if (problem || lostPages > 0) schema.unreadFiles.push(file.name);
+    if (problem) {
+      const isLast = ++unread === files.length && isWholeInput;
+      if (isLast && unread === 1) throw unreadable(source, PROBLEMS[problem]);
+      onNotice?.(`Keeping an empty row for ${source} as ${PROBLEMS[problem]}`);
+      if (isLast) throw unreadable("the input", `none of its ${unread} files has readable text`);
+      schema.count("unreadableFiles", 1);
+    } else if (lostPages > 0) {
+      const pages = `${countOf(lostPages, "page")} of ${source}`;
+      onNotice?.(
+        `Missing text on ${pages}, as it is scanned or garbled; text recognition may help`,
+      );
+      schema.count("unreadablePages", lostPages);
     }
-  } finally {
-    await texts.return(undefined);
+    const what = `marginal or hidden text, such as ${quote(margins[0] ?? "", 60)} in ${source}`;
+    skip({ source, schema, options }, "marginLines", margins.length, what);
+    yield [{ id: file.name, text }];
   }
 }

@@ -1,10 +1,11 @@
 // Gets the text of a PDF file from PDF.js, which runs none of its scripts and fetches nothing.
 
+import { Buffer } from "node:buffer";
 import { importPackage, readPackageFile } from "../../internal/packages.ts";
 import { MAX_UNPACKED } from "../limits.ts";
 import { type PaperSettings, whileLoading } from "./paper_task.ts";
 import type { PaperText } from "./paper_text.ts";
-import { joinLines, type Line, linesOf, marginsOf, type TextItem } from "./pdf_layout.ts";
+import { edgesOf, joinLines, type Line, linesOf, marginsOf, type TextItem } from "./pdf_layout.ts";
 
 interface Page {
   readonly view: number[];
@@ -12,11 +13,22 @@ interface Page {
   cleanup(): void;
 }
 
+interface Field {
+  readonly type: string;
+  readonly value?: string;
+  readonly hidden?: boolean;
+  readonly password?: boolean;
+}
+
+interface Pdf {
+  readonly numPages: number;
+  getPage(number: number): Promise<Page>;
+  /** A form's fields by name, each with all the places that show it. */
+  getFieldObjects(): Promise<Map<string, Field[]> | null>;
+}
+
 interface PdfLibrary {
-  getDocument(options: object): {
-    promise: Promise<{ numPages: number; getPage(number: number): Promise<Page> }>;
-    destroy(): Promise<void>;
-  };
+  getDocument(options: object): { promise: Promise<Pdf>; destroy(): Promise<void> };
 }
 
 /** Each piece of text takes about this much memory. */
@@ -66,7 +78,15 @@ function garbledFonts(items: readonly TextItem[]): Set<string> {
 const lengthOf = (items: readonly TextItem[]): number =>
   items.reduce((total, { str }) => total + str.trim().length, 0);
 
-/** Reads all pages. */
+/** What has been typed into a form, which is no part of its pages' text. */
+async function answersOf(pdf: Pdf): Promise<string[]> {
+  const fields = await pdf.getFieldObjects().catch(() => null);
+  const isShown = ({ type, hidden, password }: Field): boolean =>
+    type === "text" && !hidden && !password;
+  return [...fields?.values() ?? []].flatMap((places) => places.find(isShown)?.value || []);
+}
+
+/** Reads all pages, and then a form's answers. */
 export async function readPdf(data: Uint8Array, settings: PaperSettings): Promise<PaperText> {
   library ??= whileLoading(settings, loadLibrary());
   const { getDocument } = await library;
@@ -86,10 +106,13 @@ export async function readPdf(data: Uint8Array, settings: PaperSettings): Promis
   }
   // Far more than real files claim, as their images are never unpacked.
   allowance = Math.min(100_000_000 + 100 * data.length, MAX_UNPACKED + 2 * data.length);
+  // Every image states its height, in a part of the file that is never packed or locked.
+  const hasImages = Buffer.from(data.buffer, data.byteOffset, data.length).includes("/Height");
   const task = getDocument({ data, BinaryDataFactory, verbosity: 0, useSystemFonts: true });
   const pages: { view: number[]; items: TextItem[] }[] = [];
   let problem: PaperText["problem"];
   let lostPages = 0;
+  let answers: string[] = [];
   try {
     const pdf = await task.promise;
     for (let number = 1; number <= pdf.numPages; number++) {
@@ -107,6 +130,7 @@ export async function readPdf(data: Uint8Array, settings: PaperSettings): Promis
         lostPages++;
       }
     }
+    answers = await answersOf(pdf);
   } catch (error) {
     problem = (error as Error).name === "PasswordException" ? "locked" : "damaged";
   }
@@ -127,13 +151,16 @@ export async function readPdf(data: Uint8Array, settings: PaperSettings): Promis
     return share < 0.2 ? [] : linesOf(readable, view);
   });
   const margins = marginsOf(lines);
+  // With nothing between them they are the text itself, unless they are stamped on a scan.
+  if (margins.size === lines.flat().length && !hasImages) margins.clear();
   const kept = lines.map((page) => page.filter((line) => settings.keeps || !margins.has(line)));
   const blank = kept.filter((page) => page.length === 0).length;
-  const text = joinLines(kept.flat());
+  const text = [joinLines(kept.flat()), ...answers].join("\n\n");
   if (lostPages > 0 && !/\p{L}{2}/u.test(text)) return { problem: "garbled" };
   return {
     text,
     margins: [...margins].map(({ text }) => text),
+    edges: settings.keeps ? [] : edgesOf(kept[0]),
     // Any book has a few blank pages, but a scan with a typed cover has little else.
     lostPages: blank > pages.length / 2 ? Math.max(blank, lostPages) : lostPages,
   };

@@ -18,7 +18,7 @@ export interface Line {
   end: number;
   readonly level: number;
   size: number;
-  /** How far up its page it is, from 0 to 1. */
+  /** How far up its page it is, from 0 to 1, with the page turned so that it reads across. */
   readonly height: number;
 }
 
@@ -36,10 +36,17 @@ const RADICALS =
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}]/u;
 /** The share of a page's height, at its top and at its bottom, in which running heads may be. */
 const MARGIN = 0.18;
-/** Text must be in the same place on this many pages to be a running head. */
+/** A letterhead starts in this share, outside the inch within which a page's own text starts. */
+const EDGE = 0.08;
+/** A running head is on this many nearby pages, or on two if odd and even ones have no more. */
 const REPEATS = 3;
-/** What may differ between the copies of a running head. */
-const NUMBERS = /\p{Nd}+|^[ivxlc]+\b|\b[ivxlc]+$|\s/gu;
+/** What the copies of a running head are compared without: numbers, Roman or not, and spaces. */
+const NUMBERS = /\p{Nd}+|\b[ivxlc]+\b|\s/giu;
+
+const SENTENCE_END = /[.!?:。！？．]$/;
+
+const lengthOf = (lines: readonly Line[]): number =>
+  lines.reduce((total, { text }) => total + text.length, 0);
 
 const isBeside = (left: Line, right: Line): boolean =>
   Math.abs(left.level - right.level) < 0.6 * Math.max(left.size, right.size) &&
@@ -78,19 +85,23 @@ function merge(pieces: readonly Line[], reach: number): Line[] {
 
 /** A page's lines, in the order of the file, unless that goes to and fro between columns. */
 export function linesOf(items: readonly TextItem[], view: readonly number[]): Line[] {
+  const [left, bottom, right, top] = view;
   const pieces = items.filter(({ str }) => str.trim() !== "").map((item): Line => {
     const [a, b, c, d, x, y] = item.transform;
     const isVertical = item.dir === "ttb";
     const angle = Math.atan2(b, a) - (isVertical ? Math.PI / 2 : 0);
-    const start = x * Math.cos(angle) + y * Math.sin(angle);
+    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+    const start = x * cos + y * sin;
+    const aboveCentre = (y - (bottom + top) / 2) * cos - (x - (left + right) / 2) * sin;
+    const extent = Math.abs((top - bottom) * cos) + Math.abs((right - left) * sin);
     return {
       text: item.str,
       start,
       end: start + (isVertical ? item.height : item.width),
-      level: y * Math.cos(angle) - x * Math.sin(angle),
+      level: y * cos - x * sin,
       // The bitmap fonts of old TeX have no true size.
       size: Math.hypot(c, d) > 5 * Math.hypot(a, b) ? 10 : Math.hypot(c, d),
-      height: isVertical ? 0.5 : (y - view[1]) / (view[3] - view[1]),
+      height: isVertical ? 0.5 : 0.5 + aboveCentre / extent,
     };
   });
   const runs = merge(pieces, 0.8);
@@ -116,28 +127,68 @@ function outerLines(page: readonly Line[], side: number): Line[] {
   return sorted.slice(0, count + 1);
 }
 
+/** Whether lines `distance` pages apart are the same, in the same place, but for a page number. */
+function isCopy(line: Line, other: Line, distance: number): boolean {
+  if (Math.abs(other.height - line.height) >= 0.004) return false;
+  if (other.text.replace(NUMBERS, "") !== line.text.replace(NUMBERS, "")) return false;
+  const [own, others] = [line, other].map(({ text }) => text.match(/\d+/g)?.map(Number) ?? []);
+  // A sheet may show two pages. Numbers that go otherwise are those of a table or a footnote.
+  const steps = [0, distance, 2 * distance];
+  return own.length !== others.length ||
+    own.every((number, at) => steps.includes(others[at] - number));
+}
+
+/** The size of type that half of all the text is no larger than. */
+function usualSize(lines: readonly Line[]): number {
+  let rest = lengthOf(lines) / 2;
+  for (const { text, size } of lines.toSorted((a, b) => a.size - b.size)) {
+    rest -= text.length;
+    if (rest <= 0) return size;
+  }
+  return 0;
+}
+
 /**
- * Running heads, feet and page numbers: lines that are the same but for their numbers, at the same
- * height on nearby pages, with only such lines between them and the edge. A chapter may have its
- * own, and so may odd and even pages.
+ * Running heads, feet and page numbers: lines with copies on nearby pages, and with only such lines
+ * between them and the edge. A chapter may have its own, and so may odd and even pages. Large type
+ * is a heading, as of a slide, unless it is on all pages, as a letterhead is.
  */
 export function marginsOf(pages: readonly Line[][]): Set<Line> {
+  const repeats = pages.length > 2 * REPEATS ? REPEATS : 2;
+  const largeSize = 1.25 * usualSize(pages.flat());
   return new Set([1, -1].flatMap((side) => {
-    const outer = pages.map((page) =>
-      outerLines(page, side).map((line) => ({ line, key: line.text.replace(NUMBERS, "") }))
-    );
+    const outer = pages.map((page) => outerLines(page, side));
     return outer.flatMap((own, page) => {
-      const nearby = outer.slice(Math.max(page - 2 * REPEATS, 0), page + 2 * REPEATS + 1);
-      const end = own.findIndex(({ line, key }) =>
-        nearby.filter((others) =>
-          others.some((other) =>
-            other.key === key && Math.abs(other.line.height - line.height) < 0.004
-          )
-        ).length < REPEATS
-      );
-      return own.slice(0, end < 0 ? undefined : end).map(({ line }) => line);
+      const first = Math.max(page - 2 * REPEATS, 0);
+      const nearby = outer.slice(first, page + 2 * REPEATS + 1);
+      const end = own.findIndex((line) => {
+        const isLarge = line.size > largeSize && /\p{L}/u.test(line.text);
+        const copies = nearby.filter((others, at) =>
+          others.some((other) => isCopy(line, other, isLarge ? 0 : first + at - page))
+        );
+        return copies.length < Math.max(repeats, isLarge ? nearby.length : 0);
+      });
+      return own.slice(0, end < 0 ? undefined : end);
     });
   }));
+}
+
+/**
+ * The lines that may be a letterhead, or its foot: a small block at a page's very edge, which a gap
+ * sets apart and which is no paragraph of prose.
+ */
+export function edgesOf(page: readonly Line[]): string[] {
+  return [1, -1].flatMap((side) => {
+    const sorted = page.toSorted((a, b) => side * (b.height - a.height));
+    const depthOf = ({ height }: Line): number => 0.5 - side * (height - 0.5);
+    const end = sorted.findIndex(({ level, size }, at) =>
+      Math.abs(level - sorted[at + 1]?.level) > 2.2 * Math.min(size, sorted[at + 1]?.size)
+    );
+    const block = sorted.slice(0, end + 1);
+    const isEdge = end >= 0 && depthOf(block[0]) < EDGE && depthOf(block[end]) < MARGIN &&
+      3 * lengthOf(block) < lengthOf(page) && !block.some(({ text }) => SENTENCE_END.test(text));
+    return isEdge ? block.map((line) => joinLines([line])) : [];
+  });
 }
 
 function plainLetter(letter: string): string {
@@ -156,7 +207,7 @@ export function joinLines(lines: readonly Line[]): string {
     if (!(Math.abs(size - lines[at + 1]?.size) < 0.15 * size)) return `${text}\n\n`;
     const isShort = widthAt(at) < 0.8 * Math.max(widthAt(at - 1), widthAt(at + 1));
     // A carriage return stands for a line that wraps.
-    return text + (isShort && /[.!?:。！？．]$/.test(text) ? "\n\n" : "\r");
+    return text + (isShort && SENTENCE_END.test(text) ? "\n\n" : "\r");
   });
   return pieces.join("").replace(LOOKALIKES, plainLetter).normalize()
     .replace(GAP_IN_WORD, "").replace(/[^\P{Cc}\n]/gu, " ").trim();

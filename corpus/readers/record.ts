@@ -55,6 +55,8 @@ export class Schema {
   bagWords: readonly string[] = [];
   /** How much was left out, by cause. */
   readonly skipped: Record<string, number> = {};
+  /** The PDF and Word files whose text, or part of it, could not be read. */
+  readonly unreadFiles: string[] = [];
   /** How often something was left out, by cause. */
   readonly timesSkipped = new Map<string, number>();
   /** Whether the records are sentences, with their numbers in the column `sentence`. */

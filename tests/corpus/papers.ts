@@ -22,16 +22,17 @@ export function line(text, y = 500, x = 72, font = "L") {
 }
 
 /** A PDF file with these pages' contents, as from {@linkcode line}. */
-export function pdf(pages, { filter = "", trailer = "", kids = "" } = {}) {
+export function pdf(pages, { filter = "", trailer = "", kids = "", catalog = "", more = [] } = {}) {
   const references = pages.map((_, page) => `${3 + 2 * page} 0 R`).join(" ");
   const objects = [
-    "<</Type/Catalog/Pages 2 0 R>>",
+    `<</Type/Catalog/Pages 2 0 R${catalog}>>`,
     `<</Type/Pages/Count ${pages.length}/Kids[${kids || references}]>>`,
     ...pages.flatMap((content, page) => [
       `<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents ${4 + 2 * page} 0 R
         /Resources<</Font<<${FONTS}>>>>>>`,
       `<</Length ${content.length}${filter}>>\nstream\n${content}\nendstream`,
     ]),
+    ...more,
   ];
   let file = "%PDF-1.4\n";
   let table = `xref\n0 ${objects.length + 1}\n0000000000 65535 f \n`;

@@ -10,6 +10,8 @@ import { planInput } from "../../corpus/readers/plan.ts";
 import { joinLines, linesOf } from "../../corpus/readers/pdf_layout.ts";
 import { Schema } from "../../corpus/readers/record.ts";
 import { Replay } from "../../corpus/readers/replay.ts";
+import { scoreTopics } from "../../analysis/scores/evaluate.ts";
+import { train } from "../../mod.ts";
 import { folderWith, read, tableOf } from "./helpers.ts";
 import { docx, line, paragraph, pdf, run } from "./papers.ts";
 
@@ -58,6 +60,56 @@ Deno.test("a PDF's text comes in reading order, with whole words", async () => {
   assert.deepEqual(skipped, { marginLines: 12 });
 });
 
+Deno.test("heads go in short and turned files, and text that only looks like one stays", async () => {
+  const pages = (count, draw) => BODIES.slice(0, count).map((body, at) => line(body) + draw(at));
+  const title = (text) => line(text, 740).replace("10 Tf", "14 Tf");
+  const turn = (page) => `0 1 -1 0 612 0 cm ${page}`;
+  const stamp = [1, 2, 3].map(() => line("Scanned at sea", 40));
+  const image = "<</Subtype/Image/Width 1/Height 1/Length 1>>\nstream\n0\nendstream";
+  const { texts } = await readFolder({
+    "two.pdf": pdf(pages(2, (at) => line("Port Office", 750) + line(`Page ${at + 1} of 2`, 40))),
+    "odd.pdf": pdf(pages(4, (at) => line(at % 2 ? "Ann Author" : "Harbour Review", 750))),
+    "roman.pdf": pdf(pages(3, (at) => line(`- ${["II", "III", "IV"][at]} -`, 40))),
+    "turned.pdf": pdf(pages(3, () => line("Port Office", 580, 300)).map(turn)),
+    "slides.pdf": pdf(pages(4, (at) => (at < 3 ? title("Cod") : "") + line("at sea today", 400))),
+    "table.pdf": pdf(pages(3, (at) => line(`Herring ${[40, 17, 95][at]}`, 60))),
+    "same.pdf": pdf(stamp),
+    "scan.pdf": pdf(stamp, { more: [image] }),
+    "form.pdf": pdf([line("Complaint")], {
+      catalog: "/AcroForm<</Fields[5 0 R]>>",
+      more: ["<</Subtype/Widget/FT/Tx/T(why)/V(Late ferry)/Rect[0 0 9 9]/P 3 0 R>>"],
+    }),
+  });
+  assert.deepEqual(texts, {
+    "two.pdf": "Tides Winds",
+    "odd.pdf": "Tides Winds Ferries Gulls",
+    "roman.pdf": "Tides Winds Ferries",
+    "turned.pdf": "Tides Winds Ferries",
+    "slides.pdf": "Tides Cod at sea today Winds Cod at sea today Ferries Cod at sea today " +
+      "Gulls at sea today",
+    "table.pdf": "Tides Herring 40 Winds Herring 17 Ferries Herring 95",
+    "same.pdf": "Scanned at sea Scanned at sea Scanned at sea",
+    "scan.pdf": "",
+    "form.pdf": "Complaint Late ferry",
+  });
+});
+
+Deno.test("a letterhead that several files share goes, but not a title or an opening", async () => {
+  const body = (word) => `${word} `.repeat(12).trim();
+  const tops = {
+    shared: () => line("Port Office", 760),
+    own: (word) => line(word, 760),
+    title: () => line("Port Office", 700),
+    opening: () => line("Port fees rose.", 760),
+  };
+  const files = Object.entries(tops).flatMap(([kind, top]) =>
+    BODIES.slice(0, 3).map((word) => [`${kind}${word}.pdf`, pdf([top(word) + line(body(word))])])
+  );
+  const { texts, skipped } = await readFolder(Object.fromEntries(files));
+  assert.equal(texts["sharedFerries.pdf"].trim(), body("Ferries"));
+  assert.deepEqual(skipped, { marginLines: 3 });
+});
+
 Deno.test("glyphs that are drawn one by one, from the left, make the words that people type", () => {
   const textOf = (glyphs) => {
     const items = [...glyphs].map((str, at) => (
@@ -73,14 +125,20 @@ Deno.test("a Word file reads as with its changes accepted, and margins can be ke
   const box = `<w:txbxContent>${paragraph("box")}</w:txbxContent>`;
   const body = `<w:p>${run("ti")}${run("de")}<w:del>${run("gone")}</w:del><w:r><w:tab/></w:r>
     <w:ins>${run("new")}</w:ins><w:moveFrom>${run("moved")}</w:moveFrom>
+    <w:r><w:rPr><w:vanish/></w:rPr><w:t>secret</w:t></w:r>
+    <w:r><w:rPr><w:vanish w:val="0"/></w:rPr><w:t>s</w:t></w:r>
     <w:r><w:instrText>PAGE</w:instrText></w:r>
     <mc:Choice>${box}</mc:Choice><mc:Fallback>${box}</mc:Fallback></w:p>
     <w:tbl><w:tr><w:tc>${paragraph("a")}</w:tc><w:tc>${paragraph("b")}</w:tc></w:tr></w:tbl>`;
-  const parts = { header: paragraph("head"), footnotes: paragraph("note") };
+  const parts = {
+    header: paragraph("head"),
+    footnotes: paragraph("note"),
+    diagramData: paragraph("step"),
+  };
   const files = { "a.docx": await docx(body, parts), "b.pdf": BOOK };
-  assert.equal((await readFolder(files)).texts["a.docx"], "tide new box a b note");
+  assert.equal((await readFolder(files)).texts["a.docx"], "tide news box a b note step");
   const { texts, skipped } = await readFolder(files, { keepSkipped: true });
-  assert.equal(texts["a.docx"], "tide new box a b note head");
+  assert.equal(texts["a.docx"], "tide newsecrets box a b note step head");
   assert.match(texts["b.pdf"], /^Ann Author Tides Again Page 1 of 6 Harbour/);
   assert.deepEqual(skipped, {});
 });
@@ -93,11 +151,22 @@ Deno.test("a folder mixes kinds of files, on any number of workers and under a m
     "d.html": "<html><p>rope</p></html>",
     "e.txt": "tide",
     "f.doc": "old",
+    "g.pdf": "",
   });
   const corpus = await readCorpus(folder.root, { workers: 1 });
   const table = tableOf(corpus);
-  assert.deepEqual(table.map(([, words]) => words), ["harbour", "ferry", "gull", "rope", "tide"]);
+  assert.deepEqual(table.map(([, words]) => words), [
+    "harbour",
+    "ferry",
+    "gull",
+    "rope",
+    "tide",
+    "",
+  ]);
   assert.deepEqual(corpus.summary.skipped.files, 1);
+  const { model } = await train(corpus, { topics: 2, iterations: 1, workers: 1 });
+  const { warnings } = await scoreTopics(model, corpus, { workers: 1 });
+  assert.match(warnings.find(({ kind }) => kind === "unread").message, /g\.pdf/);
   assert.deepEqual(tableOf(await readCorpusFor(folder.root, corpus, { workers: 2 })), table);
 });
 
@@ -117,6 +186,7 @@ Deno.test("a file that cannot be read is named, and keeps its row", async () => 
     "locked.pdf": pdf([line("Tides")], {
       trailer: `/ID[${key}${key}]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O${key}/U${key}>>`,
     }),
+    "locked.docx": Buffer.from("\ucfd0\ue011EncryptedPackage", "utf16le"),
     "loop.pdf": pdf([line("Tides")], { kids: "2 0 R" }),
     "scan.pdf": pdf(["0 0 9 9 re f"]),
   };
@@ -126,10 +196,11 @@ Deno.test("a file that cannot be read is named, and keeps its row", async () => 
     assert.equal(notices.filter((notice) => notice.includes(name)).length, 1, name);
   }
   assert.equal(texts["z.pdf"], "Tides");
-  assert.deepEqual(skipped, { unreadableFiles: 9 });
+  assert.deepEqual(skipped, { unreadableFiles: 10 });
   // A bomb is not taken for a scan: there are five causes.
   const causeOf = (name) => notices.find((notice) => notice.includes(name)).split('" as ')[1];
   assert.equal(causeOf("bomb.pdf"), causeOf("bomb.docx"));
+  assert.equal(causeOf("locked.pdf"), causeOf("locked.docx"));
   assert.equal(new Set(Object.keys(bad).map(causeOf)).size, 5);
 });
 

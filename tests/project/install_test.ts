@@ -39,8 +39,6 @@ const IDLE = {
   "htmlparser2": /^(dom|entities)/,
   // Its own PDF.js is built in.
   "unpdf": /pdfjs-dist|canvas/,
-  // Only fonts' tables are read from it.
-  "pdfjs-dist": /./,
   // These read dates and authors, or fetch.
   "@citation-js/plugin-bibtex": /date|name/,
   "@citation-js/core": /date|name|fetch/,
