@@ -23,9 +23,16 @@ function namedIn(
 /** A record that counts boilerplate without quoting it, and lists the columns that were left out. */
 export function recordWithoutText(record: RunRecord, leftOut: readonly string[]): RunRecord {
   const boilerplate = record.preprocessing.boilerplate?.map((run) => omit(run, "text"));
+  // A file's name is its id, so those of unread files go when ids do.
+  const hasIds = !leftOut.includes("id");
+  const summary = hasIds ? record.preprocessing : omit(record.preprocessing, "unreadFiles");
+  const message = "The topics leave out text of some files that could not be read.";
   return {
     ...record,
-    preprocessing: { ...record.preprocessing, ...boilerplate && { boilerplate } },
+    warnings: record.warnings.map((one) =>
+      hasIds || one.kind !== "unread" ? one : { ...one, message }
+    ),
+    preprocessing: { ...summary, ...boilerplate && { boilerplate } },
     columnsLeftOut: [...new Set([...record.columnsLeftOut ?? [], ...leftOut])],
   };
 }

@@ -12,6 +12,7 @@ import { Schema } from "../../corpus/readers/record.ts";
 import { Replay } from "../../corpus/readers/replay.ts";
 import { scoreTopics } from "../../analysis/scores/evaluate.ts";
 import { train } from "../../mod.ts";
+import { recordWithoutText } from "../../run/no_text.ts";
 import { folderWith, read, tableOf } from "./helpers.ts";
 import { docx, line, paragraph, pdf, run } from "./papers.ts";
 
@@ -167,6 +168,8 @@ Deno.test("a folder mixes kinds of files, on any number of workers and under a m
   const { model } = await train(corpus, { topics: 2, iterations: 1, workers: 1 });
   const { warnings } = await scoreTopics(model, corpus, { workers: 1 });
   assert.match(warnings.find(({ kind }) => kind === "unread").message, /g\.pdf/);
+  const record = { warnings, preprocessing: corpus.summary };
+  assert.doesNotMatch(JSON.stringify(recordWithoutText(record, ["id"])), /g\.pdf/);
   assert.deepEqual(tableOf(await readCorpusFor(folder.root, corpus, { workers: 2 })), table);
 });
 
