@@ -13,7 +13,7 @@ import { readInput } from "./readers/input.ts";
 import { planInput } from "./readers/plan.ts";
 import { type InputRecord, type Records, Schema } from "./readers/record.ts";
 import { foldName } from "./readers/table.ts";
-import { findTextColumn } from "./readers/text_column.ts";
+import { findTextColumns } from "./readers/text_column.ts";
 import { sentencesOf } from "./rows/segmenter.ts";
 
 /** A sheet's text may be cut to fit a cell, so only its start is compared. */
@@ -119,7 +119,8 @@ function hasSheetColumns({ idColumn, columns }: Schema): boolean {
 
 function proseColumn({ columns }: Schema, records: readonly InputRecord[]): number {
   const rows = records.slice(0, SAMPLE_ROWS).map(({ values = [] }) => values);
-  return columns.length > 0 ? findTextColumn(columns.map(foldName), rows) : -1;
+  const close = findTextColumns(columns.map(foldName), rows);
+  return close.length === 1 ? close[0] : -1;
 }
 
 /**

@@ -4,7 +4,8 @@ import { lookAhead, totalLength } from "../streams.ts";
 import type { InputRecord, Reading, Records, Rows, TableOptions } from "./record.ts";
 import { holdsSentences, isOldFigure, isRunTable } from "./run_table.ts";
 import { unguard } from "../../internal/formulas.ts";
-import { findTextColumn } from "./text_column.ts";
+import { nestedText } from "./nested_text.ts";
+import { findTextColumns } from "./text_column.ts";
 
 const SAMPLE_ROWS = 500;
 
@@ -34,10 +35,11 @@ export function readTable(reading: Reading, names: readonly string[], rows: Rows
     return exact >= 0 ? exact : names.map(foldName).indexOf(foldName(name));
   }
 
-  function ask(problem: string, option: string, howMany = "one"): never {
+  function ask(problem: string, option: string, howMany = "one", first: number[] = []): never {
+    const choices = new Set([...first.map((column) => names[column]), ...names.filter(Boolean)]);
     throw new OptionError(
       `Cannot read ${source} as ${problem}: ` +
-        `give ${optionName(option)} ${howMany} of ${quoteSome(names.filter(Boolean), 30)}`,
+        `give ${optionName(option)} ${howMany} of ${quoteSome([...choices], 30)}`,
     );
   }
 
@@ -58,8 +60,9 @@ export function readTable(reading: Reading, names: readonly string[], rows: Rows
     if (reading.usual) return reading.usual.text.map(find);
     const codes = options.codes === undefined ? -1 : find(options.codes);
     const candidates = names.map((name, at) => at === codes ? "" : foldName(name));
-    const column = findTextColumn(candidates, sample, id);
-    if (column < 0) ask("no one column is plainly the text", "text", "one or more");
+    const close = findTextColumns(candidates, sample, id);
+    if (close.length !== 1) ask("no one column is plainly the text", "text", "one or more", close);
+    const [column] = close;
     if (names.length > 1 || names[0] !== "text") {
       options.onNotice?.(
         `Taking the text from column ${quote(names[column])}; ${
@@ -80,6 +83,7 @@ export function readTable(reading: Reading, names: readonly string[], rows: Rows
       ? [trainedId, usualId, reading.indexColumn ?? "_row"].map(find).find((at) => at >= 0)
       : need(options.id, "id");
     const text = chooseText(sample, id);
+    const textOf = nestedText(reading, sample.flatMap((row) => text.map((at) => row[at] ?? "")));
     const isRun = isRunTable(names);
     if (schema.textColumns.length === 0) {
       if (isRun && holdsSentences(names, sample)) {
@@ -117,8 +121,8 @@ export function readTable(reading: Reading, names: readonly string[], rows: Rows
       }
       return {
         text: text.length === 1
-          ? row[text[0]] ?? ""
-          : text.map((column) => row[column]).filter(Boolean).join("\n\n"),
+          ? textOf(row[text[0]] ?? "")
+          : text.map((column) => textOf(row[column] ?? "")).filter(Boolean).join("\n\n"),
         id: id === undefined ? undefined : row[id] ?? "",
         values,
       };

@@ -32,7 +32,7 @@ function proseIn(cell: string): number {
 }
 
 /** The words of prose in a typical cell. Counting stops once they are more than `enough`. */
-function scoreOf(name: string, cells: readonly string[], enough: number): number {
+export function scoreOf(name: string, cells: readonly string[], enough = Infinity): number {
   const filled = cells.filter((cell) => cell.trim() !== "");
   // A column that is mostly blank should not win on a few long cells.
   const count = Math.max(filled.length, cells.length / 3, 1);
@@ -45,14 +45,14 @@ function scoreOf(name: string, cells: readonly string[], enough: number): number
   return words / count;
 }
 
-/** The column with the most prose, or -1 where another comes close and no name settles it. */
-export function findTextColumn(
+/** The column with the most prose. Where others come close and no name settles it, all of those. */
+export function findTextColumns(
   foldedNames: readonly string[],
   rows: readonly string[][],
   idColumn?: number,
-): number {
+): number[] {
   const named = [...foldedNames.keys()].filter((column) => foldedNames[column] !== "");
-  if (named.length === 1) return named[0];
+  if (named.length === 1) return named;
   const columns = named.filter((column) => column !== idColumn).map((column) => {
     const cells = rows.map((row) => row[column] ?? "");
     return { column, cells, length: cells.reduce((sum, { length }) => sum + length, 0), score: 0 };
@@ -71,5 +71,5 @@ export function findTextColumn(
     .sort((a, b) => b.score - a.score || a.column - b.column);
   const chosen = close.find(({ column }) => foldedNames[column] === "text") ??
     close.find(({ column }) => isTextName(foldedNames[column]));
-  return chosen?.column ?? (close.length === 1 ? close[0].column : -1);
+  return (chosen ? [chosen] : close).map(({ column }) => column);
 }

@@ -76,6 +76,12 @@ const EMBEDDED = new RegExp(
 /** Jira's blocks, which are markup only in pairs. TeX's `\end{quote}` is none. */
 const BLOCK = /\{(?<!\\[a-z]{1,12}.)(code|noformat|quote|color|panel)(?::[^{}\n]*)?\}/g;
 
+/** The fields above a Markdown text, in YAML or TOML. Their values, such as the title, are words. */
+const FRONT_MATTER = /^(---|\+\+\+)\r?\n(?=[a-z][\w-]* ?[:=])[^]{0,4000}?\n\1\r?\n/;
+const FIELD_NAME = /^ *[a-z][\w-]*(?::(?=\s)| =)/gm;
+/** A class as fastText marks it, which would put the answer into the topics. */
+const CLASS_LABEL = /__label__\S+/g;
+
 const MARKUP = { PLACEHOLDER, SIGNATURE, RUBY, tagEdits };
 
 /**
@@ -97,12 +103,21 @@ export function withoutMarkup(
     // Feeds hold their HTML escaped.
     if (hasDecoded && (revision < 3 || !SHOWS_TAGS.test(text))) removeTags(edited, markup);
   }
-  if (revision >= 3) removeWikiMarkup(edited);
+  if (revision >= 3) {
+    removeFieldNames(edited);
+    removeWikiMarkup(edited);
+  }
   if (text.includes("[")) edited.replace(markup.PLACEHOLDER, () => BREAK);
   if (text.includes("Sent from my")) edited.replace(markup.SIGNATURE, () => BREAK);
   if (text.includes("\\") || text.includes("_x0")) edited.replace(ESCAPED_LINE_END, () => "\n");
   if (text.includes("《") || text.includes("［")) edited.replace(markup.RUBY, () => "");
   return edited;
+}
+
+function removeFieldNames(edited: EditedText): void {
+  const end = FRONT_MATTER.exec(edited.text)?.[0].length;
+  if (end) edited.replace(FIELD_NAME, (match) => match.index < end ? BREAK : match[0]);
+  if (edited.text.includes("__label__")) edited.replace(CLASS_LABEL, () => BREAK);
 }
 
 function removeWikiMarkup(edited: EditedText): void {
