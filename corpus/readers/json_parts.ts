@@ -21,7 +21,10 @@ export interface JsonPart {
 }
 
 /** Streams a file's values, and the parts of its long lists. */
-export async function* partsOf({ source, pieces }: TextFile): AsyncGenerator<JsonPart> {
+export async function* partsOf(
+  { source, pieces }: TextFile,
+  partLength = PART_LENGTH,
+): AsyncGenerator<JsonPart> {
   /** What has come since the latest cut, up to `start` in the piece. */
   let text = "";
   let kind: JsonPart["kind"] = "only";
@@ -76,7 +79,7 @@ export async function* partsOf({ source, pieces }: TextFile): AsyncGenerator<Jso
         keys[path.length] ??= new Set();
         keys[path.length].add(key);
       } else if (
-        depth === 1 && text.length + at - start - listStart > PART_LENGTH &&
+        depth === 1 && text.length + at - start - listStart > partLength &&
         // Other lists in an object may be columns, which are of no use apart.
         (path.length === 0 || (previous === "}" && kind !== "several"))
       ) {

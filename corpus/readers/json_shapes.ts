@@ -44,10 +44,11 @@ export function recordsIn(
   const fresh = [...lists.keys()].filter((name) => !seen.has(name));
   if (fresh.length > 0) options.onNotice?.(`Taking the records from ${quoteSome(fresh, 5)}`);
   for (const name of fresh) seen.add(name);
+  // Even an only list is named: a long one is passed on before we know whether another follows.
   const items = [...lists].flatMap(([name, list]) =>
     list.map((item) => ({
-      ...seen.size > 1 && { source_list: name },
       ...isRecord(item) ? item : { text: item },
+      ...reading.indexColumn === undefined && { source_list: name },
     }))
   );
 

@@ -32,7 +32,8 @@ export function readJsonl(file: OpenFile): Records {
       );
     }
 
-    if (LINES_START.test(await sampleOf(file))) {
+    const sample = await sampleOf(file);
+    if (LINES_START.test(sample)) {
       return yield* parseLines<string[]>(file, (line, group, number) => {
         // Trimming also takes off the BOM of a file that was appended to another.
         const json = line.trim();
@@ -42,7 +43,12 @@ export function readJsonl(file: OpenFile): Records {
     const lists = new Set<string>();
     let names: string[] | undefined;
     let count = 0;
-    for await (const part of partsOf(file)) {
+    // A first line may be longer than the sample. Its lists are then fields, and are not cut.
+    const isByLine = /\.(jsonl|ndjson)(\.gz)?$/i.test(file.name) && sample[0] === "{";
+    for await (const part of partsOf(file, isByLine ? Infinity : undefined)) {
+      if (part.kind === "several" && lists.size > 0) {
+        throw unreadable(file.source, "more follows its long first object: name the file .jsonl");
+      }
       const json = part.json.trim().replace(/^window\.YTD\.\S+ =/, "");
       const value = parse(json);
       if (value === undefined) toRow(value, `the text from item ${count + 1}`, json);

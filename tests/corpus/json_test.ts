@@ -1,5 +1,6 @@
 // @ts-nocheck: tests go without type annotations
 import assert from "node:assert/strict";
+import * as fc from "npm:fast-check@5.0.1";
 import { partsOf } from "../../corpus/readers/json_parts.ts";
 import { readJsonl } from "../../corpus/readers/jsonl.ts";
 import { Schema } from "../../corpus/readers/record.ts";
@@ -9,9 +10,9 @@ async function* inPieces(text, length) {
   for (let at = 0; at < text.length; at += length) yield text.slice(at, at + length);
 }
 
-async function rowsOf(json, options = {}) {
+async function rowsOf(json, name = "a.json") {
   const schema = new Schema();
-  const file = { source: "a", pieces: inPieces(json, 1 << 16), schema, options };
+  const file = { source: "a", pieces: inPieces(json, 1 << 16), name, schema, options: {} };
   const records = (await Array.fromAsync(readJsonl(file))).flat();
   return records.map(({ id, text, values }) => [id, text, ...values]);
 }
@@ -60,9 +61,43 @@ Deno.test("a long list is read in parts, bare or wrapped, and loses nothing", as
     const json = JSON.stringify(value);
     const parts = await Array.fromAsync(partsOf({ source: "a", pieces: inPieces(json, 9999) }));
     assert.ok(parts.every((part) => part.json.length < json.length / 2));
-    assert.deepEqual(await rowsOf(json), records.map(Object.values));
+    const rows = await rowsOf(json);
+    assert.deepEqual(rows.map((row) => row.slice(0, 2)), records.map(Object.values));
     await assert.rejects(rowsOf(json.slice(0, -20)), SyntaxError);
   }
+});
+
+Deno.test("each record has the name of its list, however long the list is", async () => {
+  for (const length of [2, 300]) {
+    const long = Array(length).fill({ text: "tide ".repeat(2000) });
+    const rows = await rowsOf(JSON.stringify({ train: long, test: [{ text: HIGH }] }));
+    assert.deepEqual(rows.map((row) => row[2]), [...Array(length).fill("train"), "test"]);
+  }
+});
+
+Deno.test("a long list in the first of several records is not taken for the records", async () => {
+  const votes = Array(300).fill({ by: "x".repeat(10_000) });
+  const json = `${JSON.stringify({ text: LOW, votes })}\n{"text":"${HIGH}"}`;
+  assert.deepEqual((await rowsOf(json, "a.jsonl")).map((row) => row[1]), [LOW, HIGH]);
+  await assert.rejects(rowsOf(json), SyntaxError);
+});
+
+Deno.test("the parts of any list hold what JSON.parse finds, however it arrives", async () => {
+  const string = fc.string({ unit: fc.constantFrom(...'"\\{}[],:\n é🌊', "NaN") });
+  const cell = fc.oneof(string, fc.jsonValue({ maxDepth: 2 }));
+  const lists = fc.array(fc.dictionary(string, cell, { maxKeys: 3 }));
+  const paths = fc.array(string, { maxLength: 2 });
+  let cuts = 0;
+  const property = fc.asyncProperty(lists, paths, fc.nat(60), async (list, path, length) => {
+    const value = path.reduceRight((inner, key) => ({ [key]: inner }), list);
+    const json = JSON.stringify(value, null, length % 2);
+    const parts = await Array.fromAsync(partsOf({ pieces: inPieces(json, 1 + length) }, 40));
+    const listIn = ({ json }) => path.reduce((inner, key) => inner[key], JSON.parse(json));
+    assert.deepEqual(parts.flatMap(listIn), listIn({ json }));
+    cuts += parts.length - 1;
+  });
+  await fc.assert(property, { seed: 1, numRuns: 100 });
+  assert.ok(cuts > 100);
 });
 
 Deno.test("JSON is cut in the same places however it arrives", async () => {

@@ -371,7 +371,7 @@ Deno.test("records are found within one JSON value", async () => {
     for (const indent of [0, 2]) {
       assert.deepEqual(
         await rowsOf("a.json", JSON.stringify(value, null, indent)),
-        records.map(Object.values),
+        records.map(({ id, text }) => "result" in value ? [id, "result.posts", text] : [id, text]),
       );
     }
   }
@@ -430,7 +430,7 @@ Deno.test("every list in a JSON value is read", async () => {
   }
   const replies = [{ text: "It was late again today" }, { text: "Mine came on time" }];
   const post = JSON.stringify({ text: "Any news?", replies });
-  assert.equal((await rowsOf("a.json", post))[0][1], "Any news?");
+  assert.equal((await rowsOf("a.json", post))[0].at(-1), "Any news?");
   const page = JSON.stringify({ next: "b7", replies });
   assert.deepEqual((await read("a.json", page)).summary.skipped, { fieldsBesideRecords: 1 });
   assert.equal((await read("a.json", page, { keepSkipped: true })).rowOf(0).values[0], "b7");
