@@ -19,14 +19,16 @@ interface Parser {
 const PACKAGE = "@citation-js/plugin-bibtex";
 /** The most characters in an entry. A paper with thousands of authors takes a tenth of it. */
 const MAX_ENTRY = 2_000_000;
-/** An entry's type and key. Scopus writes keys with spaces. */
-const HEAD = /^\s*@(\w+)\s*[{(](?:([^,={}]*),)?/;
+/** An entry's type and key, unlike `@home (a project)` in an abstract. Scopus has keys with spaces. */
+const HEAD = /^\s*@(\w+)\s*(?:\{|\((?![^,=(]*\)))(?:([^,={}]*),)?/;
 /** Before a second entry on one line. */
 const NEXT_ENTRY = /(?=@\w+\{)(?<=\}\s*)/;
 /** A field's name with spaces, as Scopus and Web of Science write some. */
 const SPACED_NAME = /(?<=,\n\s{0,9})\w[\w\xa0 -]{1,40}(?== *[{"])/g;
-/** Commands that only set their argument's style, and that the library would leave in the text. */
-const WRAPPERS = /\\(mbox|math\w\w|text|url)(?=\{)/g;
+/** A command with an argument. The library would join one that it does not know to that argument. */
+const COMMAND = /\\(?!begin|end)[a-z]+(?=\{[^}])/gi;
+/** A dollar that opens no formula such as `$2n$`. Exports leave those of prices unescaped. */
+const PRICE = /\\?\$(?= ?\d)(?![^$]{0,80}[^\s\\$]\$(?!\d))/g;
 /** The library writes other styles as HTML. */
 const STYLE_TAGS = /<\/?(i|b|su[bp]|span)\b[^<>]*>/g;
 
@@ -93,12 +95,12 @@ export function readBibtex(file: OpenFile): Records {
 
     function toText(name: string, value: string): string {
       let text = value.replace(/\s+/g, " ").trim();
-      if (/^(author|editor)$/.test(name)) text = text.replaceAll(" and ", "; ");
+      if (/^(author|editor)$/.test(name)) text = text.replace(/ and (?![^{}]{0,99}\})/g, "; ");
       if (/url|doi|file/.test(name) || !/[\\{]/.test(text)) return text;
       try {
-        // Exports leave the dollars of prices unescaped.
-        const source = text.replace(WRAPPERS, "").replace(/\\?\$(?= ?\d)/g, "\\$");
-        return latex.parse(source).replace(STYLE_TAGS, "");
+        // Two spaces mark each command. They go with it, unless the library does not know it.
+        const source = text.replace(COMMAND, "$&  ").replace(PRICE, "\\$");
+        return latex.parse(source).replace(/\\[a-z]+ {2}/gi, "").replace(STYLE_TAGS, "");
       } catch {
         return text.replace(/[{}]/g, "");
       }
@@ -125,10 +127,9 @@ export function readBibtex(file: OpenFile): Records {
           return [];
         }
         found++;
-        const cells = fields.map(([name, value]) => [name, toText(name, `${value}`)]);
-        return [
-          rowOf({ entry_type: type.toLowerCase(), ...Object.fromEntries(cells), id: key.trim() }),
-        ];
+        const row: Record<string, string> = { title: "", entry_type: type.toLowerCase() };
+        for (const [name, value] of fields) row[name] = toText(name, `${value}`);
+        return [rowOf({ ...row, id: key.trim() })];
       });
     }
     if (found === 0) throw unreadable(file.source, "it has no BibTeX entry: check the file");

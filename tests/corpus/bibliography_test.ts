@@ -56,6 +56,18 @@ Checked by bo@example.org
   ]);
 });
 
+Deno.test("an abstract keeps its words beside formulas, unknown commands and @", async () => {
+  const file = String.raw`@misc{a, author = {Fran\c{c}ois and {Sea and Air Office}},
+  abstract = {A $2n$ bound on \hl{tides} at \url{a.org/b_c} for $5 or $6, run
+@home (a project)}}`;
+  assert.deepEqual(await rowsOf(file), [{
+    id: "a",
+    text: "A 2n bound on tides at a.org/b_c for $5 or $6, run @home (a project)",
+    entry_type: "misc",
+    author: "François; Sea and Air Office",
+  }]);
+});
+
 Deno.test("a faulty BibTeX entry is named, and the rest are read", async () => {
   const notices = [];
   const file = "@misc{a, title={Mud}}\n@misc{broken, title={Open {brace}\n@misc{c, title={Salt}}";
