@@ -9,8 +9,8 @@ import type { InputFile, InputFiles } from "./plan.ts";
 import { takeRange } from "./range.ts";
 import type { InputRecord, OpenFile, Records, Schema, TableOptions } from "./record.ts";
 
-/** When this many first files of several all hold records or code, they are not taken as documents. */
-const TELLING_FILES = 3;
+/** Files are not documents if over two thirds of this many first ones hold records or code. */
+const TELLING_FILES = 9;
 
 /** Streams the records of all files that lie within the range. */
 export function readInput(input: InputFiles, schema: Schema, options: TableOptions): Records {
@@ -33,7 +33,8 @@ async function* readFiles(
     files.some(({ format }) => format !== "text" && !isPaper(format));
   const folderPlace = files.some(({ folder }) => folder !== undefined) ? place("folder") : -1;
   const filePlace = holdMany ? place("file") : -1;
-  const problems: (string | undefined)[] = [];
+  const refusals: Error[] = [];
+  let sampled = 0;
 
   /** The format of a file whose name says nothing, by its start. */
   async function guess(likely: Format, file: OpenFile): Promise<Format> {
@@ -52,8 +53,9 @@ async function* readFiles(
     if (likely === "csv") return isTable ? format : likely;
     const asTable = `it holds records: pass ${optionName("format", format)} to read each`;
     const problem = problemOf(sample, format) ?? (isTable ? asTable : undefined);
-    const isLast = problems.push(problem) === Math.min(files.length, TELLING_FILES);
-    if (isLast && problems.every(Boolean)) throw refusal(file.source, problem!, "text");
+    if (problem) refusals.push(refusal(file.source, problem, "text"));
+    const isLast = ++sampled === Math.min(files.length, TELLING_FILES);
+    if (isLast && 3 * refusals.length > 2 * sampled) throw refusals[0];
     return likely;
   }
 

@@ -10,13 +10,15 @@ const ORDINARY =
 const WORD = /[\u0e00-\u0eff\u3040-\u9fff]{1,2}|\p{L}[\p{L}\p{M}\w'’]*/gu;
 /** What code and logs are made of. Sentences have it only here and there. */
 const SYNTAX =
-  /[{}]|[\w"\]] *[-+:!]?=|<[-/?!A-Za-z]|\\[a-z]|\w[([]|[a-z]\.[a-z]{3}|\$[a-z{]|\);|::|=>|[A-Z]_[A-Z]|\w,\d+,|[a-z],\d/g;
+  /[{}]|[\w"\]] *[-+:!]?=|\([A-Z][A-Z$-]+( \(| \S+\)|$)|<[-/?!A-Za-z]|\\[a-z ]|\w[([]|[a-z]\.[a-z]{3}|\$[a-z{]|\);|::|=>|[A-Z]_[A-Z]|\w,\d+,|[a-z],\d/g;
 /** A program's comment, a name with one value or none, a row of cells, or a statement's end. */
 const CODE_LINE =
   /^(\/[/*]|%|#[:,.] |@\w+ \S+ \S+$|(- )?"?[a-z][\w./-]*"?:( +\S+)?$|[a-z]+ ".*"$|([^\t]+\t){4})|(\);|'\),|[a-z]_[a-z][^_]{0,60}[,;])$/;
 /** A field's name and a colon, or a tag such as `AB`, `%A` or `=245`. */
 const FIELD =
   /^(\p{L}[\p{L}\d/_ -]{0,30}[:：](?!\/)|(\d |[-%.]*)[A-Z][A-Z\d-]{1,4}(?=\s)|[%=\\]\w+)/u;
+/** A line that closes an article or one of its parts in an archive in SGML, and not in a web page. */
+const LONE_TAG = /^<\/(?!HTML|HEAD|BODY|TABLE|CENTER|FONT|DIV)([A-Z_]{3,}|doc)>$/gm;
 /** Declarations of columns, or the control characters that separate fields, as in ARFF and MARC. */
 // deno-lint-ignore no-control-regex
 const DECLARED_DATA = /^@attribute\s.*\s+@(attribute|data)|\x1e..\x1f/im;
@@ -75,11 +77,18 @@ export function shapeOf(start: string): string | undefined {
   // Markdown may have fields above its text, and blocks of code within it.
   const sample = start.replace(/\r\n?/g, "\n")
     .replace(/^---\n[^]*?\n---\n|\n```[^]*?\n```/g, "");
-  const lines = sample.split("\n").map((line) => line.trim())
+  // A field's name may stand on a line of its own, above an indented value.
+  const lines = sample.replace(/^([A-Z][A-Za-z ]{1,30})\n +(?=\S)/gm, "$1: ").split("\n").map((
+    line,
+  ) => line.trim())
     .filter((line) => /[\p{L}\d{}]/u.test(line));
-  const code = lines.filter(isCode);
-  const isMostlyCode = code.length > CODE_SHARE * lines.length && code.length > 4;
-  if (/^\s*(<\?xml|\{\\)/.test(sample) || (isMostlyCode && lines[0][0] === "<")) return "markup";
+  // A comment is prose within a program, and a heading within Markdown: it tells nothing.
+  const telling = lines.filter((line) => !/^(#+|--) /.test(line));
+  const code = telling.filter(isCode);
+  const isMostlyCode = code.length > CODE_SHARE * telling.length && code.length > 4;
+  const hasTags = isMostlyCode || count(sample, LONE_TAG) > 2;
+  if (/^\s*(<\?xml|\{\\)/.test(sample)) return "markup";
+  if (hasTags && lines[0]?.[0] === "<") return "markup";
   if (hasHeader(sample) || hasFields(lines)) return "records with named fields";
   if (hasColumns(lines)) return "columns without a header";
   if (isMostlyCode || DECLARED_DATA.test(sample)) return "code, data or a log";

@@ -46,6 +46,12 @@ const RECORDS = {
   marc: each((text, at) => `=001  ${at}\n=100  1\\$aLund\n=260  \\\\$c2020\n=520  \\\\$a${text}\n`),
   columns: each((text) => text.split(" ").map((word) => `${word} NN O\n`).join("")),
   log: each((_, at) => `10.0.0.${at} - - [01/May/2020:10:00:00 +0000] "GET /a HTTP/1.1" 200 51`),
+  ovid: each((text, at) =>
+    `Number\n  ${at}\nAuthor\n  Lund A\nTitle\n  ${text}\nISSN\n  0890-533${at}\nYear\n  2020\n`
+  ),
+  trees: each((text) => `(S\n${text.replace(/(\S+) ?/g, "  (NN $1)\n")})`),
+  sgml: each(() => `<DOC>\n${SAID.join("\n")}\n</DOC>`),
+  commented: each((text, at) => `# ${text}\n# ${text}\nlimit${at}=on`),
   rtf: `{\\rtf1\\ansi ${SAID[0]}}`,
 };
 
@@ -62,6 +68,8 @@ const TEXTS = {
     `${SAID[0]}\n\`\`\`\n${RECORDS.program}\n\`\`\`\n${SAID[1]}`,
   quoting: `${each((text) => text)}\n@misc{lund, title = {Tides}}`,
   phrases: each((text) => text.replace(/(\w+) (\w+)/g, "$1_$2")),
+  wires: each((text) => `OSLO (AP) ${text}`),
+  verse: each((text, at) => `${["Ann", "Bo", "Cy"][at % 3]}\n  ${text}`),
   repeats: "very good\n".repeat(40),
   chinese: each((_, at) => `快讯：第${at}班渡轮（早班）已经离港`),
   tiny: "x = y\nf(x) fails",
@@ -83,12 +91,14 @@ Deno.test("text with names, numbers or a little code is read by lines", async ()
   }
 });
 
-Deno.test("a folder is refused if its first files all hold records", async () => {
+Deno.test("a folder is refused if its first files mostly hold records", async () => {
   for (const write of [mail, conllu, tei]) {
     using folder = folderWith({ a: write(SAID[0], 0), b: write(SAID[1], 1) });
     await assert.rejects(readCorpus(folder.root), /looks like.*format: "text"/);
     assert.equal((await readCorpus(folder.root, { format: "text" })).documentCount, 2);
   }
+  using noted = folderWith({ ...SAID.map(mail), "0-about": SAID[1] });
+  await assert.rejects(readCorpus(noted.root), OptionError);
   using mixed = folderWith({ a: SAID[0], b: RECORDS.sql });
   assert.equal((await readCorpus(mixed.root)).documentCount, 2);
 });
