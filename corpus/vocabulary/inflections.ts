@@ -81,10 +81,11 @@ export class WordFinder {
     const { lemmas } = this.#rules;
     const language = other ?? this.#rules.language ?? "en";
     const folds = this.#folds(language);
+    if (!lemmas && !folds) return spelling;
     const alike = folds && this.#stopKeys.get(tagForm(spellingKey(spelling, language), language));
     if (alike && !alike.some((word) => areDistinct(word, spelling))) return this.#stop(alike[0]);
     let word = lemmas ? stemOf(spelling, language, this.#rules.revision) : spelling;
-    if (folds || (lemmas && !givesLemmas(language))) {
+    if (folds || !givesLemmas(language)) {
       let stem = tagForm(folds ? spellingKey(word, language) : word, language);
       if (folds && areDistinct(this.#stems.get(stem) ?? "", word)) stem = tagForm(word, language);
       if (learns && !this.#stems.has(stem)) this.#stems.set(stem, spelling);
