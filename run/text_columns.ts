@@ -3,6 +3,7 @@
 
 import { readDate } from "../corpus/rows/dates.ts";
 import { foldLabel } from "../internal/labels.ts";
+import { detached } from "../internal/strings.ts";
 import { gatherData } from "../cluster/collectives.ts";
 import { ALONE, type Ranks } from "../cluster/ranks.ts";
 import type { Row } from "../corpus/corpus.ts";
@@ -91,8 +92,7 @@ export class TextColumnFinder {
       const count = cells.labels.get(value);
       if (count !== undefined) cells.labels.set(value, count + 1);
       else if (isProse(value)) cells.hasProse = true;
-      // A string that was cut from a larger one keeps all of that in memory, and a clone does not.
-      else if (!isNumberOrDate(value)) cells.labels.set(structuredClone(value), 1);
+      else if (!isNumberOrDate(value)) cells.labels.set(detached(value), 1);
     });
   }
 
