@@ -33,9 +33,3 @@ export function countOf(count: number, noun: string): string {
 export function formatP(p: number): string {
   return p < 0.001 ? "<0.001" : formatNumber(p, 3);
 }
-
-/** A difference between shares, in percentage points with its sign. */
-export function formatPoints(difference: number): string {
-  const size = formatNumber(Math.abs(difference) * 100, 1);
-  return size === "0.0" ? size : `${difference < 0 ? "−" : "+"}${size}`;
-}

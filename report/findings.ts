@@ -96,7 +96,7 @@ function describeMain(input: ReportInput, count: number, context: Context): Find
       return [
         ...context.mention(topic),
         documentsLed
-          ? ` is the main topic of ${countOf(documentsLed[topic], unit)} (${share}).`
+          ? ` is the main topic of ${countOf(documentsLed[topic], unit)}\u00a0(${share}).`
           : ` makes up ${share} of the words.`,
         ...quotation ? [{ quotation }] : [],
       ];
@@ -141,7 +141,7 @@ function describeAnswers({ effects = [] }: ReportInput, context: Context): Findi
     .filter((column) => !effects.some(({ by }) => by === column));
   return [
     ...answers,
-    more > 0 && [{ text: `${countOf(more, "more question")}`, id: `effects-${LISTED}` }, " below."],
+    more > 0 && [{ text: countOf(more, "more question"), id: `effects-${LISTED}` }, " below."],
     untested.length > 0 && [`Charted but not tested: ${untested.join(", ")}.`],
     answers.some(isItem) && [
       "“Clear” means more than chance would explain. It does not show a cause. " +
@@ -160,32 +160,20 @@ function numbersOf(topics: readonly { topic: number }[], total: number): Part[] 
   return [`${formatCount(topics.length)} of ${countOf(total, "topic")} (`, ...links, end];
 }
 
-function describeVerdicts({ topicSummaries, codes, driftedTopics }: RunRecord): Finding[] {
-  type Summary = RunRecord["topicSummaries"][number];
-  const list = (
-    title: string,
-    meaning: string,
-    holds: (summary: Summary) => unknown,
-  ): Finding[] => {
-    const topics = topicSummaries.filter(holds);
-    if (topics.length === 0) return [];
-    return [[
-      `${title}: `,
-      ...numbersOf(topics, topicSummaries.length),
-      `. Such a topic ${meaning}.`,
-    ]];
-  };
+function describeVerdicts({ topicSummaries: all, codes, driftedTopics }: RunRecord): Finding[] {
+  const list = (title: string, meaning: string, topics: typeof all): Finding[] =>
+    topics.length > 0
+      ? [[`${title}: `, ...numbersOf(topics, all.length), `. Such a topic ${meaning}.`]]
+      : [];
+  // Codes are checked against people instead.
+  const unchecked = all.filter(({ verdict, dead }) => !codes && !verdict && !dead);
+  const drifted = all.filter(({ topic }) => driftedTopics?.includes(topic));
   return [
-    ...(["weak", "one document", "repeated text", "uncertain"] as const).flatMap((verdict) =>
-      list(`Marked ${verdict}`, VERDICT_MEANINGS[verdict], (one) => one.verdict === verdict)
+    ...(["weak", "one document", "repeated text", "uncertain"] as const).flatMap((kind) =>
+      list(`Marked ${kind}`, VERDICT_MEANINGS[kind], all.filter(({ verdict }) => verdict === kind))
     ),
-    // Codes are checked against people instead.
-    ...list(
-      "Not checked",
-      VERDICT_MEANINGS.uncertain,
-      (one) => !codes && !one.verdict && !one.dead,
-    ),
-    ...list("Drifted", "may no longer fit its name", (one) => driftedTopics?.includes(one.topic)),
+    ...list("Not checked", VERDICT_MEANINGS.uncertain, unchecked),
+    ...list("Drifted", "may no longer fit its name", drifted),
   ];
 }
 
@@ -205,11 +193,8 @@ function describeTiny(input: ReportInput, context: Context): Finding[] {
     const tiny = all.filter(({ documents }) => documents < MIN_GROUP_DOCUMENTS);
     if (tiny.length === 0) return [];
     const names = tiny.slice(0, LISTED).map(({ label }) => context.nameGroup(label)).join(", ");
-    return tiny.length > LISTED
-      ? `${formatCount(tiny.length)} of the ${
-        countOf(all.length, "group")
-      } of ${column} (${names}, …)`
-      : `${column} ${names}`;
+    const part = `${formatCount(tiny.length)} of the ${countOf(all.length, "group")}`;
+    return tiny.length > LISTED ? `${part} of ${column} (${names}, …)` : `${column} ${names}`;
   });
   if (columns.length === 0) return [];
   const least = countOf(MIN_GROUP_DOCUMENTS, unitOf(input));

@@ -3,6 +3,7 @@
 import type { Effects } from "../analysis/effects/effects.ts";
 import { type Breakdown, roundShare } from "../analysis/groups/breakdown.ts";
 import { largestCourses } from "../analysis/groups/courses.ts";
+import type { Wording, WordUse } from "../analysis/wording/result.ts";
 import { formatCount } from "../internal/format.ts";
 
 const MIN_GROUPS = 12;
@@ -11,6 +12,10 @@ const MAX_SHARES = 30_000;
 /** A chart has a panel for each course that the page holds. */
 const MAX_COURSES = 12;
 const MAX_EFFECTS = 3000;
+const MAX_WORDINGS = 12;
+
+/** Gives a label as the page may show it. */
+type Relabel = (label: string) => string;
 
 /** The largest items, in their own order. */
 function largest<Item>(items: readonly Item[], count: number, sizeOf: (item: Item) => number) {
@@ -24,7 +29,7 @@ function noteOn(kept: number, total: number): string {
 }
 
 /** Notes quote the labels of groups, which must not give away what `relabel` takes off. */
-function relabelNotes(notes: readonly string[], relabel: (label: string) => string): string[] {
+function relabelNotes(notes: readonly string[], relabel: Relabel): string[] {
   return notes.map((note) =>
     note.replace(
       /"(?:[^"\\]|\\.)*"/g,
@@ -37,7 +42,7 @@ function relabelNotes(notes: readonly string[], relabel: (label: string) => stri
 export function fitBreakdown(
   breakdown: Breakdown,
   topicCount: number,
-  relabel: (label: string) => string,
+  relabel: Relabel,
 ): Breakdown {
   let { groups } = breakdown;
   const notes = relabelNotes(breakdown.notes, relabel);
@@ -72,7 +77,7 @@ export function fitBreakdown(
 export function fitEffects(
   all: Effects,
   topicCount: number,
-  relabel: (label: string) => string,
+  relabel: Relabel,
 ): Effects {
   const groups = [...Map.groupBy(all.effects, ({ group }) => group).values()];
   const limit = Math.max(MIN_GROUPS, Math.floor(MAX_EFFECTS / topicCount));
@@ -89,4 +94,18 @@ export function fitEffects(
       groups.length > limit ? noteOn(limit, groups.length) : [],
     ),
   };
+}
+
+/** For each topic, a row of text for each of the groups that have most of it, in their order. */
+export function fitWording(
+  { column, period, cluster, differences }: Wording,
+  relabel: Relabel,
+) {
+  const listOf = (uses: readonly WordUse[]): string => uses.map(({ word }) => word).join(", ");
+  const topics: Record<number, string[][]> = {};
+  for (const [topic, groups] of Map.groupBy(differences, ({ topic }) => topic)) {
+    topics[topic] = largest(groups, MAX_WORDINGS, ({ tokens }) => tokens)
+      .map((it) => [relabel(it.group), listOf(it.more), listOf(it.less), it.frequent.join(", ")]);
+  }
+  return { column, period, cluster, topics };
 }

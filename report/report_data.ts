@@ -14,10 +14,9 @@ import { findingsOf } from "./findings.ts";
 import { createPathShortener, inputsOf, listSettings, titled } from "./inputs.ts";
 import { describeMethods } from "./methods.ts";
 import { findNeighbors } from "./neighbors.ts";
-import { fitBreakdown, fitEffects } from "./page_limits.ts";
+import { fitBreakdown, fitEffects, fitWording } from "./page_limits.ts";
 import { rankWords } from "./relevance.ts";
 import { indexWords } from "./search_index.ts";
-import { fitWording } from "./wording_data.ts";
 
 /** What a report shows. */
 export interface ReportInput {

@@ -1,9 +1,10 @@
 import type { Breakdown } from "../../analysis/groups/breakdown.ts";
+import { countOf } from "../../internal/format.ts";
 import { BLANK, foldLabel, MISSING } from "../../internal/labels.ts";
 import type { Child } from "./dom.ts";
 import { hint } from "./parts.ts";
 import { d3 } from "./plot.ts";
-import { describeExtremes, intervalChart } from "./row_charts.ts";
+import { intervalChart, isMany } from "./row_charts.ts";
 import { pointsOf, SHARE_AXIS } from "./share_points.ts";
 import type { ReportState } from "./state.ts";
 import { countCell, numbers, shareCell, table } from "./table.ts";
@@ -36,7 +37,7 @@ export function largeGroups(groups: Groups, count: number): Groups {
 
 /** The groups that a chart chooses from: all of them if they fit, with the likes of NA last. */
 function drawnGroups({ groups }: Breakdown, eachEnd: number): Groups {
-  const all = describeExtremes(groups.length, eachEnd) ? largeGroups(groups, 2 * eachEnd) : groups;
+  const all = isMany(groups, eachEnd) ? largeGroups(groups, 2 * eachEnd) : groups;
   return d3.sort(all, isMissing);
 }
 
@@ -51,11 +52,12 @@ export function describeChart(breakdown: Breakdown, size: keyof typeof SIZES): s
   const { eachEnd } = SIZES[size];
   const large = drawnGroups(breakdown, eachEnd);
   const least = d3.min(large, ({ documents }) => documents);
-  return describeExtremes(large.length, eachEnd, " groups") +
-    (large.length < breakdown.groups.length
-      ? `Groups of under ${least} documents are not drawn. `
-      : "") +
-    `A group has n documents. ${intervals}`;
+  return [
+    isMany(large, eachEnd) &&
+    `The ${eachEnd} highest and ${eachEnd} lowest of ${countOf(large.length, "group")}.`,
+    large.length < breakdown.groups.length && `Groups of under ${least} documents are not drawn.`,
+    `A group has n documents. ${intervals}`,
+  ].filter(Boolean).join(" ");
 }
 
 /** One topic's mean share in each group or period, with its 95% interval. */
@@ -68,8 +70,8 @@ export function breakdownChart(
   const points = pointsOf(breakdown, topic);
   const { eachEnd, height } = SIZES[size];
   if (points.length === 0) return hint("No document has a value.");
-  const title = () => `Topic ${topic} (${state.labelOf(topic)}) by ${breakdown.column}`;
-  const labels = { title, caption: describeChart(breakdown, size) };
+  const title = () => `${state.titleOf(topic)} by ${breakdown.column}`;
+  const labels = { title, caption: [describeChart(breakdown, size), ...breakdown.notes].join(" ") };
   if (breakdown.period !== null && points.length > 1) {
     return timeChart(labels, breakdown, points, height);
   }
@@ -85,7 +87,7 @@ export function courses(
   topic: number,
 ): Child {
   const time = state.data.breakdowns.find(({ period }) => period !== null);
-  const title = () => `Topic ${topic} (${state.labelOf(topic)}) by ${by} over ${over.column}`;
+  const title = () => `${state.titleOf(topic)} by ${by} over ${over.column}`;
   const caption = [
     "Each panel is a group of n documents, and all have one scale.",
     ...over.notes,

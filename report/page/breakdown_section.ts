@@ -10,10 +10,9 @@ import {
 } from "./breakdown_chart.ts";
 import { type Child, fill, html } from "./dom.ts";
 import { downloads } from "./download.ts";
-import { block, card, hint, section, showSome } from "./parts.ts";
+import { block, button, card, hint, section, showSome } from "./parts.ts";
 import { d3 } from "./plot.ts";
 import type { ReportState } from "./state.ts";
-import { topicLink } from "./topic_link.ts";
 
 /** A small chart for each topic, those that differ most between groups first. */
 export function breakdownSection(
@@ -25,7 +24,7 @@ export function breakdownSection(
   const groups = largeGroups(breakdown.groups.filter((group) => !isMissing(group)), 2);
   const total = d3.sum(groups, ({ documents }) => documents);
   // By the sum of squares between groups, relative to the topic's size so that small topics can lead.
-  const topics = d3.sort(state.liveTopics, ({ topic }) => {
+  const topics = d3.sort(state.liveTopics.map(({ topic }) => topic), (topic) => {
     const overall = d3.sum(groups, ({ documents, mean }) => documents * mean[topic]) / total;
     const squares = d3.sum(
       groups,
@@ -39,7 +38,14 @@ export function breakdownSection(
     topics,
     [6, 24],
     "topics",
-    ({ topic }) => card(topicLink(state, topic), breakdownChart(state, breakdown, topic, "small")),
+    (topic) =>
+      card(
+        state.withNames(
+          button(null, () => state.reveal(topic), "link"),
+          () => [html("b", String(topic)), ` ${state.labelOf(topic)}`],
+        ),
+        breakdownChart(state, breakdown, topic, "small"),
+      ),
   );
 
   const rows = () => {
@@ -63,21 +69,19 @@ export function breakdownSection(
       html("span", more),
       downloads({ csv: { title: `Shares by ${breakdown.column}`, rows } }),
     ),
-    coursesCard(state, breakdown, topics.map(({ topic }) => topic)),
+    coursesCard(state, breakdown, topics),
   );
 }
 
 /** The groups' courses over time, in the topic that the reader chooses. */
 function coursesCard(state: ReportState, { column, over }: Breakdown, topics: number[]): Child {
   if (!over?.groups.length || topics.length === 0) return null;
+  const options = topics.map((topic) =>
+    state.withNames(html("option"), () => `${topic} ${state.labelOf(topic)}`)
+  );
   const view = html("div");
   const show = () => fill(view, courses(state, column, over, topics[menu.selectedIndex]));
-  const options = topics.map(() => html("option"));
   const menu = html("select", { change: show }, options);
-  state.watch(
-    ["names"],
-    () => topics.forEach((topic, at) => fill(options[at], `${topic} ${state.labelOf(topic)}`)),
-  );
   show();
   return card(`By ${column} over time`, html("label", "Topic ", menu), view);
 }

@@ -5,10 +5,11 @@ import type { ReportState } from "./state.ts";
 import { countCell, shareCell, table } from "./table.ts";
 
 /** How far to trust a model that learned hand codes. Other models have no such section. */
-export function codesSection({ data: { codes, topics } }: ReportState): HTMLElement[] {
+export function codesSection(state: ReportState): HTMLElement[] {
+  const { codes } = state.data;
   if (!codes) return [];
   const rows = codes.perCode.map(({ topic, name, examples, precision, recall }) => {
-    const shown = topics.find((one) => one.topic === topic)!;
+    const shown = state.topicOf(topic)!;
     return [
       shown.name || name,
       countCell(shown.documents),

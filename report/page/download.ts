@@ -2,7 +2,7 @@
 
 import { csvFile } from "../csv.ts";
 import { build, html, svg } from "./dom.ts";
-import { type KeyEntry, SWATCH, swatch } from "./key.ts";
+import { GREY, type KeyEntry, SWATCH, swatch } from "./key.ts";
 import { button } from "./parts.ts";
 import { FONT_FAMILY, pixelsOf, wrap } from "./text_width.ts";
 
@@ -37,20 +37,12 @@ const COPIED_STYLES = [
   "text-anchor",
 ];
 
-function save(name: string, content: BlobPart): void {
+/** Hands the reader a file. */
+export function save(name: string, content: BlobPart): void {
   // With no type of its own, the file goes by the extension of its name.
   const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-/** A button that hands the reader a file. */
-export function downloadButton(
-  label: string,
-  nameOf: () => string,
-  make: () => BlobPart,
-): HTMLElement {
-  return button(label, () => save(nameOf(), make()));
 }
 
 /** The different files that have been downloaded under each name. */
@@ -89,11 +81,7 @@ export function downloads({ figure, csv }: { figure?: Figure; csv?: Rows }): HTM
   return html(
     "div.downloads",
     { role: "group", "aria-label": "Download" },
-    figure &&
-      [
-        offer("SVG", figure.title, () => toSvg(figure)),
-        offer("PNG", figure.title, () => toSvg(figure)),
-      ],
+    figure && ["SVG", "PNG"].map((format) => offer(format, figure.title, () => toSvg(figure))),
     csv && offer("CSV", () => csv.title, () => csvFile(csv.rows())),
   );
 }
@@ -122,7 +110,7 @@ function toSvg({ title, caption = "", key = [], draw }: Figure): string {
     return [mark, label];
   });
   y += 6;
-  const footing = lines(caption, 11, { fill: "var(--muted)" });
+  const footing = lines(caption, 11, { fill: GREY });
   const size = { width: FIGURE_WIDTH + 2 * PADDING, height: Math.ceil(y + PADDING / 2) };
   const image = svg(
     "svg",

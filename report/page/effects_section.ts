@@ -12,7 +12,7 @@ import { describeGroup, isSignificant, LEVEL } from "../../internal/differences.
 import { countOf, formatCount, formatNumber, formatP, formatShort } from "../../internal/format.ts";
 import { describeIntervals } from "./breakdown_chart.ts";
 import { type Child, fill, html } from "./dom.ts";
-import type { KeyEntry } from "./key.ts";
+import { GREY, type KeyEntry } from "./key.ts";
 import { block, card, hint, menu, section } from "./parts.ts";
 import { intervalChart } from "./row_charts.ts";
 import type { ReportState } from "./state.ts";
@@ -25,7 +25,7 @@ type Answer = Pick<Effects, "effects" | "cluster"> & { readonly lead: string };
 const MAX_OPEN_ROWS = 40;
 const CLEAR: KeyEntry = { mark: "dot", label: `More than chance (adjusted p < ${LEVEL})` };
 const UNCLEAR: KeyEntry = { mark: "hollow", label: "Could be chance" };
-const UNTESTED: KeyEntry = { mark: "hollow", label: "Too few to test", color: "var(--muted)" };
+const UNTESTED: KeyEntry = { mark: "hollow", label: "Too few to test", color: GREY };
 
 /** Every topic's effect. Where there are groups, the reader chooses which meets the baseline. */
 export function effectsSection(state: ReportState, all: Effects, id: string): HTMLElement {
@@ -40,9 +40,10 @@ export function effectsSection(state: ReportState, all: Effects, id: string): HT
       .sort((a, b) => b.estimate - a.estimate);
     const title = titleOf(all) + (all.groups.length > 0 ? `: ${group} minus ${all.baseline}` : "");
     const labelOf = ({ topic }: Effect) => `${topic} ${state.labelOf(topic)}`;
+    const sides = describeSides(all, group);
     fill(
       picture,
-      html("p", describeSides(all, group)),
+      html("p", sides),
       answersOf(all, sorted).map((answer) => {
         const { lead, effects } = answer;
         const count = effects.filter(isSignificant).length;
@@ -57,7 +58,7 @@ export function effectsSection(state: ReportState, all: Effects, id: string): HT
               : `${all.form === "slope" ? "change" : "differ"}${ending}`,
             " by more than chance.",
           ),
-          effectsChart(all, answer, () => title, describeSides(all, group), labelOf),
+          effectsChart(all, answer, () => title, sides, labelOf),
           numbers(effectsTable(state, all, lead + title, effects)),
         ];
       }),
@@ -68,7 +69,7 @@ export function effectsSection(state: ReportState, all: Effects, id: string): HT
   return section(
     id,
     titleOf(all),
-    hint(describeEffects(all), " ", all.notes.join(" ")),
+    hint(describeEffects(all)),
     card(null, groups.length > 1 && html("label", `${all.by} `, choice), picture),
   );
 }
@@ -76,7 +77,7 @@ export function effectsSection(state: ReportState, all: Effects, id: string): HT
 /** One topic's effect, or its difference between the baseline and each group. */
 export function topicEffects(state: ReportState, all: Effects, topic: number): Child {
   const heading = titleOf(all) + (all.groups.length > 0 ? `, against “${all.baseline}”` : "");
-  const title = () => `Topic ${topic} (${state.labelOf(topic)}). ${heading}`;
+  const title = () => `${state.titleOf(topic)}. ${heading}`;
   const effects = all.effects.filter((effect) => effect.topic === topic);
   if (effects.length === 0) return null;
   const charts = answersOf(all, effects).map((answer) => [
@@ -130,7 +131,7 @@ function describeEffects(all: Effects): string {
     outcome: ` Under each name is the mean ${by} of the n documents in which the topic is the ` +
       `largest. Over all documents it is ${formatMean(mean!)}.`,
   }[form as string];
-  return `${estimate}.${detail ?? ""}`;
+  return [`${estimate}.${detail ?? ""}`, ...all.notes].join(" ");
 }
 
 /** Two decimals, or three digits of a small number. */

@@ -1,6 +1,6 @@
 import { countOf } from "../../internal/format.ts";
 import { type Finding, isItem, LABEL_WORDS, type Part } from "../finding.ts";
-import { type Child, fill, html } from "./dom.ts";
+import { type Child, html } from "./dom.ts";
 import { card } from "./parts.ts";
 import type { ReportState } from "./state.ts";
 
@@ -50,9 +50,8 @@ function drawPart(state: ReportState, part: Part): Child {
       if (id) document.querySelector(`#${id} details`)?.setAttribute("open", "");
     },
   });
-  state.watch(
-    ["names"],
-    () => fill(link, text ?? ["“", html("bdi", state.labelOf(topic, LABEL_WORDS)), "”"]),
+  return state.withNames(
+    link,
+    () => text ?? ["“", html("bdi", state.labelOf(topic, LABEL_WORDS)), "”"],
   );
-  return link;
 }

@@ -12,6 +12,8 @@ export interface KeyEntry {
   readonly dashes?: string;
 }
 
+export const ACCENT = "var(--accent)";
+export const GREY = "var(--muted)";
 export const SWATCH = { width: 24, height: 14 };
 
 const MARKS = {
@@ -25,7 +27,7 @@ const MARKS = {
   bar: () => svg("rect", { ...SWATCH, stroke: "none" }),
 };
 
-export function swatch({ mark, color = "var(--accent)", dashes }: KeyEntry): SVGElement {
+export function swatch({ mark, color = ACCENT, dashes }: KeyEntry): SVGElement {
   return svg(
     "svg",
     { ...SWATCH, fill: color, stroke: color, "stroke-width": 1.5 },

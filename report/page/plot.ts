@@ -2,18 +2,13 @@ import type * as D3 from "npm:@types/d3@7.4.3";
 import type { PlotLibrary } from "../chart_library.ts";
 import { fill, html } from "./dom.ts";
 import { downloads, type Figure } from "./download.ts";
-import { keyList } from "./key.ts";
+import { ACCENT, keyList } from "./key.ts";
 import { onWidth } from "./parts.ts";
 import { FONT_FAMILY } from "./text_width.ts";
 
 export const { d3, Plot } = globalThis as unknown as { d3: typeof D3; Plot: PlotLibrary };
 
 export type PlotOptions = NonNullable<Parameters<PlotLibrary["plot"]>[0]>;
-
-export const ACCENT = "var(--accent)";
-
-/** The usual width of a letter in a chart, in pixels. */
-export const LETTER_WIDTH = 7;
 
 /** What a chart says in words. */
 export type Labels = Omit<Figure, "draw">;
@@ -40,31 +35,20 @@ export function chartBox(figure: Figure, height: number, draw = figure.draw): HT
 /** The title of a horizontal axis, as papers have it: in the middle, with no arrow. */
 export const X_TITLE = { labelArrow: "none", labelAnchor: "center" } as const;
 
-/** A line through points. */
-interface Line<Point> {
-  readonly points: readonly Point[];
-  /** The points' fields for each axis. */
-  readonly x: string;
-  readonly y: string;
-  readonly tip: (point: Point) => string;
-  /** The radius of the points' dots. */
-  readonly r: number;
-  readonly strokeWidth?: number;
-}
-
 /**
- * A chart of a measure along an axis, which is taller in a file than in the page.
+ * A chart with two axes, which is taller in a file than in the page.
  *
- * @param optionsAt Gives the axes for a width, and the marks that lie behind the line.
+ * @param optionsAt Gives its axes and marks for a size.
+ * @param keptHeight The height to keep for it, if `optionsAt` gives another.
  */
-export function lineChart<Point>(
+export function axesChart(
   labels: Labels,
   height: number,
-  { points, tip, r, strokeWidth = 2, ...position }: Line<Point>,
-  optionsAt: (width: number) => PlotOptions,
+  optionsAt: (width: number, height: number) => PlotOptions,
+  keptHeight = height,
 ): HTMLElement {
   const drawAt = (height: number) => (width: number) => {
-    const { x, y, marks, marginRight } = optionsAt(width);
+    const { x, y, ...options } = optionsAt(width, height);
     return Plot.plot({
       ...PAGE_FONT,
       width,
@@ -72,16 +56,24 @@ export function lineChart<Point>(
       marginLeft: 52,
       marginTop: 28,
       marginBottom: 40,
-      marginRight,
+      ...options,
       x: { ...X_TITLE, ...x },
       y: { labelArrow: "none", grid: true, nice: true, ticks: 4, ...y },
-      marks: [
-        marks,
-        Plot.lineY(points, { ...position, stroke: ACCENT, strokeWidth }),
-        r > 0 ? Plot.dot(points, { ...position, fill: ACCENT, r }) : null,
-        Plot.tip(points, Plot.pointerX({ ...position, title: tip })),
-      ],
     });
   };
-  return chartBox({ ...labels, draw: drawAt(340) }, height, drawAt(height));
+  return chartBox({ ...labels, draw: drawAt(340) }, keptHeight, drawAt(height));
+}
+
+/** A line through points, with a tip for each, and dots of the radius `r`. */
+export function lineMarks<Point>(
+  points: readonly Point[],
+  position: { x: string; y: string },
+  r: number,
+  title: (point: Point) => string,
+) {
+  return [
+    Plot.lineY(points, { ...position, stroke: ACCENT, strokeWidth: 2 }),
+    r > 0 ? Plot.dot(points, { ...position, fill: ACCENT, r }) : null,
+    Plot.tip(points, Plot.pointerX({ ...position, title })),
+  ];
 }

@@ -2,17 +2,8 @@
 
 import { formatCount } from "../../internal/format.ts";
 import type { Figure } from "./download.ts";
-import type { KeyEntry } from "./key.ts";
-import {
-  ACCENT,
-  chartBox,
-  d3,
-  type Labels,
-  PAGE_FONT,
-  Plot,
-  type PlotOptions,
-  X_TITLE,
-} from "./plot.ts";
+import { ACCENT, GREY, type KeyEntry } from "./key.ts";
+import { chartBox, d3, type Labels, PAGE_FONT, Plot, type PlotOptions, X_TITLE } from "./plot.ts";
 import { pixelsOf, wrap } from "./text_width.ts";
 
 interface Row {
@@ -83,7 +74,7 @@ function plotRows<Own extends Row>(
         frameAnchor: "left",
         textAnchor: "end",
         dx: -10,
-        fill: "var(--muted)",
+        fill: GREY,
       }),
       marksOf(placed),
     ],
@@ -116,7 +107,7 @@ export function intervalChart(
   all: readonly IntervalRow[],
   eachEnd = Infinity,
 ): HTMLElement {
-  const hasGap = isMany(all.length, eachEnd);
+  const hasGap = isMany(all, eachEnd);
   const hidden = all.length - 2 * eachEnd;
   const rows = (hasGap ? d3.sort(all, ({ value }) => -value).toSpliced(eachEnd, hidden) : all)
     .map((row) => ({ dot: MEAN, ...row }));
@@ -130,17 +121,16 @@ export function intervalChart(
   if (rows.some(isCut.left) || rows.some(isCut.right)) {
     key.push({ mark: "arrow", label: "Runs past the axis" });
   }
-  const gap = { stroke: "var(--muted)", strokeDasharray: "2 3" };
   if (hasGap) {
     const label = `${formatCount(hidden)} more lie between`;
-    key.push({ mark: "line", label, color: gap.stroke, dashes: gap.strokeDasharray });
+    key.push({ mark: "line", label, color: GREY, dashes: "2 3" });
   }
   const draw = (width: number) => {
     const marginRight = d3.max(rows, ({ note }) => pixelsOf(note))! + 12;
     const x = { ...axis, domain, ticks: width < 420 ? 3 : 5 };
     return plotRows(rows, width, { x, marginRight }, (points) => [
       domain[0] < 0 ? Plot.ruleX([0], { strokeOpacity: 0.6 }) : null,
-      hasGap ? Plot.ruleY([points[eachEnd].top], gap) : null,
+      hasGap ? Plot.ruleY([points[eachEnd].top], { stroke: GREY, strokeDasharray: "2 3" }) : null,
       Plot.ruleY(points, {
         y: "y",
         x1: "low",
@@ -173,7 +163,7 @@ export function intervalChart(
         frameAnchor: "right",
         dx: marginRight - 2,
         fontSize: 11,
-        fill: "var(--muted)",
+        fill: GREY,
       }),
       Plot.tip(points, Plot.pointerY({ y: "y", x: "value", title: "tip" })),
     ]);
@@ -196,13 +186,7 @@ export function barFigure(
   return { ...labels, draw };
 }
 
-function isMany(count: number, eachEnd: number): boolean {
-  return count > 2 * eachEnd + 2;
-}
-
-/** Which rows an interval chart shows, or "" if it shows them all. */
-export function describeExtremes(count: number, eachEnd: number, unit = ""): string {
-  return isMany(count, eachEnd)
-    ? `The ${eachEnd} highest and ${eachEnd} lowest of ${formatCount(count)}${unit}. `
-    : "";
+/** Whether there are so many rows that a chart shows only those at each end. */
+export function isMany({ length }: readonly unknown[], eachEnd: number): boolean {
+  return length > 2 * eachEnd + 2;
 }

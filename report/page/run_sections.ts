@@ -5,9 +5,9 @@ import { PERPLEXITY_LABEL } from "../perplexity_chart.ts";
 import type { ReportData } from "../report_data.ts";
 import { type Child, html } from "./dom.ts";
 import { glossary, term } from "./glossary.ts";
-import type { KeyEntry } from "./key.ts";
+import { GREY, type KeyEntry } from "./key.ts";
 import { card, facts, hint, section } from "./parts.ts";
-import { d3, lineChart, Plot } from "./plot.ts";
+import { axesChart, d3, lineMarks, Plot } from "./plot.ts";
 import { countCell, table } from "./table.ts";
 
 type Run = ReportData["run"];
@@ -89,8 +89,9 @@ function trainingCurve({ history, stages, iterations, trainSeconds, trainingPerp
   );
   const starts = handovers.filter((sweep) => sweep > firstSweep);
   const key: KeyEntry[] = starts.length > 0
-    ? [{ mark: "line", dashes: "3 3", color: "var(--muted)", label: "The next stage starts" }]
+    ? [{ mark: "line", dashes: "3 3", color: GREY, label: "The next stage starts" }]
     : [];
+  const position = { x: "iteration", y: "trainingPerplexity" };
   const tip = (point: Run["history"][number]) =>
     `Sweep ${point.iteration}\nTraining perplexity ${formatNumber(point.trainingPerplexity, 1)}`;
   const recipe = stages.filter(({ iterations }) => iterations > 0).map(describeStage)
@@ -99,16 +100,9 @@ function trainingCurve({ history, stages, iterations, trainSeconds, trainingPerp
     PERPLEXITY_LABEL,
     history.length < 2
       ? html("p", `${formatNumber(trainingPerplexity, 1)}, measured only at the end.`)
-      : lineChart(
+      : axesChart(
         { title: () => `${PERPLEXITY_LABEL} by sweep`, caption: `${recipe}.`, key },
         240,
-        {
-          points: history,
-          x: "iteration",
-          y: "trainingPerplexity",
-          tip,
-          r: history.length < 10 ? 3 : 0,
-        },
         (width) => ({
           x: {
             label: "Sweep",
@@ -118,10 +112,8 @@ function trainingCurve({ history, stages, iterations, trainSeconds, trainingPerp
           },
           y: { label: "Perplexity", ticks: 5 },
           marks: [
-            Plot.ruleX(starts, {
-              strokeDasharray: "3 3",
-              strokeOpacity: 0.5,
-            }),
+            Plot.ruleX(starts, { strokeDasharray: "3 3", strokeOpacity: 0.5 }),
+            lineMarks(history, position, history.length < 10 ? 3 : 0, tip),
           ],
         }),
       ),

@@ -2,18 +2,19 @@ import { formatNames } from "../names_file.ts";
 import { plainSummary } from "../plain_summary.ts";
 import { serializeData } from "../page_data.ts";
 import { fill, html } from "./dom.ts";
-import { downloadButton } from "./download.ts";
+import { save } from "./download.ts";
+import { button } from "./parts.ts";
 import type { ReportState } from "./state.ts";
 
 /** The two ways to take the topics' names out of the browser. */
 export function saveButtons(state: ReportState): HTMLElement {
   return html(
     "div.actions",
-    downloadButton("Download names", () => "names.csv", () => {
+    button("Download names", () => {
       state.names.noteDownload();
-      return formatNames(state.namedTopics());
+      save("names.csv", formatNames(state.namedTopics()));
     }),
-    downloadButton("Save a copy with names", () => "report.html", () => copyPage(state)),
+    button("Save a copy with names", () => save("report.html", copyPage(state))),
   );
 }
 

@@ -3,7 +3,7 @@ import type { SelectionData } from "../page_data.ts";
 import { html } from "./dom.ts";
 import type { KeyEntry } from "./key.ts";
 import { card, hint, masthead, section, tag } from "./parts.ts";
-import { d3, lineChart, Plot } from "./plot.ts";
+import { axesChart, d3, lineMarks, Plot } from "./plot.ts";
 import { countCell, decimalCell, table } from "./table.ts";
 
 const MEASURES = [
@@ -45,20 +45,13 @@ export function selectionPage(data: SelectionData): HTMLElement[] {
       (one) => one.topics,
     );
     const position = { x: "topics", y: key };
-    const label = `${name}, ${better} is better`;
     const tip = (point: typeof points[number]) =>
       `${countOf(point.topics, "topic")}\n${name} ${formatNumber(point[key], decimals)}`;
     return points.length > 0 && card(
-      label,
-      lineChart(
+      `${name}, ${better} is better`,
+      axesChart(
         { title: () => `${name} by number of topics (${better} is better)`, key: ring },
         220,
-        {
-          points,
-          ...position,
-          tip,
-          r: 3.5,
-        },
         (width) => ({
           x: {
             label: "Number of topics",
@@ -70,11 +63,8 @@ export function selectionPage(data: SelectionData): HTMLElement[] {
           },
           y: { label: name, inset: 8 },
           marks: [
-            Plot.dot(points, {
-              ...position,
-              r: 8,
-              filter: ({ topics }) => topics === recommended,
-            }),
+            Plot.dot(points, { ...position, r: 8, filter: ({ topics }) => topics === recommended }),
+            lineMarks(points, position, 3.5, tip),
           ],
         }),
       ),

@@ -1,4 +1,5 @@
 import type { ReportData, TopicData } from "../report_data.ts";
+import { type Child, fill } from "./dom.ts";
 import { TopicNames } from "./names.ts";
 
 type Change = "topic" | "names" | "search";
@@ -33,10 +34,20 @@ export class ReportState {
     return this.#topics.get(topic);
   }
 
+  warningsOf(topic: number) {
+    return this.data.run.warnings.filter(({ topics }) => topics.includes(topic));
+  }
+
   /** Runs a listener now, and after each of the given changes. */
   watch(changes: readonly Change[], listener: () => void): void {
     for (const change of changes) this.#changes.addEventListener(change, listener);
     listener();
+  }
+
+  /** Fills an element now, and whenever a name changes. Make each such element only once. */
+  withNames<Holder extends Element>(element: Holder, draw: () => Child): Holder {
+    this.watch(["names"], () => fill(element, draw()));
+    return element;
   }
 
   #announce(change: Change): void {
@@ -90,5 +101,10 @@ export class ReportState {
   labelOf(topic: number, wordCount = 3): string {
     const { dead, words } = this.topicOf(topic)!;
     return this.nameOf(topic) || (dead ? "Dead topic" : words.slice(0, wordCount).join(", "));
+  }
+
+  /** How a chart's title starts. */
+  titleOf(topic: number): string {
+    return `Topic ${topic} (${this.labelOf(topic)})`;
   }
 }

@@ -2,17 +2,8 @@
 
 import type { Breakdown } from "../../analysis/groups/breakdown.ts";
 import { formatCount } from "../../internal/format.ts";
-import type { KeyEntry } from "./key.ts";
-import {
-  ACCENT,
-  chartBox,
-  d3,
-  type Labels,
-  LETTER_WIDTH,
-  PAGE_FONT,
-  Plot,
-  X_TITLE,
-} from "./plot.ts";
+import { ACCENT, GREY, type KeyEntry } from "./key.ts";
+import { axesChart, d3, type Labels, Plot, type PlotOptions } from "./plot.ts";
 import { domainOf } from "./row_charts.ts";
 import { type Point, SHARE_AXIS } from "./share_points.ts";
 import { pixelsOf, wrap } from "./text_width.ts";
@@ -23,7 +14,8 @@ const LONGEST = { day: 1, week: 7, month: 31, quarter: 92, year: 366, decade: 36
 const MIN_PANEL_WIDTH = 140;
 const PANEL_HEIGHT = 130;
 const TITLE_FONT = "600 12px";
-const GREY = "var(--muted)";
+/** The usual width of a letter of a tick, in pixels. */
+const LETTER_WIDTH = 7;
 
 /**
  * Shares on a line with a band, both of which break at a period with no documents.
@@ -64,15 +56,14 @@ export function timeChart(
   const heightOf = (columns: number, least: number) =>
     Math.max(least, Math.ceil(panels.length / columns) * PANEL_HEIGHT + 60);
 
-  const drawAt = (height: number) => (width: number) => {
+  function optionsAt(width: number, height: number): PlotOptions {
     const needed = d3.max(panels, ({ text }) => pixelsOf(text, TITLE_FONT))!;
     const fitting = Math.floor((width - 40) / Math.max(MIN_PANEL_WIDTH, needed));
     const columns = Math.max(1, Math.min(fitting, mostColumns));
     const panelWidth = (width - 70) / columns;
     const titles = panels.map(({ text }) => wrap(text, panelWidth, TITLE_FONT));
     const extraLines = 12 * (d3.max(titles, ({ length }) => length)! - 1);
-    const placeOf = ({ group }: Pick<Point, "group">) =>
-      panels.findIndex((it) => it.group === group);
+    const placeOf = ({ group }: Point) => panels.findIndex((it) => it.group === group);
     const panel = hasPanels && {
       fx: (point: Point) => placeOf(point) % columns,
       fy: (point: Point) => Math.floor(placeOf(point) / columns),
@@ -91,13 +82,9 @@ export function timeChart(
     }
     // Over many years, round years make better ticks.
     const isLong = last.getUTCFullYear() - first.getUTCFullYear() > 12;
-    return Plot.plot({
-      ...PAGE_FONT,
-      width,
+    return {
       height: heightOf(columns, height) + extraLines * Math.ceil(panels.length / columns),
-      marginLeft: 52,
       marginTop: hasPanels ? 46 + extraLines : 28,
-      marginBottom: 40,
       marginRight: 24,
       fx: { axis: null, padding: 0.08 },
       fy: {
@@ -106,7 +93,6 @@ export function timeChart(
         paddingInner: (32 + extraLines) / (PANEL_HEIGHT + extraLines),
       },
       x: {
-        ...X_TITLE,
         label: column.toLowerCase() === period ? column : `${column}, by ${period}`,
         type: "utc",
         inset: 4,
@@ -115,14 +101,7 @@ export function timeChart(
           tickFormat: (_: Date, index: number) => ticks[index].label,
         },
       },
-      y: {
-        ...SHARE_AXIS,
-        labelArrow: "none",
-        grid: true,
-        nice: true,
-        ticks: 3,
-        domain: domainOf([...points, ...overall]),
-      },
+      y: { ...SHARE_AXIS, ticks: 3, domain: domainOf([...points, ...overall]) },
       marks: [
         Plot.areaY(banded, { ...band, z: "stretch", fill: ACCENT }),
         Plot.ruleX(bars, { ...band, stroke: ACCENT, strokeWidth: 6 }),
@@ -146,8 +125,9 @@ export function timeChart(
           }) || null,
         Plot.tip(points, Plot.pointerX({ ...panel, ...line, title: "tip" })),
       ],
-    });
-  };
+    };
+  }
+
   const entries: (KeyEntry | false)[] = [
     { mark: "line", label: "Mean share" },
     banded.length > 0 && { mark: "band", label: "95% interval" },
@@ -156,9 +136,5 @@ export function timeChart(
     overall.length > 0 && { mark: "line", color: GREY, label: "All groups" },
   ];
   const key = entries.filter((entry) => entry !== false);
-  return chartBox(
-    { ...labels, key, draw: drawAt(340) },
-    heightOf(mostColumns, height),
-    drawAt(height),
-  );
+  return axesChart({ ...labels, key }, height, optionsAt, heightOf(mostColumns, height));
 }

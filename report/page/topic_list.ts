@@ -35,7 +35,6 @@ export function topicList(state: ReportState): HTMLElement {
     order.map(({ topic }) => topic).filter((topic) => state.matches?.has(topic) ?? true);
 
   state.watch(["search"], () => show(state.matches ? [...state.matches.keys()] : inOrder()));
-  state.watch(["names"], () => rows.forEach(({ name }, topic) => fill(name, state.nameOf(topic))));
   state.watch(["topic"], () => {
     const { row, radio } = rows.get(state.chosen.topic)!;
     for (const other of rows.values()) other.radio.checked = other.radio === radio;
@@ -111,7 +110,6 @@ function listDownloads(state: ReportState): HTMLElement {
 
 function topicRow(state: ReportState, data: TopicData, largest: number) {
   const { topic, share, documents, dead, verdict, words } = data;
-  const { run, language } = state.data;
   const radio = html("input", {
     type: "radio",
     name: "topic",
@@ -126,14 +124,13 @@ function topicRow(state: ReportState, data: TopicData, largest: number) {
       if ((event as KeyboardEvent).key === "Enter") state.reveal(topic);
     },
   });
-  const name = html("strong", { dir: "auto" });
   const match = html("span.tag.match");
-  const kinds = new Set<string>(
-    run.warnings.filter(({ topics }) => topics.includes(topic)).map(({ kind }) => kind),
-  );
-  if (dead) kinds.add("dead");
-  if (data.change) kinds.add(data.change);
-  if (data.hasDrifted) kinds.add("drifted");
+  const kinds = new Set([
+    ...state.warningsOf(topic).map(({ kind }) => kind),
+    dead && "dead",
+    data.change,
+    data.hasDrifted && "drifted",
+  ]);
   const row = html(
     "label.topic-row",
     {
@@ -151,11 +148,11 @@ function topicRow(state: ReportState, data: TopicData, largest: number) {
     html("span.number", String(topic)),
     html(
       "span.about",
-      name,
+      state.withNames(html("strong", { dir: "auto" }), () => state.nameOf(topic)),
       match,
       verdict && tag(verdict, verdict !== "solid"),
-      [...kinds].map((kind) => tag(kind)),
-      html("span.words", { lang: language }, words.join(", ")),
+      [...kinds].map((kind) => kind && tag(kind)),
+      html("span.words", { lang: state.data.language }, words.join(", ")),
     ),
     html(
       "span.led",
@@ -164,5 +161,5 @@ function topicRow(state: ReportState, data: TopicData, largest: number) {
     ),
     html("span.size", formatShare(share), html("i", { style: `width: ${100 * share / largest}%` })),
   );
-  return { row, radio, name, match };
+  return { row, radio, match };
 }

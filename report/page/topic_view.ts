@@ -63,13 +63,12 @@ export function topicView(state: ReportState): HTMLElement {
 }
 
 /** The chosen topic's words, documents, verdict and warnings. */
-function summaryOf({ chosen, data }: ReportState): Child {
+function summaryOf(state: ReportState): Child {
+  const { chosen, data } = state;
   const { topic, dead, verdict, words, share, earlierShare, documents } = chosen;
   const messages = dead
     ? ["This topic is dead: it holds too few words to read."]
-    : data.run.warnings.filter(({ topics }) => topics.includes(topic)).map(({ message }) =>
-      message
-    );
+    : state.warningsOf(topic).map(({ message }) => message);
   if (chosen.hasDrifted) {
     messages.push(
       "This topic has drifted from the earlier model's. Check that its name still fits.",

@@ -25,7 +25,9 @@ function effectsOf(changes, groups, fields = {}) {
   return { time: null, unit: null, adjust: [], cluster: null, notes: [], ...changes, effects };
 }
 
+const LEFT_OUT = "Left out 7 documents whose Sex is blank.";
 const sexes = {
+  notes: [LEFT_OUT],
   by: "Sex",
   baseline: "Female",
   groups: Object.entries({ NA: 4, Female: 200, Male: 150 })
@@ -114,7 +116,7 @@ browserTest("Charts and tables", async (step) => {
     assert.equal(file.name, "differences-by-sex-male-minus-female.svg");
     const { text, faults } = await readImage(page, file);
     assert.deepEqual(faults, []);
-    for (const whole of [`${LATIN} A`, JAPANESE, ...key]) {
+    for (const whole of [`${LATIN} A`, JAPANESE, LEFT_OUT, ...key]) {
       assert.ok(text.includes(whole.replaceAll(" ", "")), whole);
     }
     const { bytes } = await fileOf(groups, "PNG");

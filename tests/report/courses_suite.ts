@@ -42,6 +42,7 @@ async function surveyReport() {
     ...Array(4).fill([["NA"], [0.1, 0, 0.9, 0]]),
   ];
   const groups = await breakdowns(tableOf(["sex"], rows), { by: "sex" });
+  groups[0] = { ...groups[0], notes: ["Left out 7 documents."] };
   return renderReport({ model, run: runOf(model), groups });
 }
 
@@ -118,5 +119,7 @@ browserTest("Charts over time and by group", async (step) => {
       await first.locator('[aria-label="y-axis tick label"] text').allTextContents(),
       ["men", "women", "NA"],
     );
+    const file = await downloadText(first.getByRole("button", { name: "SVG" }));
+    assert.match(file.replace(/<.*?>/g, " ").replace(/ +/g, " "), /Left out 7 documents/);
   });
 });
