@@ -1,4 +1,5 @@
 import { mix } from "../../internal/random.ts";
+import { detached } from "../../internal/strings.ts";
 import type { Records } from "../readers/record.ts";
 import { startOf } from "./detect.ts";
 
@@ -33,8 +34,7 @@ export class TextSample {
   #offer(text: string): void {
     const place = this.#count++;
     if (mix(place) > this.#highestHash) return;
-    // A slice would keep all of its text alive.
-    if (this.#kept.push({ place, text: structuredClone(startOf(text)) }) < 2 * SIZE) return;
+    if (this.#kept.push({ place, text: detached(startOf(text)) }) < 2 * SIZE) return;
     this.#kept = this.#lowest();
     this.#highestHash = mix(this.#kept[SIZE - 1].place);
   }

@@ -2,6 +2,7 @@
 
 import { OptionError, optionName, quote } from "../../internal/errors.ts";
 import { foldLabel, groupKey, MISSING, readNumbers } from "../../internal/labels.ts";
+import { detached } from "../../internal/strings.ts";
 import { DateOrderFinder } from "./date_order.ts";
 import { type CalendarDate, type DateOrder, type DateReadings, readDate } from "./dates.ts";
 
@@ -80,7 +81,7 @@ export class Condition {
     if (known) return known;
     const verdict = this.#judge(cell);
     if (this.#verdicts.size === MAX_REMEMBERED) this.#verdicts.clear();
-    if (verdict && cell.length < 100) this.#verdicts.set(structuredClone(cell), verdict);
+    if (verdict && cell.length < 100) this.#verdicts.set(detached(cell), verdict);
     return verdict;
   }
 
