@@ -31,16 +31,27 @@ export async function loadKorean(): Promise<(form: string, revision?: number) =>
     return noun;
   }
 
+  const tagsOf = (text: string): string =>
+    analyzer.analyze(text).tokens.map(({ pos }) => pos).join();
+
+  /** A full stop brings out the ending (E) or particle (J) of what passed for an unknown noun. */
+  function withoutEnding(form: string): string {
+    const tags = tagsOf(`${form}.`);
+    // Where it brings out neither, it only cuts up a name.
+    if (!/,[EJ]\w+,SF$/.test(tags)) return form;
+    const word = read(`${form}.`) || form;
+    // The copula (VCP) may be one syllable, such as 다 or 임, in which nouns end too: 사이다, 클레임.
+    const mayBeNoun = word === form.slice(0, -1) && tags.includes("VCP");
+    // A noun that the analyzer knows takes a particle: 배우자 is "spouse" before it is "let us learn".
+    return mayBeNoun || !form.endsWith("요") && tagsOf(`${form}를`) === "NNG,JKO" ? form : word;
+  }
+
   return (form, revision = 1) => {
     if (!/\p{sc=Hangul}/u.test(form)) return form;
     if (revision < 3) return read(form);
     form = form.replace(HADA_ENDING, "하고");
     let word = read(form);
-    // A full stop brings out the ending (E) or particle (J) of what passed for an unknown noun.
-    // Where it brings out neither, it only cuts up a name.
-    if (word === form && /^[EJ]/.test(analyzer.analyze(`${form}.`).tokens.at(-2)?.pos ?? "")) {
-      word = read(`${form}.`) || form;
-    }
+    if (word === form) word = withoutEnding(form);
     return form === `${word}해` ? read(`${word}하고`) : word;
   };
 }

@@ -23,7 +23,7 @@ Deno.test("a Korean word is one word, whatever its ending", async () => {
 });
 
 Deno.test("a Korean noun or name stays whole", async () => {
-  for (const noun of ["자연재해", "층간소음", "젤라또", "배성영"]) {
+  for (const noun of ["자연재해", "층간소음", "젤라또", "배성영", "사이다", "클레임", "배우자"]) {
     assert.deepEqual(await vocabularyOf(noun), [noun]);
   }
 });
