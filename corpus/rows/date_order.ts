@@ -3,7 +3,7 @@ import { mayBeCroatian } from "./date_words.ts";
 import type { DateOrder, DateReadings } from "./dates.ts";
 
 /** Six digits that can be a day, as `YYMMDD`. */
-const SHORT_DAY = /^\d\d(?:0[1-9]|1[0-2])[0-3]\d$/;
+const SHORT_DAY = /^\d\d(?:0[1-9]|1[0-2])(?!00)[0-3]\d$/;
 
 /** Finds whether a column's dates have the day or the month first, from those that show it. */
 export class DateOrderFinder {

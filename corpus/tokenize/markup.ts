@@ -78,9 +78,10 @@ const BLOCK = /\{(?<!\\[a-z]{1,12}.)(code|noformat|quote|color|panel)(?::[^{}\n]
 
 /** The fields above a Markdown text, in YAML or TOML. Their values, such as the title, are words. */
 const FRONT_MATTER = /^(---|\+\+\+)\r?\n(?=[a-z][\w-]* ?[:=])[^]{0,4000}?\n\1\r?\n/;
-const FIELD_NAME = /^ *[a-z][\w-]*(?::(?=\s)| =)/gm;
+/** An indented line may be the prose of a long value. */
+const FIELD_NAME = /^[a-z][\w-]*(?::(?=\s)| =)/gm;
 /** A class as fastText marks it, which would put the answer into the topics. */
-const CLASS_LABEL = /__label__\S+/g;
+const CLASS_LABEL = /__label__[^\s,;|，、]+/g;
 
 const MARKUP = { PLACEHOLDER, SIGNATURE, RUBY, tagEdits };
 

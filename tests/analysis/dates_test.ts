@@ -143,6 +143,11 @@ function settle(...values) {
 Deno.test("a column of YYMMDD is not read as years and months", () => {
   settle("201211", "201212", "201301");
   settle(...Array.from({ length: 12 }, (_, at) => String(200401 + at)), "200501");
+  const months = Array.from(
+    { length: 96 },
+    (_, at) => 200501 + 100 * Math.floor(at / 12) + at % 12,
+  );
+  settle(...months.map(String), "200700");
   assert.throws(() => settle("200411", "200412", "200413"), OptionError);
   assert.throws(() => settle("200401", "200501", "200601"), OptionError);
 });

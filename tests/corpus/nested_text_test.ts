@@ -59,6 +59,8 @@ Deno.test("the names in front matter, and marked classes, are no words", () => {
       ["---\ntitle: Low tide\n---\nnote: it turns", "Low tide note it turns"],
       ['+++\r\ntitle = "Low tide"\r\n+++\r\nIt turns', "Low tide It turns"],
       ["---\nAnn: low tide\n---\nIt turns", "Ann low tide It turns"],
+      ["---\nsummary: >\n  warning: low tide\n---\nIt turns", "warning low tide It turns"],
+      ["__label__sea,Tides turn", "Tides turn"],
       ["__label__sea __label__low-tide it turns", "it turns"],
     ]
   ) assert.equal(wordsOf(withoutMarkup(text).text), words);
