@@ -51,14 +51,22 @@ export function givesLemmas(language: string): boolean {
 export async function loadStemmer(language: string): Promise<void> {
   if (stemmers.has(language) || !hasStemmer(language)) return;
   if (language === "ko") return void stemmers.set(language, await loadKorean());
-  const { stemmer } = await importPackage<{ stemmer: Stemmer }>(
+  const { stemmer } = await importPackage<{ stemmer(form: ArrayLike<string>): string }>(
     "@orama/stemmers",
     STEMMER_NAMES[language],
   );
   // The Russian and Romanian stemmers know only one of two spellings of these letters.
   const respell = (form: string): string =>
     form.replace(/[ёșț]/g, (letter) => "еşţ"["ёșț".indexOf(letter)]);
-  stemmers.set(language, (form) => stemmer(respell(form)) || form);
+  const prepare = language === "bg" ? writable : String;
+  stemmers.set(language, (form) => stemmer(prepare(respell(form))) || form);
+}
+
+/** The Bulgarian stemmer writes into the word that it is given, which a string does not allow. */
+function writable(form: string): string[] {
+  const letters = form.split("");
+  const substring = (start: number, end: number): string => letters.slice(start, end).join("");
+  return Object.assign(letters, { substring });
 }
 
 /** A form's lemma or stem. It is empty for a Korean form that has only grammar in it. */

@@ -104,9 +104,15 @@ export function* learnCorpus(
   const vocabulary = kept.map(spell);
   const commonWords = [...new Set([...from?.commonWords ?? [], ...common.map(spell)])];
   const known = new Set([...vocabulary, ...options.from?.vocabulary ?? [], ...commonWords]);
+  const needed = new Set([...known, ...runs.flat(), ...phrases.flat()]);
+  // Without its stem, a form of a dropped word would pass for another language's word.
+  forms.list.forEach(({ spelling }, form) => {
+    if (steps.otherLanguages?.length && needed.has(spelling)) {
+      needed.add(spell(forms.wordOfForm[form]));
+    }
+  });
   const needsStem = new Set([
-    ...[...known, ...runs.flat()].flatMap((word) => [word, forms.finder.deniedBy(word)]),
-    ...phrases.flat(),
+    ...[...needed].flatMap((word) => [word, forms.finder.deniedBy(word)]),
     ...steps.stopwords,
     ...from?.stems?.map((stem) => stem[2]) ?? [],
   ]);

@@ -199,3 +199,18 @@ Deno.test("a warning on the language reaches the run, and new text under its mod
   assert.ok(!hasWarning(await evaluate(model, folder.path("en.txt"), { workers: 1 })));
   assert.match((await corpusFromTexts(GERMAN, { from: model })).summary.languageWarning, /German/);
 });
+
+Deno.test("Bulgarian forms meet where the stem changes a letter", async () => {
+  const corpus = await corpusFromTexts(["ученик ученици, театър театри"], {
+    language: "bg",
+  });
+  assert.deepEqual(corpus.vocabulary, ["театри", "ученик"]);
+});
+
+Deno.test("a dropped word's form is not read as another language's word", async () => {
+  const german = "Die Informationen und die Informationen sind nicht so gut wie diese Information";
+  const english = "This is the information that we have been waiting for";
+  const corpus = await corpusFromTexts([english, english, german], { language: "en,de", minDf: 2 });
+  assert.ok(corpus.vocabulary.includes("information"));
+  assert.deepEqual(createEncoder(corpus).encode(german), corpus.tokensOf(2));
+});
