@@ -19,6 +19,7 @@ import { finishedFolder, loadRun, openRun, type Run } from "./open.ts";
 import { EDIT_RUN } from "./option_table.ts";
 import type { FolderOptions } from "./options.ts";
 import { saveRun } from "./save.ts";
+import { inMemory } from "./tokens_file.ts";
 
 /** Options of {@linkcode editRun}. */
 export interface EditRunOptions extends TopicEdit, FolderOptions, NoticeOptions {
@@ -104,6 +105,8 @@ export async function editRun(path: string, options: EditRunOptions): Promise<Ru
   if (run.view.excerpts === false) run = await runWithoutText(run, options);
   const excerpts = await run.excerpts();
   const count = excerpts && excerpts.length > model.topicCount ? "all" : run.view.excerpts;
+  // A damaged file must be found before anything is written.
+  const tokens = run.tokens && await inMemory(run.tokens);
 
   using folder = await RunFolder.create(options);
   await checkDestination(folder, RUN_FILES, source, options);
@@ -117,7 +120,7 @@ export async function editRun(path: string, options: EditRunOptions): Promise<Ru
     modelFile: model.toBytes(),
     record: recordEdit(run.record, model, edit),
     view: run.view,
-    tokens: run.tokens,
+    tokens,
     documents: mapDocuments({ ...run.documents, columns }, (row, position) => {
       const document = editDocument(row, model);
       if (excerpted.has(position)) excerpted.set(position, document.shares);

@@ -5,9 +5,12 @@ import { join } from "node:path";
 import type { Effects } from "../analysis/effects/effects.ts";
 import { BREAKDOWNS } from "../analysis/option_table.ts";
 import type { RunRecord } from "../analysis/scores/run_record.ts";
+import { createEncoder } from "../corpus/encoder.ts";
 import { checksumOf } from "../internal/checksum.ts";
 import { omit, pick } from "../internal/options/option.ts";
+import type { Tokens } from "../model/slicing.ts";
 import type { TopicModel } from "../model/topic_model.ts";
+import { type Documents, visitDocuments } from "./documents_csv.ts";
 import { FILES, has, readJson, RUN_FILES } from "./files.ts";
 import type { Manifest } from "./folder.ts";
 
@@ -59,6 +62,29 @@ export async function isOlderModelOf(record: RunRecord, model: TopicModel): Prom
 /** Whether documents.csv is that of 0.1.0, in which every column after the shares is the input's. */
 export function hasOnlyInputColumns(record: RunRecord): boolean {
   return !record.checksums;
+}
+
+/**
+ * Release 0.2.0 wrote no tokens.bin, so the model reads the documents' texts again. That gives
+ * nothing if over one token in a hundred is missing or new, as when long texts were cut.
+ */
+export async function tokensFromText(
+  model: TopicModel,
+  documents: Documents,
+): Promise<Tokens | undefined> {
+  if (!documents.hasText) return undefined;
+  await model.prepare();
+  const { encode } = createEncoder(model);
+  const all: Uint32Array[] = [];
+  let tokenCount = 0;
+  let changed = 0;
+  await visitDocuments(documents, ({ text, tokens }, position) => {
+    all[position] = encode(text!);
+    tokenCount += all[position].length;
+    changed += Math.abs(all[position].length - tokens);
+  });
+  if (changed > tokenCount / 100) return undefined;
+  return { documentCount: all.length, tokenCount, tokensOf: (document) => all[document] };
 }
 
 /** Release 0.2.0 saved no form and no sizes of groups, and tests that were too bold for small ones. */

@@ -125,10 +125,7 @@ export async function saveRun(
   }
   const groups = await breakdownsOf(table, view, signal);
   const tests = await withViewTests(folder, table, groups, effects, signal);
-  const wording = await wordingOf(folder, { model, table, tokens }, groups, {
-    ...options,
-    cluster: view.cluster,
-  });
+  const wording = await wordingOf(folder, { ...run, tokens }, table, groups, options);
   const shown = { ...run, record };
   const views = await renderViews(folder, shown, table, groups, tests, wording.shown, excerpts);
   await folder.claim([...views.keys()]);

@@ -52,16 +52,19 @@ export function* packTokens({ ranks, documentCount, tokensOf }: Corpus): Generat
   }
 }
 
+/** Reads a source once, and gives one that can be read again. */
+export async function inMemory(source: TokenSource): Promise<TokenSource> {
+  const pieces = await Array.fromAsync(source());
+  return () => pieces;
+}
+
 /** Puts a new run's tokens in its folder, or only in memory if it is to hold no text. */
 export async function keepTokens(
   folder: RunFolder,
   source: TokenSource,
   keepsText: boolean,
 ): Promise<TokenSource | undefined> {
-  if (!keepsText) {
-    const pieces = await Array.fromAsync(source());
-    return () => pieces;
-  }
+  if (!keepsText) return await inMemory(source);
   let tokens = 0;
   await folder.write(FILES.tokens, async (file) => {
     for await (const piece of source()) {

@@ -1,15 +1,14 @@
 import type { Breakdown } from "../analysis/groups/breakdown.ts";
+import type { ShareTable } from "../analysis/groups/table.ts";
 import type { Wording } from "../analysis/wording/result.ts";
-import {
-  compareWording,
-  type WordingInput,
-  type WordingOptions,
-} from "../analysis/wording/wording.ts";
+import { compareWording } from "../analysis/wording/wording.ts";
 import { checksumOf } from "../internal/checksum.ts";
 import { quote } from "../internal/errors.ts";
-import type { NoticeOptions } from "../internal/options/work.ts";
+import type { NoticeOptions, WorkOptions } from "../internal/options/work.ts";
 import type { RunFolder } from "./folder.ts";
-import { readTokens, type TokenSource } from "./tokens_file.ts";
+import { tokensFromText } from "./older_releases.ts";
+import type { RunContents } from "./save.ts";
+import { readTokens } from "./tokens_file.ts";
 
 /**
  * The breakdowns' wording, and what the manifest is to keep. That goes by a checksum which changes
@@ -17,9 +16,10 @@ import { readTokens, type TokenSource } from "./tokens_file.ts";
  */
 export async function wordingOf(
   folder: RunFolder,
-  { tokens, ...input }: Omit<WordingInput, "corpus"> & { tokens?: TokenSource },
+  { model, tokens, documents, view: { cluster } }: RunContents,
+  table: ShareTable,
   groups: readonly Breakdown[],
-  { workers, signal, cluster, onNotice }: WordingOptions & NoticeOptions,
+  { workers, signal, onNotice }: WorkOptions & NoticeOptions,
 ): Promise<{ shown: Wording[]; kept: Record<string, Wording> }> {
   const saved = folder.manifest.wording ?? {};
   const keys = await Promise.all(
@@ -27,9 +27,10 @@ export async function wordingOf(
   );
   const lacking = groups.filter((_, at) => !saved[keys[at]]);
   let counted: Wording[] = [];
-  if (tokens && lacking.length > 0) {
-    const corpus = await readTokens(tokens);
-    counted = await compareWording({ ...input, corpus }, lacking, { workers, signal, cluster });
+  const corpus = lacking.length > 0 &&
+    await (tokens ? readTokens(tokens) : tokensFromText(model, documents));
+  if (corpus) {
+    counted = await compareWording({ model, table, corpus }, lacking, { workers, signal, cluster });
   } else if (lacking.length > 0) {
     onNotice?.(
       `Left out the words by ${lacking.map(({ column }) => quote(column)).join(" and ")}, as ` +
@@ -37,9 +38,7 @@ export async function wordingOf(
     );
   }
   const kept = Object.fromEntries([
-    ...Object.entries(saved).filter(([, { column }]) =>
-      !tokens && input.table.columns.includes(column)
-    ),
+    ...Object.entries(saved).filter(([, { column }]) => !tokens && table.columns.includes(column)),
     ...keys.map((key) => [key, saved[key] ?? counted.shift()]),
   ].filter(([, wording]) => wording));
   return { shown: keys.flatMap((key) => kept[key] ?? []), kept };

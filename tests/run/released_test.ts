@@ -66,6 +66,10 @@ for (const [run, input, group] of RELEASED) {
       saved(`shares-by-${group}.csv`).map(({ share }) => share),
       groups.map(({ share }) => share),
     );
+    assert.equal(
+      namesIn(folder.path(run)).includes(`words-by-${group}.csv`),
+      "text" in documents[0],
+    );
     for (const [name, { load }] of Object.entries(COMMANDS)) {
       assert.ok(used.has(name) || !(await load()).default.usage.includes("RUN"), name);
     }

@@ -57,6 +57,22 @@ Deno.test("Words are counted later as in training, even past the cut of a long t
 
   Deno.writeFileSync(`${path}/tokens.bin`, new Uint8Array(8), { append: true });
   await assert.rejects(writeReport(path, { by: "Shop" }), /tokens\.bin/);
+  await assert.rejects(editRun(path, { drop: [1], out: folder.path("none") }), /tokens\.bin/);
+  assert.ok(!namesIn(folder.root).includes("none"));
+});
+
+Deno.test("Without tokens.bin, words are counted from the texts, unless those were cut", async () => {
+  for (const start of ["", "the".padEnd(33_000)]) {
+    using folder = await folderWithRun(OPTIONS, { "in.csv": table(start) });
+    const { path } = folder.run;
+    Deno.removeSync(`${path}/tokens.bin`);
+    await writeReport(path, { by: "Shop" });
+    if (start) assert.ok(!namesIn(path).includes("words-by-Shop.csv"));
+    else {
+      const direct = await folder.train("direct", { ...OPTIONS, by: "Shop" });
+      assert.equal(textOf(`${path}/words-by-Shop.csv`), textOf(`${direct.path}/words-by-Shop.csv`));
+    }
+  }
 });
 
 Deno.test("A folder without text keeps its words by group, and says when it cannot count", async () => {
