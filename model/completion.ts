@@ -9,7 +9,7 @@ import type { TopicModel } from "./topic_model.ts";
 /** What predicts a passage's tokens. */
 interface Predictor
   extends FixedTopics, Pick<TopicModel, "wordTopic" | "wordTokens" | "topicTokens" | "beta"> {
-  readonly isOrdered: boolean;
+  readonly ordered: boolean;
 }
 
 /** Log-likelihoods are rounded to whole numbers, which add up alike on any number of ranks. */
@@ -29,7 +29,7 @@ function weighRow(weights: Float64Array, counts: Float32Array, row: number): num
 
 /** A slice's log-likelihood, its scored tokens and its unseen ones. */
 export function completeSlice(slice: Slice, predictor: Predictor): number[] {
-  const { chunk, isOrdered, wordTopic, wordTokens, topicTokens, beta } = predictor;
+  const { chunk, ordered, wordTopic, wordTokens, topicTokens, beta } = predictor;
   const topicCount = topicTokens.length;
   const scales = topicTokens.map((tokens) => 1 / (tokens + wordTokens.length * beta));
   const weights = new Float64Array(topicCount);
@@ -40,7 +40,7 @@ export function completeSlice(slice: Slice, predictor: Predictor): number[] {
     (all) => {
       const tokens = all.filter((word) => wordTokens[word] > 0);
       unseenTokens += all.length - tokens.length;
-      return isOrdered ? tokens : shuffle(tokens, tokens.length);
+      return ordered ? tokens : shuffle(tokens, tokens.length);
     },
   );
   const evens = passages.map((tokens) =>

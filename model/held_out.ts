@@ -1,13 +1,10 @@
 import { sumCounts } from "../cluster/collectives.ts";
 import type { Ranks } from "../cluster/ranks.ts";
 import type { WorkOptions } from "../internal/options/work.ts";
-import { streamTasks } from "../workers/tasks.ts";
 import { completeSlice, PARTS_OF_A_NAT } from "./completion.ts";
-import { inferenceOptions, inferenceSlices } from "./infer.ts";
-import { fixTopics } from "./inferrer.ts";
+import { mapSlices } from "./infer.ts";
 import { sharedCounts, type Tokens } from "./slicing.ts";
 import type { TopicModel } from "./topic_model.ts";
-import { workersFor } from "../workers/pool.ts";
 
 /** How well a model predicts documents that it has not seen. */
 export interface Completion {
@@ -30,19 +27,12 @@ export async function completeDocuments(
 ): Promise<Completion> {
   // Inference uses an edited model's topics as they were trained, and so must the prediction.
   const { wordTopic, wordTokens, topicTokens, beta } = model.trained;
-  const common = {
-    ...fixTopics(model, workersFor(options, Infinity)),
-    chunk: corpus.preprocessing.chunk,
-    isOrdered: corpus.preprocessing.ordered,
-    wordTopic: sharedCounts(wordTopic),
-    wordTokens,
-    topicTokens,
-    beta,
-  };
-  const work = { ...inferenceOptions(model, corpus, options), common };
+  const { chunk, ordered } = corpus.preprocessing;
+  const job = { chunk, ordered, wordTopic: sharedCounts(wordTopic), wordTokens, topicTokens, beta };
+  const slices = mapSlices(model, [corpus], completeSlice, (slice) => slice, job, options);
   const sums = new Float64Array(3);
-  for await (const part of streamTasks(completeSlice, inferenceSlices(model, corpus), work)) {
-    for (const [index, value] of part.entries()) sums[index] += value;
+  for await (const { result } of slices) {
+    for (const [index, value] of result.entries()) sums[index] += value;
   }
   const [likelihood, scoredTokens, unseenTokens] = sumCounts(corpus.ranks, sums);
   const perplexity = Math.exp(-likelihood / PARTS_OF_A_NAT / scoredTokens);

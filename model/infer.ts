@@ -14,6 +14,8 @@ import type { TopicModel } from "./topic_model.ts";
 /** A slice's tokens, and its shares. Several slices' results are held for each worker. */
 const SLICE_TOKENS = 1 << 15;
 const SLICE_SHARES = 1 << 16;
+/** A document's cells and text take about as much memory as this many shares. */
+const ROW_SHARES = 128;
 
 /** Work, in tokens times topics, that is done sooner than a worker starts. */
 const SMALL_WORK = 4_000_000;
@@ -45,11 +47,11 @@ export function checkInput(input: unknown, options: InputOptions, action: string
 }
 
 /** How a task that infers some documents is run. */
-export function inferenceOptions(
+function inferenceOptions(
   { topicCount, wordTopic }: TopicModel,
   { tokenCount, documentCount }: Tokens,
   { workers, signal }: WorkOptions,
-  mayGoOn = false,
+  mayGoOn: boolean,
 ): TaskOptions<never> {
   const work = (tokenCount + 32 * documentCount) * (topicCount + 16);
   const useful = Math.ceil(mayGoOn ? (topicCount + 16) / READING_WORK : work / WORK_PER_WORKER);
@@ -63,9 +65,9 @@ export function inferenceOptions(
 }
 
 /** Cuts a corpus into slices of the size that inference takes. */
-export function* inferenceSlices({ topicCount }: TopicModel, corpus: Tokens): Generator<Slice> {
+function* inferenceSlices({ topicCount }: TopicModel, corpus: Tokens): Generator<Slice> {
   const unknown = unknownTokensOf(corpus);
-  const overhead = (topicCount + 32) * SLICE_TOKENS / SLICE_SHARES;
+  const overhead = (topicCount + ROW_SHARES) * SLICE_TOKENS / SLICE_SHARES;
   for (const slice of slicesOf(corpus, SLICE_TOKENS, overhead)) {
     if (unknown) slice.unknown = unknown.slice(slice.first, slice.first + slice.ends.length);
     yield slice;
@@ -79,27 +81,26 @@ export function* inferenceSlices({ topicCount }: TopicModel, corpus: Tokens): Ge
  * @param prepare Gives a slice's input.
  * @param job What the task needs for all slices, besides the topics.
  */
-export async function* mapSlices<Input, Result, Job>(
+export async function* mapSlices<Part extends Tokens, Input, Result, Job>(
   model: TopicModel,
-  corpora: Iterable<Corpus> | AsyncIterable<Corpus>,
+  corpora: Part[] | AsyncIterable<Part>,
   task: Task<Input, Result, FixedTopics & Job>,
-  prepare: (slice: Slice, corpus: Corpus) => Input,
+  prepare: (slice: Slice, corpus: Part) => Input,
   job: Job,
   work: WorkOptions,
-): AsyncGenerator<{ corpus: Corpus; first: number; result: Result }> {
+): AsyncGenerator<{ corpus: Part; first: number; result: Result }> {
   const common = { ...fixTopics(model, workersFor(work, Infinity)), ...job };
-  const places: { corpus: Corpus; first: number }[] = [];
+  const places: { corpus: Part; first: number }[] = [];
   const rest = (async function* () {
     yield* corpora;
   })();
-  function* inputsOf(corpus: Corpus): Generator<Input> {
-    checkVocabulary(model, corpus);
+  function* inputsOf(corpus: Part): Generator<Input> {
     for (const slice of inferenceSlices(model, corpus)) {
       places.push({ corpus, first: slice.first });
       yield prepare(slice, corpus);
     }
   }
-  async function* inputsFrom(corpus: Corpus): AsyncGenerator<Input> {
+  async function* inputsFrom(corpus: Part): AsyncGenerator<Input> {
     yield* inputsOf(corpus);
     for await (const later of rest) yield* inputsOf(later);
   }
@@ -115,8 +116,8 @@ export async function* mapSlices<Input, Result, Job>(
 /** Streams the topics of some corpora's documents. */
 export function inferBlocks(
   model: TopicModel,
-  corpora: Iterable<Corpus> | AsyncIterable<Corpus>,
+  corpora: Corpus[],
   options: WorkOptions,
-): AsyncGenerator<{ corpus: Corpus; first: number; result: Inference[] }> {
+): AsyncGenerator<{ first: number; result: Inference[] }> {
   return mapSlices(model, corpora, inferSlice, (slice) => slice, {}, options);
 }

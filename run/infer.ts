@@ -1,16 +1,25 @@
 import { readBatches } from "../corpus/batches.ts";
-import type { Corpus, Row } from "../corpus/corpus.ts";
+import type { Corpus } from "../corpus/corpus.ts";
 import { quoteSome } from "../internal/errors.ts";
 import { countOf, formatCount } from "../internal/format.ts";
 import type { InputOptions } from "../corpus/input_options.ts";
-import { check, omit } from "../internal/options/option.ts";
+import { check } from "../internal/options/option.ts";
 import { INFER_CSV } from "./option_table.ts";
-import { checkInput, inferBlocks, mapSlices } from "../model/infer.ts";
+import { checkInput, checkVocabulary, mapSlices } from "../model/infer.ts";
 import type { Inference } from "../model/shares.ts";
 import type { TopicModel } from "../model/topic_model.ts";
-import { documentsFormat, roundShares } from "./documents_csv.ts";
-import { type Codebook, codebookOf, handCoder, type NewCode, newCodesIn } from "./hand_coder.ts";
-import { inferRows, type Rows, rowsOf, withCells } from "./rows.ts";
+import { documentsFormat } from "./documents_csv.ts";
+import { codebookOf, type NewCode, newCodesIn } from "./hand_coder.ts";
+import {
+  inferDocuments,
+  type InferredDocument,
+  inferRows,
+  type Rows,
+  type RowsJob,
+  rowsOf,
+  type RowsTask,
+  withCells,
+} from "./rows.ts";
 import { announce, TextColumnFinder } from "./text_columns.ts";
 import { TextSpool } from "./text_spool.ts";
 
@@ -31,50 +40,42 @@ export type InferredRow = (Inference | NewCode) & {
   readonly columns: ReadonlyMap<string, string>;
 };
 
-interface RowBlock {
-  readonly columns: readonly string[];
-  readonly rows: readonly (Row & (Inference | NewCode))[];
-}
+/** What was made of a slice of the input, and the names of its columns. */
+type Blocks<Made> = AsyncGenerator<[columns: readonly string[], made: Made]>;
 
-function corporaOf(
+/** Reads the input, and has a task of rows.ts do each slice. `textsOf` gives so many more texts. */
+async function* blocksOf<Made>(
   model: TopicModel,
   input: string | readonly string[] | Corpus,
-  options: InputOptions,
-): Iterable<Corpus> | AsyncIterable<Corpus> {
-  return checkInput(input, options, "infer") ? [input] : readBatches(input, model, options);
-}
-
-function rowBlocks(
-  model: TopicModel,
-  input: string | readonly string[] | Corpus,
-  { excerpts, ...options }: InferOptions,
-): AsyncIterable<RowBlock> {
-  check({ excerpts }, INFER_CSV, "infer");
-  const corpora = corporaOf(model, input, options);
-  const codebook = codebookOf(model);
-  async function* blocks(): AsyncGenerator<RowBlock> {
-    for await (const { corpus, first, result } of inferBlocks(model, corpora, options)) {
-      const withHandCodes = handCoder(codebook, corpus.columns);
-      const rows = result.map((inference, index) => {
-        const { id, values } = corpus.rowOf(first + index);
-        return { id, values, ...withHandCodes(inference, values) };
-      });
-      yield { columns: corpus.columns, rows };
-    }
-  }
-  return excerpts === false ? withoutText(blocks(), options, codebook) : blocks();
+  { excerpts: _, ...options }: InferOptions,
+  task: RowsTask<Made>,
+  job: Partial<RowsJob>,
+  textsOf = (_count: number): string[] => [],
+): Blocks<Made> {
+  const isCorpus = checkInput(input, options, "infer");
+  if (isCorpus) checkVocabulary(model, input);
+  const slices = mapSlices(
+    model,
+    isCorpus ? [input] : readBatches(input, model, options),
+    task,
+    (slice, corpus) => withCells(slice, corpus, textsOf(slice.ends.length)),
+    { ...job, codebook: codebookOf(model) },
+    options,
+  );
+  for await (const { corpus, result } of slices) yield [corpus.columns, result.made];
 }
 
 /** The last row can show that a column holds text, so the rows wait on disk until then. */
 async function* withoutText(
-  blocks: AsyncIterable<RowBlock>,
+  blocks: Blocks<InferredDocument[]>,
+  model: TopicModel,
   { onNotice, signal }: InputOptions,
-  codebook?: Codebook,
-): AsyncGenerator<RowBlock> {
+): Blocks<InferredDocument[]> {
+  const codebook = codebookOf(model);
   using waiting = new TextSpool();
   let finder: TextColumnFinder | undefined;
   const isName = (cell: string): boolean => newCodesIn(cell, codebook!).length === 0;
-  for await (const { columns, rows } of blocks) {
+  for await (const [columns, rows] of blocks) {
     finder ??= new TextColumnFinder(columns, codebook?.column, isName);
     for (const row of rows) finder.add(row);
     waiting.add(JSON.stringify(rows));
@@ -85,8 +86,8 @@ async function* withoutText(
   let position = 0;
   for (let block = 0; block < waiting.length; block++) {
     signal?.throwIfAborted();
-    const rows: RowBlock["rows"] = JSON.parse(waiting.get(block));
-    yield { columns: filter.columns, rows: rows.map((row) => filter.apply(row, position++)) };
+    const rows: InferredDocument[] = JSON.parse(waiting.get(block));
+    yield [filter.columns, rows.map((row) => filter.apply(row, position++))];
   }
 }
 
@@ -117,9 +118,13 @@ export async function* infer(
   input: string | readonly string[] | Corpus,
   options: InferOptions = {},
 ): AsyncIterable<InferredRow> {
-  for await (const block of rowBlocks(model, input, options)) {
-    for (const { values, ...row } of block.rows) {
-      const columns = new Map(block.columns.map((name, column) => [name, values[column]]));
+  const { excerpts } = options;
+  check({ excerpts }, INFER_CSV, "infer");
+  let blocks = blocksOf(model, input, options, inferDocuments, { isExact: true });
+  if (excerpts === false) blocks = withoutText(blocks, model, options);
+  for await (const [names, rows] of blocks) {
+    for (const { values, text: _, ...row } of rows) {
+      const columns = new Map(names.map((name, column) => [name, values[column]]));
       yield { ...row, columns };
     }
   }
@@ -156,28 +161,18 @@ export async function* inferCsv(
   const hasText = options.excerpts !== false;
   const { topics, names, coding } = model;
   const wanted = { topics, names, coding, hasText, lines: true, table: false };
-  async function* withText(): AsyncGenerator<[readonly string[], Rows]> {
+  function withText(): Blocks<Rows> {
     const texts: string[] = [];
-    const onText = (text: string): void => void texts.push(text);
-    const slices = mapSlices(
-      model,
-      corporaOf(model, input, { ...omit(options, "excerpts"), onText }),
-      inferRows,
-      (slice, corpus) => {
-        // Bags of words come with no text, which shows before the first slice is inferred.
-        wanted.hasText &&= texts.length > 0;
-        return withCells(slice, corpus, texts.splice(0, slice.ends.length));
-      },
-      { wanted, codebook: codebookOf(model) },
-      options,
-    );
-    for await (const { corpus, result } of slices) yield [corpus.columns, result.made];
+    const reading = { ...options, onText: (text: string) => texts.push(text) };
+    return blocksOf(model, input, reading, inferRows, { wanted }, (count) => {
+      // Bags of words come with no text, which shows before the first slice is inferred.
+      wanted.hasText &&= texts.length > 0;
+      return texts.splice(0, count);
+    });
   }
-  async function* withNoText(): AsyncGenerator<[readonly string[], Rows]> {
-    for await (const { columns, rows } of rowBlocks(model, input, options)) {
-      for (const { shares } of rows) if (shares) roundShares(shares);
-      yield [columns, rowsOf(rows, wanted)];
-    }
+  async function* withNoText(): Blocks<Rows> {
+    const blocks = withoutText(blocksOf(model, input, options, inferDocuments, {}), model, options);
+    for await (const [columns, rows] of blocks) yield [columns, rowsOf(rows, wanted)];
   }
   const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
   let documents = 0;

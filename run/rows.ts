@@ -3,12 +3,13 @@
 
 import { type Candidate, Shortlist, type ShortlistRules } from "../analysis/excerpts/shortlist.ts";
 import { positionOf } from "../cluster/ranks.ts";
-import type { Corpus } from "../corpus/corpus.ts";
+import type { Corpus, Row } from "../corpus/corpus.ts";
 import type { InputRecord } from "../corpus/readers/record.ts";
 import { packedBlocksOf } from "../corpus/storage/packed.ts";
 import { copyRows, type PackedRows, packRows, rowAt } from "../corpus/storage/rows.ts";
 import { moving } from "../internal/worker.ts";
 import { type FixedTopics, inferSlice } from "../model/inferrer.ts";
+import type { Inference } from "../model/shares.ts";
 import type { Slice } from "../model/slice.ts";
 import {
   addToChecksum,
@@ -16,9 +17,8 @@ import {
   documentsFormat,
   type NamedTopics,
   roundShares,
-  type RunDocument,
 } from "./documents_csv.ts";
-import { type Codebook, handCoder } from "./hand_coder.ts";
+import { type Codebook, handCoder, type NewCode } from "./hand_coder.ts";
 import { type TablePart, tablePartOf } from "./memory_table.ts";
 import type { TextSpool } from "./text_spool.ts";
 
@@ -59,10 +59,18 @@ export interface RowsJob extends FixedTopics {
   readonly wanted?: RowsWanted;
   readonly excerpts?: ShortlistRules;
   readonly codebook?: Codebook;
+  /** Whether shares keep all their digits, where a table would round them. */
+  readonly isExact?: boolean;
 }
 
+/** A document as inference gives it. */
+export type InferredDocument = Row & (Inference | NewCode) & { readonly text?: string };
+
 /** What is made of a slice and, for each topic, those of its documents that may be most typical. */
-export type WithCandidates<Made> = { made: Made; candidates?: Candidate[][] };
+type WithCandidates<Made> = { made: Made; candidates?: Candidate[][] };
+
+/** {@linkcode inferDocuments} or {@linkcode inferRows}. */
+export type RowsTask<Made> = (slice: RowSlice, job: RowsJob) => WithCandidates<Made>;
 
 /** Finishes documents whose shares are rounded. */
 export function rowsOf(documents: readonly AnyDocument[], wanted: RowsWanted): Rows {
@@ -104,8 +112,8 @@ const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 /** A thread's shortlist outlasts a slice, so that ever fewer documents get on it. */
 const shortlists = new WeakMap<RowsJob, Shortlist>();
 
-/** Infers a slice's documents, and puts each one's rounded shares beside its id, cells and text. */
-export function inferDocuments(slice: RowSlice, job: RowsJob): WithCandidates<RunDocument[]> {
+/** Infers a slice's documents, and puts each one's shares beside its id, cells and text. */
+export function inferDocuments(slice: RowSlice, job: RowsJob): WithCandidates<InferredDocument[]> {
   const { excerpts } = job;
   if (excerpts && !shortlists.has(job)) shortlists.set(job, new Shortlist(excerpts));
   const shortlist = shortlists.get(job);
@@ -114,15 +122,15 @@ export function inferDocuments(slice: RowSlice, job: RowsJob): WithCandidates<Ru
   const made = inferSlice(slice, job).map((inferred, index) => {
     const { id, values } = rowAt(slice.cells, slice.offset + index, columns);
     const found = withHandCodes(inferred, values);
-    const { tokens, topic, shares } = found;
+    const { status, tokens, topic, shares } = found;
     const text = "bytes" in texts
       ? decoder.decode(texts.bytes.subarray(index && texts.ends[index - 1], texts.ends[index]))
       : texts[index];
-    if (shares) roundShares(shares);
+    if (shares && !job.isExact) roundShares(shares);
     shortlist?.add(first + index, slice.positions[index], { tokens, shares }, () => text);
     return job.coding
       ? { id, ...found, values, text }
-      : { id, tokens, topic, shares, values, text };
+      : { id, status, tokens, topic, shares, values, text } as InferredDocument;
   });
   const candidates = shortlist?.lists.map((list) =>
     list.filter(({ document }) => document >= first)

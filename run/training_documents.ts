@@ -14,10 +14,9 @@ import { codebookOf } from "./hand_coder.ts";
 import {
   inferDocuments,
   inferRows,
-  type RowsJob,
   type RowSlice,
+  type RowsTask,
   type RowsWanted,
-  type WithCandidates,
   withCells,
 } from "./rows.ts";
 import type { RunContents } from "./save.ts";
@@ -47,7 +46,7 @@ export function trainingDocuments(
   const shortlist = excerpts && new Shortlist(excerpts);
 
   async function* inferOwn<Made>(
-    task: (slice: RowSlice, job: RowsJob) => WithCandidates<Made>,
+    task: RowsTask<Made>,
     wanted?: RowsWanted,
   ): AsyncGenerator<Made> {
     const prepare = (slice: Slice): RowSlice =>
