@@ -6,13 +6,14 @@ import { INPUT, type InputOptions } from "./input_options.ts";
 import { check } from "../internal/options/option.ts";
 import type { Corpus, Lexicon } from "./corpus.ts";
 import { arrayBlocks, blocksOf } from "./blocks.ts";
+import { doubtLanguages } from "./languages/doubt.ts";
 import { TextSample } from "./languages/sample.ts";
 import { readInput } from "./readers/input.ts";
 import { planInput } from "./readers/plan.ts";
 import { Schema } from "./readers/record.ts";
 import { documentsOf } from "./rows/documents.ts";
 import { splitsSentences } from "./rows/sentences.ts";
-import { doubtNewText, stepsOfModel } from "./rules.ts";
+import { stepsOfModel } from "./rules.ts";
 import {
   countPhrases,
   packCorpus,
@@ -77,7 +78,10 @@ export async function* readBatches(
       yield take();
     }
   }
-  const languageWarning = await doubtNewText(sample.texts(), steps, options);
+  const languageWarning = await doubtLanguages(sample.texts(), steps, {
+    ...options,
+    from: lexicon,
+  });
   if (blocks.length > 0) {
     const last = take();
     yield languageWarning ? { ...last, summary: { ...last.summary, languageWarning } } : last;

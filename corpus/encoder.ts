@@ -18,9 +18,7 @@ export interface Span {
 export interface Encoder {
   /** The indices of a text's words, in order. Stop words and unknown words are left out. */
   encode(text: string): Uint32Array;
-  /** The indices of tokens that are spelled as in the vocabulary. The others are left out. */
-  encodeTokens(tokens: readonly string[]): Uint32Array;
-  /** A text or some tokens as a block of one document. */
+  /** A text, or tokens that are spelled as in the vocabulary, as a block of one document. */
   blockOf(document: string | readonly string[]): Block;
   /** The same tokens as {@linkcode Encoder.encode} gives, each with its place in the text. */
   spans(text: string): Span[];
@@ -42,7 +40,7 @@ export function createEncoder(lexicon: Lexicon): Encoder {
     return translate(tokenizer([text], offsets));
   };
   function blockOf(document: string | readonly string[]): Block {
-    if (!Array.isArray(document)) return finished(tokenize(document as string), matcher);
+    if (!Array.isArray(document)) return matcher.finish(tokenize(document as string));
     const wrong = document.findIndex((token) => typeof token !== "string");
     if (wrong >= 0) {
       throw new TypeError(
@@ -52,11 +50,10 @@ export function createEncoder(lexicon: Lexicon): Encoder {
     wordMatcher ??= createMatcher(lexicon, true);
     const { numberOf } = wordMatcher;
     const tokens = new Uint32Array(document.map((token) => numberOf(token) | FOLLOWS));
-    return finished({ tokens, ends: Uint32Array.of(tokens.length) }, wordMatcher);
+    return wordMatcher.finish({ tokens, ends: Uint32Array.of(tokens.length) });
   }
   return {
-    encode: (text) => matcher.finish(tokenize(text)),
-    encodeTokens: (tokens) => blockOf(tokens).tokens,
+    encode: (text) => blockOf(text).tokens,
     blockOf,
     spans(text) {
       const offsets: number[] = [];
@@ -73,9 +70,4 @@ export function createEncoder(lexicon: Lexicon): Encoder {
         .filter(({ word }) => word < lexicon.vocabulary.length);
     },
   };
-}
-
-function finished(block: Block, matcher: Matcher): Block {
-  matcher.finish(block);
-  return block;
 }

@@ -1,7 +1,6 @@
 // Settles the steps of preprocessing that come before any word is counted.
 
 import { OptionError, optionName, quote } from "../internal/errors.ts";
-import type { NoticeOptions } from "../internal/options/work.ts";
 import { languageName, parseLanguages } from "./word_options.ts";
 import type { Negation, Preprocessing, Steps } from "./corpus.ts";
 import { languagesOfSample } from "./languages/detect.ts";
@@ -41,7 +40,7 @@ export async function chooseRules(
     const { preprocessing } = options.from;
     noteIgnored(preprocessing, options);
     const steps = stepsOfModel(preprocessing, content);
-    return { steps, ownLists: {}, languageWarning: await doubtNewText(sample, steps, options) };
+    return { steps, ownLists: {}, languageWarning: await doubtLanguages(sample, steps, options) };
   }
   const languages = await chooseLanguages(content, sample, options);
   const [language = null, ...others] = languages;
@@ -95,8 +94,7 @@ export async function chooseRules(
     negation: await chooseNegation(languages, ownLists, options),
     lemmas: language === null ? options.lemmas ?? false : canStem && (options.lemmas ?? true),
   };
-  const languageWarning = await announce(doubtChoice(sample, steps, options), options);
-  return { steps, ownLists, languageWarning };
+  return { steps, ownLists, languageWarning: await doubtLanguages(sample, steps, options) };
 }
 
 /** The steps by which new input is read for a model. */
@@ -150,43 +148,6 @@ function noteIgnored(preprocessing: Preprocessing, options: ReadOptions): void {
   }
 }
 
-/** A warning, if a language has no stop list or does not fit the text. */
-async function doubtChoice(
-  sample: readonly string[],
-  steps: Steps,
-  { language, stopwords }: ReadOptions,
-): Promise<string | undefined> {
-  const remedy = `name the language with ${optionName("language")}, ` +
-    `or give your own stop list with ${optionName("stopwords")}`;
-  for (const code of stopwords === undefined ? languagesOf(steps) : []) {
-    if (await defaultStopwords(code)) continue;
-    return `There is no stop list for ${languageName(code)}, so its function words stay; ${remedy}`;
-  }
-  return await doubtLanguages(sample, steps, remedy, language === undefined);
-}
-
-/** A warning, if new text does not look like a model's languages. It is a notice too. */
-export function doubtNewText(
-  sample: readonly string[],
-  steps: Steps,
-  options: NoticeOptions,
-): Promise<string | undefined> {
-  const remedy = "a model keeps its languages, so train a new one for other text";
-  return announce(doubtLanguages(sample, steps, remedy), options);
-}
-
-/** The check may need a download that reading does not, and must not stop a job that is offline. */
-async function announce(
-  check: Promise<string | undefined>,
-  { onNotice }: NoticeOptions,
-): Promise<string | undefined> {
-  const warning = await check.catch((error) =>
-    void onNotice?.(`Not checking the language of the text. ${error.message}`)
-  );
-  if (warning) onNotice?.(warning);
-  return warning;
-}
-
 async function chooseNegation(
   languages: readonly string[],
   { stopwords = [], extraStopwords = [] }: OwnLists,
@@ -200,7 +161,7 @@ async function chooseNegation(
     if (!negation) continue;
     // A word that the caller drops takes its negation with it, and does not pass it to the next.
     const own = new Set([...stopwords, ...extraStopwords])
-      .difference(new Set(await defaultStopwords(language)));
+      .difference(await defaultStopwords(language));
     byLanguage[language] = { ...negation, ends: [negation.ends ?? [], ...own].flat().join(" ") };
   }
   return Object.keys(byLanguage).length > 0 ? byLanguage : undefined;
@@ -236,12 +197,12 @@ async function chooseLanguages(
 
 async function languageStopwords(language: string | null, options: ReadOptions): Promise<string[]> {
   if (language === null || options.pos || options.stopwords === "none") return [];
-  const list = await defaultStopwords(language);
-  if (!list) return [];
+  const list = [...await defaultStopwords(language)];
+  if (list.length === 0) return [];
   // Text often quotes English. In the Latin script, most of its stop words could be native words.
   const quoted = /^\p{sc=Latin}/u.test(list[0])
     ? ["the", "of", "with"]
-    : (await defaultStopwords("en"))!;
+    : await defaultStopwords("en");
   return [...list, ...quoted, ...plainNegators(language)].map((word) =>
     recomposed(normalizeWord(word, language))
   );

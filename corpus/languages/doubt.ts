@@ -1,18 +1,14 @@
 // Tells whether text looks like the languages that it is read as.
 
-import { quoteSome } from "../../internal/errors.ts";
+import { optionName, quoteSome } from "../../internal/errors.ts";
 import type { Steps } from "../corpus.ts";
+import type { ReadOptions } from "../options.ts";
 import { isEnglish } from "../tokenize/lemmas.ts";
 import { languagesOf } from "../tokenize/tokenizer.ts";
 import { languageName } from "../word_options.ts";
-import {
-  commonestTokens,
-  detectLanguages,
-  openingsOf,
-  ownFunctionWords,
-  thinned,
-} from "./detect.ts";
+import { detectLanguages } from "./detect.ts";
 import { sharingScripts } from "./identify.ts";
+import { commonestTokens, listedIn, openingsOf, thinned, wordsIn } from "./openings.ts";
 import { defaultStopwords } from "./stopwords.ts";
 
 /** From this share of the commonest tokens, the stop lists fit, and the detector is not loaded. */
@@ -28,23 +24,51 @@ const MIN_ENGLISH = 0.4;
 /** Shares of fewer distinct words are left to chance. */
 const MIN_WORDS = 50;
 
-/** A warning, if a sample of texts does not look like the languages that it is read as. */
+/**
+ * A warning, if a sample of texts does not look like the languages that it is read as, or one of
+ * those has no stop list. It is a notice too.
+ */
 export async function doubtLanguages(
   sample: readonly string[],
   steps: Steps,
-  remedy: string,
-  isDetected = false,
+  options: ReadOptions,
+): Promise<string | undefined> {
+  const { from, onNotice } = options;
+  // The check may need a download that reading does not, and must not stop a job that is offline.
+  const doubt = await findDoubt(sample, steps, options).catch((error) =>
+    void onNotice?.(`Not checking the language of the text. ${error.message}`)
+  );
+  if (!doubt) return;
+  const warning = from
+    ? `${doubt}; a model keeps its languages, so train a new one for other text`
+    : `${doubt}; name the language with ${optionName("language")}, ` +
+      `or give your own stop list with ${optionName("stopwords")}`;
+  onNotice?.(warning);
+  return warning;
+}
+
+async function findDoubt(
+  sample: readonly string[],
+  steps: Steps,
+  { from, language, stopwords }: ReadOptions,
 ): Promise<string | undefined> {
   const languages = languagesOf(steps);
   if (languages.length === 0) return;
+  let listed = new Set<string>();
+  for (const code of languages) {
+    const list = await defaultStopwords(code);
+    if (list.size === 0 && !from && stopwords === undefined) {
+      return `There is no stop list for ${languageName(code)}, so its function words stay`;
+    }
+    listed = listed.union(list);
+  }
+  const isDetected = !from && language === undefined;
   const isEnglishOnly = `${languages}` === "en";
   const openings = openingsOf(isDetected && isEnglishOnly ? thinned(sample) : sample);
-  const words = openings.flatMap(({ words }) => words);
-  const listed = new Set(
-    (await Promise.all(languages.map(defaultStopwords))).flatMap((list) => list ?? []),
+  const words = wordsIn(openings);
+  const dropped = listed.union(
+    new Set([steps, ...steps.otherLanguages ?? []].flatMap((list) => list.stopwords)),
   );
-  const lists = [steps, ...steps.otherLanguages ?? []];
-  const dropped = listed.union(new Set(lists.flatMap(({ stopwords }) => stopwords)));
   const commonest = commonestTokens(words);
   const isKnown = (word: string): boolean =>
     dropped.has(word) || (languages.includes("en") && isEnglish(word));
@@ -60,14 +84,14 @@ export async function doubtLanguages(
     // The detector takes many languages for their relatives, which only stop lists tell apart.
     if (listed.size === 0 && !hasOwnScript && language !== "en") continue;
     const own = await defaultStopwords(language);
-    const isPlain = own && !hasOwnScript
-      ? ownFunctionWords(words, new Set(own), listed).length > MIN_OTHER_SHARE * words.length
+    const isPlain = own.size > 0 && !hasOwnScript
+      ? listedIn(own.difference(listed), words).length > MIN_OTHER_SHARE * words.length
       : known < SURE_SHARE;
     if (isPlain) others.push(language);
   }
   if (others.length > 0) {
     const names = others.map(languageName).join(" and ");
-    return `Some text seems to be ${names}, but ${readAs}; ${remedy}`;
+    return `Some text seems to be ${names}, but ${readAs}`;
   }
   const hasSpaces = sharingScripts(languages).length === languages.length;
   if (listed.size === 0 || !hasSpaces || new Set(words).size < MIN_WORDS) return;
@@ -79,5 +103,5 @@ export async function doubtLanguages(
   if (!isForeign) return;
   const examples = [...new Set(commonest)].filter((word) => !isKnown(word)).slice(0, 4);
   return `The text ${readAs}, but does not look like it: common words such as ` +
-    `${quoteSome(examples, 4)} are in no stop list; ${remedy}`;
+    `${quoteSome(examples, 4)} are in no stop list`;
 }

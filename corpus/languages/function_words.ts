@@ -260,12 +260,11 @@ ha hade haft kan kunna kunde ska skall skulle vill ville måste får få fick fi
 
 /** The function words that the published lists lack. */
 export const MISSING_WORDS: Readonly<Record<string, string>> = {
-  af: `ook of deur tot uit oor hierdie daardie word het moet wil nog net wees hul dié as want`,
+  af: `ook of deur tot uit oor hierdie daardie word moet wil nog net wees hul dié want`,
   ca: `era ser sigui pot poden cal`,
-  ga:
-    `tá atá níl bhí raibh bhfuil beidh bheidh bheadh bheith a'm seo sin siúd san den ón ann aige aici
+  ga: `tá atá níl bhí raibh bhfuil beidh bheidh bheadh bheith a'm seo sin siúd san ann aige aici
 acu agam agat againn liom leat léi linn leo air uirthi orm ort orainn orthu dom duit dúinn dóibh
-muid féin eile aon nuair má mura cad cé conas cén chuid cuid anois freisin fós nár níos amach`,
+muid féin eile nuair má mura cad cé conas cén chuid cuid anois freisin fós nár níos amach`,
   hi: `मैंने हमने आपने उसने इसने उन्होंने जिसने मेरा मेरी मेरे हमारा हमारी हमारे हमें तुम्हें आपका आपकी आपके
 आपको उसका उसकी उसको इसको इससे उससे उसमें उनसे उनमें इनके इनकी इनमें जिसका जिसकी जिसके जिसमें जिससे जिनके
 वो अब तथा अथवा अगर क्योंकि इसलिए हालांकि जबकि बल्कि बारे बीच पास दौरान अनुसार ऐसा ऐसी जैसी अन्य हर सब
@@ -273,12 +272,12 @@ muid féin eile aon nuair má mura cad cé conas cén chuid cuid anois freisin f
 क्या कब कितने कितनी किसने किसके किन कैसे कहाँ क्यों जाता जाती जाते गए गई किए सा सी मैं हम तुम मुझे`,
   it: `essere avere può possono deve quando poi già ancora solo molto senza dopo ogni altro altri
 altra altre stesso fra cioè così quindi però oppure`,
-  la: `ut ne nam enim nisi vel sive esse sit fuit eius eum eo id ea se sibi suis cui pro sine inter
+  la: `ne nam enim nisi sive esse sit fuit eius eum eo id ea se sibi suis cui pro sine inter
 sua suam suae suo suum eorum quem quibusdam quisque omnis omnes omnium omnibus nemo nihil habet`,
   nl: `wordt werden jij jullie onze welke waar wanneer hen kunt zullen moeten heel erg alle zoals`,
   ro: `fost era erau avut va vor cea cei cele cui dintr într printr fiind foarte doar`,
   th: `ใด ใคร กี่ อย่างไร เท่าไร ทำไม ไหน สามารถ ครับ ค่ะ นะ ผม ฉัน คุณ`,
   tr: `nedir kaç vardır içinde arasında üzerinde önce kimdir hangisi mi`,
-  uk: `які яких якщо цього цьому можна буде через після між при дуже`,
+  uk: `які яких якщо цього цьому можна буде через після при дуже`,
   vi: `nào trong bao nhiêu ở một ai đến về tôi bạn họ chúng hoặc hay hơn nhất đây`,
 };

@@ -1,7 +1,7 @@
 import { mix } from "../../internal/random.ts";
 import { detached } from "../../internal/strings.ts";
 import type { Records } from "../readers/record.ts";
-import { startOf } from "./detect.ts";
+import { startOf } from "./openings.ts";
 
 /** The languages are told from this many documents. */
 const SIZE = 400;

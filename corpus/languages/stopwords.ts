@@ -46,20 +46,19 @@ export const RELATIVES: Readonly<Record<string, string>> = {
   bs: "hr",
 };
 
-/** A language's default stop words, or null when there is no list for it. */
-export async function defaultStopwords(language: string): Promise<string[] | null> {
+/** A language's default stop words, or none when there is no list for it. */
+export async function defaultStopwords(language: string): Promise<Set<string>> {
   const code = RELATIVES[language] ?? language;
   const list = FUNCTION_WORDS[code]?.trim().split(/\s+/) ?? await publishedList(code);
-  if (!list) return null;
   // A letter by itself is an initial or a label.
   const letters = list.join("").match(/[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]/gu) ?? [];
   const words = code === "en" ? list : list.flatMap((word) => waysToType(word, code));
   // Arabic writes "and" as a part of the next word.
-  return [...words, ...code === "ar" ? words.map((word) => `و${word}`) : [], ...new Set(letters)];
+  return new Set([...words, ...code === "ar" ? words.map((word) => `و${word}`) : [], ...letters]);
 }
 
-async function publishedList(language: string): Promise<string[] | null> {
-  if (!PUBLISHED[language]) return null;
+async function publishedList(language: string): Promise<string[]> {
+  if (!PUBLISHED[language]) return [];
   const [name, contentWords = ""] = PUBLISHED[language];
   const lists = await importPackage<{ default: Record<string, string[]> }>("stopword");
   return lists.default[name].filter((word) => !contentWords.split(" ").includes(word))

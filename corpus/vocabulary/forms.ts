@@ -47,11 +47,7 @@ export function* findForms(
   const order = [...list.keys()].filter((form) =>
     counts[form] > 0 || finder.isStopword(list[form])
   );
-  if (
-    languagesOf(steps).some((language) =>
-      (steps.lemmas && language !== "en") || hasVariants(language)
-    )
-  ) {
+  if (languages.some((language) => language !== "en") || languagesOf(steps).some(hasVariants)) {
     // A stem is shown as the first of its forms: the most frequent, or else the shortest.
     order.sort((a, b) => {
       const first = list[a].spelling;

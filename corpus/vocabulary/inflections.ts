@@ -16,7 +16,8 @@ export class WordFinder {
   /** The stop words that have matched a form. */
   readonly metStopwords: Set<string> = new Set();
   readonly #rules: Steps;
-  readonly #stopwords: ReadonlyMap<string | undefined, ReadonlySet<string>>;
+  /** Each language's stop words. The main language is `undefined`, as in a form. */
+  readonly #stopwords = new Map<string | undefined, ReadonlySet<string>>();
   readonly #negations: readonly Negation[];
   readonly #names: ReadonlySet<string>;
   /** The stop words by their spellings' keys, which are tagged with their language. */
@@ -26,9 +27,8 @@ export class WordFinder {
 
   constructor(rules: Steps) {
     this.#rules = rules;
-    const lists = [{ ...rules, language: undefined }, ...rules.otherLanguages ?? []];
-    this.#stopwords = new Map(lists.map((list) => [list.language, new Set(list.stopwords)]));
     for (const { language, stopwords } of [rules, ...rules.otherLanguages ?? []]) {
+      this.#stopwords.set(language === rules.language ? undefined : language!, new Set(stopwords));
       for (const word of language && this.#folds(language) ? stopwords : []) {
         const key = tagForm(spellingKey(word, language!), language!);
         this.#stopKeys.set(key, [...this.#stopKeys.get(key) ?? [], word]);

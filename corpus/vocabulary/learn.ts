@@ -1,4 +1,5 @@
 import { gatherNumbers } from "../../cluster/collectives.ts";
+import { sum } from "../../internal/mean.ts";
 import { omit } from "../../internal/options/option.ts";
 import type { Corpus, Phrase } from "../corpus.ts";
 import { noticesOf } from "../notices.ts";
@@ -178,7 +179,7 @@ function countPhraseWords({ counts, words, wordOfForm, finder }: Forms): Float64
 }
 
 function isLargeEnough(wordCounts: Float64Array): boolean {
-  return wordCounts.reduce((total, count) => total + count, 0) >= PHRASES_FROM.tokens &&
+  return sum(wordCounts) >= PHRASES_FROM.tokens &&
     wordCounts.filter((count) => count >= 5).length >= PHRASES_FROM.wordsSeenFiveTimes;
 }
 

@@ -12,11 +12,11 @@ export interface Matcher {
   readonly numberOf: Numbering;
   /** Masks a block's boilerplate, and joins its phrases. */
   join(block: Block, offsets?: number[]): void;
-  /** Joins, leaves only indices into the vocabulary and gives those. `dropped` counts the others. */
+  /** Joins, and leaves only indices into the vocabulary. `dropped` counts the others. */
   finish(
     block: Block,
     dropped?: Record<"stopwords" | "boilerplate" | "unknown", number>,
-  ): Uint32Array;
+  ): Block;
 }
 
 /**
@@ -91,7 +91,7 @@ export function createMatcher(
       }
       if (isUnknown) countUnknown(block, isUnknown);
       keepWords(block, indices);
-      return block.tokens;
+      return block;
     },
   };
 }

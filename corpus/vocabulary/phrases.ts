@@ -1,4 +1,5 @@
 import { gatherNumbers } from "../../cluster/collectives.ts";
+import { sum } from "../../internal/mean.ts";
 import { moving } from "../../internal/worker.ts";
 import type { Phrase } from "../corpus.ts";
 import type { Forms } from "./forms.ts";
@@ -23,7 +24,7 @@ export function* findPhrases(
 ): Learning<Phrase[]> {
   const { blocks, ranks, list, wordOfForm, words: { strings: words } } = forms;
   const { rank, size } = ranks;
-  const tokenCount = wordCounts.reduce((total, count) => total + count, 0);
+  const tokenCount = sum(wordCounts);
   const share = Math.min(SAMPLE_TOKENS / tokenCount, 1);
   const search = { wordOfForm, wordCounts, tokenCount, share, minDocuments, rank, size };
   const parts = yield* passOverBlocks(samplePairs, blocks, search);

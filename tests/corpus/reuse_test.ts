@@ -39,7 +39,7 @@ Deno.test("new input gets the tokens that training saw, from a lexicon saved as 
   const printed = linesOf(corpus).map((line) => line.split(" "));
   assert.deepEqual(linesOf(buildCorpusFor(printed, lexicon)), linesOf(corpus));
   assert.deepEqual(
-    createEncoder(lexicon).encodeTokens([...printed[0], "zzzz"]),
+    createEncoder(lexicon).blockOf([...printed[0], "zzzz"]).tokens,
     corpus.tokensOf(0),
   );
 });
