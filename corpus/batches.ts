@@ -11,8 +11,7 @@ import { TextSample } from "./languages/sample.ts";
 import { readInput } from "./readers/input.ts";
 import { planInput } from "./readers/plan.ts";
 import { Schema } from "./readers/record.ts";
-import { documentsOf } from "./rows/documents.ts";
-import { splitsSentences } from "./rows/sentences.ts";
+import { asInTraining, documentsOf } from "./rows/documents.ts";
 import { stepsOfModel } from "./rules.ts";
 import {
   countPhrases,
@@ -48,17 +47,20 @@ export async function* readBatches(
   }
   check(options, INPUT, "read the input");
   options.signal?.throwIfAborted();
-  const { language, textColumns, idColumn } = lexicon.preprocessing;
-  const plan = await planInput(input, options, language === null ? "tokens" : undefined);
+  const { preprocessing } = lexicon;
+  const plan = await planInput(
+    input,
+    options,
+    preprocessing.language === null ? "tokens" : undefined,
+  );
   const matcher = createMatcher(lexicon, plan.content !== "text");
   const schema = new Schema();
-  const sentences = splitsSentences(options, plan.content, lexicon.preprocessing);
-  const tableOptions = { ...options, sentences, trainedText: textColumns, trainedId: idColumn };
+  const tableOptions = asInTraining(options, plan.content, preprocessing);
   const sample = new TextSample();
   const records = sample.from(
     documentsOf(readInput(plan, schema, tableOptions), schema, tableOptions),
   );
-  const steps = stepsOfModel(lexicon.preprocessing, plan.content);
+  const steps = stepsOfModel(preprocessing, plan.content);
   const match = corpusMatcher(lexicon, matcher, steps.ordered);
 
   let columns: string[] | undefined;

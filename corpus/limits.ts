@@ -35,9 +35,8 @@ export function checkLimit(
 /** Throws when one process would hold too many tokens. */
 export function checkTokenCount(count: number): void {
   if (count <= MAX_TOKENS) return;
-  const remedy = `take a part with ${
-    optionName("range")
-  }, or spread the job over several MPI ranks`;
+  const range = optionName("range");
+  const remedy = `take a part with ${range}, or spread the job over several MPI ranks`;
   checkLimit(count, MAX_TOKENS, "the input", "tokens in one process", remedy);
 }
 

@@ -5,10 +5,12 @@ import { waysToType } from "./variants.ts";
 const DO_NOT = "ain aren can couldn didn doesn don hadn hasn haven isn mustn needn shan shouldn " +
   "wasn weren won wouldn";
 
-/** The words that negate in each language. A model keeps a copy, so these may change freely. */
-const NEGATIONS: Readonly<Record<string, Negation>> = {
+/**
+ * The words that negate in each language. The mark is the first of them, unless it is given. A model
+ * keeps a copy, so these may change freely.
+ */
+const NEGATIONS: Readonly<Record<string, Partial<Negation>>> = {
   en: {
-    mark: "not_",
     before: "not no never without cannot neither nor none nothing nobody noone " +
       DO_NOT.replace(/\w+/g, "$&'t $&t"),
     skips: "longer able anymore been be even ever really",
@@ -17,11 +19,11 @@ const NEGATIONS: Readonly<Record<string, Negation>> = {
     idioms: "not_only not_just not_merely not_least no_matter " +
       "no_wonder no_less no_i no_we no_it no_my no_you no_they no_the no_that no_thank",
   },
-  ar: { mark: "لا_", before: "لا لم لن ليس ليست بدون دون غير ولا ولم ولن وليس", ends: "لكن بل فقط" },
-  bg: { mark: "не_", before: "не няма без нито никога", ends: "и но а че само" },
+  ar: { before: "لا لم لن ليس ليست بدون دون غير ولا ولم ولن وليس", ends: "لكن بل فقط" },
+  bg: { before: "не няма без нито никога", ends: "и но а че само" },
   bn: { mark: "_না", after: "না নয় নেই নি ছাড়া", ends: "কিন্তু এবং" },
-  ca: { mark: "no_", before: "no sense ni", either: "mai", ends: "i però que si només" },
-  cs: { mark: "ne_", before: "ne není nejsou nebyl nebyla nebylo bez ani", ends: "a ale že jen" },
+  ca: { before: "no sense ni", either: "mai", ends: "i però que si només" },
+  cs: { before: "ne není nejsou nebyl nebyla nebylo bez ani", ends: "a ale že jen" },
   da: {
     mark: "ikke_",
     before: "ingen intet uden",
@@ -38,17 +40,16 @@ const NEGATIONS: Readonly<Record<string, Negation>> = {
     ends: "und aber oder sondern denn weil dass wenn ob",
     idioms: "nicht_nur nicht_zuletzt",
   },
-  el: { mark: "δεν_", before: "δεν δε μην μη όχι χωρίς ούτε", ends: "και αλλά ότι μόνο" },
+  el: { before: "δεν δε μην μη όχι χωρίς ούτε", ends: "και αλλά ότι μόνο" },
   es: {
-    mark: "no_",
     before: "no sin ni ningún ninguna",
     either: "nunca jamás tampoco nada nadie",
     ends: "y pero sino o porque que si cuando aunque",
     idioms: "no_solo no_sólo no_solamente no_obstante sin_embargo",
   },
-  et: { mark: "ei_", before: "ei pole mitte ilma", ends: "ja aga et ainult" },
+  et: { before: "ei pole mitte ilma", ends: "ja aga et ainult" },
   fa: { mark: "نه_", before: "بدون نه", after: "نیست نبود ندارد نشد نکرد", ends: "و اما ولی تنها" },
-  fi: { mark: "ei_", before: "ei en et emme ette eivät eikä ilman", ends: "ja mutta että vain" },
+  fi: { before: "ei en et emme ette eivät eikä ilman", ends: "ja mutta että vain" },
   fr: {
     mark: "pas_",
     before: "ne sans ni non",
@@ -57,13 +58,12 @@ const NEGATIONS: Readonly<Record<string, Negation>> = {
     ends: "et mais ou car que qui quand parce",
     idioms: "pas_seulement non_seulement ne_importe sans_doute",
   },
-  he: { mark: "לא_", before: "לא ולא שלא אין ללא בלי", ends: "אבל כי רק" },
+  he: { before: "לא ולא שלא אין ללא בלי", ends: "אבל כי רק" },
   hi: { mark: "नहीं_", before: "मत", either: "नहीं नही बिना", ends: "और लेकिन कि केवल" },
-  hr: { mark: "ne_", before: "ne nije nisu nisam nema bez", ends: "i ali nego samo" },
-  hu: { mark: "nem_", before: "nem ne sem", either: "nincs", after: "nélkül", ends: "és de csak" },
-  id: { mark: "tidak_", before: "tidak tak bukan belum tanpa gak nggak", ends: "dan tapi hanya" },
+  hr: { before: "ne nije nisu nisam nema bez", ends: "i ali nego samo" },
+  hu: { before: "nem ne sem", either: "nincs", after: "nélkül", ends: "és de csak" },
+  id: { before: "tidak tak bukan belum tanpa gak nggak", ends: "dan tapi hanya" },
   it: {
-    mark: "non_",
     before: "non senza né nessun nessuna",
     either: "mai niente",
     ends: "e ma o perché che se quando",
@@ -76,8 +76,8 @@ const NEGATIONS: Readonly<Record<string, Negation>> = {
     after: "않* 없* 아니* 아닙* 아닌* 못하* 못해* 못했* 못합*",
     ends: "그리고 하지만 돼* 되* 됩* 됨* 된* 됐* 해요 함 합니다 했*",
   },
-  lt: { mark: "ne_", before: "ne nėra nebuvo be", ends: "ir bet kad tik" },
-  lv: { mark: "ne_", before: "ne nav nebija bez", ends: "un bet ka tikai" },
+  lt: { before: "ne nėra nebuvo be", ends: "ir bet kad tik" },
+  lv: { before: "ne nav nebija bez", ends: "un bet ka tikai" },
   nl: {
     mark: "niet_",
     before: "geen zonder niemand",
@@ -94,24 +94,22 @@ const NEGATIONS: Readonly<Record<string, Negation>> = {
     ends: "og men eller fordi",
     idioms: "ikke_bare",
   },
-  pl: { mark: "nie_", before: "nie bez ani nigdy", ends: "i a ale że bo czy tylko" },
+  pl: { before: "nie bez ani nigdy", ends: "i a ale że bo czy tylko" },
   pt: {
-    mark: "não_",
     before: "não nao sem nem nenhum nenhuma",
     either: "nunca jamais nada ninguém",
     ends: "e mas ou porque que quando",
     idioms: "não_só não_apenas não_somente não_obstante",
   },
-  ro: { mark: "nu_", before: "nu fără nici niciodată", ends: "și şi dar că doar numai" },
+  ro: { before: "nu fără nici niciodată", ends: "și şi dar că doar numai" },
   ru: {
-    mark: "не_",
     before: "не без ни нельзя никогда",
     either: "нет",
     ends: "и а но или что если когда",
     idioms: "не_только не_менее",
   },
-  sk: { mark: "nie_", before: "nie bez ani nebol nebola nebolo", ends: "a ale že len" },
-  sl: { mark: "ne_", before: "ne ni niso nisem brez", ends: "in ampak da samo le" },
+  sk: { before: "nie bez ani nebol nebola nebolo", ends: "a ale že len" },
+  sl: { before: "ne ni niso nisem brez", ends: "in ampak da samo le" },
   sv: {
     mark: "inte_",
     before: "ingen inget inga utan",
@@ -120,19 +118,17 @@ const NEGATIONS: Readonly<Record<string, Negation>> = {
     ends: "och men eller eftersom",
     idioms: "inte_bara inte_minst",
   },
-  th: { mark: "ไม่_", before: "ไม่ ไม่ได้ ไม่มี ไม่ใช่", skips: "ค่อย", ends: "และ แต่ เพียง" },
-  tl: { mark: "hindi_", before: "hindi di wala walang huwag", ends: "at pero lang lamang" },
+  th: { before: "ไม่ ไม่ได้ ไม่มี ไม่ใช่", skips: "ค่อย", ends: "และ แต่ เพียง" },
+  tl: { before: "hindi di wala walang huwag", ends: "at pero lang lamang" },
   tr: { mark: "_değil", after: "değil* yok yoktu yoktur olmadan", ends: "ve ama fakat" },
-  uk: { mark: "не_", before: "не без ні", either: "немає", ends: "і й а але що тільки лише" },
+  uk: { before: "не без ні", either: "немає", ends: "і й а але що тільки лише" },
   ur: { mark: "نہیں_", before: "نہ مت", either: "نہیں بغیر", ends: "اور لیکن کہ صرف" },
   vi: {
-    mark: "không_",
     before: "không chưa chẳng ko",
     ends: "và nhưng mà",
     idioms: "không_chỉ không_những không_khí không_gian",
   },
   zh: {
-    mark: "不_",
     before: "不 没 沒 没有 沒有 不是 不会 不會 不能 不要 不太 不再 不够 不夠 未 无法 無法 " +
       // The segmenter takes these for one word.
       "我他她也都还還就很从從绝絕并並却卻更太真是而再毫决".replace(/./g, "$&不 $&没 $&沒 $&没有 ")
@@ -145,8 +141,10 @@ const NEGATIONS: Readonly<Record<string, Negation>> = {
 /** How a language negates, if that is known. */
 export function negationOf(language: string): Negation | undefined {
   const code = RELATIVES[language] ?? language;
-  if (!NEGATIONS[code] || code === "en") return NEGATIONS[code];
-  const negation = { ...NEGATIONS[code] };
+  const words = NEGATIONS[code];
+  if (!words) return;
+  const negation = { mark: `${words.before?.split(" ")[0]}_`, ...words };
+  if (code === "en") return negation;
   for (const field of ["before", "after", "either", "idioms"] as const) {
     negation[field] &&= negation[field].replace(/\S+/g, (word) => waysToType(word, code).join(" "));
   }

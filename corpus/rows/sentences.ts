@@ -1,32 +1,10 @@
 // Making a document of each sentence.
 
-import { OptionError, optionName } from "../../internal/errors.ts";
-import type { InputOptions } from "../input_options.ts";
-import type { Preprocessing } from "../corpus.ts";
 import { checkLimit, MAX_DOCUMENTS } from "../limits.ts";
 import type { InputRecord, Records, Schema } from "../readers/record.ts";
 import { sentencesOf } from "./segmenter.ts";
 
 const GROUP_SIZE = 1024;
-
-/** Whether to split an input: as the caller says, or else as a model's own documents were. */
-export function splitsSentences(
-  { sentences, onNotice }: InputOptions,
-  content: string,
-  trained?: Preprocessing,
-): boolean {
-  if (sentences && content !== "text") {
-    throw new OptionError(
-      `Cannot use ${optionName("sentences")} as the input is read as ${content}: give raw text`,
-    );
-  }
-  if (sentences !== undefined || content !== "text" || !trained?.sentences) return !!sentences;
-  onNotice?.(
-    "Taking each sentence as a document, as in training; " +
-      `${optionName("sentences", false)} keeps texts whole`,
-  );
-  return true;
-}
 
 /** Gives a record for each sentence, with its number from 1. A row without text keeps one record. */
 export async function* splitRecords(input: Records, schema: Schema): Records {

@@ -153,8 +153,7 @@ function nothingLeft({ droppedTokens, droppedWords, minDf, maxDf }: Pruning): Er
     ? `no word is left after ${causes.join(" and ")}: ${remedies.join(" or ")}`
     : droppedTokens.stopwords > 0
     ? `every word is a stop word: pass ${optionName("stopwords", "none")}, or a shorter list`
-    : `no document has a word: check ${optionName("text")}, or pass ${
-      optionName("format", "tokens")
-    } to keep numbers`;
+    : `no document has a word: check ${optionName("text")}, ` +
+      `or pass ${optionName("format", "tokens")} to keep numbers`;
   return new Error(`Cannot make a corpus as ${reason}`);
 }
