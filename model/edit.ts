@@ -2,6 +2,7 @@
 // those before it adds their shares up, so new documents agree with tables that were edited alike.
 
 import { OptionError } from "../internal/errors.ts";
+import { sum } from "../internal/mean.ts";
 import { check, flag } from "../internal/options/option.ts";
 import type { ModelData } from "./format.ts";
 
@@ -92,8 +93,8 @@ export function shareLeft(shares: readonly number[], targets: Targets): number {
 
 /** Edits one document's shares in place, so that they again sum to 1. */
 export function editShares(shares: number[], targets: Targets): number[] {
-  const sum = gatherTopics(shares, targets).reduce((total, share) => total + share);
-  for (let topic = 0; topic < shares.length; topic++) shares[topic] /= sum;
+  const total = sum(gatherTopics(shares, targets));
+  for (let topic = 0; topic < shares.length; topic++) shares[topic] /= total;
   return shares;
 }
 

@@ -1,13 +1,12 @@
 import type { Preprocessing } from "../corpus/corpus.ts";
 import { createEncoder, type Encoder, type Span } from "../corpus/encoder.ts";
-import { cutPassages } from "../corpus/passages.ts";
 import { prepareLanguage } from "../corpus/tokenize/tokenizer.ts";
 import { describe } from "../internal/options/rules.ts";
 import type { Coding } from "./confidence.ts";
 import { editedTopics, extendEdit, type TopicEdit, type UneditedTopics } from "./edit.ts";
 import { decodeModel, encodeModel, type ModelData } from "./format.ts";
-import { type FixedTopics, fixTopics, inferPassages } from "./inferrer.ts";
-import { type Inference, joinPassages } from "./shares.ts";
+import { type FixedTopics, fixTopics, inferSlice } from "./inferrer.ts";
+import type { Inference } from "./shares.ts";
 import { leadingWords, MIN_COUNT } from "./top_words.ts";
 
 /** A word of a topic. */
@@ -198,9 +197,7 @@ export class TopicModel implements ModelData {
   infer(document: string | readonly string[]): Inference {
     this.#encoder ??= createEncoder(this);
     this.#fixed ??= fixTopics(this);
-    const { tokens, unknown } = this.#encoder.blockOf(document);
-    const passages = cutPassages(tokens, this.preprocessing.chunk);
-    return joinPassages(passages, inferPassages(passages, this.#fixed), this.#fixed, unknown?.[0]);
+    return inferSlice({ ...this.#encoder.blockOf(document), first: 0 }, this.#fixed)[0];
   }
 
   /** Where a text's known words are in it. */

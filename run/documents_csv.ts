@@ -191,6 +191,11 @@ export function mapDocuments(
   };
 }
 
+/** Streams documents one by one. */
+export async function* eachDocument({ read }: Documents): AsyncGenerator<RunDocument> {
+  for await (const group of read()) yield* group;
+}
+
 /** Reads all documents, and shows each to a function. */
 export async function visitDocuments(
   documents: Documents,

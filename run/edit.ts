@@ -15,7 +15,7 @@ import { leadingCode } from "./hand_coder.ts";
 import { checkDestination } from "./inputs.ts";
 import { withNames } from "./names.ts";
 import { runWithoutText } from "./no_text.ts";
-import { finishedFolder, loadRun, openRun, type Run } from "./open.ts";
+import { finishedFolder, loadRun, type Run } from "./open.ts";
 import { EDIT_RUN } from "./option_table.ts";
 import type { FolderOptions } from "./options.ts";
 import { saveRun } from "./save.ts";
@@ -115,7 +115,7 @@ export async function editRun(path: string, options: EditRunOptions): Promise<Ru
     excerpts?.flat().map(({ position }) => [position, null]),
   );
   const columns = outputColumns(run.documents.columns, !!model.coding);
-  const { findings } = await saveRun(folder, {
+  return await saveRun(folder, {
     model,
     modelFile: model.toBytes(),
     record: recordEdit(run.record, model, edit),
@@ -136,5 +136,4 @@ export async function editRun(path: string, options: EditRunOptions): Promise<Ru
       cells: joinParts(cells, model),
     })),
   }, { ...options, isNew: true, changed: RUN_FILES });
-  return { ...await openRun(folder.name), findings };
 }

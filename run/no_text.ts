@@ -10,7 +10,7 @@ import { TopicModel } from "../model/topic_model.ts";
 import { mapDocuments, visitDocuments } from "./documents_csv.ts";
 import type { View } from "./options.ts";
 import type { RunContents } from "./save.ts";
-import { announce, isNameOf, TextColumnFinder } from "./text_columns.ts";
+import { announce, namesAny, TextColumnFinder } from "./text_columns.ts";
 
 /** The columns that a view or a comparison names. */
 function namedIn(
@@ -67,7 +67,7 @@ export async function runWithoutText(
   const filter = finder.finish([view, ...compared].flatMap(namedIn));
   announce(filter, namedIn(options), options.onNotice);
   const stays = (name: string | false | undefined): boolean =>
-    !name || !filter.leftOut.some((column) => isNameOf(name, column));
+    !name || !namesAny([name], filter.leftOut);
   const by = [view.by || []].flat().filter(stays);
   return {
     ...run,
@@ -85,6 +85,6 @@ export async function runWithoutText(
       ...!stays(view.time) && { time: false },
       ...!stays(view.cluster) && { cluster: undefined },
     },
-    effects: effects.filter(({ options }) => namedIn(options).every(stays)),
+    effects: effects.filter(({ options }) => !namesAny(namedIn(options), filter.leftOut)),
   };
 }

@@ -7,7 +7,7 @@ import { quote } from "../internal/errors.ts";
 import { check } from "../internal/options/option.ts";
 import { describe } from "../internal/options/rules.ts";
 import { TopicModel } from "../model/topic_model.ts";
-import type { Documents, RunDocument } from "./documents_csv.ts";
+import { type Documents, eachDocument, type RunDocument } from "./documents_csv.ts";
 import { damaged, FILES, has, readFile, readJson, requireFile, stat } from "./files.ts";
 import { readManifest } from "./folder.ts";
 import { nameTopics } from "./names.ts";
@@ -146,12 +146,9 @@ export function runAt(
   path: string,
   model: TopicModel,
   record: RunRecord,
-  { columns, read }: Documents,
+  saved: Documents,
 ): Run {
-  async function* documents(): AsyncGenerator<RunDocument> {
-    for await (const group of read()) yield* group;
-  }
-  return { path, model, record, columns, documents };
+  return { path, model, record, columns: saved.columns, documents: () => eachDocument(saved) };
 }
 
 /**

@@ -9,7 +9,13 @@ import type { NoticeOptions } from "../internal/options/work.ts";
 import { mix, randomStream, shuffle } from "../internal/random.ts";
 import { findCodesColumn, splitCodes } from "../model/code_cells.ts";
 import { csvFile } from "../report/csv.ts";
-import { type Documents, mapDocuments, type RunDocument, visitDocuments } from "./documents_csv.ts";
+import {
+  type Documents,
+  eachDocument,
+  mapDocuments,
+  type RunDocument,
+  visitDocuments,
+} from "./documents_csv.ts";
 import { finishedFolder, loadRun } from "./open.ts";
 import { SAMPLE } from "./sample_options.ts";
 import { spread } from "./spread.ts";
@@ -127,24 +133,18 @@ export async function sampleRun(path: string, options: SampleOptions = {}): Prom
       `Found ${countOf(rows.length, "different text")} with no code in ${quote(column)}`,
     );
   }
-  const before = ["id", ...hasSentences ? ["sentence"] : [], "text"];
-  const after = model.coding ? ["guess", "confidence"] : [];
-  const cells = (row: SampledRow, names: string[]): (string | number)[] =>
-    names.map((name) => row[name as keyof SampledRow]!);
-  const csv = csvFile([
-    [...before, column, ...after],
-    ...rows.map((row) => [...cells(row, before), "", ...cells(row, after)]),
-  ]);
+  const header = ["id", ...hasSentences ? ["sentence"] : [], "text", column];
+  if (model.coding) header.push("guess", "confidence");
+  const cellsOf = (row: SampledRow): (string | number)[] =>
+    header.map((name) => name === column ? "" : row[name as keyof SampledRow]!);
+  const csv = csvFile([header, ...rows.map(cellsOf)]);
   return { column, documents: rows, csv };
 }
 
 /** The documents, of which only those that meet the `where` option keep their shares. */
 async function chosenOf(documents: Documents, options: SampleOptions): Promise<Documents> {
   if ([options.where ?? []].flat().length === 0) return documents;
-  async function* rows() {
-    for await (const group of documents.read()) yield* group;
-  }
-  const chosen = await choosePositions(documents.columns, rows(), options);
+  const chosen = await choosePositions(documents.columns, eachDocument(documents), options);
   return mapDocuments(documents, (row, at) => chosen.has(at) ? row : { ...row, shares: null });
 }
 

@@ -1,8 +1,7 @@
 // The one way in which a run is written. `train` makes its contents, and `edit`, `report` and
 // `effects` change those that `loadRun` gives.
 
-import { type Effects, type EffectsOptions, estimateEffects } from "../analysis/effects/effects.ts";
-import { questionOf } from "../internal/effect_units.ts";
+import type { Effects, EffectsOptions } from "../analysis/effects/effects.ts";
 import type { Excerpt } from "../analysis/excerpts/finder.ts";
 import type { RunRecord } from "../analysis/scores/run_record.ts";
 import { checksumOf } from "../internal/checksum.ts";
@@ -10,18 +9,19 @@ import { writeFully } from "../internal/files.ts";
 import type { NoticeOptions, WorkOptions } from "../internal/options/work.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 import { findingLines } from "../report/findings.ts";
+import { answersOf } from "./answers.ts";
 import { type Documents, documentsFormat, joinChecksums } from "./documents_csv.ts";
 import { FILES, jsonFile, RUN_FILES, UNFINISHED_FILES } from "./files.ts";
 import type { RunFolder } from "./folder.ts";
 import { MemoryTable } from "./memory_table.ts";
 import { hasOnlyInputColumns } from "./older_releases.ts";
+import { type Run, runAt } from "./open.ts";
 import type { View } from "./options.ts";
 import { rowsOf } from "./rows.ts";
+import { openDocuments } from "./saved_documents.ts";
 import { keepTokens, type TokenSource } from "./tokens_file.ts";
 import type { AddedColumn } from "./topics_csv.ts";
-import { withViewTests } from "./view_tests.ts";
-import { breakdownsOf, countRenames, renameTopicsIn, renderViews } from "./views.ts";
-import { wordingOf } from "./wording.ts";
+import { countRenames, renameTopicsIn, renderViews } from "./views.ts";
 
 /** All that a run folder holds. */
 export interface RunContents {
@@ -52,12 +52,12 @@ export interface SaveOptions extends NoticeOptions, WorkOptions {
   readonly staleTables?: string;
 }
 
-/** Goes through a run's documents, to count them and to fill a file or a table. */
+/** Goes through a run's documents, to fill a file or a table. It gives the record, with their counts. */
 async function countDocuments(
-  { model, documents }: RunContents,
+  { model, modelFile, record, documents }: RunContents,
   table?: MemoryTable,
   file?: Deno.FsFile,
-): Promise<{ checksum: number; documentsLed: number[] }> {
+): Promise<RunRecord> {
   const { topics, names, coding } = model;
   const { hasText } = documents;
   const wanted = { topics, names, coding, hasText, lines: !!file, table: !!table };
@@ -72,7 +72,8 @@ async function countDocuments(
     table?.add(rows.table!);
     if (file) await writeFully(file, rows.bytes);
   }
-  return { checksum, documentsLed };
+  const checksums = { model: await checksumOf(modelFile), documents: checksum };
+  return { ...record, documentsLed, checksums };
 }
 
 /** Writes a run. A finished one is left as it was unless all its new files can be made. */
@@ -80,27 +81,25 @@ export async function saveRun(
   folder: RunFolder,
   run: RunContents,
   options: SaveOptions,
-): Promise<{ record: RunRecord; findings: string[] }> {
-  const { isNew, changed, staleTables, signal, onNotice } = options;
+): Promise<Run> {
+  const { isNew, changed, staleTables, onNotice } = options;
   const { model, view, documents } = run;
   const { names } = model;
   const table = new MemoryTable(model, documents.columns);
   const filled = view.by || view.time || run.effects.length > 0 ? table : undefined;
-  let counts!: Awaited<ReturnType<typeof countDocuments>>;
-  let { tokens } = run;
-  if (isNew) {
-    await folder.write(FILES.documents, async (file) => {
-      counts = await countDocuments(run, filled, file);
+  let { record, tokens } = run;
+  const writeDocuments = (table?: MemoryTable): Promise<void> =>
+    folder.write(FILES.documents, async (file) => {
+      record = await countDocuments(run, table, file);
     });
+  if (isNew) {
+    await writeDocuments(filled);
     await folder.keepOnly([FILES.documents, FILES.model, ...UNFINISHED_FILES]);
     // Even if its report fails, a run that goes on from this one must know to keep no text.
     if (view.excerpts === false) await folder.update({ view: { excerpts: false } });
     if (tokens) tokens = await keepTokens(folder, tokens, view.excerpts !== false);
-  } else counts = await countDocuments(run, filled);
-  const { checksum, documentsLed } = counts;
+  } else record = await countDocuments(run, filled);
   const excerpts = await run.excerpts();
-  const checksums = { model: await checksumOf(run.modelFile), documents: checksum };
-  const record = { ...run.record, documentsLed, checksums };
 
   async function saveChanged(): Promise<void> {
     if (changed.includes(FILES.excerpts) && excerpts) {
@@ -116,18 +115,9 @@ export async function saveRun(
   // A new run is kept even if its report then fails, as `report` can mend that.
   if (isNew) await saveChanged();
 
-  // Each question has one answer: the latest.
-  let effects: Effects[] = [];
-  for (const { options, result } of run.effects) {
-    const added = result ??
-      await estimateEffects(table, { dateOrder: view.dateOrder, signal, ...options });
-    effects = [...effects.filter((each) => questionOf(each) !== questionOf(added)), added];
-  }
-  const groups = await breakdownsOf(table, view, signal);
-  const tests = await withViewTests(folder, table, groups, effects, signal);
-  const wording = await wordingOf(folder, { ...run, tokens }, table, groups, options);
-  const shown = { ...run, record };
-  const views = await renderViews(folder, shown, table, groups, tests, wording.shown, excerpts);
+  const answers = await answersOf(folder, { ...run, tokens }, table, options);
+  const { groups, effects, kept } = answers;
+  const views = await renderViews(folder, { ...run, record }, table, answers, excerpts);
   await folder.claim([...views.keys()]);
   if (!isNew) await saveChanged();
   for (const [file, text] of views) await folder.write(file, text);
@@ -141,16 +131,13 @@ export async function saveRun(
   }
   const isRenamed = JSON.stringify(names) !== JSON.stringify(folder.manifest.names);
   const isStale = changed.includes(FILES.record) || (isRenamed && !hasOnlyInputColumns(run.record));
-  if (isStale && !isNew) {
-    await folder.write(
-      FILES.documents,
-      async (file) => void await countDocuments(run, undefined, file),
-    );
-  }
+  if (isStale && !isNew) await writeDocuments();
   const renames = countRenames(folder.manifest, names);
   // The manifest comes last, so that after a kill the next save still sees what has changed.
-  await folder.update({ view, effects, names, renames, wording: wording.kept });
+  await folder.update({ view, effects: kept.effects, names, renames, wording: kept.wording });
   if (isNew) await folder.remove(UNFINISHED_FILES);
   for (const note of new Set(groups.flatMap(({ notes }) => notes))) onNotice?.(note);
-  return { record, findings: findingLines({ model, run: record, groups, effects: tests }) };
+  const saved = await openDocuments(folder.path, model, record);
+  const findings = findingLines({ model, run: record, groups, effects });
+  return { ...runAt(folder.name, model, record, saved), findings };
 }

@@ -43,10 +43,11 @@ async function runSeries<Result>(
   const files = [FILES.record, ...Object.keys(views)];
   await checkDestination(folder, files, input, options);
   const result = await job(await readTrainingCorpus(input, options));
-  const record = { ...result, ...describeInput(input) };
+  const origin = describeInput(input);
+  const record = { ...result, ...origin };
   await folder.write(FILES.record, jsonFile(record));
   for (const [file, render] of Object.entries(views)) {
-    await folder.write(file, await render(result, describeInput(input)));
+    await folder.write(file, await render(result, origin));
   }
   await folder.keepOnly(files);
   return { path: folder.name, record };

@@ -3,6 +3,7 @@
 // is typical better than a few shares do.
 
 import { indexOfLargest } from "../internal/largest.ts";
+import { sum } from "../internal/mean.ts";
 
 const STEPS = 8;
 /** More groups are found in separate parts of the rows, so that time grows in proportion. */
@@ -36,8 +37,7 @@ export function spread(
   const weight = (word: string, { index }: Point): number => idf(word) / norms[index];
   return groupsOf(points, count, random).map((group) => {
     const centre = sumByWord(group, weight);
-    const likeness = Float64Array.from(
-      group,
+    const likeness = group.map(
       (point) =>
         point.words.reduce((sum, word) => sum + centre.get(word)! * weight(word, point), 0),
     );
@@ -96,7 +96,7 @@ function seedCentres(
   const weights = new Float64Array(points.length).fill(Number.MAX_SAFE_INTEGER);
   return Array.from({ length: count }, (_, centre) => {
     if (centre >= points[0].roots.length) return points[Math.floor(random() * points.length)].roots;
-    let rest = random() * weights.reduce((sum, weight) => sum + weight);
+    let rest = random() * sum(weights);
     let drawn = 0;
     while (drawn < points.length - 1 && rest >= weights[drawn]) rest -= weights[drawn++];
     points.forEach(({ roots }, index) => {
@@ -107,15 +107,7 @@ function seedCentres(
 }
 
 function nearest(centres: readonly Float64Array[], roots: Float64Array): number {
-  let best = 0;
-  let least = Infinity;
-  for (let index = 0; index < centres.length; index++) {
-    const distance = squaredDistance(centres[index], roots);
-    if (distance >= least) continue;
-    best = index;
-    least = distance;
-  }
-  return best;
+  return indexOfLargest(centres.map((centre) => -squaredDistance(centre, roots)));
 }
 
 function squaredDistance(a: Float64Array, b: Float64Array): number {

@@ -2,7 +2,7 @@
 // a category is let through: in doubt, a column goes.
 
 import { readDate } from "../corpus/rows/dates.ts";
-import { foldLabel } from "../internal/labels.ts";
+import { placeOfColumn } from "../internal/labels.ts";
 import { detached } from "../internal/strings.ts";
 import { gatherData } from "../cluster/collectives.ts";
 import { ALONE, type Ranks } from "../cluster/ranks.ts";
@@ -105,7 +105,7 @@ export class TextColumnFinder {
       const lone = Map.groupBy(parts.flatMap((part) => part.labels), ([label]) => label)
         .values().filter((found) => found.length === 1 && found[0][1] === 1).toArray();
       const phrases = lone.filter(([[label]]) => isPhrase(label)).length;
-      if (named.some((name) => isNameOf(name, names[column]))) return phrases > MAX_LONE_PHRASES;
+      if (namesAny(named, [names[column]])) return phrases > MAX_LONE_PHRASES;
       return phrases > 0 || 2 * lone.length > parts.reduce((sum, part) => sum + part.filled, 0);
     });
     const numbersRows = gatherData(ranks, this.#hasProseIds).includes(true);
@@ -124,9 +124,9 @@ export class TextColumnFinder {
   }
 }
 
-/** Whether a name that the user typed stands for a column of documents.csv. */
-export function isNameOf(name: string, column: string): boolean {
-  return [name, `input_${name}`].map(foldLabel).includes(foldLabel(column));
+/** Whether any of the names that the user typed stands for one of some columns of documents.csv. */
+export function namesAny(names: readonly string[], columns: readonly string[]): boolean {
+  return names.some((name) => placeOfColumn(columns, name) >= 0);
 }
 
 /** Refuses to go on without a column that is `needed`, and says which others are left out. */
@@ -135,7 +135,7 @@ export function announce(
   needed: readonly string[],
   onNotice?: (message: string) => void,
 ): void {
-  const lost = leftOut.find((column) => needed.some((name) => isNameOf(name, column)));
+  const lost = leftOut.find((column) => namesAny(needed, [column]));
   if (lost !== undefined) {
     throw new OptionError(
       `Cannot use the column ${quote(lost)} with ${optionName("excerpts", false)} as its values ` +

@@ -41,17 +41,14 @@ export class TextSpool implements Disposable {
   };
 
   get(document: number): string {
-    return decoder.decode(this.#read(this.#ends[document - 1] ?? 0, this.#ends[document]));
+    return decoder.decode(this.range(document, 1).bytes);
   }
 
   /** A copy of so many texts from `first` in UTF-8, and where each ends in it. */
   range(first: number, count: number): { bytes: Uint8Array; ends: Uint32Array } {
     const start = this.#ends[first - 1] ?? 0;
     const ends = new Uint32Array(count).map((_, at) => this.#ends[first + at] - start);
-    return { bytes: this.#read(start, start + (ends.at(-1) ?? 0)).slice(), ends };
-  }
-
-  #read(start: number, end: number): Uint8Array {
+    const end = start + (ends.at(-1) ?? 0);
     const isHeld = start >= this.#start && end <= this.#start + this.#bytes.length;
     if (!isHeld) {
       if (this.#unwritten > 0) this.#flush();
@@ -60,7 +57,7 @@ export class TextSpool implements Disposable {
       this.#start = this.#file!.seekSync(start, Deno.SeekMode.Start);
       for (let at = 0; at < length;) at += this.#file!.readSync(this.#bytes.subarray(at))!;
     }
-    return this.#bytes.subarray(start - this.#start, end - this.#start);
+    return { bytes: this.#bytes.slice(start - this.#start, end - this.#start), ends };
   }
 
   [Symbol.dispose](): void {

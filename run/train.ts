@@ -22,11 +22,10 @@ import {
 } from "./inputs.ts";
 import { placeNames, readNamesFile, withNames } from "./names.ts";
 import { corpusWithoutText, recordWithoutText } from "./no_text.ts";
-import { folderOf, openModel, type Run, runAt } from "./open.ts";
+import { folderOf, openModel, type Run } from "./open.ts";
 import { TRAIN_RUN, VIEW } from "./option_table.ts";
 import type { CorpusOptions, FolderOptions, NameOptions, View } from "./options.ts";
 import { saveRun } from "./save.ts";
-import { openDocuments } from "./saved_documents.ts";
 import { readSeedWords } from "./seed_words_file.ts";
 import { TextSpool } from "./text_spool.ts";
 import { packTokens } from "./tokens_file.ts";
@@ -182,17 +181,8 @@ export async function trainInto(
     for (const _ of tokens?.() ?? []);
     return void await found.excerpts();
   }
-  const { record: saved, findings } = await saveRun(folder, {
-    ...run,
-    ...found,
-    modelFile: modelFile!,
-  }, {
-    ...options,
-    isNew: true,
-    changed: [FILES.record, FILES.excerpts],
-  });
-  const documents = await openDocuments(folder.path, model, saved);
-  return { ...runAt(folder.name, model, saved, documents), findings };
+  const saving = { ...options, isNew: true, changed: [FILES.record, FILES.excerpts] };
+  return await saveRun(folder, { ...run, ...found, modelFile: modelFile! }, saving);
 }
 
 /** Finds a wrong column, an ambiguous date or a file in the way before training, not after. */

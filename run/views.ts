@@ -12,6 +12,7 @@ import { pick } from "../internal/options/option.ts";
 import { csvFile } from "../report/csv.ts";
 import { formatNames } from "../report/names_file.ts";
 import { renderReport } from "../report/report.ts";
+import type { Answers } from "./answers.ts";
 import { FILES } from "./files.ts";
 import type { Manifest, RunFolder } from "./folder.ts";
 import type { MemoryTable } from "./memory_table.ts";
@@ -72,32 +73,29 @@ export async function renderViews(
   folder: RunFolder,
   { model, record, view, addedColumns = [] }: RunContents,
   table: MemoryTable,
-  groups: Breakdown[],
-  effects: Effects[],
-  wording: Wording[],
+  { groups, effects, wording }: Answers,
   excerpts?: Excerpt[][],
 ): Promise<Map<string, string>> {
   const { names } = model;
-  const files = new Map<string, string>([
-    [FILES.topics, csvFile(topicRows(record, names, addedColumns))],
-    ...columnTables(groups, effects, names, wording).map(([file, rows]) =>
-      [file, csvFile(rows)] as const
-    ),
-  ]);
-  files.set(
-    FILES.report,
-    await renderReport({
-      model,
-      renames: countRenames(folder.manifest, names),
-      effects,
-      wording,
-      run: record,
-      columnsOf: table.columnsOf,
-      excerpts: excerpts && mergeExcerpts([excerpts], view.excerpts || undefined),
-      groups: groups.filter(({ period }) => period === null),
-      time: groups.find(({ period }) => period !== null),
-    }),
-  );
+  const files = new Map([[
+    FILES.topics as string,
+    csvFile(topicRows(record, names, addedColumns)),
+  ]]);
+  for (const [file, rows] of columnTables(groups, effects, names, wording)) {
+    files.set(file, csvFile(rows));
+  }
+  const report = await renderReport({
+    model,
+    renames: countRenames(folder.manifest, names),
+    effects,
+    wording,
+    run: record,
+    columnsOf: table.columnsOf,
+    excerpts: excerpts && mergeExcerpts([excerpts], view.excerpts || undefined),
+    groups: groups.filter(({ period }) => period === null),
+    time: groups.find(({ period }) => period !== null),
+  });
+  files.set(FILES.report, report);
   if (names.some(Boolean) || folder.manifest.files.includes(FILES.names)) {
     const rows = record.topicSummaries.map((summary) => ({
       ...summary,
