@@ -11,6 +11,11 @@ export function foldLabel(label: string): string {
   return label.normalize("NFKC").replace(/\p{Cf}/gu, "").replace(/\s+/g, " ").trim().toLowerCase();
 }
 
+/** A column's name, folded, with a space between the words of a name in camel case. */
+export function wordsOfName(name: string): string {
+  return foldLabel(name.replace(/(?<=\p{Ll})\p{Lu}/gu, " $&"));
+}
+
 /** What the values of one group have in common. A pivot table writes blanks as `(blank)`. */
 export function groupKey(value: string): string {
   return foldLabel(value) || BLANK;

@@ -2,13 +2,12 @@
 
 import type { CalendarDate, DateOrder } from "../../corpus/rows/dates.ts";
 import { optionName, quote } from "../../internal/errors.ts";
-import { foldLabel } from "../../internal/labels.ts";
+import { foldLabel, wordsOfName } from "../../internal/labels.ts";
 import { readClusterColumn } from "../groups/cluster_columns.ts";
-import type { Partition } from "../groups/partition.ts";
+import { type Partition, partitionByNumber } from "../groups/partition.ts";
 import { periodAt } from "../groups/periods.ts";
 import type { Column } from "../groups/table.ts";
 import { DAYS_IN_MONTH, readQuantities } from "./quantities.ts";
-import { partitionUsed } from "./question.ts";
 
 /** The documents by their values, from the lowest to the highest. */
 export interface Axis extends Partition {
@@ -40,13 +39,9 @@ const AMOUNT_NAME = /(?<!\p{L})(?:rating|score|age|price|count|length|height|wei
 /** Beyond so many, numbers could not be compared as groups. */
 const MAX_CODES = 300;
 
-function wordsOf(name: string): string {
-  return foldLabel(name.replace(/(?<=\p{Ll})\p{Lu}/gu, " $&"));
-}
-
 /** Why an axis's values are better taken as groups, as a note for the user, or else null. */
 export function whyGroups(column: Column, axis: Axis): string | null {
-  const name = wordsOf(column.name);
+  const name = wordsOfName(column.name);
   const whole = column.values.filter((value) => /\d/.test(value))
     .map((value) => foldLabel(value).replace(/\.0+$/, ""));
   const areWhole = whole.every((label) => /^-?\d+$/.test(label));
@@ -67,14 +62,14 @@ export function whyGroups(column: Column, axis: Axis): string | null {
 /** The axis of the documents that are used, or null if the column has neither numbers nor dates. */
 export function readAxis(
   column: Column,
-  isUsed: (document: number) => boolean,
-  { isTime, dateOrder }: { isTime: boolean; dateOrder?: DateOrder },
+  dateOrder: DateOrder | undefined,
+  isTime: boolean,
 ): Axis | null {
   const read = readQuantities(column, dateOrder, isTime);
   if (!read) return null;
   const { name, values } = column;
   const { numbers, dates, words, notes } = read;
-  const { size, codes, levels } = partitionUsed(column.codes, numbers, isUsed, (a, b) => a - b);
+  const { size, codes, levels } = partitionByNumber(column.codes, numbers);
   const written = (level: number): string => {
     const code = numbers.indexOf(levels[level]);
     const date = dates?.[code];
@@ -89,7 +84,7 @@ export function readAxis(
         `compares the two sides. Leave out any false values with ${optionName("where")}.`,
     );
   }
-  const noun = (UNIT_NAME.exec(read.unit ?? "") ?? UNIT_NAME.exec(wordsOf(name)))?.[1];
+  const noun = (UNIT_NAME.exec(read.unit ?? "") ?? UNIT_NAME.exec(wordsOfName(name)))?.[1];
   const [unit, step] = dates ? dateUnit(span, dates) : numberUnit(levels, noun);
   return {
     column: name,

@@ -29,17 +29,18 @@ export async function choosePositions(
 }
 
 /**
- * The table in which only the documents that meet all conditions have shares, and what to tell the
- * user. The others keep their places, which show the rows that sentences came from.
+ * The table in which only the documents that meet all conditions have shares. The others keep
+ * their places, which show the rows that sentences came from.
  */
 export async function chooseDocuments(
   table: ShareTable,
   where: readonly string[],
+  notes: string[],
   dateOrder?: DateOrder,
-): Promise<{ table: ShareTable; notes: string[] }> {
-  if (where.length === 0) return { table, notes: [] };
+): Promise<ShareTable> {
+  if (where.length === 0) return table;
   const { columns, topicCount, removed, sentences } = table;
-  const notes = [`Only documents with ${where.map((one) => quote(one)).join(" and ")} count.`];
+  notes.push(`Only documents with ${where.map((one) => quote(one)).join(" and ")} count.`);
   const onNotice = (notice: string): void => void notes.push(`${notice}.`);
   const chosen = await choosePositions(columns, table.rows(), { where, dateOrder, onNotice });
   async function* rows() {
@@ -48,5 +49,5 @@ export async function chooseDocuments(
       yield chosen.has(position++) ? row : { ...row, shares: null };
     }
   }
-  return { table: { columns, topicCount, removed, sentences, rows }, notes };
+  return { columns, topicCount, removed, sentences, rows };
 }

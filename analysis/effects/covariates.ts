@@ -36,7 +36,8 @@ export function categoryTerm({ size, codes }: Partition, reference = 0): Term {
     size,
     codes,
     width: size - 1,
-    write(level, row, start) {
+    write(document, row, start) {
+      const level = codes[document];
       if (level !== reference) row[start + level - +(level > reference)] = 1;
     },
   };
@@ -50,23 +51,23 @@ export function categoryTerm({ size, codes }: Partition, reference = 0): Term {
  * @param units The clusters, or else the single documents, without those that are left out.
  */
 export function termOf(covariate: Covariate, units: Partition): Term & { isSpline: boolean } {
-  const { numbers, size } = covariate;
+  const { numbers, size, codes } = covariate;
   const { members } = countParts(cross(units, covariate));
   const degrees = Math.min(Math.max(Math.round(members.length ** 0.25), 3), MAX_SPLINE_DEGREES);
   // With so few values, a spline could pass through them all.
   if (!numbers || size <= degrees + 1) return { ...categoryTerm(covariate), isSpline: false };
-  const observed = Float64Array.from(members, (document) => numbers[covariate.codes[document]])
-    .sort();
+  const observed = Float64Array.from(members, (document) => numbers[codes[document]]).sort();
   let knots = quantiles(observed, degrees);
   // A value that many documents share, such as 0, would take several knots.
   if (new Set(knots).size <= degrees) knots = quantiles(Float64Array.from(numbers).sort(), degrees);
   const basisAt = naturalSpline(knots);
   return {
     size,
-    codes: covariate.codes,
+    codes,
     width: degrees,
     isSpline: true,
-    write: (level, row, start) => row.splice(start, degrees, ...basisAt(numbers[level])),
+    write: (document, row, start) =>
+      row.splice(start, degrees, ...basisAt(numbers[codes[document]])),
   };
 }
 

@@ -3,7 +3,7 @@ import { isSignificant } from "../../internal/differences.ts";
 import { optionName, quote, quoteSome } from "../../internal/errors.ts";
 import { check } from "../../internal/options/option.ts";
 import { countGroups, scanWithClusters } from "../groups/clusters.ts";
-import { checkTable, type Column, findColumn, type ShareTable } from "../groups/table.ts";
+import { checkTable, type Column, findColumn, only, type ShareTable } from "../groups/table.ts";
 import { EFFECTS } from "../option_table.ts";
 import { loadLibrary } from "../regression/algebra.ts";
 import { MIN_SLOPE_VALUES, readAxis, whyGroups } from "./axis.ts";
@@ -11,7 +11,7 @@ import { chooseDocuments } from "./chosen.ts";
 import { askGroups } from "./comparison.ts";
 import { readCovariate, termOf } from "./covariates.ts";
 import { askOutcome } from "./outcome.ts";
-import { adjustPValues, type Question, refusal } from "./question.ts";
+import { adjustPValues, type Question, refusal, type Study } from "./question.ts";
 import { describeBothAnswers, type Effects } from "./result.ts";
 import { askSlope, askTrends } from "./slopes.ts";
 
@@ -86,9 +86,10 @@ export async function estimateEffects(
   }
   const where = [options.where ?? []].flat();
   const { dateOrder } = options;
-  const chosen = await chooseDocuments(table, where, dateOrder);
+  const notes: string[] = [];
+  const chosen = await chooseDocuments(table, where, notes, dateOrder);
   const [scan] = await Promise.all([
-    scanWithClusters(chosen.table, [...asked, ...held], options),
+    scanWithClusters(chosen, [...asked, ...held], options),
     loadLibrary(),
   ]);
 
@@ -96,7 +97,7 @@ export async function estimateEffects(
   const covariates = held.map((index) => readCovariate(scan.columns[index]!, dateOrder));
   const isUsed = (document: number): boolean =>
     covariates.every(({ codes }) => codes[document] >= 0);
-  const question = ask(columns, chosen.table, isUsed, options);
+  const question = ask(columns, isUsed, { ...options, table: chosen, notes });
   const { parts, width } = question;
   // Clusters keep to one group, but may have documents all along numbers or dates.
   let clusters = scan.clustersFor(parts, asked[0], width === undefined);
@@ -126,7 +127,7 @@ export async function estimateEffects(
   const [effects, plain = []] = answers.map(adjustPValues);
 
   const counted = countGroups(parts, clusters);
-  const notes = [...question.notes, ...covariates.flatMap(({ notes }) => notes), ...counted.notes];
+  notes.push(...covariates.flatMap(({ notes }) => notes), ...counted.notes);
   if (plain.some((test, at) => isSignificant(test) !== isSignificant(effects[at]))) {
     plain.forEach(({ standardError, degreesOfFreedom, low, high, p, adjustedP }, at) => {
       effects[at].unclustered = { standardError, degreesOfFreedom, low, high, p, adjustedP };
@@ -156,7 +157,7 @@ export async function estimateEffects(
     groups: [],
     ...fields,
     effects,
-    notes: [...chosen.notes, ...notes],
+    notes,
   };
 }
 
@@ -186,34 +187,29 @@ function checkQuestion({ by, time, outcome, baseline, slope }: EffectsOptions): 
 /** Chooses the form, from the options and from the values of the columns that they name. */
 function ask(
   columns: readonly Column[],
-  table: ShareTable,
   isUsed: (document: number) => boolean,
-  options: EffectsOptions,
+  study: Study,
 ): Question {
-  const { outcome, baseline, slope, dateOrder } = options;
-  const [first] = columns;
-  if (outcome !== undefined) return askOutcome(first, table, isUsed, options.signal);
-  const isTime = options.time !== undefined;
+  const { outcome, time, baseline, slope, dateOrder } = study;
+  const [first, last = first] = columns.map((column) => only(column, isUsed));
+  if (outcome !== undefined) return askOutcome(first, study);
+  const isTime = time !== undefined;
   const mayHaveAxis = isTime || (slope ?? baseline === undefined);
-  const last = columns.at(-1)!;
-  const isOpen = !isTime && !slope;
+  const mayBeGroups = !isTime && !slope;
   // A few dates are groups, whichever of their day and month comes first.
-  const isFew = isOpen && last.values.length < MIN_SLOPE_VALUES;
-  const reading = { isTime, dateOrder: isFew ? "dmy" as const : dateOrder };
-  const axis = mayHaveAxis ? readAxis(last, isUsed, reading) : null;
-  if (isOpen) {
-    const reason = axis && whyGroups(first, axis);
-    if (!axis || reason) {
-      const question = askGroups(first, table, isUsed, options);
-      // Between two values, a slope is no more than their difference.
-      if (reason && question.parts.size > 2) question.notes.push(reason);
-      return question;
-    }
+  const isFew = mayBeGroups && last.values.length < MIN_SLOPE_VALUES;
+  const axis = mayHaveAxis ? readAxis(last, isFew ? "dmy" : dateOrder, isTime) : null;
+  const reason = mayBeGroups && axis && whyGroups(columns[0], axis);
+  if (mayBeGroups && (!axis || reason)) {
+    const question = askGroups(first, study);
+    // Between two values, a slope is no more than their difference.
+    if (reason && question.parts.size > 2) study.notes.push(reason);
+    return question;
   }
   if (!axis || axis.size < 2) {
     throw refusal(`${quote(last.name)} has fewer than two numbers or dates: choose another column`);
   }
-  return last === first ? askSlope(axis, table, options) : askTrends(first, axis, table, options);
+  return last === first ? askSlope(axis, study) : askTrends(first, axis, study);
 }
 
 /** The options that give some effects again, as after an edit of the topics. */

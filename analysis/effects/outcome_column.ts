@@ -10,8 +10,8 @@ import { refusal } from "./question.ts";
 const YES = /^(?:y|yes|t|true|ja|oui|s[ií]|sim|はい|是)$/;
 const NO = /^(?:n|no|f|false|nein|non|não|いいえ|否)$/;
 
-/** Each value's number, or null to leave its documents out, and what to tell the user. */
-export function readOutcome(column: Column): { numbers: (number | null)[]; notes: string[] } {
+/** Each value's number, or null to leave its documents out. */
+export function readOutcome(column: Column, notes: string[]): (number | null)[] {
   const { name, values } = column;
   const labels = values.map(foldLabel);
   const ratings = labels.map(splitRating);
@@ -42,12 +42,8 @@ export function readOutcome(column: Column): { numbers: (number | null)[]; notes
   }
   const blanks = column.codes.length - read - inWords;
   const [yes, no] = [1, 0].map((number) => quote(values[numbers.indexOf(number)] ?? ""));
-  return {
-    numbers,
-    notes: [
-      ...hasAnswers ? [`In ${quote(name)}, ${yes} counts as 1 and ${no} as 0.`] : [],
-      ...blanks > 0 ? [leftOut(blanks, name, "blank or NA")] : [],
-      ...inWords > 0 ? [leftOut(inWords, name, `not on its scale, such as ${example}`)] : [],
-    ],
-  };
+  if (hasAnswers) notes.push(`In ${quote(name)}, ${yes} counts as 1 and ${no} as 0.`);
+  if (blanks > 0) notes.push(leftOut(blanks, name, "blank or NA"));
+  if (inWords > 0) notes.push(leftOut(inWords, name, `not on its scale, such as ${example}`));
+  return numbers;
 }

@@ -1,9 +1,9 @@
 // Reading a column that may hold numbers or dates.
 
-import { type CalendarDate, type DateOrder, readDate } from "../../corpus/rows/dates.ts";
+import type { CalendarDate, DateOrder } from "../../corpus/rows/dates.ts";
 import { quote } from "../../internal/errors.ts";
 import { foldLabel, MISSING, readNumbers } from "../../internal/labels.ts";
-import { leftOut, readDateColumn } from "../groups/date_column.ts";
+import { leftOut, readDateColumn, readDates } from "../groups/date_column.ts";
 import { type Column, countWhere } from "../groups/table.ts";
 
 /** What a column's values stand for, with null for one that is left out. */
@@ -55,8 +55,9 @@ export function readQuantities(
 ): Quantities | null {
   const { name, values } = column;
   const labels = values.map(foldLabel);
-  const given = countWhere(column, (index) => !MISSING.test(labels[index]));
-  const areDates = values.map(readDate).map(({ dmy, mdy }) => !!(dmy ?? mdy));
+  const isMissing = (index: number): boolean => MISSING.test(labels[index]);
+  const given = column.codes.length - countWhere(column, isMissing);
+  const areDates = readDates(column).map(({ dmy, mdy }) => !!(dmy ?? mdy));
   const ratings = labels.map(splitRating);
   // Neither "2 hours" and "5 minutes" nor "4" and "5 or more" are on one scale.
   const units = new Set(ratings.filter(([amount]) => /\d/.test(amount)).map(([, unit]) => unit));
@@ -68,8 +69,7 @@ export function readQuantities(
   // Numbers such as 1001 are more often shops than years.
   const dated = countWhere(column, (at) => areDates[at] && !(areNumbers && numbers[at]! < 1500));
   if (areNumbers ? dated > 0.95 * numeric : isTime || dated > given / 2) {
-    const blanked = values.map((value, index) => MISSING.test(labels[index]) ? "" : value);
-    const { dates, notes } = readDateColumn({ ...column, values: blanked }, dateOrder);
+    const { dates, notes } = readDateColumn(column, dateOrder, isMissing);
     return { numbers: dates.map((date) => date && monthsOf(date)), dates, words: [], notes };
   }
   if (!areNumbers) return null;
@@ -79,7 +79,7 @@ export function readQuantities(
   const reason = example ? `${fault}, such as ${quote(example)}` : "blank";
   return {
     numbers,
-    words: labels.filter((label, at) => numbers[at] === null && !MISSING.test(label)),
+    words: labels.filter((_, at) => numbers[at] === null && !isMissing(at)),
     unit,
     notes: missing > 0 ? [leftOut(missing, name, reason)] : [],
   };

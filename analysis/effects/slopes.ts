@@ -3,46 +3,43 @@
 import { isSignificant } from "../../internal/differences.ts";
 import { optionName, quote, quoteSome } from "../../internal/errors.ts";
 import { mean } from "../../internal/mean.ts";
-import { countParts, cross, type Partition, partitionBy } from "../groups/partition.ts";
-import type { Column, ShareTable } from "../groups/table.ts";
+import { MAX_SCALE_POINTS } from "../groups/cluster_evidence.ts";
+import { countParts, cross, type Partition, partitionBy, rangesOf } from "../groups/partition.ts";
+import { type Column, only } from "../groups/table.ts";
 import type { Estimate } from "../regression/coefficient.ts";
 import type { Design, Term } from "../regression/regression.ts";
 import { type Axis, MIN_SLOPE_VALUES } from "./axis.ts";
 import { chooseBaseline, groupsToCompare } from "./comparison.ts";
 import { categoryTerm } from "./covariates.ts";
-import type { EffectsOptions } from "./effects.ts";
 import {
   adjustPValues,
   estimateAll,
   type Question,
-  rangesOf,
   refusal,
   rowsOf,
+  type Study,
 } from "./question.ts";
 
-/** The most points on a rating scale, whose steps are no sample of other steps: 0 to 10. */
-const MAX_SCALE_POINTS = 11;
 /** The most periods, or runs of neighbouring numbers, that count as clusters. */
 const MAX_PERIODS = 50;
 /** A share's course is followed through so many ranges, to see whether it turns. */
 const RANGES = 5;
 
 /** The question of a slope. */
-export function askSlope(axis: Axis, table: ShareTable, options: EffectsOptions): Question {
-  const notes = [
+export function askSlope(axis: Axis, study: Study): Question {
+  study.notes.push(
     ...axis.notes,
     `A slope is the straight line that fits best. To compare the values of ${quote(axis.column)} ` +
-    `as groups instead, name one with ${optionName("baseline")}.`,
-  ];
+      `as groups instead, name one with ${optionName("baseline")}.`,
+  );
   return {
     parts: rangesOf(axis, 2),
-    notes,
     async fit(held, choices) {
-      const terms = [slopeTerm(axis, { size: 1, codes: axis.codes.map(() => 0) }), ...held];
-      const { tests, fields } = await fitSlopes(table, axis, { terms }, choices, options, notes);
-      const turning = await findTurns(table, axis, held, choices[0], options.signal);
+      const terms = [slopeTerm(axis), ...held];
+      const { tests, ...fields } = await fitSlopes(axis, { terms }, choices, study);
+      const turning = await findTurns(axis, held, choices[0], study);
       const answers = tests.map(([slopes]) =>
-        rowsOf(slopes).map((row) => ({ ...row, turns: turning[row.topic] }))
+        rowsOf(slopes).map((row) => ({ ...row, turns: turning[row.topic] ?? false }))
       );
       return { answers, form: "slope", time: axis.areDates ? axis.column : null, ...fields };
     },
@@ -50,15 +47,11 @@ export function askSlope(axis: Axis, table: ShareTable, options: EffectsOptions)
 }
 
 /** The question of whether groups' trends differ. */
-export function askTrends(
-  by: Column,
-  axis: Axis,
-  table: ShareTable,
-  options: EffectsOptions,
-): Question {
+export function askTrends(by: Column, axis: Axis, study: Study): Question {
+  const { notes } = study;
   // A group with documents at one time has no trend.
-  const all = groupsToCompare(by, (document) => axis.codes[document] >= 0);
-  const byGroup = Map.groupBy(axis.codes.keys(), (document) => all.groups.codes[document]);
+  const all = groupsToCompare(only(by, (document) => axis.codes[document] >= 0), notes);
+  const byGroup = Map.groupBy(axis.codes.keys(), (document) => all.codes[document]);
   const spreadOf = (documents: readonly number[]): number => {
     const times = documents.map((document) => axis.steps[axis.codes[document]]);
     // From the first time and not from 0, so that equal times have a spread of exactly 0.
@@ -67,8 +60,9 @@ export function askTrends(
   };
   const whole = spreadOf(all.labels.flatMap((_, group) => byGroup.get(group)!));
   const spans = all.labels.map((_, group) => spreadOf(byGroup.get(group)!) / whole);
-  const { groups, labels } = groupsToCompare(by, (at) => spans[all.groups.codes[at]] > 0);
-  const notes = [...all.notes, ...axis.notes];
+  const groups = groupsToCompare(only(by, (document) => spans[all.codes[document]] > 0));
+  const { labels } = groups;
+  notes.push(...axis.notes);
   const lone = all.labels.filter((_, group) => spans[group] === 0);
   if (lone.length > 0) {
     notes.push(`Left out ${quoteSome(lone, 5)}, with a single ${quote(axis.column)} and no trend.`);
@@ -84,16 +78,15 @@ export function askTrends(
     parts: groups,
     spanned: rangesOf(axis, 2),
     width: 2 * groups.size - 1,
-    notes,
     async fit(held, choices) {
-      const { reference, fields: compared } = chooseBaseline(groups, labels, choices[0], options);
+      const { reference, ...compared } = chooseBaseline(groups, choices[0], study);
       const others = [...labels.keys()].toSpliced(reference, 1);
       const own = labels.map((_, group) => labels.map((_, other) => +(other === group)));
       const design = {
         terms: [slopeTerm(axis, groups), categoryTerm(groups), ...held],
         contrasts: [...own, ...others.map((group) => own[group].with(reference, -1))],
       };
-      const { tests, fields } = await fitSlopes(table, axis, design, choices, options, notes);
+      const { tests, ...fields } = await fitSlopes(axis, design, choices, study);
       const slopes = tests[0].slice(0, labels.length)
         .map((topics) => topics.map((slope) => ({ ...slope, adjustedP: null })));
       adjustPValues(slopes.flat());
@@ -111,15 +104,13 @@ export function askTrends(
   };
 }
 
-/** The term with a slope for each group. */
-function slopeTerm(axis: Axis, groups: Partition): Term {
-  const cells = cross(groups, axis);
-  const { members } = countParts(cells);
+/** The term with one slope, or with one for each group. */
+function slopeTerm(axis: Axis, groups?: Partition): Term {
   return {
-    ...cells,
-    width: groups.size,
-    write(cell, row, start) {
-      row[start + groups.codes[members[cell]]] = axis.steps[axis.codes[members[cell]]];
+    ...groups ? cross(groups, axis) : axis,
+    width: groups?.size ?? 1,
+    write(document, row, start) {
+      row[start + (groups?.codes[document] ?? 0)] = axis.steps[axis.codes[document]];
     },
   };
 }
@@ -132,17 +123,16 @@ function slopeTerm(axis: Axis, groups: Partition): Term {
  * more cautious of two. That also guards against codes that were taken for numbers.
  */
 async function fitSlopes(
-  table: ShareTable,
   axis: Axis,
   design: Pick<Design, "terms" | "contrasts">,
   choices: readonly (Partition | null)[],
-  { cluster, signal }: EffectsOptions,
-  notes: string[],
+  study: Study,
 ) {
   const { size, codes, column, unit, range } = axis;
   const length = Math.ceil(size / MAX_PERIODS);
   const periods = partitionBy(codes, axis.steps.map((_, level) => Math.floor(level / length)));
-  const hasPeriods = cluster === undefined &&
+  // A rating scale's steps are no sample of other steps.
+  const hasPeriods = study.cluster === undefined &&
     size >= (axis.areDates ? MIN_SLOPE_VALUES : MAX_SCALE_POINTS + 1);
   const onConfounded = (): never => {
     throw refusal(`${quote(column)} follows from the columns held equal: leave one out`);
@@ -154,11 +144,11 @@ async function fitSlopes(
     clusters,
     variesByCluster: !!clusters && spans(clusters, periods),
   }));
-  const tests = await estimateAll(table, designs, signal);
+  const tests = await estimateAll(study, designs);
   const byPeriod = hasPeriods && tests.pop()!;
   // Periods must add to the clusters that lie within them, or else to the documents.
   const within = tests.find((_, at) => !designs[at].variesByCluster) ?? tests.at(-1)!;
-  if (!byPeriod || !isWider(byPeriod, within)) return { tests, fields: { unit, range } };
+  if (!byPeriod || !isWider(byPeriod, within)) return { tests, unit, range };
 
   const cautious = tests.map((answer) =>
     answer.map((topics, contrast) =>
@@ -168,12 +158,12 @@ async function fitSlopes(
       })
     )
   );
-  notes.push(
+  study.notes.push(
     `Documents that are close in ${quote(column)} are more alike than a line explains, ` +
       "and the intervals allow for that.",
   );
   const asClusters = !choices[0] && { cluster: column, clusters: periods.size };
-  return { tests: cautious, fields: { unit, range, periods: periods.size, ...asClusters } };
+  return { tests: cautious, unit, range, periods: periods.size, ...asClusters };
 }
 
 /** Whether any cluster has documents in two periods. */
@@ -198,14 +188,13 @@ function isWider(first: Estimate[][], second: Estimate[][]): boolean {
 
 /** For each topic, whether it plainly rises and plainly falls, each by a quarter of the other or more. */
 async function findTurns(
-  table: ShareTable,
   axis: Axis,
   held: readonly Term[],
   clusters: Partition | null,
-  signal?: AbortSignal,
+  study: Study,
 ): Promise<boolean[]> {
   const ranges = axis.size <= MAX_SCALE_POINTS ? axis : rangesOf(axis, RANGES);
-  if (ranges.size < 3) return Array(table.topicCount).fill(false);
+  if (ranges.size < 3) return [];
   const all = [...Array(ranges.size).keys()];
   // Each range less each earlier one. The first has no coefficient.
   const contrasts = all.flatMap((later) =>
@@ -214,7 +203,7 @@ async function findTurns(
     )
   );
   const design = { terms: [categoryTerm(ranges), ...held], contrasts, clusters };
-  const [changes] = await estimateAll(table, [design], signal);
+  const [changes] = await estimateAll(study, [design]);
   return changes[0].map((_, topic) => {
     const plain = changes.map((topics) => topics[topic])
       .filter(({ p }) => isSignificant({ adjustedP: p && p * contrasts.length }))

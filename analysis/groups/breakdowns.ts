@@ -1,7 +1,7 @@
 import { OptionError, optionName, quoteSome } from "../../internal/errors.ts";
 import { BREAKDOWNS } from "../option_table.ts";
 import { check } from "../../internal/options/option.ts";
-import { type Design, regress } from "../regression/regression.ts";
+import { regress } from "../regression/regression.ts";
 import type { Breakdown, Grouping, Period } from "./breakdown.ts";
 import { type Clusters, countGroups, scanWithClusters } from "./clusters.ts";
 import { groupCourses } from "./courses.ts";
@@ -77,29 +77,37 @@ export async function breakdowns(
     return { grouping, clusters: scan.clustersFor({ ...grouping.parts, codes }, index, isTime) };
   });
   const periods = groupings[byColumns.length]?.grouping;
-  const designs: Design[] = [];
+  const blanks: ReturnType<typeof blankBreakdown>[] = [];
+  const add = (grouping: Grouping, clusters: Clusters | null): Breakdown => {
+    blanks.push(blankBreakdown(table, grouping, clusters));
+    return blanks.at(-1)!.breakdown;
+  };
   const results = groupings.map(({ grouping, clusters }) => {
-    const breakdown = addDesign(designs, table, grouping, clusters);
+    const breakdown = add(grouping, clusters);
     if (!periods || periods.column === grouping.column) return breakdown;
     // A course has its group's clusters: those of the periods may be the groups themselves.
     const courses = groupCourses(grouping, periods, table.topicCount);
     // Its own notes would repeat its groups', and list every period with one document.
-    const over = { ...addDesign(designs, table, courses, clusters), notes: courses.notes };
+    const over = { ...add(courses, clusters), notes: courses.notes };
     return { ...breakdown, notes: [...breakdown.notes, ...over.notes], over };
   });
-  await regress(table, designs, signal);
+  await regress(table, blanks.map(({ design }) => design), (design, group, topic, result) => {
+    const { mean, low, high } = blanks[design].breakdown.groups[group];
+    mean[topic] = result.estimate;
+    if (low) low[topic] = result.low ?? 0;
+    if (high) high[topic] = result.high ?? 1;
+  }, signal);
   return results;
 }
 
-/** Adds the design of some groups' means, and gives the breakdown that its regression fills in. */
-function addDesign(
-  designs: Design[],
-  table: ShareTable,
+/** A breakdown whose shares are all 0, and the design of the regression that fills them in. */
+function blankBreakdown(
+  { topicCount, removed = [] }: ShareTable,
   { parts, ...grouping }: Grouping,
   clusters: Clusters | null,
-): Breakdown {
+) {
   const { sizes, notes } = countGroups(parts, clusters);
-  const zeros = (): number[] => Array(table.topicCount).fill(0);
+  const zeros = (): number[] => Array(topicCount).fill(0);
   const groups = sizes.map((size, group) => {
     const isLone = (size.clusters ?? size.documents) === 1;
     return {
@@ -110,17 +118,6 @@ function addDesign(
       high: isLone ? null : zeros(),
     };
   });
-  designs.push({
-    terms: [],
-    strata: parts,
-    clusters,
-    onEstimate(group, topic, result) {
-      const { mean, low, high } = groups[group];
-      mean[topic] = result.estimate;
-      if (low) low[topic] = result.low ?? 0;
-      if (high) high[topic] = result.high ?? 1;
-    },
-  });
   const lone = groups.filter(({ low }) => !low).map(({ label }) => label);
   if (lone.length > 0) {
     notes.push(
@@ -128,12 +125,10 @@ function addDesign(
         `${clusters ? "cluster" : "document"} does not show how much shares vary.`,
     );
   }
+  const cluster = clusters?.column ?? null;
   return {
-    ...grouping,
-    notes: [...grouping.notes, ...notes],
-    groups,
-    cluster: clusters?.column ?? null,
-    removed: table.removed ?? [],
+    design: { terms: [], strata: parts, clusters },
+    breakdown: { ...grouping, notes: [...grouping.notes, ...notes], groups, cluster, removed },
   };
 }
 

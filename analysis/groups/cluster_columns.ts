@@ -1,7 +1,7 @@
 // Which columns could name things that documents belong to, by their names and values alone.
 
 import { readDate } from "../../corpus/rows/dates.ts";
-import { foldLabel, MISSING } from "../../internal/labels.ts";
+import { foldLabel, MISSING, wordsOfName } from "../../internal/labels.ts";
 import type { Column } from "./table.ts";
 
 /** A column that could name clusters. */
@@ -62,7 +62,7 @@ export function readClusterColumn({ name, values, codes }: Column): ClusterColum
   const prefix = NUMBERED.exec(given[0])?.[1];
   const isNumbered = prefix !== undefined &&
     given.every((label) => NUMBERED.exec(label)?.[1] === prefix);
-  const names = [foldLabel(name.replace(/(?<=\p{Ll})\p{Lu}/gu, " $&")), isNumbered ? prefix : ""];
+  const names = [wordsOfName(name), isNumbered ? prefix : ""];
   if (names.some((text) => MEASURE_NAME.test(text))) return null;
   const isBare = isNumbered && prefix === "";
   const isNamed = names.some((text) =>

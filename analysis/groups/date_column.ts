@@ -2,7 +2,12 @@
 
 import { optionName, quote } from "../../internal/errors.ts";
 import { countOf } from "../../internal/format.ts";
-import { type CalendarDate, type DateOrder, readDate } from "../../corpus/rows/dates.ts";
+import {
+  type CalendarDate,
+  type DateOrder,
+  type DateReadings,
+  readDate,
+} from "../../corpus/rows/dates.ts";
 import { DateOrderFinder } from "../../corpus/rows/date_order.ts";
 import { type Column, countWhere } from "./table.ts";
 
@@ -14,6 +19,14 @@ export function leftOut(documents: number, column: string, reason: string): stri
   return `Left out ${countOf(documents, "document")} whose ${quote(column)} is ${reason}.`;
 }
 
+const readingsOf = new WeakMap<Column["values"], DateReadings[]>();
+
+/** What each of a column's values means as a date. That is slow, so it is worked out once. */
+export function readDates({ values }: Column): DateReadings[] {
+  if (!readingsOf.has(values)) readingsOf.set(values, values.map(readDate));
+  return readingsOf.get(values)!;
+}
+
 /**
  * Reads the date of each of a column's values, with null for one that is left out. It throws when
  * most are not dates, or their order is in doubt.
@@ -21,15 +34,16 @@ export function leftOut(documents: number, column: string, reason: string): stri
 export function readDateColumn(
   column: Column,
   given?: DateOrder,
+  isBlank = (index: number): boolean => column.values[index].trim() === "",
 ): { dates: (CalendarDate | null)[]; dateOrder: DateOrder; notes: string[] } {
   const { name, values } = column;
   const order = new DateOrderFinder(name, given);
-  const readings = values.map(readDate);
+  const readings = readDates(column);
   const isDate = (index: number): unknown => readings[index].dmy ?? readings[index].mdy;
   const readable = countWhere(column, isDate);
-  const blank = countWhere(column, (index) => values[index].trim() === "");
+  const blank = countWhere(column, isBlank);
   const unreadable = column.codes.length - readable - blank;
-  const example = values.find((value, index) => value.trim() && !isDate(index))!;
+  const example = values.find((_, index) => !isBlank(index) && !isDate(index))!;
   if (unreadable > readable) {
     order.refuse(
       SERIAL_DATE.test(example.trim())

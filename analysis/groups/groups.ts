@@ -2,7 +2,7 @@ import { OptionError, optionName, quote } from "../../internal/errors.ts";
 import type { Grouping } from "./breakdown.ts";
 import { partitionBy } from "./partition.ts";
 import { BLANK, groupKey } from "../../internal/labels.ts";
-import type { Column } from "./table.ts";
+import { type Column, only } from "./table.ts";
 
 const MAX_GROUPS = 2000;
 
@@ -30,6 +30,12 @@ export function groupByValue({ name, values, counts, codes }: Column): Grouping 
     notes: [],
     groups: levels.map((label) => ({ label })),
   };
+}
+
+/** A column in which the documents with a blank value are left out. */
+export function withoutBlanks(column: Column): Column {
+  const areBlank = column.values.map((value) => groupKey(value) === BLANK);
+  return only(column, (document) => !areBlank[column.codes[document]]);
 }
 
 function naturalOrder(): (a: string, b: string) => number {

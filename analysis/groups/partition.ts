@@ -1,3 +1,5 @@
+import { sum } from "../../internal/mean.ts";
+
 /** A division of the documents into numbered parts. */
 export interface Partition {
   /** The number of parts. */
@@ -7,9 +9,9 @@ export interface Partition {
 }
 
 /**
- * Gathers the documents whose values have the same key.
+ * Gathers the documents whose values have the same key. A key that none has gets no part.
  *
- * @param codes Each document's value.
+ * @param codes Each document's value, or -1.
  * @param keys Each value's key, or null to leave its documents out.
  * @param compare The order of the parts. By default, it is that of the keys.
  * @returns The partition, with each part's key.
@@ -19,11 +21,33 @@ export function partitionBy<Key>(
   keys: readonly (Key | null)[],
   compare?: (a: Key, b: Key) => number,
 ): Partition & { levels: Key[] } {
-  const levels = [...new Set(keys)].filter((key) => key !== null);
+  const { counts } = countParts({ size: keys.length, codes });
+  const levels = [...new Set(keys.filter((_, code) => counts[code]))].filter((key) => key !== null);
   if (compare) levels.sort(compare);
   const indexOf = new Map<Key | null, number>(levels.map((level, index) => [level, index]));
   const parts = keys.map((key) => indexOf.get(key) ?? -1);
   return { levels, size: levels.length, codes: codes.map((code) => parts[code] ?? -1) };
+}
+
+/** Gathers the documents whose values stand for the same number, from the lowest to the highest. */
+export function partitionByNumber(
+  codes: Int32Array,
+  numbers: readonly (number | null)[],
+): Partition & { levels: number[] } {
+  const keys = numbers.map((number) => Number.isFinite(number) ? number : null);
+  return partitionBy(codes, keys, (a, b) => a - b);
+}
+
+/** Gathers neighbouring parts into at most so many ranges of about equal size. */
+export function rangesOf(parts: Partition, most: number): Partition {
+  const { counts } = countParts(parts);
+  const total = sum(counts);
+  let below = 0;
+  const ranges = Array.from(counts, (count) => {
+    below += count;
+    return Math.floor(most * (below - count / 2) / total);
+  });
+  return partitionBy(parts.codes, ranges);
 }
 
 /** The partition in which documents are together when they are together in both of two. */

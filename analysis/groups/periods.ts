@@ -3,7 +3,7 @@ import type { Grouping, Period } from "./breakdown.ts";
 import type { BreakdownOptions } from "./breakdowns.ts";
 import { readDateColumn } from "./date_column.ts";
 import type { CalendarDate } from "../../corpus/rows/dates.ts";
-import { partitionBy } from "./partition.ts";
+import { partitionByNumber } from "./partition.ts";
 import type { Column } from "./table.ts";
 
 const DAY = 86_400_000;
@@ -34,7 +34,7 @@ export function groupByPeriod(column: Column, options: BreakdownOptions): Groupi
     );
   }
   const starts = dates.map((date) => date && startOf(period, date.time));
-  const { levels, ...parts } = partitionBy(column.codes, starts, (a, b) => a - b);
+  const { levels, ...parts } = partitionByNumber(column.codes, starts);
   const groups = levels.map((start) => periodAt(period, start));
   return { parts, column: column.name, period, dateOrder, notes, groups };
 }

@@ -39,6 +39,8 @@ export interface Column {
   readonly counts: readonly number[];
   /** Each document's value, as an index into those. */
   readonly codes: Int32Array;
+  /** Whether its values are too many or too long for it to be guessed as the clusters. */
+  readonly isUnfit?: boolean;
 }
 
 /** What one reading of a table keeps in memory. */
@@ -58,7 +60,6 @@ export interface PartSums {
 }
 
 const PROBE_TOPICS = 12;
-/** A column with more values than this, or a longer one, is no guess for the clusters. */
 const MAX_GUESSED_VALUES = 500_000;
 const MAX_GUESSED_LENGTH = 300;
 /** The most sums to hold at once. Beyond it, the topics are summed in several readings. */
@@ -98,6 +99,11 @@ export async function scanRows(table: ShareTable): Promise<Partition | null> {
 /** The number of a column's documents whose value, by its index, passes a test. */
 export function countWhere({ counts }: Column, test: (index: number) => unknown): number {
   return counts.reduce((sum, count, index) => test(index) ? sum + count : sum, 0);
+}
+
+/** A column in which the documents that fail a test are left out, as -1. Its counts still have them. */
+export function only(column: Column, isUsed: (document: number) => boolean): Column {
+  return { ...column, codes: column.codes.map((code, document) => isUsed(document) ? code : -1) };
 }
 
 /** Throws unless a value is a table. `action` follows "Cannot" in the message. */
@@ -152,6 +158,7 @@ export async function scanTable(
         values: [] as string[],
         counts: [] as number[],
         codes: new Int32Array(capacity),
+        isUnfit: false,
       }
       : undefined
   );
@@ -176,8 +183,8 @@ export async function scanTable(
         // A string that was cut from a larger one keeps all of that in memory, and a clone does not.
         column.values.push(structuredClone(value));
         column.codeOf.set(column.values[code], code);
-        const isUnfit = code > MAX_GUESSED_VALUES || value.length > MAX_GUESSED_LENGTH;
-        if (isUnfit && !needed.includes(index)) columns[index] = undefined;
+        column.isUnfit ||= code > MAX_GUESSED_VALUES || value.length > MAX_GUESSED_LENGTH;
+        if (column.isUnfit && !needed.includes(index)) columns[index] = undefined;
       }
       column.codes[document] = code;
       column.counts[code]++;
@@ -197,15 +204,18 @@ export async function* sumShares(
   const rows = partitions.reduce((sum, { size }) => sum + 2 * size, 0);
   const maxWidth = Math.min(Math.ceil(MAX_SUMS / rows), waiting.length);
   // Every reading uses the same arrays, as new ones would double the memory.
-  const totals = partitions.map(({ size }) => ({
+  const arrays = partitions.map(({ size }) => ({
     sums: new Float64Array(size * maxWidth),
     squares: new Float64Array(size * maxWidth),
-    cubes: new Float64Array(maxWidth),
   }));
   while (waiting.length > 0) {
     const topics = waiting.splice(0, maxWidth);
     const width = topics.length;
-    for (const numbers of totals.flatMap(Object.values)) numbers.fill(0);
+    const totals = arrays.map(({ sums, squares }) => ({
+      sums: sums.fill(0),
+      squares: squares.fill(0),
+      cubes: new Float64Array(width),
+    }));
     const documents = await visitRows(table, (document, _, shares) => {
       partitions.forEach(({ codes }, index) => {
         const { sums, squares, cubes } = totals[index];

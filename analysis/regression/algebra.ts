@@ -29,10 +29,10 @@ export function dot(first: number[], second: number[]): number {
   return sum;
 }
 
-/** The weighted sum of some rows. */
+/** The weighted sum of some rows, or of as many as have weights. */
 export function combine(weights: number[], rows: readonly number[][]): number[] {
   const sum = zeroRow(rows[0].length);
-  for (let row = 0; row < rows.length; row++) addScaled(sum, rows[row], weights[row]);
+  for (let row = 0; row < weights.length; row++) addScaled(sum, rows[row], weights[row]);
   return sum;
 }
 
@@ -54,6 +54,17 @@ export function addScaled(sum: number[], row: number[], factor: number): void {
 /** The eigenvalues and unit eigenvectors of a symmetric matrix. */
 export function eigen(matrix: number[][]): { value: number; vector: number[] }[] {
   if (matrix.length === 1) return [{ value: matrix[0][0], vector: [1] }];
+  // There may be millions of clusters, and the library takes long to start on each.
+  if (matrix.length === 2) {
+    const [[first, both], [, second]] = matrix;
+    const angle = Math.atan2(2 * both, first - second) / 2;
+    const cos = Math.cos(angle);
+    const sin = Math.sin(angle);
+    return [[cos, sin], [-sin, cos]].map((vector) => ({
+      value: dot(vector, combine(vector, matrix)),
+      vector,
+    }));
+  }
   const { realEigenvalues, eigenvectorMatrix } = new library.EigenvalueDecomposition(matrix, {
     assumeSymmetric: true,
   });

@@ -1,27 +1,15 @@
 // One coefficient's CR2 variance and its test. regression.ts gives the formulas and their letters.
 
 import type { EffectTest } from "../effects/result.ts";
-import { addOuter, addScaled, combine, dot, zeroRow, zeros } from "./algebra.ts";
+import { addOuter, addScaled, dot, zeroRow, zeros } from "./algebra.ts";
 import type { Dispersion } from "./dispersion.ts";
-import { scoreTest } from "./score_interval.ts";
+import { scoreTest, type Side } from "./score_interval.ts";
 
 /** A coefficient in one topic, with its test. */
 export type Estimate = Omit<EffectTest, "adjustedP"> & { readonly estimate: number };
 
-/** A cluster, with an entry for each of its cells. */
-interface Cluster {
-  readonly counts: number[];
-  /** The sums of each topic's shares. */
-  readonly totals: number[][];
-  /** One document's row of Z, and the row that stands for the cell. */
-  readonly whitened: number[][];
-  readonly z: number[][];
-  /** The latter, times (I - Z Z')^(-1/2). */
-  readonly adjusted: number[][];
-  readonly residuals: number[][];
-  /** Not by cell: the directions that this cluster alone decides. */
-  readonly owned: number[][];
-}
+/** A row of Z, with its residual in each topic. */
+export type FittedRow = Record<"z" | "residuals", number[]>;
 
 /** What stands for a test that cannot be made. */
 export const UNTESTED = {
@@ -33,82 +21,101 @@ export const UNTESTED = {
 };
 
 /** A weighted sum of shares. The documents with positive weights are one side, and the rest another. */
-export interface Coefficient {
-  /** Adds a cluster, which stands for so many with the same design. */
-  add(cluster: Cluster, times: number): void;
+export class Coefficient {
+  readonly #variances: number[];
+  /** The plus side's weighted sum of each topic's shares, and its sum of weights. */
+  readonly #plusSums: number[];
+  #scale = 0;
+  readonly #plus = { byDocument: 0, byCluster: 0 };
+  readonly #minus = { byDocument: 0, byCluster: 0 };
+  /** The sum of the weights so far in the present cluster. */
+  #total = 0;
+  /** The sum of q q' over the clusters. */
+  readonly #products: number[][];
+  #trace = 0;
+  #diagonal = 0;
+  /** The coefficient's variance if every document's were 1. */
+  readonly #unit: number;
+  /** Whether one cluster alone decides a part of the coefficient, which hides its error. */
+  #isHidden = false;
+
+  /** Starts with no documents, from its row c of W and its estimate in each topic. */
+  constructor(readonly contrast: number[], readonly estimates: number[]) {
+    this.#unit = dot(contrast, contrast);
+    this.#variances = zeroRow(estimates.length);
+    this.#plusSums = zeroRow(estimates.length);
+    this.#products = zeros(contrast.length, contrast.length);
+  }
+
+  /** Adds some documents that have one row of Z, with their sums of shares. */
+  addCell(z: number[], count: number, sums: number[]): void {
+    const weight = dot(z, this.contrast);
+    this.#total += count * weight;
+    (weight > 0 ? this.#plus : this.#minus).byDocument += count * weight * weight;
+    if (weight <= 0) return;
+    this.#scale += count * weight;
+    addScaled(this.#plusSums, sums, weight);
+  }
+
+  /** Ends a cluster, whose rows are orthogonal. It stands for so many with the same design. */
+  endCluster(rows: readonly FittedRow[], times: number): void {
+    const total = this.#total;
+    (total > 0 ? this.#plus : this.#minus).byCluster += total * total;
+    this.#total = 0;
+    const errors = zeroRow(this.estimates.length);
+    const q = zeroRow(this.contrast.length);
+    let own = 0;
+    for (const { z, residuals } of rows) {
+      const weight = dot(z, this.contrast);
+      const leverage = dot(z, z);
+      // The cluster alone decides this direction, and leaves no residual there.
+      if (leverage > 1 - 1e-7) {
+        this.#isHidden ||= weight * weight > 1e-6 * this.#unit;
+        continue;
+      }
+      const a = weight / Math.sqrt(1 - leverage);
+      addScaled(errors, residuals, a);
+      addScaled(q, z, a);
+      own += weight * weight;
+    }
+    for (let at = 0; at < errors.length; at++) this.#variances[at] += errors[at] * errors[at];
+    const shared = dot(q, q);
+    this.#trace += times * own;
+    this.#diagonal += times * own * own;
+    // Among many groups, most clusters have next to no bearing on any one difference.
+    if (times * shared < 1e-8 * this.#unit) return;
+    this.#diagonal -= times * shared * shared;
+    addOuter(this.#products, q, q, times);
+  }
+
   /** Tests each topic, once all clusters are added. */
-  test(dispersions: Dispersion[], variesByCluster?: boolean): Estimate[];
-}
-
-/** Starts a coefficient with no clusters, from its row c of W and its estimate in each topic. */
-export function createCoefficient(contrast: number[], estimates: number[]): Coefficient {
-  // The coefficient's variance if every document's were 1.
-  const unit = dot(contrast, contrast);
-  const variances = zeroRow(estimates.length);
-  // The plus side's weighted sum of each topic's shares, and its sum of weights.
-  const plusSums = zeroRow(estimates.length);
-  let scale = 0;
-  const plus = { byDocument: 0, byCluster: 0 };
-  const minus = { ...plus };
-  // The sum of q q' over the clusters.
-  const products = zeros(contrast.length, contrast.length);
-  let trace = 0;
-  let diagonal = 0;
-  // Whether one cluster alone decides a part of the coefficient, which hides its error.
-  let isHidden = false;
-  return {
-    add({ counts, totals, whitened, z, adjusted, residuals, owned }, times) {
-      const weights = whitened.map((row) => dot(row, contrast));
-      weights.forEach((weight, at) => {
-        (weight > 0 ? plus : minus).byDocument += counts[at] * weight ** 2;
-        if (weight <= 0) return;
-        scale += counts[at] * weight;
-        addScaled(plusSums, totals[at], weight);
-      });
-      const total = dot(weights, counts);
-      (total > 0 ? plus : minus).byCluster += total ** 2;
-
-      const a = adjusted.map((row) => dot(row, contrast));
-      const errors = combine(a, residuals);
-      for (let topic = 0; topic < errors.length; topic++) variances[topic] += errors[topic] ** 2;
-      const q = combine(a, z);
-      const shared = dot(q, q);
-      const own = dot(a, a) - shared;
-      isHidden ||= owned.some((direction) => dot(direction, contrast) ** 2 > 1e-6 * unit);
-      trace += times * own;
-      diagonal += times * own ** 2;
-      // Among many groups, most clusters have next to no bearing on any one difference.
-      if (times * shared < 1e-8 * unit) return;
-      diagonal -= times * shared ** 2;
-      addOuter(products, q, q, times);
-    },
-
-    test(dispersions, variesByCluster) {
-      const degrees = trace ** 2 / products.reduce((sum, row) => sum + dot(row, row), diagonal);
-      const sideOf = ({ byDocument, byCluster }: typeof plus, mean: number) => ({
-        mean,
-        byDocument: byDocument / scale ** 2,
-        byCluster: byCluster / scale ** 2,
-      });
-      return estimates.map((estimate, at) => {
-        if (isHidden) return { estimate, ...UNTESTED };
-        const mean = plusSums[at] / scale;
-        const { low, high, p } = scoreTest({
-          plus: sideOf(plus, mean),
-          minus: sideOf(minus, minus.byDocument && mean - estimate / scale),
-          variance: variances[at] / scale ** 2,
-          degrees,
-          variesByCluster,
-        }, dispersions[at]);
-        return {
-          estimate,
-          standardError: Math.sqrt(variances[at]),
-          degreesOfFreedom: degrees,
-          low: low * scale,
-          high: high * scale,
-          p,
-        };
-      });
-    },
-  };
+  test(dispersions: Dispersion[], variesByCluster?: boolean): Estimate[] {
+    const scale = this.#scale;
+    const degrees = this.#trace ** 2 /
+      this.#products.reduce((sum, row) => sum + dot(row, row), this.#diagonal);
+    const sideOf = ({ byDocument, byCluster }: Omit<Side, "mean">, mean: number): Side => ({
+      mean,
+      byDocument: byDocument / scale ** 2,
+      byCluster: byCluster / scale ** 2,
+    });
+    return this.estimates.map((estimate, at) => {
+      if (this.#isHidden) return { estimate, ...UNTESTED };
+      const mean = this.#plusSums[at] / scale;
+      const { low, high, p } = scoreTest({
+        plus: sideOf(this.#plus, mean),
+        minus: sideOf(this.#minus, this.#minus.byDocument && mean - estimate / scale),
+        variance: this.#variances[at] / scale ** 2,
+        degrees,
+        variesByCluster,
+      }, dispersions[at]);
+      return {
+        estimate,
+        standardError: Math.sqrt(this.#variances[at]),
+        degreesOfFreedom: degrees,
+        low: low * scale,
+        high: high * scale,
+        p,
+      };
+    });
+  }
 }

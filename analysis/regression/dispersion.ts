@@ -66,7 +66,7 @@ export class DispersionSums {
 
   /** Adds some documents that have one fitted mean, and returns their sum of squared residuals. */
   addCell(count: number, sum: number, squares: number, fitted: number): number {
-    const residualSquares = Math.max(0, squares - 2 * fitted * sum + count * fitted ** 2);
+    const residualSquares = Math.max(0, squares - 2 * fitted * sum + count * fitted * fitted);
     this.#documents += count;
     this.#sum += sum;
     this.#squares += squares;
@@ -79,7 +79,7 @@ export class DispersionSums {
   addCluster(count: number, residual: number, leverage: number): void {
     this.#clusterDegrees += 1 - leverage;
     this.#clusterSizes += count * (1 - leverage);
-    this.#clusterSquares += residual ** 2 / count;
+    this.#clusterSquares += residual * residual / count;
   }
 
   finish(

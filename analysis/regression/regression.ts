@@ -15,15 +15,15 @@
 import { Yielder } from "../../internal/event_loop.ts";
 import { countParts, cross, type Partition } from "../groups/partition.ts";
 import { type PartSums, type ShareTable, sumShares } from "../groups/table.ts";
-import { addOuter, combine, dot, eigen, zeroRow, zeros } from "./algebra.ts";
-import { type Coefficient, createCoefficient, type Estimate } from "./coefficient.ts";
+import { addOuter, addScaled, combine, dot, eigen, zeroRow, zeros } from "./algebra.ts";
+import { Coefficient, type Estimate, type FittedRow } from "./coefficient.ts";
 import { dispersionsOf, DispersionSums } from "./dispersion.ts";
 
 /** Some columns of the design, which depend on a document's part in a partition. */
 export interface Term extends Partition {
   readonly width: number;
-  /** Writes a part's values into a row of zeros. */
-  write(part: number, row: number[], start: number): void;
+  /** Writes a document's values into a row of zeros. */
+  write(document: number, row: number[], start: number): void;
 }
 
 /** What to regress the shares on. */
@@ -40,196 +40,212 @@ export interface Design {
   readonly strata?: Partition;
   /** Called with a coefficient of interest that the other terms leave no way to estimate. */
   onConfounded?(coefficient: number): never;
-  /** Receives each result. The coefficients are numbered through all strata. */
-  onEstimate(coefficient: number, topic: number, estimate: Estimate): void;
 }
 
-/** Documents with the same cluster and the same row of the design. */
-type Cells = ReturnType<typeof countParts>;
+/** A design's cells, which come by stratum and then by cluster. */
+type Cells = Partition & ReturnType<typeof countParts>;
 
 /** An eigenvalue this small, beside the largest that it can be, is a rounded zero. */
 const ZERO = 1e-10;
 
-/** Fits some designs in one reading of the shares, and tests their coefficients of interest. */
+export function cellsOf({ strata, clusters, terms }: Design): Cells {
+  const cells = [strata, clusters, ...terms].filter((partition) => !!partition).reduce(cross);
+  return { ...cells, ...countParts(cells) };
+}
+
+/**
+ * Fits some designs in one reading of the shares, and tests their coefficients of interest, which are
+ * numbered through all strata. The results come one at a time, as there may be millions.
+ */
 export async function regress(
   table: ShareTable,
   designs: readonly Design[],
+  onEstimate: (design: number, coefficient: number, topic: number, estimate: Estimate) => void,
   signal?: AbortSignal,
 ): Promise<void> {
-  const partitions = designs.map(({ strata, terms, clusters }) =>
-    [strata, ...terms, clusters].filter((partition) => !!partition).reduce(cross)
-  );
-  const stratified = designs.map((design, index) => {
-    const cells = countParts(partitions[index]);
-    return split(cells.members.keys(), cells, design.strata).map((own) =>
-      whiten(design, cells, own)
-    );
-  });
+  const cells = designs.map(cellsOf);
   const yielder = new Yielder(signal);
-  for await (const { topics, totals } of sumShares(table, partitions, signal)) {
-    for (const [index, strata] of stratified.entries()) {
-      const pooled = topics.map(() => new DispersionSums());
-      const coefficients = [];
-      for (const stratum of strata) {
-        coefficients.push(...await fit(stratum, totals[index], pooled, yielder));
-      }
-      const dispersions = dispersionsOf(
-        pooled,
-        totals[index].cubes,
-        strata.reduce((sum, { whitener }) => sum + whitener[0].length, 0),
-      );
-      coefficients.forEach((coefficient, number) =>
-        coefficient.test(dispersions, designs[index].variesByCluster).forEach((estimate, at) =>
-          designs[index].onEstimate(number, topics[at], estimate)
-        )
+  for await (const { topics, totals } of sumShares(table, cells, signal)) {
+    for (const [index, design] of designs.entries()) {
+      const tests = await fitDesign(design, cells[index], totals[index], yielder);
+      tests.forEach((estimates, coefficient) =>
+        estimates.forEach((estimate, at) => onEstimate(index, coefficient, topics[at], estimate))
       );
     }
   }
 }
 
-/** Sorts some cells by their parts in a partition. */
-function split(some: Iterable<number>, { members }: Cells, partition?: Partition): number[][] {
-  return [...Map.groupBy(some, (cell) => partition?.codes[members[cell]]).values()];
+/** Gives each coefficient of interest in the topics whose shares were summed by the design's cells. */
+export async function fitDesign(
+  design: Design,
+  cells: Cells,
+  totals: PartSums,
+  yielder: Yielder,
+): Promise<IteratorObject<Estimate[]>> {
+  const pooled = Array.from(totals.cubes, () => new DispersionSums());
+  const all: Coefficient[] = [];
+  let fitted = 0;
+  for (let first = 0; first < cells.size;) {
+    const end = design.strata ? endOfPart(design.strata, cells, first) : cells.size;
+    const fit = new Fit(design, cells, totals, pooled);
+    const coefficients = fit.solve(first, end);
+    while (first < end) {
+      const next = design.clusters ? endOfPart(design.clusters, cells, first, end) : first + 1;
+      fit.addCluster(first, next, coefficients);
+      const work = (next - first) * fit.row.length * (coefficients.length + pooled.length);
+      if (yielder.isDue(100 + work)) await yielder.yieldToEventLoop();
+      first = next;
+    }
+    all.push(...coefficients);
+    fitted += fit.whitener[0].length;
+  }
+  const dispersions = dispersionsOf(pooled, totals.cubes, fitted);
+  return all.values().map((coefficient) => coefficient.test(dispersions, design.variesByCluster));
 }
 
-/** Some cells of a design, which are fitted together. */
-interface Stratum extends Design {
-  readonly cells: Cells;
-  readonly own: number[];
-  /** W, with a row for each column of the design. */
-  readonly whitener: number[][];
-  /** A cell's row of the design. The constant comes last. */
-  rowOf(cell: number): number[];
+/** The first cell after one that is in another part of a partition. */
+function endOfPart({ codes }: Partition, { members, size }: Cells, first: number, end = size) {
+  let cell = first + 1;
+  while (cell < end && codes[members[cell]] === codes[members[first]]) cell++;
+  return cell;
 }
 
-function whiten(design: Design, cells: Cells, own: number[]): Stratum {
-  const width = design.terms.reduce((sum, term) => sum + term.width, 1);
-  const rowOf = (cell: number): number[] => {
-    const row = zeroRow(width);
+/** The regression within one stratum. */
+class Fit {
+  /** W, and the solution in each topic. Both have a row for each column of the design. */
+  whitener: number[][] = [];
+  #solution: number[][] = [];
+  /** The row of the design, in which the constant comes last, and the sums of the cell at hand. */
+  readonly row: number[];
+  readonly #sums: number[];
+
+  constructor(
+    readonly design: Design,
+    readonly cells: Cells,
+    readonly totals: PartSums,
+    readonly pooled: readonly DispersionSums[],
+  ) {
+    this.row = zeroRow(design.terms.reduce((sum, { width }) => sum + width, 1));
+    this.#sums = zeroRow(pooled.length);
+  }
+
+  #load(cell: number): void {
+    const { row, totals: { sums }, pooled: { length } } = this;
+    for (let topic = 0; topic < length; topic++) this.#sums[topic] = sums[cell * length + topic];
+    for (let at = 0; at < row.length; at++) row[at] = 0;
     let start = 0;
-    for (const term of design.terms) {
-      term.write(term.codes[cells.members[cell]], row, start);
+    for (const term of this.design.terms) {
+      term.write(this.cells.members[cell], row, start);
       start += term.width;
     }
     row[start] = 1;
-    return row;
-  };
-  const gram = zeros(width, width);
-  for (const cell of own) {
-    const row = rowOf(cell);
-    addOuter(gram, row, row, cells.counts[cell]);
   }
+
+  /** Fits a range of cells, and gives the coefficients of interest, whose errors are yet to come. */
+  solve(first: number, end: number): Coefficient[] {
+    const { row, design, pooled } = this;
+    const gram = zeros(row.length, row.length);
+    const moments = zeros(row.length, pooled.length);
+    for (let cell = first; cell < end; cell++) {
+      this.#load(cell);
+      addOuter(gram, row, row, this.cells.counts[cell]);
+      addOuter(moments, row, this.#sums);
+    }
+    const whitener = whiten(gram, design);
+    // The solution is W W'X'y.
+    const projected = zeros(whitener[0].length, pooled.length);
+    whitener.forEach((row, column) => addOuter(projected, row, moments[column]));
+    // Whitening would leave a plain mean a rounding error off what users work out themselves.
+    const solution = row.length === 1
+      ? [moments[0].map((sum) => sum / gram[0][0])]
+      : whitener.map((row) => combine(row, projected));
+    this.whitener = whitener;
+    this.#solution = solution;
+    return design.contrasts?.map((weights) =>
+      new Coefficient(combine(weights, whitener), combine(weights, solution))
+    ) ?? whitener.slice(0, design.terms[0]?.width)
+      .map((contrast, at) => new Coefficient(contrast, solution[at]));
+  }
+
+  /** Adds a cluster's cells. Without clusters, a cell stands for its documents, which are one each. */
+  addCluster(first: number, end: number, coefficients: readonly Coefficient[]): void {
+    const { design: { clusters }, cells: { counts }, totals: { squares }, pooled } = this;
+    const sums = this.#sums;
+    const rows: FittedRow[] = [];
+    const roots: number[] = [];
+    for (let cell = first; cell < end; cell++) {
+      this.#load(cell);
+      const count = counts[cell];
+      const z = combine(this.row, this.whitener);
+      for (const coefficient of coefficients) coefficient.addCell(z, count, sums);
+      // A cell of n equal rows acts as one row that is √n times as long.
+      const root = clusters ? Math.sqrt(count) : 1;
+      for (let at = 0; at < z.length; at++) z[at] *= root;
+      // Each fitted share gives way to its residual.
+      const residuals = combine(this.row, this.#solution);
+      for (let at = 0; at < sums.length; at++) {
+        const fitted = residuals[at];
+        const scatter = pooled[at].addCell(
+          count,
+          sums[at],
+          squares[cell * sums.length + at],
+          fitted,
+        );
+        residuals[at] = clusters ? (sums[at] - count * fitted) / root : Math.sqrt(scatter);
+      }
+      rows.push({ z, residuals });
+      roots.push(root);
+    }
+    if (clusters) {
+      const size = dot(roots, roots);
+      const { z, residuals } = mix(roots, rows);
+      const leverage = dot(z, z) / size;
+      pooled.forEach((topic, at) => topic.addCluster(size, residuals[at], leverage));
+    }
+    const rotated = rows.length > 1 ? makeOrthogonal(rows) : rows;
+    for (const coefficient of coefficients) {
+      coefficient.endCluster(rotated, clusters ? 1 : counts[first]);
+    }
+  }
+}
+
+/** W, from X'X. It has no column for a direction that the design lacks. */
+function whiten(gram: number[][], { terms, onConfounded }: Design): number[][] {
   const scales = gram.map((row, column) => 1 / Math.sqrt(row[column] || 1));
   const directions = eigen(
     gram.map((row, at) => row.map((sum, other) => sum * scales[at] * scales[other])),
   );
-  const kept = directions.filter(({ value }) => value > ZERO);
-  const whitener = scales.map((scale, column) =>
-    kept.map(({ value, vector }) => scale * vector[column] / Math.sqrt(value))
-  );
-  const confounded = whitener.slice(0, design.terms[0]?.width).findIndex((_, column) =>
+  const confounded = scales.slice(0, terms[0]?.width).findIndex((_, column) =>
     directions.some(({ value, vector }) => value <= ZERO && Math.abs(vector[column]) > 1e-4)
   );
-  if (confounded >= 0) design.onConfounded?.(confounded);
-  return { ...design, cells, own, whitener, rowOf };
+  if (confounded >= 0) onConfounded?.(confounded);
+  const kept = directions.filter(({ value }) => value > ZERO);
+  return scales.map((scale, column) =>
+    kept.map(({ value, vector }) => scale * vector[column] / Math.sqrt(value))
+  );
 }
 
-/** Gives the coefficients of interest in some topics, and adds to those topics' dispersions. */
-async function fit(
-  { terms, contrasts, clusters, cells: all, own, whitener, rowOf }: Stratum,
-  { sums, squares }: PartSums,
-  pooled: readonly DispersionSums[],
-  yielder: Yielder,
-): Promise<Coefficient[]> {
-  const topics = pooled.length;
-  const width = whitener.length;
-  const sumsOf = (cell: number): number[] => {
-    const row = zeroRow(topics);
-    for (let topic = 0; topic < topics; topic++) row[topic] = sums[cell * topics + topic];
-    return row;
-  };
-  // The solution is W W'X'y: a row of topics for each column of the design.
-  const moments = zeros(width, topics);
-  for (const cell of own) addOuter(moments, rowOf(cell), sumsOf(cell));
-  const projected = zeros(whitener[0].length, topics);
-  whitener.forEach((row, column) => addOuter(projected, row, moments[column]));
-  const documents = own.reduce((sum, cell) => sum + all.counts[cell], 0);
-  // Whitening would leave a plain mean a rounding error off what users work out themselves.
-  const solution = width === 1
-    ? [moments[0].map((sum) => sum / documents)]
-    : whitener.map((row) => combine(row, projected));
-  const interest = whitener.slice(0, terms[0]?.width);
-  const coefficients = contrasts?.map((weights) =>
-    createCoefficient(
-      combine(weights, interest),
-      combine(weights, solution.slice(0, interest.length)),
-    )
-  ) ?? interest.map((contrast, at) => createCoefficient(contrast, solution[at]));
-
-  // Without clusters, each cell stands for its documents, which are a cluster each.
-  for (const cells of clusters ? split(own, all, clusters) : own.values().map((cell) => [cell])) {
-    const rows = cells.map(rowOf);
-    const counts = cells.map((cell) => all.counts[cell]);
-    const totals = cells.map(sumsOf);
-    const whitened = rows.map((row) => combine(row, whitener));
-    // A cell of n equal rows acts as one row that is √n times as long.
-    const roots = counts.map((count) => clusters ? Math.sqrt(count) : 1);
-    const z = whitened.map((row, at) => row.map((value) => value * roots[at]));
-    const residuals = cells.map((cell, at) => {
-      // Each fitted share gives way to its residual.
-      const row = combine(rows[at], solution);
-      for (let topic = 0; topic < topics; topic++) {
-        const sum = totals[at][topic];
-        const square = squares[cell * topics + topic];
-        const scatter = pooled[topic].addCell(counts[at], sum, square, row[topic]);
-        row[topic] = clusters ? (sum - counts[at] * row[topic]) / roots[at] : Math.sqrt(scatter);
-      }
-      return row;
-    });
-    if (clusters) {
-      const size = dot(roots, roots);
-      const total = combine(counts, whitened);
-      const leverage = dot(total, total) / size;
-      const residual = combine(roots, residuals);
-      for (let at = 0; at < topics; at++) pooled[at].addCluster(size, residual[at], leverage);
-    }
-    const { adjusted, owned } = adjustForLeverage(z);
-    const cluster = { counts, totals, whitened, z, residuals, adjusted, owned };
-    for (const coefficient of coefficients) coefficient.add(cluster, clusters ? 1 : counts[0]);
-    const work = 1000 + cells.length * width * (coefficients.length + topics);
-    if (yielder.isDue(work)) await yielder.yieldToEventLoop();
+/** The weighted sum of some rows. */
+function mix(weights: number[], rows: readonly FittedRow[]): FittedRow {
+  const z = zeroRow(rows[0].z.length);
+  const residuals = zeroRow(rows[0].residuals.length);
+  for (let at = 0; at < rows.length; at++) {
+    addScaled(z, rows[at].z, weights[at]);
+    addScaled(residuals, rows[at].residuals, weights[at]);
   }
-  return coefficients;
+  return { z, residuals };
 }
 
-/**
- * (I - Z Z')^(-1/2) Z for a cluster's rows Z, from the smaller of Z Z' and Z'Z. Directions with a
- * leverage of 1 are the cluster's own: it leaves no residual there, so they are set aside.
- */
-function adjustForLeverage(
-  z: readonly number[][],
-): { adjusted: number[][]; owned: number[][] } {
-  const width = z[0].length;
-  let directions;
-  if (z.length <= width) {
-    directions = eigen(z.map((row) => z.map((other) => dot(row, other))))
-      .filter(({ value }) => value > 1e-14)
-      .map(({ value, vector }) => ({
-        value,
-        vector: combine(vector, z).map((sum) => sum / Math.sqrt(value)),
-      }));
-  } else {
-    const gram = zeros(width, width);
-    for (const row of z) addOuter(gram, row, row);
-    directions = eigen(gram);
+/** Rotates a cluster's rows so that Z Z' is diagonal, by way of the smaller of that and Z'Z. */
+function makeOrthogonal(rows: readonly FittedRow[]): FittedRow[] {
+  const width = rows[0].z.length;
+  if (rows.length <= width) {
+    return eigen(rows.map((row) => rows.map(({ z }) => dot(row.z, z))))
+      .map(({ vector }) => mix(vector, rows));
   }
-  const isOwned = (leverage: number): boolean => leverage > 1 - 1e-7;
-  const vectors = directions.map(({ vector }) => vector);
-  const factors = directions.map(({ value }) => isOwned(value) ? 0 : (1 - value) ** -0.5);
-  return {
-    adjusted: z.map((row) =>
-      combine(factors.map((factor, at) => factor * dot(row, vectors[at])), vectors)
-    ),
-    owned: vectors.filter((_, at) => isOwned(directions[at].value)),
-  };
+  const gram = zeros(width, width);
+  for (const { z } of rows) addOuter(gram, z, z);
+  return eigen(gram).filter(({ value }) => value > 1e-14).map(({ value, vector }) =>
+    mix(rows.map(({ z }) => dot(z, vector) / Math.sqrt(value)), rows)
+  );
 }

@@ -15,7 +15,7 @@ import { LEVEL } from "../../internal/differences.ts";
 import { type Dispersion, roomAt } from "./dispersion.ts";
 
 /** The documents whose weights in an estimate have one sign. */
-interface Side {
+export interface Side {
   /** Their weighted mean share. */
   readonly mean: number;
   /** The sum of their squared weights, where the weights sum to 1. */

@@ -1,5 +1,4 @@
 import { LEVEL } from "../../internal/differences.ts";
-import { BLANK } from "../../internal/labels.ts";
 import { check } from "../../internal/options/option.ts";
 import { WORK, type WorkOptions } from "../../internal/options/work.ts";
 import type { Corpus } from "../../corpus/corpus.ts";
@@ -7,9 +6,11 @@ import { sharedCounts } from "../../model/slicing.ts";
 import type { TopicModel } from "../../model/topic_model.ts";
 import { runTasks } from "../../workers/tasks.ts";
 import type { Breakdown } from "../groups/breakdown.ts";
-import { type BreakdownOptions, groupFinder } from "../groups/breakdowns.ts";
+import type { BreakdownOptions } from "../groups/breakdowns.ts";
 import { scanWithClusters } from "../groups/clusters.ts";
-import { cross, partitionBy } from "../groups/partition.ts";
+import { groupByValue, withoutBlanks } from "../groups/groups.ts";
+import { countParts, cross, rangesOf } from "../groups/partition.ts";
+import { groupByPeriod } from "../groups/periods.ts";
 import { checkTable, findColumn, type ShareTable } from "../groups/table.ts";
 import { BREAKDOWNS } from "../option_table.ts";
 import {
@@ -148,45 +149,33 @@ async function shareCounts({ model, corpus, table }: WordingInput): Promise<Coun
   };
 }
 
-/** Each group's label, or null for the blank one. A period has that of its span. */
-function labelsOf({ period, groups }: Breakdown): (string | null)[] {
-  if (!period || groups.length <= MAX_SPANS) {
-    return groups.map(({ label }) => label === BLANK ? null : label);
-  }
-  // Spans have about as many documents each.
-  const total = groups.reduce((sum, { documents }) => sum + documents, 0);
-  let before = 0;
-  const spans = groups.map(({ documents }) => {
-    before += documents;
-    return Math.floor(MAX_SPANS * (before - documents / 2) / total);
-  });
-  return spans.map((span) => {
-    const ends = [spans.indexOf(span), spans.lastIndexOf(span)].map((at) => groups[at].label);
-    return [...new Set(ends)].join(" to ");
-  });
-}
-
 async function unitsOf(
   table: ShareTable,
-  breakdown: Breakdown,
+  { column: name, period, dateOrder, cluster: found }: Breakdown,
   options: WordingOptions,
 ): Promise<Units & { labels: string[]; cluster: string | null }> {
-  const index = findColumn(table, breakdown.column);
+  const index = findColumn(table, name);
   // A country that speaks once a year is no cluster within a year, but is one within a span.
-  const cluster = breakdown.cluster ?? (breakdown.period ? options.cluster : "none");
+  const cluster = found ?? (period ? options.cluster : "none");
   const scan = await scanWithClusters(table, [index], { ...options, cluster });
-  const { values, codes } = scan.columns[index]!;
-  const find = groupFinder(breakdown);
-  const places = values.map(find);
-  const groups = partitionBy(codes.map((code) => places[code]), labelsOf(breakdown));
-  const clusters = scan.clustersFor(groups, index, !!breakdown.period);
-  const documents = codes.map((_, document) => document);
+  const column = scan.columns[index]!;
+  const { parts, groups: all } = period
+    ? groupByPeriod(column, { period, dateOrder })
+    : groupByValue(withoutBlanks(column));
+  const groups = period && parts.size > MAX_SPANS ? rangesOf(parts, MAX_SPANS) : parts;
+  const { members } = countParts(parts);
+  const spans = Map.groupBy(
+    all.map(({ label }) => label),
+    (_, part) => groups.codes[members[part]],
+  );
+  const clusters = scan.clustersFor(groups, index, !!period);
+  const documents = parts.codes.map((_, document) => document);
   const units = clusters ? cross(groups, clusters).codes : documents;
   const order = documents.filter((document) => groups.codes[document] >= 0)
     .sort((a, b) => units[a] - units[b] || a - b);
   return {
     cluster: clusters?.column ?? null,
-    labels: groups.levels,
+    labels: Array.from(spans.values(), (span) => [...new Set([span[0], span.at(-1)])].join(" to ")),
     groupCount: groups.size,
     groups: groups.codes,
     units,
