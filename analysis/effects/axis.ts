@@ -1,7 +1,7 @@
 // Reading the numbers or dates along which a slope is taken, and telling them from codes.
 
 import type { CalendarDate, DateOrder } from "../../corpus/rows/dates.ts";
-import { optionName, quote } from "../../internal/errors.ts";
+import { quote } from "../../internal/errors.ts";
 import { foldLabel, wordsOfName } from "../../internal/labels.ts";
 import { readClusterColumn } from "../groups/cluster_columns.ts";
 import { type Partition, partitionByNumber } from "../groups/partition.ts";
@@ -15,6 +15,8 @@ export interface Axis extends Partition {
   readonly areDates: boolean;
   /** Whether a value such as "5 or more" is left out. */
   readonly hasOpenEnd: boolean;
+  /** Whether half the span lies between two neighbouring values. */
+  readonly hasJump: boolean;
   /** What one step is, and each value's distance from the lowest in such steps. */
   readonly unit: string;
   readonly steps: readonly number[];
@@ -55,8 +57,7 @@ export function whyGroups(column: Column, axis: Axis): string | null {
   const hasOpenEnd = axis.hasOpenEnd && axis.size < 12;
   if (!areCodes && !hasOpenEnd && axis.size >= MIN_SLOPE_VALUES) return null;
   const cause = areCodes ? "look like codes" : hasOpenEnd ? "are not all numbers" : "are few";
-  return `The values of ${quote(column.name)} ${cause}, so each is a group. ` +
-    `For one slope along them, give ${optionName("slope", true)}.`;
+  return `The values of ${quote(column.name)} ${cause}, so each is a group.`;
 }
 
 /** The axis of the documents that are used, or null if the column has neither numbers nor dates. */
@@ -78,10 +79,11 @@ export function readAxis(
   const span = levels.at(-1)! - levels[0];
   // A year 1900 or an age of 999 may be a mark for no answer, but one vast income is true.
   const jump = levels.findIndex((level, at) => level - levels[at - 1] >= span / 2);
-  if (jump > 0 && size >= MIN_SLOPE_VALUES) {
+  const hasJump = jump > 0 && size >= MIN_SLOPE_VALUES;
+  if (hasJump) {
     notes.push(
       `${quote(name)} jumps from ${written(jump - 1)} to ${written(jump)}, so a slope mostly ` +
-        `compares the two sides. Leave out any false values with ${optionName("where")}.`,
+        `compares the two sides.`,
     );
   }
   const noun = (UNIT_NAME.exec(read.unit ?? "") ?? UNIT_NAME.exec(wordsOfName(name)))?.[1];
@@ -92,6 +94,7 @@ export function readAxis(
     codes,
     areDates: !!dates,
     hasOpenEnd: words.some((word) => /\d/.test(word) && Number.isNaN(Number(word))),
+    hasJump,
     unit,
     steps: levels.map((level) => (level - levels[0]) / step),
     range: size > 0 ? [written(0), written(size - 1)] : ["", ""],

@@ -87,6 +87,7 @@ export async function estimateEffects(
   const where = [options.where ?? []].flat();
   const { dateOrder } = options;
   const notes: string[] = [];
+  const advice: string[] = [];
   const chosen = await chooseDocuments(table, where, notes, dateOrder);
   const [scan] = await Promise.all([
     scanWithClusters(chosen, [...asked, ...held], options),
@@ -97,7 +98,7 @@ export async function estimateEffects(
   const covariates = held.map((index) => readCovariate(scan.columns[index]!, dateOrder));
   const isUsed = (document: number): boolean =>
     covariates.every(({ codes }) => codes[document] >= 0);
-  const question = ask(columns, isUsed, { ...options, table: chosen, notes });
+  const question = ask(columns, isUsed, { ...options, table: chosen, notes, advice });
   const { parts, width } = question;
   // Clusters keep to one group, but may have documents all along numbers or dates.
   let clusters = scan.clustersFor(parts, asked[0], width === undefined);
@@ -158,6 +159,7 @@ export async function estimateEffects(
     ...fields,
     effects,
     notes,
+    ...advice.length > 0 && { advice },
   };
 }
 
@@ -203,12 +205,16 @@ function ask(
   if (mayBeGroups && (!axis || reason)) {
     const question = askGroups(first, study);
     // Between two values, a slope is no more than their difference.
-    if (reason && question.parts.size > 2) study.notes.push(reason);
+    if (reason && question.parts.size > 2) {
+      study.notes.push(reason);
+      study.advice.push(`For one slope along the values, give ${optionName("slope", true)}.`);
+    }
     return question;
   }
   if (!axis || axis.size < 2) {
     throw refusal(`${quote(last.name)} has fewer than two numbers or dates: choose another column`);
   }
+  if (axis.hasJump) study.advice.push(`Leave out any false values with ${optionName("where")}.`);
   return last === first ? askSlope(axis, study) : askTrends(first, axis, study);
 }
 

@@ -15,8 +15,9 @@ export type Row = { -readonly [Key in keyof Effect]: Effect[Key] };
 /** What every form works from. */
 export interface Study extends EffectsOptions {
   readonly table: ShareTable;
-  /** What was left out or assumed, to which each step adds. */
+  /** The result's notes and advice, to which each step adds. */
   readonly notes: string[];
+  readonly advice: string[];
 }
 
 /** One form's part of the work. */

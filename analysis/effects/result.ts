@@ -97,6 +97,8 @@ export interface Effects {
   readonly effects: readonly Effect[];
   /** Sentences for the user about what was left out or assumed. */
   readonly notes: readonly string[];
+  /** Sentences on options that the user might give instead. */
+  readonly advice?: readonly string[];
 }
 
 /** What it means that clusters change which effects stand. */

@@ -27,10 +27,10 @@ const RANGES = 5;
 
 /** The question of a slope. */
 export function askSlope(axis: Axis, study: Study): Question {
-  study.notes.push(
-    ...axis.notes,
-    `A slope is the straight line that fits best. To compare the values of ${quote(axis.column)} ` +
-      `as groups instead, name one with ${optionName("baseline")}.`,
+  study.notes.push(...axis.notes, "A slope is the straight line that fits best.");
+  study.advice.push(
+    `To compare the values of ${quote(axis.column)} as groups instead, name one with ` +
+      `${optionName("baseline")}.`,
   );
   return {
     parts: rangesOf(axis, 2),

@@ -4,6 +4,7 @@ import { OptionError, quote, quoteSome } from "../../internal/errors.ts";
 import { Yielder } from "../../internal/event_loop.ts";
 import { describe } from "../../internal/options/rules.ts";
 import { placeOfColumn } from "../../internal/labels.ts";
+import { detached } from "../../internal/strings.ts";
 import { rowsOfSentences } from "../../corpus/rows/sentences.ts";
 import type { Partition } from "./partition.ts";
 
@@ -180,8 +181,7 @@ export async function scanTable(
       let code = column.codeOf.get(value);
       if (code === undefined) {
         code = column.counts.push(0) - 1;
-        // A string that was cut from a larger one keeps all of that in memory, and a clone does not.
-        column.values.push(structuredClone(value));
+        column.values.push(detached(value));
         column.codeOf.set(column.values[code], code);
         column.isUnfit ||= code > MAX_GUESSED_VALUES || value.length > MAX_GUESSED_LENGTH;
         if (column.isUnfit && !needed.includes(index)) columns[index] = undefined;

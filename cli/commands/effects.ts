@@ -96,6 +96,7 @@ function lines(all: Effects, model: TopicModel): string[] {
     `The mean of all documents is ${formatNumber(all.mean!, 2)}. A topic leads those in which it ` +
       "is the largest. This shows what goes together, and not what causes what.",
     ...all.notes,
+    ...all.advice ?? [],
   ];
   return [
     printable(verdictOf(all)),
