@@ -1,6 +1,6 @@
 import { quote } from "../../internal/errors.ts";
 import { checkLimit, MAX_COLUMNS } from "../limits.ts";
-import type { Reading, Records, Rows } from "./record.ts";
+import { notify, type Reading, type Records, type Rows } from "./record.ts";
 import { foldName, namedText, readTable } from "./table.ts";
 
 /** The column that holds, as JSON, the fields that got no column of their own. */
@@ -31,7 +31,6 @@ export function readObjects(
   const names: string[] = [];
   const columns = new Map<string, number>();
   let fullest = 0;
-  let hasOverflowed = false;
 
   function columnOf(name: string): number {
     if (!columns.has(name)) columns.set(name, names.push(name) - 1);
@@ -52,13 +51,12 @@ export function readObjects(
       else overflow.push([name, toCell(value)]);
     }
     if (overflow.length === 0) return row;
-    if (!hasOverflowed) {
-      options.onNotice?.(
-        `The records keep bringing new fields: those from ${quote(overflow[0][0], 60)} on ` +
-          `share the column ${quote(OVERFLOW)}`,
-      );
-    }
-    hasOverflowed = true;
+    notify(
+      reading,
+      `The records keep bringing new fields: those from ${quote(overflow[0][0], 60)} on ` +
+        `share the column ${quote(OVERFLOW)}`,
+      OVERFLOW,
+    );
     row[columnOf(OVERFLOW)] = JSON.stringify(Object.fromEntries(overflow));
     return row;
   }

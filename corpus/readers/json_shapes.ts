@@ -4,7 +4,7 @@ import { quoteSome } from "../../internal/errors.ts";
 import { isString } from "../../internal/options/rules.ts";
 import { fieldsOf, isRecord, toCell } from "./fields.ts";
 import type { JsonPart } from "./json_parts.ts";
-import { type Reading, skip } from "./record.ts";
+import { notify, type Reading, skip } from "./record.ts";
 import { foldName, namedText } from "./table.ts";
 import { countWords, isTextName } from "./text_column.ts";
 
@@ -13,13 +13,8 @@ type Fields = Record<string, unknown>;
 /** One record seldom has this many fields with several words. */
 const MANY_TEXTS = 10;
 
-/** The records in an object. `seen` has the names of the lists in the earlier parts of its file. */
-export function recordsIn(
-  value: Fields,
-  part: JsonPart,
-  reading: Reading,
-  seen: Set<string>,
-): unknown[] {
+/** The records in an object. */
+export function recordsIn(value: Fields, part: JsonPart, reading: Reading): unknown[] {
   const { options } = reading;
   const isWhole = part.kind === "only";
   const table = isWhole && tableIn(value, part, reading);
@@ -41,9 +36,7 @@ export function recordsIn(
   if (isWhole && 2 * JSON.stringify([...lists.values()]).length < JSON.stringify(value).length) {
     return [value];
   }
-  const fresh = [...lists.keys()].filter((name) => !seen.has(name));
-  if (fresh.length > 0) options.onNotice?.(`Taking the records from ${quoteSome(fresh, 5)}`);
-  for (const name of fresh) seen.add(name);
+  if (lists.size > 0) notify(reading, `Taking the records from ${quoteSome([...lists.keys()], 5)}`);
   // Even an only list is named: a long one is passed on before we know whether another follows.
   const items = [...lists].flatMap(([name, list]) =>
     list.map((item) => ({

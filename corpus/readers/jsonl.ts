@@ -40,13 +40,13 @@ export function readJsonl(file: OpenFile): Records {
         if (json) group.push(toRow(parse(json), `line ${number}`, json));
       });
     }
-    const lists = new Set<string>();
+    let isCutObject = false;
     let names: string[] | undefined;
     let count = 0;
     // A first line may be longer than the sample. Its lists are then fields, and are not cut.
     const isByLine = /\.(jsonl|ndjson)(\.gz)?$/i.test(file.name) && sample[0] === "{";
     for await (const part of partsOf(file, isByLine ? Infinity : undefined)) {
-      if (part.kind === "several" && lists.size > 0) {
+      if (part.kind === "several" && isCutObject) {
         throw unreadable(file.source, "more follows its long first object: name the file .jsonl");
       }
       const json = part.json.trim().replace(/^window\.YTD\.\S+ =/, "");
@@ -56,8 +56,10 @@ export function readJsonl(file: OpenFile): Records {
       if (part.kind === "several" && ![value].flat().every(isRecord)) {
         toRow(value, `item ${count + 1}`);
       }
-      const items = isRecord(value) && part.kind !== "several"
-        ? recordsIn(value as Record<string, unknown>, part, file, lists)
+      const holdsRecords = isRecord(value) && part.kind !== "several";
+      isCutObject ||= holdsRecords;
+      const items = holdsRecords
+        ? recordsIn(value as Record<string, unknown>, part, file)
         : [value].flat();
       // Rows that are lists of cells may start with the columns' names.
       if (count === 0 && items.length > 1 && items.every(Array.isArray)) {

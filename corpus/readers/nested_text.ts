@@ -2,9 +2,12 @@
 
 import { quoteSome } from "../../internal/errors.ts";
 import { type Reading, skip } from "./record.ts";
-import { isTextName, scoreOf } from "./text_column.ts";
+import { countWords, isTextName, scoreOf } from "./text_column.ts";
 
 const NESTED_START = /^[[{][\s[{]*"/;
+
+/** Whether a text is more than a word, or a name such as `Ann Lee`. */
+const isProse = (text: string): boolean => countWords(text) > (/\s\p{Ll}/u.test(text) ? 1 : 3);
 
 /** The strings in a cell, each with its field's name, or nothing if the cell is not JSON. */
 function stringsIn(cell: string): { name: string; text: string }[] | undefined {
@@ -13,6 +16,7 @@ function stringsIn(cell: string): { name: string; text: string }[] | undefined {
   try {
     JSON.parse(cell, (key, text) => {
       if (typeof text === "string") strings.push({ name: /^\d+$/.test(key) ? "text" : key, text });
+      else if (isProse(key)) strings.push({ name: key, text: "" });
     });
     return strings;
   } catch {
@@ -23,6 +27,7 @@ function stringsIn(cell: string): { name: string; text: string }[] | undefined {
 /**
  * Gives a function that takes the names of fields out of a cell, and the fields that are labels in
  * `sample`. Roles, ids and speakers have a word for each value at most, once repeats count as one.
+ * Prose always stays: as a value among labels, and as a name that does not come again.
  */
 export function nestedText(reading: Reading, sample: string[]): (cell: string) => string {
   if (reading.options.keepSkipped) return (cell) => cell;
@@ -37,6 +42,8 @@ export function nestedText(reading: Reading, sample: string[]): (cell: string) =
   const values = labels.size > 0 ? `, and the values of ${quoteSome([...labels], 5)}` : "";
   skip(reading, "fieldsWithinText", fields.size, `the names of fields within the text${values}`);
   return (cell) =>
-    stringsIn(cell)?.filter(({ name }) => !labels.has(name)).map(({ text }) => text).join("\n\n") ??
-      cell;
+    stringsIn(cell)?.flatMap(({ name, text }) => [
+      isProse(name) && !fields.get(name)?.[1] && name,
+      (!labels.has(name) || isProse(text)) && text,
+    ]).filter(Boolean).join("\n\n") ?? cell;
 }

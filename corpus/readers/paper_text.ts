@@ -12,8 +12,8 @@ export interface PaperText {
   readonly text?: string;
   /** Running heads and feet, page numbers, comments and hidden text. */
   readonly margins?: string[];
-  /** Lines of the text that are a letterhead if other files have them too. */
-  readonly edges?: string[];
+  /** The lines at the top and at the foot of the first page that may be a letterhead. */
+  readonly edges?: string[][];
   /** The pages whose text could not be read. */
   readonly lostPages?: number;
   readonly problem?: Problem;

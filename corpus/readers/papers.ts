@@ -7,6 +7,7 @@ import { moving } from "../../internal/worker.ts";
 import { streamTasks } from "../../workers/tasks.ts";
 import { MAX_WHOLE_FILE } from "../limits.ts";
 import { type Bytes, nameOf, readBytes, wholeBytes } from "./file.ts";
+import { withoutLetterheads } from "./letterheads.ts";
 import { readPaper } from "./paper_task.ts";
 import type { InputFile } from "./plan.ts";
 import type { PaperText, Problem } from "./paper_text.ts";
@@ -26,9 +27,6 @@ const PROBLEMS: Record<Problem, string> = {
  * so. Time must not shape a result, so a slower file ends the run.
  */
 const SECONDS = 15;
-
-/** A letterhead is in this many files, among the earlier ones and so many more as wait in memory. */
-const LETTERHEAD = { files: 3, ahead: 100 };
 
 /** `deno pack` makes this name a `.js`, but would miss it among the arguments of a call. */
 const READER_URL = import.meta.resolve("./paper_text.ts");
@@ -101,24 +99,6 @@ async function* keptTextsOf(
   } finally {
     await texts.return(undefined);
   }
-}
-
-/** Moves to the margins the lines that several files have at the edge of their first page. */
-async function* withoutLetterheads(papers: AsyncIterable<PaperText>): AsyncGenerator<PaperText> {
-  const counts = new Map<string, number>();
-  const waiting: PaperText[] = [];
-  function cut({ text = "", edges = [], margins = [], ...rest }: PaperText): PaperText {
-    const shared = edges.filter((edge) => counts.get(edge)! >= LETTERHEAD.files);
-    for (const edge of shared) {
-      text = text.replace(new RegExp(`(?<!\\w)${RegExp.escape(edge)}(?!\\w)`), "");
-    }
-    return { ...rest, text, margins: [...margins, ...shared] };
-  }
-  for await (const paper of papers) {
-    for (const edge of new Set(paper.edges)) counts.set(edge, (counts.get(edge) ?? 0) + 1);
-    if (waiting.push(paper) > LETTERHEAD.ahead) yield cut(waiting.shift()!);
-  }
-  yield* waiting.map(cut);
 }
 
 /**

@@ -14,7 +14,7 @@ import { openingError, wholeBytes } from "./file.ts";
 import { recordOf } from "./json_shapes.ts";
 import { type CellWriter, cellWriter, dateCell } from "./parquet_cells.ts";
 import { compressorsFor, measurePages } from "./parquet_pages.ts";
-import type { OpenFile, Records, Rows } from "./record.ts";
+import { notify, type OpenFile, type Records, type Rows } from "./record.ts";
 import { foldName, namedText } from "./table.ts";
 
 /** The most bytes that one row group unpacks to. It is in memory as a whole. */
@@ -129,7 +129,7 @@ async function* rowsOf(
       } its name`,
     );
   }
-  if (binary.length > 0) options.onNotice?.(`Leaving out binary columns: ${quoteSome(binary, 5)}`);
+  if (binary.length > 0) notify(file, `Leaving out binary columns: ${quoteSome(binary, 5)}`);
   const columns = library.parquetSchema(metadata).children.map(({ element }) => element.name);
 
   let total = 0;

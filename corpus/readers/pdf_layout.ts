@@ -43,6 +43,9 @@ const REPEATS = 3;
 /** What the copies of a running head are compared without: numbers, Roman or not, and spaces. */
 const NUMBERS = /\p{Nd}+|\b[ivxlc]+\b|\s/giu;
 
+/** A word and its number, such as `Question 3`. */
+const NUMBERED = /^(?!page)\p{L}+\W*\d+\S?$/iu;
+
 const SENTENCE_END = /[.!?:。！？．]$/;
 
 const lengthOf = (lines: readonly Line[]): number =>
@@ -149,24 +152,34 @@ function usualSize(lines: readonly Line[]): number {
 }
 
 /**
+ * Whether a line is in large type, or is like `Question 3` where a page's text starts. A running
+ * head with a word and the page's number is smaller, further right, or has a wide gap between them.
+ */
+function isHeading({ text, size, start, end, height }: Line, page: Line[], usual: number): boolean {
+  if (size > 1.25 * usual) return /\p{L}/u.test(text);
+  return NUMBERED.test(text) && height > 0.5 && size > 0.95 * usual &&
+    end - start < size * (text.length + 1) && page.every((other) => start < other.start + size);
+}
+
+/**
  * Running heads, feet and page numbers: lines with copies on nearby pages, and with only such lines
- * between them and the edge. A chapter may have its own, and so may odd and even pages. Large type
- * is a heading, as of a slide, unless it is on all pages, as a letterhead is.
+ * between them and the edge. A chapter may have its own, and so may odd and even pages. A heading,
+ * as of a slide, is one only if it is the same on all pages, as a letterhead is.
  */
 export function marginsOf(pages: readonly Line[][]): Set<Line> {
   const repeats = pages.length > 2 * REPEATS ? REPEATS : 2;
-  const largeSize = 1.25 * usualSize(pages.flat());
+  const usual = usualSize(pages.flat());
   return new Set([1, -1].flatMap((side) => {
     const outer = pages.map((page) => outerLines(page, side));
     return outer.flatMap((own, page) => {
       const first = Math.max(page - 2 * REPEATS, 0);
       const nearby = outer.slice(first, page + 2 * REPEATS + 1);
       const end = own.findIndex((line) => {
-        const isLarge = line.size > largeSize && /\p{L}/u.test(line.text);
+        const isStrict = isHeading(line, pages[page], usual);
         const copies = nearby.filter((others, at) =>
-          others.some((other) => isCopy(line, other, isLarge ? 0 : first + at - page))
+          others.some((other) => isCopy(line, other, isStrict ? 0 : first + at - page))
         );
-        return copies.length < Math.max(repeats, isLarge ? nearby.length : 0);
+        return copies.length < Math.max(repeats, isStrict ? nearby.length : 0);
       });
       return own.slice(0, end < 0 ? undefined : end);
     });
@@ -174,11 +187,12 @@ export function marginsOf(pages: readonly Line[][]): Set<Line> {
 }
 
 /**
- * The lines that may be a letterhead, or its foot: a small block at a page's very edge, which a gap
- * sets apart and which is no paragraph of prose.
+ * The lines that may be a letterhead, and those that may be its foot: a small block at a page's very
+ * edge, which a gap sets apart and which is no paragraph of prose. A line with a colon is a field of
+ * a form or a memo, such as its subject.
  */
-export function edgesOf(page: readonly Line[]): string[] {
-  return [1, -1].flatMap((side) => {
+export function edgesOf(page: readonly Line[]): string[][] {
+  return [1, -1].map((side) => {
     const sorted = page.toSorted((a, b) => side * (b.height - a.height));
     const depthOf = ({ height }: Line): number => 0.5 - side * (height - 0.5);
     const end = sorted.findIndex(({ level, size }, at) =>
@@ -187,7 +201,9 @@ export function edgesOf(page: readonly Line[]): string[] {
     const block = sorted.slice(0, end + 1);
     const isEdge = end >= 0 && depthOf(block[0]) < EDGE && depthOf(block[end]) < MARGIN &&
       3 * lengthOf(block) < lengthOf(page) && !block.some(({ text }) => SENTENCE_END.test(text));
-    return isEdge ? block.map((line) => joinLines([line])) : [];
+    return isEdge
+      ? block.map((line) => joinLines([line])).filter((text) => !/[:：](?!\/)/.test(text))
+      : [];
   });
 }
 

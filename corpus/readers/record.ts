@@ -57,8 +57,8 @@ export class Schema {
   readonly skipped: Record<string, number> = {};
   /** The PDF and Word files whose text, or part of it, could not be read. */
   readonly unreadFiles: string[] = [];
-  /** How often something was left out, by cause. */
-  readonly timesSkipped = new Map<string, number>();
+  /** How often each kind of notice has come up. */
+  readonly noticeCounts = new Map<string, number>();
   /** Whether the records are sentences, with their numbers in the column `sentence`. */
   hasSentences = false;
   readonly #indices = new Map<string, number>();
@@ -86,20 +86,26 @@ export class Schema {
   }
 }
 
-/** Counts what `keepSkipped` would keep, and says so. `what` names it in the notice. */
-export function skip(
+/**
+ * Gives a notice once, as a folder may hold hundreds of files alike. Notices that differ only in
+ * their details share a `kind`, and `again` stands for all but the first of them.
+ */
+export function notify(
   { schema, options }: Reading,
-  cause: string,
-  count: number,
-  what: string,
+  notice: string,
+  kind = notice,
+  again?: string,
 ): void {
-  if (count <= 0 || options.keepSkipped) return;
-  schema.count(cause, count);
-  // A folder may hold hundreds of files of a kind.
-  const times = schema.timesSkipped.get(cause) ?? 0;
-  schema.timesSkipped.set(cause, times + 1);
-  const subject = [what, "more of that kind"][times];
-  if (subject) {
-    options.onNotice?.(`Skipping ${subject}; ${optionName("keepSkipped")} reads that too`);
-  }
+  const count = schema.noticeCounts.get(kind) ?? 0;
+  schema.noticeCounts.set(kind, count + 1);
+  const shown = [notice, again][count];
+  if (shown) options.onNotice?.(shown);
+}
+
+/** Counts what `keepSkipped` would keep, and says so. `what` names it in the notice. */
+export function skip(reading: Reading, cause: string, count: number, what: string): void {
+  if (count <= 0 || reading.options.keepSkipped) return;
+  reading.schema.count(cause, count);
+  const remedy = `${optionName("keepSkipped")} reads that too`;
+  notify(reading, `Skipping ${what}; ${remedy}`, cause, `Skipping more of that kind; ${remedy}`);
 }

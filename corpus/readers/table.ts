@@ -1,7 +1,14 @@
 import { LimitError, OptionError, optionName, quote, quoteSome } from "../../internal/errors.ts";
 import { countOf } from "../../internal/format.ts";
 import { lookAhead, totalLength } from "../streams.ts";
-import type { InputRecord, Reading, Records, Rows, TableOptions } from "./record.ts";
+import {
+  type InputRecord,
+  notify,
+  type Reading,
+  type Records,
+  type Rows,
+  type TableOptions,
+} from "./record.ts";
 import { holdsSentences, isOldFigure, isRunTable } from "./run_table.ts";
 import { unguard } from "../../internal/formulas.ts";
 import { nestedText } from "./nested_text.ts";
@@ -64,11 +71,8 @@ export function readTable(reading: Reading, names: readonly string[], rows: Rows
     if (close.length !== 1) ask("no one column is plainly the text", "text", "one or more", close);
     const [column] = close;
     if (names.length > 1 || names[0] !== "text") {
-      options.onNotice?.(
-        `Taking the text from column ${quote(names[column])}; ${
-          optionName("text")
-        } chooses another`,
-      );
+      const remedy = `${optionName("text")} chooses another`;
+      notify(reading, `Taking the text from column ${quote(names[column])}; ${remedy}`);
     }
     return [column];
   }
@@ -137,9 +141,13 @@ export function readTable(reading: Reading, names: readonly string[], rows: Rows
       yield (isRun ? rows.map((row) => row.map(unguard)) : rows).map(toRecord);
     }
     if (withoutText === 0) return;
-    options.onNotice?.(
-      `There is no ${quote(names[text[0]])} in ${countOf(withoutText, "record")} of ${source}; ` +
+    const lack = `There is no ${quote(names[text[0]])} in`;
+    notify(
+      reading,
+      `${lack} ${countOf(withoutText, "record")} of ${source}; ` +
         `if their text has another name, give ${optionName("text")} both`,
+      lack,
+      `${lack} some records of later files either`,
     );
   });
 }

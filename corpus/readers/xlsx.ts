@@ -3,7 +3,7 @@ import { countOf } from "../../internal/format.ts";
 import { checkLimit, MAX_WHOLE_FILE } from "../limits.ts";
 import { wholeBytes } from "./file.ts";
 import { findHeader, findNamedHeader, hasCells, reachOf, readGrid, SAMPLE_ROWS } from "./header.ts";
-import { type OpenFile, type Reading, type Records, type Rows, skip } from "./record.ts";
+import { notify, type OpenFile, type Reading, type Records, type Rows, skip } from "./record.ts";
 import { foldName } from "./table.ts";
 import { checkCellCount, listSheets, type Sheet, type SparseRow } from "./workbook.ts";
 import { openXmlArchive } from "./xml_archive.ts";
@@ -23,10 +23,8 @@ export async function* readXlsx(file: OpenFile): Records {
 }
 
 /** The rows of the sheet that was named, else of the first with the text columns, else of the longest. */
-async function chooseSheet(
-  { source, schema, options }: Reading,
-  sheets: readonly Sheet[],
-): Promise<SparseRow[]> {
+async function chooseSheet(reading: Reading, sheets: readonly Sheet[]): Promise<SparseRow[]> {
+  const { source, schema, options } = reading;
   const names = sheets.map(({ name }) => name);
   if (options.sheet !== undefined) {
     const wanted = String(options.sheet);
@@ -48,7 +46,8 @@ async function chooseSheet(
   }
   if (sheets.length > 1 && best.rows.length > 0) {
     schema.count("sheets", sheets.length - 1);
-    options.onNotice?.(
+    notify(
+      reading,
       `Reading sheet ${quote(best.name)} of ${quoteSome(names, 5)}; ` +
         `${optionName("sheet")} chooses another`,
     );

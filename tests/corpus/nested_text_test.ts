@@ -45,6 +45,18 @@ Deno.test("every nested field of prose stays, and so does text that only starts 
   ]);
 });
 
+Deno.test("prose stays where it is rare among labels, or is a field's name", async () => {
+  const rows = Array.from({ length: 20 }, (_, at) => ({
+    text: [{ "what went well": `the tide was low on day ${at}`, more: at ? "no" : "too slow" }],
+  }));
+  const texts = await textsOf([...rows, { text: '{"the ferry was late": 2}' }]);
+  assert.deepEqual([0, 1, 20].map((at) => wordsOf(texts[at])), [
+    "the tide was low on day 0 too slow",
+    "the tide was low on day 1",
+    "the ferry was late",
+  ]);
+});
+
 Deno.test("a wide table's likeliest text columns are offered first", async () => {
   const row = Object.fromEntries(Array.from({ length: 40 }, (_, at) => [`n${at}`, at]));
   await assert.rejects(

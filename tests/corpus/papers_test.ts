@@ -74,6 +74,8 @@ Deno.test("heads go in short and turned files, and text that only looks like one
     "turned.pdf": pdf(pages(3, () => line("Port Office", 580, 300)).map(turn)),
     "slides.pdf": pdf(pages(4, (at) => (at < 3 ? title("Cod") : "") + line("at sea today", 400))),
     "table.pdf": pdf(pages(3, (at) => line(`Herring ${[40, 17, 95][at]}`, 60))),
+    "exam.pdf": pdf(pages(2, (at) => line(`Question ${at + 1}`, 720) + line(`${at + 1}`, 40))),
+    "essay.pdf": pdf(pages(2, (at) => line(`Lee ${at + 1}`, 750, 500))),
     "same.pdf": pdf(stamp),
     "scan.pdf": pdf(stamp, { more: [image] }),
     "form.pdf": pdf([line("Complaint")], {
@@ -89,6 +91,8 @@ Deno.test("heads go in short and turned files, and text that only looks like one
     "slides.pdf": "Tides Cod at sea today Winds Cod at sea today Ferries Cod at sea today " +
       "Gulls at sea today",
     "table.pdf": "Tides Herring 40 Winds Herring 17 Ferries Herring 95",
+    "exam.pdf": "Tides Question 1 Winds Question 2",
+    "essay.pdf": "Tides Winds",
     "same.pdf": "Scanned at sea Scanned at sea Scanned at sea",
     "scan.pdf": "",
     "form.pdf": "Complaint Late ferry",
@@ -98,7 +102,7 @@ Deno.test("heads go in short and turned files, and text that only looks like one
 Deno.test("a letterhead that several files share goes, but not a title or an opening", async () => {
   const body = (word) => `${word} `.repeat(12).trim();
   const tops = {
-    shared: () => line("Port Office", 760),
+    shared: () => line("Port Office", 760) + line("North Quay", 748),
     own: (word) => line(word, 760),
     title: () => line("Port Office", 700),
     opening: () => line("Port fees rose.", 760),
@@ -108,7 +112,30 @@ Deno.test("a letterhead that several files share goes, but not a title or an ope
   );
   const { texts, skipped } = await readFolder(Object.fromEntries(files));
   assert.equal(texts["sharedFerries.pdf"].trim(), body("Ferries"));
-  assert.deepEqual(skipped, { marginLines: 3 });
+  assert.deepEqual(skipped, { marginLines: 6 });
+});
+
+Deno.test("a subject, a title or a form's field stays, though several files share it", async () => {
+  const body = `Ask the Port Office about ${"the tide and ".repeat(4)}more`;
+  const rest = line(body) + line(body, 488) + line("Port Office", 30);
+  const tops = {
+    memo: ["Town Hall", "North Quay", "Mooring fees"],
+    other: ["Town Hall", "North Quay", "Lost nets"],
+    circular: ["Flood warning"],
+    form: ["Cause: noise", "Ward: north"],
+  };
+  const files = Object.entries(tops).flatMap(([kind, top]) => {
+    const head = top.map((text, at) => line(text, 760 - 12 * at)).join("");
+    return [1, 2, 3].map((
+      copy,
+    ) => [kind + copy, pdf([head + rest])]);
+  });
+  const { texts } = await readFolder(Object.fromEntries(files));
+  assert.deepEqual(
+    Object.keys(tops).map((kind) => texts[`${kind}1`].trim()),
+    ["Mooring fees", "Lost nets", "Flood warning", "Cause: noise Ward: north"]
+      .map((kept) => `${kept} ${body} ${body}`),
+  );
 });
 
 Deno.test("glyphs that are drawn one by one, from the left, make the words that people type", () => {
@@ -230,4 +257,13 @@ Deno.test("a folder with only tables of one kind is read without the lists besid
     "general/day.json": '[{"id":"a","text":"Low tide at noon"}]',
   });
   assert.deepEqual(texts, { a: "Low tide at noon" });
+});
+
+Deno.test("a folder's files do not each repeat a notice", async () => {
+  const json = JSON.stringify({ cells: [{ source: "Low tide at noon" }, { kind: "code" }] });
+  const noticesOf = async (words) =>
+    (await readFolder(Object.fromEntries(words.map((word) => [`${word}.json`, json])))).notices;
+  const notices = await noticesOf(BODIES);
+  assert.deepEqual(notices, [...new Set(notices)]);
+  assert.equal(notices.length, (await noticesOf(BODIES.slice(0, 2))).length);
 });
