@@ -59,7 +59,7 @@ async function* entriesOf(file: OpenFile): AsyncGenerator<string[]> {
 
 /** Reads an entry as a row, with its key as the id. An entry with a fault keeps an empty row. */
 export function readBibtex(file: OpenFile): Records {
-  const usual = { text: ["title", "abstract"], id: "id" };
+  const usual = { text: ["title", "abstract"] };
   return readObjects({ ...file, usual }, async function* (rowOf) {
     const entryParser = await importPackage<Parser>(PACKAGE, "lib/input/file.js");
     const latex = await importPackage<Parser>(PACKAGE, "lib/input/value.js");
@@ -106,7 +106,6 @@ export function readBibtex(file: OpenFile): Records {
       }
     }
 
-    rowOf({ title: "", abstract: "" });
     let found = 0;
     for await (const entries of entriesOf(file)) {
       yield entries.flatMap((entry) => {

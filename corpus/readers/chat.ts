@@ -2,7 +2,7 @@ import { countOf } from "../../internal/format.ts";
 import { checkDocumentLength } from "../limits.ts";
 import { parseLines } from "./file.ts";
 import { type OpenFile, type Records, type Rows, skip } from "./record.ts";
-import { readFixedTable } from "./table.ts";
+import { readTable } from "./table.ts";
 
 const DATE = String.raw`\p{Nd}{1,4}(?:\p{Cf}?[-./] ?\p{Nd}{1,4}){2}`;
 const CLOCK = String.raw`\p{Nd}{1,2}(?:(?:[:.]| h )\p{Nd}{2}){1,2}`;
@@ -126,5 +126,5 @@ export function readChat(file: OpenFile): Records {
       `${countOf(notices, "notice")} of the app in ${file.source}`,
     );
   }
-  return readFixedTable(file, ["time", "author", "text"], rows());
+  return readTable({ ...file, usual: { text: ["text"] } }, ["time", "author", "text"], rows());
 }

@@ -23,7 +23,7 @@ export async function readDocx(
   if (isOld && new TextDecoder("utf-16le").decode(data).includes("EncryptedPackage")) {
     return { problem: "locked" };
   }
-  const read = await openXmlArchive(new Blob([data]), { source: "", options: {} });
+  const read = await openXmlArchive(data, { source: "", options: {} });
   const [main] = (await linksOf(read, "")).filter(({ type }) => type === "officeDocument");
   const { path = "word/document.xml" } = main ?? {};
   const links = await linksOf(read, path);

@@ -1,7 +1,7 @@
 import { quote } from "../../internal/errors.ts";
 import { checkLimit, MAX_COLUMNS } from "../limits.ts";
 import { notify, type Reading, type Records, type Rows } from "./record.ts";
-import { foldName, namedText, readTable } from "./table.ts";
+import { foldName, readTable, wantedColumns } from "./table.ts";
 
 /** The column that holds, as JSON, the fields that got no column of their own. */
 const OVERFLOW = "other_fields";
@@ -25,16 +25,14 @@ export function readObjects(
   reading: Reading,
   toRows: (rowOf: (object: object) => string[]) => Rows,
 ): Records {
-  const { source, options } = reading;
-  const { id, trainedId, trainedText = [] } = options;
-  const wanted = [...namedText(options), ...trainedText, id ?? trainedId ?? "id"].map(foldName);
+  const wanted = wantedColumns(reading.options);
   const names: string[] = [];
   const columns = new Map<string, number>();
   let fullest = 0;
 
   function columnOf(name: string): number {
     if (!columns.has(name)) columns.set(name, names.push(name) - 1);
-    checkLimit(names.length, MAX_COLUMNS, source, "fields", "keep only those you need");
+    checkLimit(names.length, MAX_COLUMNS, reading.source, "fields", "keep only those you need");
     return columns.get(name)!;
   }
 
@@ -60,6 +58,8 @@ export function readObjects(
     row[columnOf(OVERFLOW)] = JSON.stringify(Object.fromEntries(overflow));
     return row;
   }
+  // A format's usual text columns are there even if no record has them.
+  reading.usual?.text.forEach(columnOf);
   return readTable(reading, names, toRows(rowOf));
 }
 

@@ -122,12 +122,17 @@ export function readBytes(path: string, options: FileOptions): Bytes {
   );
 }
 
-/** All of a file's bytes, or nothing if they pass the limit for a file that is read whole. */
-export async function wholeBytes(bytes: Bytes): Promise<Uint8Array<ArrayBuffer> | undefined> {
+/** All of a file's bytes. Past the limit, the error calls the file `kind`, and gives the `remedy`. */
+export async function wholeBytes(
+  { source, bytes }: { source: string; bytes: Bytes },
+  kind = "a file",
+  remedy = "split it",
+): Promise<Uint8Array<ArrayBuffer>> {
   const pieces: Uint8Array[] = [];
-  const isTooLong = totalLength(MAX_WHOLE_FILE + 1);
+  let length = 0;
   for await (const piece of bytes) {
-    if (isTooLong(piece)) return;
+    length += piece.length;
+    checkLimit(length, MAX_WHOLE_FILE, source, `bytes in ${kind}`, remedy);
     pieces.push(piece);
   }
   return await new Blob(pieces as BlobPart[]).bytes();

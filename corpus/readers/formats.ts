@@ -42,7 +42,7 @@ export const FORMATS: Record<Format, FormatEntry> = {
   subtitles: {
     matches: hasCues,
     document: "each subtitle",
-    read: (file) => readSubtitles(file, file.schema.place("start")),
+    read: readSubtitles,
   },
   text: {
     matches: (_, sample) => /^\s*(<\?xml[^<>]*>\s*)?<(!doctype html|html)\b/i.test(sample),
@@ -93,11 +93,6 @@ export const FORMATS: Record<Format, FormatEntry> = {
 };
 
 export const FORMAT_NAMES = Object.keys(FORMATS) as Format[];
-
-/** The format of a file that starts with these bytes, in hexadecimal. */
-export function formatBySignature(start: string): Format | undefined {
-  return FORMAT_NAMES.find((format) => FORMATS[format].signature?.test(start));
-}
 
 /** Whether a format is PDF or Word. */
 export function isPaper(format?: Format): boolean {

@@ -1,20 +1,19 @@
-import { optionName } from "../../internal/errors.ts";
-import type { Format } from "../input_options.ts";
+// Hands each planned file to its format's reader.
+
 import { readBrown } from "./brown.ts";
-import { detectFormat, formatOf, problemOf, refusal } from "./detect.ts";
-import { type Bytes, openFile, readBytes, readLines, sampleOf, withSignature } from "./file.ts";
-import { formatBySignature, FORMATS, isPaper, TABLES } from "./formats.ts";
+import { formatBy, formatGuesser, TELLING_FILES } from "./detect.ts";
+import { type Bytes, openFile, readBytes, readLines, withSignature } from "./file.ts";
+import { FORMATS, isPaper, TABLES } from "./formats.ts";
 import type { Paper } from "./papers.ts";
 import type { InputFile, InputFiles } from "./plan.ts";
 import { takeRange } from "./range.ts";
-import type { InputRecord, OpenFile, Records, Schema, TableOptions } from "./record.ts";
-
-/** Files are not documents if over two thirds of this many first ones hold records or code. */
-const TELLING_FILES = 9;
+import type { InputRecord, Records, Schema, TableOptions } from "./record.ts";
 
 /** Streams the records of all files that lie within the range. */
 export function readInput(input: InputFiles, schema: Schema, options: TableOptions): Records {
-  const records = input.isBrown ? readBrown(schema, options) : readFiles(input, schema, options);
+  const records = input.isBrown
+    ? readBrown(schema, options)
+    : readFiles(input, schema, { ...options, encoding: options.encoding ?? "utf-8" });
   return takeRange(records, options);
 }
 
@@ -23,52 +22,21 @@ async function* readFiles(
   schema: Schema,
   options: TableOptions,
 ): Records {
-  const fileOptions = { ...options, encoding: options.encoding ?? "utf-8" };
-  if (vocabulary !== undefined) schema.bagWords = await readLines(vocabulary, fileOptions);
+  if (vocabulary !== undefined) schema.bagWords = await readLines(vocabulary, options);
   schema.count("files", leftOut);
-  // A table may well have a "file" or "folder" column of its own.
-  const hasTables = files.some(({ format }) => TABLES.includes(format));
-  const place = (name: string): number => schema.place(hasTables ? `source_${name}` : name);
-  const holdMany = files.length > 1 &&
-    files.some(({ format }) => format !== "text" && !isPaper(format));
-  const folderPlace = files.some(({ folder }) => folder !== undefined) ? place("folder") : -1;
-  const filePlace = holdMany ? place("file") : -1;
-  const refusals: Error[] = [];
-  let sampled = 0;
-
-  /** The format of a file whose name says nothing, by its start. */
-  async function guess(likely: Format, file: OpenFile): Promise<Format> {
-    const sample = await sampleOf(file);
-    if (likely === "lines") {
-      const format = await detectFormat(sample, file.source);
-      if (format === likely) return format;
-      options.onNotice?.(
-        `Taking ${FORMATS[format].document ?? "each record"} of ${file.source} as a document; ` +
-          `${optionName("format", "lines")} takes each line`,
-      );
-      return format;
-    }
-    const format = await formatOf(sample);
-    const isTable = TABLES.includes(format) && !FORMATS[format].isWeakMatch;
-    if (likely === "csv") return isTable ? format : likely;
-    const asTable = `it holds records: pass ${optionName("format", format)} to read each`;
-    const problem = problemOf(sample, format) ?? (isTable ? asTable : undefined);
-    if (problem) refusals.push(refusal(file.source, problem, "text"));
-    const isLast = ++sampled === Math.min(files.length, TELLING_FILES);
-    if (isLast && 3 * refusals.length > 2 * sampled) throw refusals[0];
-    return likely;
-  }
+  const withSource = sourceColumns(files, schema);
+  const guess = formatGuesser(files.length);
 
   async function* papersOf(some: readonly Paper[]): Records {
     const { readPapers } = await import("./papers.ts");
     yield* readPapers(some, some.length === files.length, schema, options);
   }
 
+  /** With its first bytes as `signature`, the file's format is settled first. */
   async function* read(planned: InputFile, bytes: Bytes, signature?: string): Records {
-    const { path, name } = planned;
-    const file = { ...openFile(path, fileOptions, bytes), name, schema, options };
+    const file = { ...openFile(planned.path, options, bytes), name: planned.name, schema, options };
     if (signature !== undefined) {
-      planned.format = formatBySignature(signature) ?? await guess(planned.format, file);
+      planned.format = formatBy("signature", signature) ?? await guess(planned.format, file);
       planned.isGuess = false;
     }
     try {
@@ -78,26 +46,39 @@ async function* readFiles(
     }
   }
 
+  // PDF and Word files are read ahead, as one stream that has a group for each.
   const papers = papersOf(files.filter(({ format }) => isPaper(format)));
   try {
     for (const [index, planned] of files.entries()) {
-      const { name, folder = "", format } = planned;
-      const bytes = readBytes(planned.path, fileOptions);
-      const groups = isPaper(format)
+      const bytes = readBytes(planned.path, options);
+      const groups = isPaper(planned.format)
         ? [(await papers.next()).value as InputRecord[]]
-        : planned.isGuess && (format !== "text" || index < TELLING_FILES)
+        : planned.isGuess && (planned.format !== "text" || index < TELLING_FILES)
         ? withSignature(bytes, (signature, all) => read(planned, all, signature))
         : read(planned, bytes);
-      for await (const records of groups) {
-        yield folderPlace < 0 && filePlace < 0 ? records : records.map((record) => {
-          const values = record.values ?? [];
-          if (folderPlace >= 0) values[folderPlace] = folder;
-          if (filePlace >= 0) values[filePlace] = name;
-          return { ...record, values };
-        });
-      }
+      for await (const records of groups) yield withSource(records, planned);
     }
   } finally {
     await papers.return(undefined);
   }
+}
+
+/**
+ * Adds the columns that say where a record is from, and gives the function that fills them. A file
+ * that is one document needs no column for its name, which is its id.
+ */
+function sourceColumns(files: readonly InputFile[], schema: Schema) {
+  // A table may well have a "file" or "folder" column of its own.
+  const prefix = files.some(({ format }) => TABLES.includes(format)) ? "source_" : "";
+  const holdMany = files.length > 1 &&
+    files.some(({ format }) => format !== "text" && !isPaper(format));
+  const folderPlace = files.some(({ folder }) => folder) ? schema.place(`${prefix}folder`) : -1;
+  const filePlace = holdMany ? schema.place(`${prefix}file`) : -1;
+  return (records: InputRecord[], { name, folder = "" }: InputFile): InputRecord[] =>
+    folderPlace < 0 && filePlace < 0 ? records : records.map((record) => {
+      const values = record.values ?? [];
+      if (folderPlace >= 0) values[folderPlace] = folder;
+      if (filePlace >= 0) values[filePlace] = name;
+      return { ...record, values };
+    });
 }

@@ -1,7 +1,7 @@
 import { quote, unreadable } from "../../internal/errors.ts";
 import { parseLines } from "./file.ts";
 import type { OpenFile, Records } from "./record.ts";
-import { readFixedTable } from "./table.ts";
+import { readTable } from "./table.ts";
 
 /** Between tabs, a name or a label may have spaces. */
 const TABBED = /^([^\t]*)\t([^\t]*)\t(.*)$/s;
@@ -30,5 +30,5 @@ export function readMallet(file: OpenFile): Records {
         "put a name, a label and the text on each line",
     );
   });
-  return readFixedTable(file, ["id", "label", "text"], rows);
+  return readTable({ ...file, usual: { text: ["text"] } }, ["id", "label", "text"], rows);
 }

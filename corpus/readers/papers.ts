@@ -1,7 +1,6 @@
 // Reads PDF and Word files, which we call papers: each is one document, and workers find its text.
 
 import { LimitError, quote, unreadable } from "../../internal/errors.ts";
-import { toBytes } from "../../internal/files.ts";
 import { countOf } from "../../internal/format.ts";
 import { moving } from "../../internal/worker.ts";
 import { streamTasks } from "../../workers/tasks.ts";
@@ -44,10 +43,11 @@ async function* textsOf(files: readonly Paper[], options: TableOptions): AsyncGe
     for (const { path, format, bytes = readBytes(path, options) } of files) {
       // The wait for a slow pipe does not count.
       seconds = -Infinity;
-      const data = await wholeBytes(bytes).catch((error) =>
-        // Damaged gzip data stand for a damaged file.
-        error instanceof SyntaxError ? new Uint8Array() : Promise.reject(error)
-      );
+      const data = await wholeBytes({ source: nameOf(path), bytes }).catch((error) => {
+        // Damaged gzip data stand for a damaged file, and no data for one that is too large.
+        if (error instanceof SyntaxError) return new Uint8Array();
+        if (!(error instanceof LimitError)) throw error;
+      });
       seconds = 0;
       sizes.push(data?.length ?? 0);
       yield data ? moving({ format, data }, data) : { format };
@@ -78,29 +78,6 @@ async function* textsOf(files: readonly Paper[], options: TableOptions): AsyncGe
   }
 }
 
-/** As {@linkcode textsOf}, but where the input may be read again, each file is parsed once. */
-async function* keptTextsOf(
-  files: readonly Paper[],
-  options: TableOptions,
-): AsyncGenerator<PaperText> {
-  const { pipes } = options;
-  // No path has such a name.
-  const keyOf = ({ path }: Paper): string => `\0${path}`;
-  const fresh = new Set(files.filter((file) => !pipes?.has(keyOf(file))));
-  const texts = textsOf([...fresh], options);
-  try {
-    for (const file of files) {
-      const paper: PaperText = fresh.has(file)
-        ? (await texts.next()).value
-        : JSON.parse(new TextDecoder().decode([...pipes!.replay(keyOf(file))][0]));
-      if (fresh.has(file)) pipes?.record(keyOf(file))(toBytes(JSON.stringify(paper)));
-      yield paper;
-    }
-  } finally {
-    await texts.return(undefined);
-  }
-}
-
 /**
  * Gives a group of one record for each file. One that cannot be read is named, and keeps its row,
  * unless the files are the whole input and none has text.
@@ -114,7 +91,10 @@ export async function* readPapers(
   const { onNotice } = options;
   let unread = 0;
   let index = 0;
-  for await (const paper of withoutLetterheads(keptTextsOf(files, options))) {
+  const read = (): AsyncGenerator<PaperText> => withoutLetterheads(textsOf(files, options));
+  // Where the input may be read again, the files are parsed once. No path has such a name.
+  const name = files.map(({ path }) => `\0${path}`).join();
+  for await (const paper of options.pipes?.records(read, name) ?? read()) {
     const file = files[index++];
     const source = nameOf(file.path);
     const { text = "", margins = [], lostPages = 0, problem } = paper;

@@ -8,14 +8,14 @@ import {
 } from "../../internal/errors.ts";
 import { Yielder } from "../../internal/event_loop.ts";
 import { importPackage } from "../../internal/packages.ts";
-import { checkLimit, MAX_WHOLE_FILE } from "../limits.ts";
+import { checkLimit } from "../limits.ts";
 import { isRecord, RAW_JSON, readObjects } from "./fields.ts";
 import { openingError, wholeBytes } from "./file.ts";
 import { recordOf } from "./json_shapes.ts";
 import { type CellWriter, cellWriter, dateCell } from "./parquet_cells.ts";
 import { compressorsFor, measurePages } from "./parquet_pages.ts";
 import { notify, type OpenFile, type Records, type Rows } from "./record.ts";
-import { foldName, namedText } from "./table.ts";
+import { foldName, wantedColumns } from "./table.ts";
 
 /** The most bytes that one row group unpacks to. It is in memory as a whole. */
 const MAX_GROUP = 2_000_000_000;
@@ -52,7 +52,8 @@ export async function* readParquet(file: OpenFile): Records {
 }
 
 /** The list of a file's contents is at its end, so a pipe or a gzipped file is held whole. */
-async function openBytes({ source, path, bytes }: OpenFile): Promise<Hyparquet.AsyncBuffer> {
+async function openBytes(file: OpenFile): Promise<Hyparquet.AsyncBuffer> {
+  const { path } = file;
   const info = path === "-" ? undefined : await Deno.stat(path);
   if (info?.isFile) {
     const slice = async (start: number, end = info.size): Promise<ArrayBuffer> => {
@@ -68,10 +69,7 @@ async function openBytes({ source, path, bytes }: OpenFile): Promise<Hyparquet.A
       return { byteLength: info.size, slice };
     }
   }
-  const whole = await wholeBytes(bytes);
-  const things = "bytes of Parquet that is piped or gzipped";
-  checkLimit(whole ? 0 : Infinity, MAX_WHOLE_FILE, source, things, "name the plain file");
-  return whole!.buffer;
+  return (await wholeBytes(file, "Parquet that is piped or gzipped", "name the plain file")).buffer;
 }
 
 async function* rowsOf(
@@ -91,9 +89,7 @@ async function* rowsOf(
   const range = typeof index === "object" && (index.start !== 0 || index.step !== 1) && index;
   if (range) file.indexColumn = "index";
 
-  const named = [...namedText(options), ...options.trainedText ?? [], options.id ?? ""].map(
-    foldName,
-  );
+  const named = wantedColumns(options);
   const paths = new Map<string, Hyparquet.SchemaTree[]>();
   const writers = new Map<string, CellWriter | undefined>();
   const binary: string[] = [];

@@ -1,17 +1,13 @@
-import { basename, dirname, join, resolve } from "node:path";
-import { OptionError, optionName, quote, quoteSome, unreadable } from "../../internal/errors.ts";
-import type { Format, InputOptions } from "../input_options.ts";
+// Lists an input's files and chooses each one's format, before any is read.
+
+import { dirname, join, resolve } from "node:path";
+import { OptionError, optionName, unreadable } from "../../internal/errors.ts";
 import { describe } from "../../internal/options/rules.ts";
+import type { Format, InputOptions } from "../input_options.ts";
+import { CONVERT, formatOfFile, NOT_TEXT, TO_CONVERT } from "./detect.ts";
 import { nameOf, openingError } from "./file.ts";
-import { listFolder } from "./folder.ts";
-import {
-  FORMAT_NAMES,
-  formatBySignature,
-  FORMATS,
-  formatsTaking,
-  isPaper,
-  TABLES,
-} from "./formats.ts";
+import { chooseFiles } from "./folder.ts";
+import { FORMATS, formatsTaking, isPaper } from "./formats.ts";
 
 /** A file to read, and how. */
 export interface InputFile {
@@ -41,34 +37,6 @@ export interface InputFiles {
 /** The options that only some formats take. */
 const FORMAT_OPTIONS = [...new Set(Object.values(FORMATS).flatMap(({ takes = [] }) => takes))];
 
-/** Documents that the program which made them can save in a format that we read. */
-const TO_CONVERT = /\.(doc|rtf|od[tp]|pptx?|epub|pages|wpd)$/;
-const CONVERT = "save as PDF or .docx first";
-const NOT_TEXT =
-  /\.(xlsb?|sav|dta|rds|rdata|pkl|ods|zip|tar|tgz|bz2|xz|zst|7z|parquet|sqlite|db|png|jpe?g|gif|webp|heic|mp[34]|wav|mov|lda)$/;
-
-const plainName = (path: string): string => basename(path).toLowerCase().replace(/\.gz$/, "");
-
-function formatByName(path: string): Format | undefined {
-  const name = plainName(path);
-  return FORMAT_NAMES.find((format) => FORMATS[format].names?.test(name));
-}
-
-/** The format that a regular file's name tells, or else its first bytes. */
-function formatOfFile(path: string): Format | undefined {
-  const named = formatByName(path);
-  // Text files may be a great many, and bytes that are read from /dev/stdin may be gone.
-  if (named || /\.(txt|md|html?)$|^\/dev\//i.test(path) || NOT_TEXT.test(path)) return named;
-  try {
-    using file = Deno.openSync(path);
-    const start = new Uint8Array(4);
-    file.readSync(start);
-    return formatBySignature(start.toHex());
-  } catch (error) {
-    throw openingError(path, error);
-  }
-}
-
 /**
  * Finds an input's files and their formats. `plain` is the format of files whose names say nothing,
  * where it is known.
@@ -87,6 +55,7 @@ export async function planInput(
     throw new OptionError('Cannot read standard input twice: give "-" once');
   }
   const given = FORMAT_OPTIONS.filter((option) => [options[option] ?? []].flat().length > 0);
+  // The format of a file that tells none: a table if an option asks for one, else plain text.
   const likely = given.some((option) => formatsTaking(option).includes("csv"))
     ? "csv"
     : plain ?? (paths.length > 1 ? "text" : "lines");
@@ -99,24 +68,22 @@ export async function planInput(
       ? null
       : await Deno.stat(path).catch((error) => Promise.reject(openingError(path, error)));
     if (info?.isDirectory) {
+      const chosen = await chooseFiles(path, options);
       const prefix = paths.length > 1 ? name.replace(/[\\/]*$/, "/") : "";
-      leftOut += await planFolder(path, prefix, options, files);
+      leftOut += chosen.leftOut;
+      for (const { inner, own } of chosen.files) {
+        const name = prefix + inner;
+        files.push({
+          path: join(path, inner),
+          format: own ?? chosen.format,
+          isGuess: !options.format && !own,
+          name,
+          folder: name.includes("/") ? dirname(name) : undefined,
+        });
+      }
       continue;
     }
-    const own = info?.isFile ? formatOfFile(path) : formatByName(path);
-    let format = options.format === "text" && isPaper(own) ? own : options.format ?? own;
-    if (!format && TO_CONVERT.test(plainName(path))) {
-      throw unreadable(nameOf(path), `its format is not one that Polya reads: ${CONVERT}`);
-    }
-    if (!format && NOT_TEXT.test(plainName(path))) {
-      throw unreadable(
-        nameOf(path),
-        "it is not text: unpack it, or save it as plain text, CSV or .xlsx",
-      );
-    }
-    // A pipe has no telling name, but some options make sense for one format only.
-    if (given.includes("sheet")) format ??= "xlsx";
-    if (given.includes("vocabulary") && plainName(path).endsWith(".dat")) format ??= "ldac";
+    const format = formatOfInput(path, info?.isFile ?? false, options);
     const isGuess = format === undefined && likely !== plain;
     files.push({ path, format: format ?? likely, isGuess, name });
     guessedWhole ||= isGuess && likely === "text";
@@ -153,59 +120,27 @@ export async function planInput(
   return { files, leftOut, content, vocabulary };
 }
 
-/** Adds a folder's files to `planned`, with `prefix` before each name, and counts those left out. */
-async function planFolder(
-  folder: string,
-  prefix: string,
+/** The format of a file that is named as an input, where the options or the file itself tell it. */
+function formatOfInput(
+  path: string,
+  isRegular: boolean,
   options: InputOptions,
-  planned: InputFile[],
-): Promise<number> {
-  const { files, leftOut } = await listFolder(folder, options);
-  const known = new Map(files.map((name) => [name, formatOfFile(join(folder, name))]));
-  const toConvert = files.filter((name) => !known.get(name) && TO_CONVERT.test(plainName(name)));
-  const filesOf = (format: Format): string[] => {
-    // Tables that were saved as plain text are read only where no name says that it is a table.
-    const isByName = format === "xlsx" || isPaper(format) ||
-      (TABLES.includes(format) && [...known.values()].includes(format));
-    return files.filter((name) => {
-      const own = known.get(name);
-      if (own || isByName) return own === format || (format === "text" && isPaper(own));
-      return !NOT_TEXT.test(plainName(name)) && !TO_CONVERT.test(plainName(name));
-    });
-  };
-  // A folder with no documents, and tables of one kind, is read as those.
-  const [found, other] = new Set([...known.values()].filter(Boolean));
-  const isTables = found && !other && TABLES.includes(found) && filesOf("text").length === 0;
-  const format = options.format ?? (isTables ? found : "text");
-  const kept = new Set(filesOf(format));
-  const converting = `${quoteSome(toConvert, 4)}: ${CONVERT}`;
-  if (kept.size === 0) {
-    const problem = toConvert.length > 0
-      ? `it holds files such as ${converting}`
-      : `it holds no ${format} files: ` +
-        (found ? `pass ${optionName("format", found)} to read those it has` : "check the path");
-    throw new Error(`Cannot read ${quote(folder)} as ${problem}`);
+): Format | undefined {
+  const own = formatOfFile(path, isRegular);
+  const format = options.format === "text" && isPaper(own) ? own : options.format ?? own;
+  if (format) return format;
+  if (TO_CONVERT.test(path)) {
+    throw unreadable(nameOf(path), `its format is not one that Polya reads: ${CONVERT}`);
   }
-  if (toConvert.length > 0) options.onNotice?.(`Leaving out of ${quote(folder)} ${converting}`);
-  const isSkipped = (name: string): boolean => !kept.has(name) && !TO_CONVERT.test(plainName(name));
-  const skipped = [...files.filter(isSkipped), ...leftOut];
-  if (skipped.length > 0) {
-    options.onNotice?.(
-      `Leaving out of ${quote(folder)}: ${quoteSome(skipped, 4)}; ` +
-        "name a file as an input to read it",
+  if (NOT_TEXT.test(path)) {
+    throw unreadable(
+      nameOf(path),
+      "it is not text: unpack it, or save it as plain text, CSV or .xlsx",
     );
   }
-  for (const inner of kept) {
-    const name = prefix + inner;
-    planned.push({
-      path: join(folder, inner),
-      format: known.get(inner) ?? format,
-      isGuess: !options.format && !known.get(inner),
-      name,
-      folder: name.includes("/") ? dirname(name) : undefined,
-    });
-  }
-  return skipped.length + toConvert.length;
+  // A pipe has no telling name, but some options make sense for one format only.
+  if (options.sheet !== undefined) return "xlsx";
+  if (options.vocabulary !== undefined && /\.dat(\.gz)?$/i.test(path)) return "ldac";
 }
 
 /** The UCI collection keeps `vocab.NAME.txt` beside `docword.NAME.txt`, and gensim adds `.vocab`. */

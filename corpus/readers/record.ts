@@ -35,7 +35,7 @@ export interface Reading {
   readonly schema: Schema;
   readonly options: TableOptions;
   /** The columns that hold the text and the id in its format, unless the caller or a model says. */
-  readonly usual?: { readonly text: readonly string[]; readonly id: string };
+  readonly usual?: { readonly text: readonly string[]; readonly id?: string };
   /** The column that the file marks as its rows' labels. A reader sets it before its first rows. */
   indexColumn?: string;
 }

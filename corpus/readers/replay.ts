@@ -1,11 +1,8 @@
 import { optionName } from "../../internal/errors.ts";
 import { toBytes, writeFullySync } from "../../internal/files.ts";
-import type { Records } from "./record.ts";
 
 /** Bytes past this number go to a temporary file. */
 const IN_MEMORY = 1 << 24;
-/** No path is empty, so this name is free for an iterable's records. */
-const RECORDS = "";
 
 /** Gives a piece of a stream back, from memory or from the temporary file. */
 type Piece = () => Uint8Array;
@@ -34,16 +31,19 @@ export class Replay {
     for (const piece of this.#streams.get(name)!) yield piece();
   }
 
-  /** Gives the records of `read` at the first call, and their copies at any later one. */
-  async *records(read: () => Records): Records {
-    if (this.has(RECORDS)) {
-      for (const bytes of this.replay(RECORDS)) yield JSON.parse(new TextDecoder().decode(bytes));
+  /**
+   * Gives the items of `read` at the first call with a name, and their copies at any later one. No
+   * path is empty, so the default name is free.
+   */
+  async *records<T>(read: () => AsyncIterable<T>, name = ""): AsyncGenerator<T> {
+    if (this.has(name)) {
+      for (const bytes of this.replay(name)) yield JSON.parse(new TextDecoder().decode(bytes));
       return;
     }
-    const copy = this.record(RECORDS);
-    for await (const records of read()) {
-      copy(toBytes(JSON.stringify(records)));
-      yield records;
+    const copy = this.record(name);
+    for await (const item of read()) {
+      copy(toBytes(JSON.stringify(item)));
+      yield item;
     }
   }
 

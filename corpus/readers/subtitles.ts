@@ -25,8 +25,9 @@ export function hasCues(lines: string[]): boolean {
   return lines.slice(0, 30).some((line) => CUE_TIMES.test(line));
 }
 
-/** Reads a document from each cue, with its time at `place`. */
-export async function* readSubtitles(file: OpenFile, place: number): Records {
+/** Reads a document from each cue, with its time and its speaker as columns. */
+export async function* readSubtitles(file: OpenFile): Records {
+  const place = file.schema.place("start");
   yield (await readCues(file)).map(({ start, speaker, lines }) => {
     const values: string[] = [];
     values[place] = start;

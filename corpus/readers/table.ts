@@ -30,6 +30,12 @@ export function namedText(options: TableOptions): readonly string[] {
   return [options.text ?? []].flat();
 }
 
+/** The folded names of the columns that the caller or a model takes the text and the id from. */
+export function wantedColumns(options: TableOptions): string[] {
+  const { trainedText = [], id = options.trainedId ?? "id" } = options;
+  return [...namedText(options), ...trainedText, id].map(foldName);
+}
+
 /**
  * Turns a table's rows into records. `names` is filled by the time the first rows come, and may
  * grow after that.
@@ -150,10 +156,4 @@ export function readTable(reading: Reading, names: readonly string[], rows: Rows
       `${lack} some records of later files either`,
     );
   });
-}
-
-/** Reads the rows of a format whose columns are fixed, and have the text in `text`. */
-export function readFixedTable(reading: Reading, names: string[], rows: Rows): Records {
-  const options = { ...reading.options, text: reading.options.text ?? "text" };
-  return readTable({ ...reading, options }, names, rows);
 }

@@ -4,7 +4,7 @@ import { checkDocumentLength } from "../limits.ts";
 import { readObjects } from "./fields.ts";
 import { parseLines, sampleOf } from "./file.ts";
 import { type OpenFile, type Records, skip } from "./record.ts";
-import { foldName, namedText } from "./table.ts";
+import { foldName, wantedColumns } from "./table.ts";
 
 /**
  * Each style's first line of a record, the tag that starts a field, and the tags of its id, title
@@ -47,10 +47,8 @@ export async function* readTagged(file: OpenFile): Records {
     throw unreadable(file.source, `it has no record of ${names}: check ${optionName("format")}`);
   }
   const [id, ...text] = style.main.split(" ");
-  const wanted = [...namedText(file.options), ...file.options.trainedText ?? []].map(foldName);
+  const wanted = wantedColumns(file.options);
   yield* readObjects({ ...file, usual: { id, text } }, async function* (rowOf) {
-    rowOf({ [text[0]]: "", [text[1]]: "" });
-
     function finish(record: Record<string, string>): string[] {
       for (const [synonym, tag] of Object.entries(SYNONYMS)) {
         if (record[tag] || !record[synonym] || !text.includes(tag)) continue;

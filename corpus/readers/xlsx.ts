@@ -1,6 +1,5 @@
 import { OptionError, optionName, quote, quoteSome } from "../../internal/errors.ts";
 import { countOf } from "../../internal/format.ts";
-import { checkLimit, MAX_WHOLE_FILE } from "../limits.ts";
 import { wholeBytes } from "./file.ts";
 import { findHeader, findNamedHeader, hasCells, reachOf, readGrid, SAMPLE_ROWS } from "./header.ts";
 import { notify, type OpenFile, type Reading, type Records, type Rows, skip } from "./record.ts";
@@ -13,12 +12,9 @@ const MAX_GAP = 50;
 
 /** Reads one sheet of an Excel workbook. */
 export async function* readXlsx(file: OpenFile): Records {
-  const { source } = file;
-  const data = await wholeBytes(file.bytes);
-  const size = data?.length ?? Infinity;
-  checkLimit(size, MAX_WHOLE_FILE, source, "bytes in a workbook", "save it as CSV");
-  const archive = await openXmlArchive(new Blob([data!]), file);
-  const rows = await chooseSheet(file, await listSheets(archive, source));
+  const data = await wholeBytes(file, "a workbook", "save it as CSV");
+  const sheets = await listSheets(await openXmlArchive(data, file), file.source);
+  const rows = await chooseSheet(file, sheets);
   if (rows.length > 0) yield* readGrid(file, gridOf(file, rows));
 }
 

@@ -51,7 +51,7 @@ const localName = (name: string): string => name.slice(name.indexOf(":") + 1);
 
 /** Opens an archive. Whatever a visitor throws, but for a limit, means that it is damaged. */
 export async function openXmlArchive(
-  bytes: Blob,
+  bytes: Uint8Array<ArrayBuffer>,
   { source, options }: Omit<Reading, "schema">,
 ): Promise<PartReader> {
   const { signal } = options;
@@ -59,13 +59,14 @@ export async function openXmlArchive(
   const { Parser } = await importPackage<{ Parser: new () => XmlParser }>("saxen");
   // Some writers of workbooks fill in an entry's two headers differently.
   const settings = { useWebWorkers: false, checkCrc32: true, strictness: "tolerant" };
-  const entries = await new zip.ZipReader(new zip.BlobReader(bytes), settings).getEntries()
+  const entries = await new zip.ZipReader(new zip.BlobReader(new Blob([bytes])), settings)
+    .getEntries()
     .catch((cause) => Promise.reject(damaged(source, cause)));
   const key = (path: string): string => path.replaceAll("\\", "/").toLowerCase();
   const parts = new Map(entries.map((entry) => [key(entry.filename), entry]));
   const yielder = new Yielder(signal);
   // Real workbooks unpack to some ten times their size.
-  const unpackedLimit = Math.min(20_000_000 + 100 * bytes.size, MAX_UNPACKED);
+  const unpackedLimit = Math.min(20_000_000 + 100 * bytes.length, MAX_UNPACKED);
   let unpacked = 0;
 
   return async (path, visitor) => {
