@@ -2,6 +2,7 @@
 
 import { type Effects, estimateEffects } from "../analysis/effects/effects.ts";
 import type { Breakdown } from "../analysis/groups/breakdown.ts";
+import { keepScan } from "../analysis/groups/clusters.ts";
 import type { ShareTable } from "../analysis/groups/table.ts";
 import type { Wording } from "../analysis/wording/result.ts";
 import { questionOf } from "../internal/effect_units.ts";
@@ -30,6 +31,7 @@ export async function answersOf(
 ): Promise<Answers> {
   const { signal } = options;
   const { view } = run;
+  using _ = keepScan(table);
   // Each question has one answer: the latest.
   let own: Effects[] = [];
   for (const { options, result } of run.effects) {

@@ -25,6 +25,25 @@ export function tablePartOf(documents: readonly RunDocument[], topicCount: numbe
   return { values: documents.map(({ values }) => JSON.stringify(values)), ids, millionths };
 }
 
+type Parsed = { ids: string[]; values: string[][] };
+
+/** Most readings of a table want only its shares, so the rest is parsed when it is asked for. */
+class Row implements ShareRow {
+  constructor(
+    readonly shares: number[] | null,
+    readonly parse: () => Parsed,
+    readonly index: number,
+  ) {}
+
+  get id(): string {
+    return this.parse().ids[this.index];
+  }
+
+  get values(): string[] {
+    return this.parse().values[this.index];
+  }
+}
+
 /** Documents' shares and columns in memory, without their texts, to be gone through many times. */
 export class MemoryTable implements ShareTable {
   readonly columns: readonly string[];
@@ -49,16 +68,19 @@ export class MemoryTable implements ShareTable {
   *rows(): Generator<ShareRow> {
     const { topicCount } = this;
     for (const part of this.#parts) {
-      const ids: string[] = JSON.parse(part.ids);
-      let row = 0;
+      let parsed: Parsed | undefined;
       // One parse for a part is far quicker than one for each row.
-      for (const values of JSON.parse(`[${part.values}]`)) {
+      const parse = (): Parsed => {
+        parsed ??= JSON.parse(`{"ids":${part.ids},"values":[${part.values}]}`);
+        return parsed!;
+      };
+      for (let index = 0; index < part.values.length; index++) {
+        const row = index * topicCount;
         const shares = part.millionths[row] < 0 ? null : Array(topicCount);
         for (let topic = 0; shares && topic < topicCount; topic++) {
           shares[topic] = part.millionths[row + topic] / MILLION;
         }
-        yield { id: ids[row / topicCount], values, shares };
-        row += topicCount;
+        yield new Row(shares, parse, index);
       }
     }
   }

@@ -46,7 +46,7 @@ export async function chooseDocuments(
   async function* rows() {
     let position = 0;
     for await (const row of table.rows()) {
-      yield chosen.has(position++) ? row : { ...row, shares: null };
+      yield chosen.has(position++) ? row : { id: row.id, values: row.values, shares: null };
     }
   }
   return { columns, topicCount, removed, sentences, rows };

@@ -7,9 +7,10 @@ import type { Column } from "../groups/table.ts";
 import { dot, library } from "../regression/algebra.ts";
 import type { Term } from "../regression/regression.ts";
 import { readQuantities } from "./quantities.ts";
+import type { Effects } from "./result.ts";
 
 /** A column as levels, with the number that each stands for if they are numbers or dates. */
-export interface Covariate extends Partition {
+interface Covariate extends Partition {
   readonly column: string;
   readonly numbers?: readonly number[];
   readonly notes: readonly string[];
@@ -50,12 +51,14 @@ export function categoryTerm({ size, codes }: Partition, reference = 0): Term {
  * @param covariate The column.
  * @param units The clusters, or else the single documents, without those that are left out.
  */
-export function termOf(covariate: Covariate, units: Partition): Term & { isSpline: boolean } {
-  const { numbers, size, codes } = covariate;
+export function termOf(covariate: Covariate, units: Partition): Term & Effects["adjust"][number] {
+  const { column, numbers, size, codes } = covariate;
   const { members } = countParts(cross(units, covariate));
   const degrees = Math.min(Math.max(Math.round(members.length ** 0.25), 3), MAX_SPLINE_DEGREES);
   // With so few values, a spline could pass through them all.
-  if (!numbers || size <= degrees + 1) return { ...categoryTerm(covariate), isSpline: false };
+  if (!numbers || size <= degrees + 1) {
+    return { ...categoryTerm(covariate), column, as: "categories" };
+  }
   const observed = Float64Array.from(members, (document) => numbers[codes[document]]).sort();
   let knots = quantiles(observed, degrees);
   // A value that many documents share, such as 0, would take several knots.
@@ -65,7 +68,8 @@ export function termOf(covariate: Covariate, units: Partition): Term & { isSplin
     size,
     codes,
     width: degrees,
-    isSpline: true,
+    column,
+    as: "spline",
     write: (document, row, start) =>
       row.splice(start, degrees, ...basisAt(numbers[codes[document]])),
   };

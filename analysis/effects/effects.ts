@@ -6,12 +6,13 @@ import { countGroups, scanWithClusters } from "../groups/clusters.ts";
 import { checkTable, type Column, findColumn, only, type ShareTable } from "../groups/table.ts";
 import { EFFECTS } from "../option_table.ts";
 import { loadLibrary } from "../regression/algebra.ts";
+import { adjustPValues } from "../regression/correction.ts";
 import { MIN_SLOPE_VALUES, readAxis, whyGroups } from "./axis.ts";
 import { chooseDocuments } from "./chosen.ts";
 import { askGroups } from "./comparison.ts";
 import { readCovariate, termOf } from "./covariates.ts";
 import { askOutcome } from "./outcome.ts";
-import { adjustPValues, type Question, refusal, type Study } from "./question.ts";
+import { type Question, refusal, type Study } from "./question.ts";
 import { describeBothAnswers, type Effects } from "./result.ts";
 import { askSlope, askTrends } from "./slopes.ts";
 
@@ -113,19 +114,19 @@ export async function estimateEffects(
     ),
   };
   const terms = covariates.map((covariate) => termOf(covariate, units));
-  const all = [{ width: width ?? 1, size: parts.size }, ...terms];
+  const all = [{ width: width ?? 1, size: parts.size, column: columns[0].name }, ...terms];
   if (all.reduce((sum, { width }) => sum + width, 1) > MAX_COEFFICIENTS) {
-    const widest = all.reduce((most, term) => term.width > most.width ? term : most);
-    const name = [columns[0].name, ...covariates.map(({ column }) => column)][all.indexOf(widest)];
+    const { size, column } = all.reduce((most, term) => term.width > most.width ? term : most);
     throw refusal(
-      `the columns have too many categories, ${widest.size} of them in ${quote(name)}: choose ` +
+      `the columns have too many categories, ${size} of them in ${quote(column)}: choose ` +
         `columns with at most ${MAX_COEFFICIENTS} in all, or half as many groups for trends`,
     );
   }
   // Sentences of one row are never independent, so the second answer keeps those clusters.
   const choices = clusters && clusters !== scan.rows ? [clusters, scan.rows] : [clusters];
   const { answers, ...fields } = await question.fit(terms, choices);
-  const [effects, plain = []] = answers.map(adjustPValues);
+  for (const tests of answers) adjustPValues(tests);
+  const [effects, plain = []] = answers;
 
   const counted = countGroups(parts, clusters);
   notes.push(...covariates.flatMap(({ notes }) => notes), ...counted.notes);
@@ -146,10 +147,7 @@ export async function estimateEffects(
     time: null,
     outcome: fields.form === "outcome" ? columns[0].name : null,
     baseline: "",
-    adjust: covariates.map(({ column }, index) => ({
-      column,
-      as: terms[index].isSpline ? "spline" : "categories",
-    })),
+    adjust: terms.map(({ column, as }) => ({ column, as })),
     ...where.length > 0 && { where },
     ...dateOrder && { dateOrder },
     cluster: clusters?.column ?? null,

@@ -51,29 +51,15 @@ export async function estimateAll(
   return all;
 }
 
-/** One contrast's rows, from its estimate in each topic. */
+/** One contrast's rows, from its estimate in each topic. A removed topic has neither. */
 export function rowsOf(estimates: readonly Estimate[], group = "", baseline = ""): Row[] {
-  return estimates.map((estimate, topic) => ({
+  return estimates.flatMap((estimate, topic) => ({
     topic,
     group,
     baseline,
     ...estimate,
     adjustedP: null,
   }));
-}
-
-/**
- * Fills in Benjamini and Hochberg's p-values, which bound the share of false discoveries, and closes
- * the gaps that removed topics leave among the rows.
- */
-export function adjustPValues<Test extends Pick<Row, "p" | "adjustedP">>(rows: Test[]): Test[] {
-  const tested = rows.filter(({ p }) => p !== null).sort((a, b) => b.p! - a.p!);
-  let least = 1;
-  tested.forEach((row, larger) => {
-    least = Math.min(least, row.p! * tested.length / (tested.length - larger));
-    row.adjustedP = least;
-  });
-  return rows.filter(Boolean);
 }
 
 /** The error for a question that cannot be answered. */

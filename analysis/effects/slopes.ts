@@ -7,18 +7,12 @@ import { MAX_SCALE_POINTS } from "../groups/cluster_evidence.ts";
 import { countParts, cross, type Partition, partitionBy, rangesOf } from "../groups/partition.ts";
 import { type Column, only } from "../groups/table.ts";
 import type { Estimate } from "../regression/coefficient.ts";
+import { adjustPValues } from "../regression/correction.ts";
 import type { Design, Term } from "../regression/regression.ts";
 import { type Axis, MIN_SLOPE_VALUES } from "./axis.ts";
 import { chooseBaseline, groupsToCompare } from "./comparison.ts";
 import { categoryTerm } from "./covariates.ts";
-import {
-  adjustPValues,
-  estimateAll,
-  type Question,
-  refusal,
-  rowsOf,
-  type Study,
-} from "./question.ts";
+import { estimateAll, type Question, refusal, rowsOf, type Study } from "./question.ts";
 
 /** The most periods, or runs of neighbouring numbers, that count as clusters. */
 const MAX_PERIODS = 50;

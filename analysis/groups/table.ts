@@ -124,20 +124,21 @@ function keptTopics({ topicCount, removed }: ShareTable): number[] {
 /** Visits the documents that have shares, and returns their number. */
 async function visitRows(
   table: ShareTable,
-  visit: (document: number, values: readonly string[], shares: ArrayLike<number>) => void,
+  visit: (document: number, shares: ArrayLike<number>, row: ShareRow) => void,
   signal?: AbortSignal,
 ): Promise<number> {
   signal?.throwIfAborted();
   const yielder = new Yielder(signal);
   let documents = 0;
-  for await (const { values, shares } of table.rows()) {
+  for await (const row of table.rows()) {
+    const { shares } = row;
     if (shares === null) continue;
     if (shares.length !== table.topicCount) {
       throw new RangeError(
         `Cannot use the table as a row has ${shares.length} shares: give ${table.topicCount}`,
       );
     }
-    visit(documents++, values, shares);
+    visit(documents++, shares, row);
     if (yielder.isDue(100 + shares.length)) await yielder.yieldToEventLoop();
   }
   return documents;
@@ -172,7 +173,7 @@ export async function scanTable(
       if (column) column.codes = new Int32Array(column.codes.buffer.transfer(4 * length));
     }
   };
-  const documents = await visitRows(table, (document, values, shares) => {
+  const documents = await visitRows(table, (document, shares, { values }) => {
     if (document === capacity) resize(2 * capacity);
     for (let at = 0; at < topics.length; at++) probes[at][document] = shares[topics[at]];
     columns.forEach((column, index) => {
@@ -216,7 +217,7 @@ export async function* sumShares(
       squares: squares.fill(0),
       cubes: new Float64Array(width),
     }));
-    const documents = await visitRows(table, (document, _, shares) => {
+    const documents = await visitRows(table, (document, shares) => {
       partitions.forEach(({ codes }, index) => {
         const { sums, squares, cubes } = totals[index];
         const row = codes[document] * width;

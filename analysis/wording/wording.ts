@@ -1,4 +1,4 @@
-import { LEVEL } from "../../internal/differences.ts";
+import { isSignificant } from "../../internal/differences.ts";
 import { check } from "../../internal/options/option.ts";
 import { WORK, type WorkOptions } from "../../internal/options/work.ts";
 import type { Corpus } from "../../corpus/corpus.ts";
@@ -13,6 +13,7 @@ import { countParts, cross, rangesOf } from "../groups/partition.ts";
 import { groupByPeriod } from "../groups/periods.ts";
 import { checkTable, findColumn, type ShareTable } from "../groups/table.ts";
 import { BREAKDOWNS } from "../option_table.ts";
+import { adjustPValues } from "../regression/correction.ts";
 import {
   type Counts,
   LISTED_WORDS,
@@ -186,14 +187,13 @@ async function unitsOf(
 /** Each group's words of one kind that pass Benjamini and Hochberg's rule, over the whole table. */
 function discoveries(tested: Tested[], kind: "more" | "less", model: TopicModel): WordUse[][] {
   const tests = tested.reduce((sum, { tests }) => sum + tests[kind], 0);
-  const lists = tested.flatMap(({ groups }) => groups.map((group) => group[kind]));
   // A close upper bound on one tail of the normal distribution, as each kind tests one direction.
-  const pOf = (z: number): number => Math.exp(-z * z / 2) / z / Math.sqrt(2 * Math.PI);
-  const least = lists.flat().map(({ z }) => Math.abs(z))
-    .sort((a, b) => b - a)
-    .findLast((z, rank) => pOf(z) <= LEVEL * (rank + 1) / tests) ?? Infinity;
+  const pOf = (z: number): number => Math.exp(-z * z / 2) / Math.abs(z) / Math.sqrt(2 * Math.PI);
+  const lists = tested.flatMap(({ groups }) => groups)
+    .map((group) => group[kind].map((use) => ({ use, p: pOf(use.z), adjustedP: null })));
+  adjustPValues(lists.flat(), tests);
   return lists.map((list) =>
-    list.filter(({ z }) => Math.abs(z) >= least)
-      .map(({ score: _, ...use }) => ({ ...use, word: model.vocabulary[use.word] }))
+    list.filter(isSignificant)
+      .map(({ use: { score: _, ...use } }) => ({ ...use, word: model.vocabulary[use.word] }))
   );
 }
