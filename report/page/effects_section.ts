@@ -53,7 +53,7 @@ export function effectsSection(state: ReportState, all: Effects, id: string): HT
             "p",
             html("b", lead),
             `${count || "None"} of ${countOf(effects.length, "topic")} `,
-            all.outcome
+            all.form === "outcome"
               ? `relate${ending} to ${all.by}`
               : `${all.form === "slope" ? "change" : "differ"}${ending}`,
             " by more than chance.",
