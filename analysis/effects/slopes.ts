@@ -45,15 +45,10 @@ export function askTrends(by: Column, axis: Axis, study: Study): Question {
   const { notes } = study;
   // A group with documents at one time has no trend.
   const all = groupsToCompare(only(by, (document) => axis.codes[document] >= 0), notes);
-  const byGroup = Map.groupBy(axis.codes.keys(), (document) => all.codes[document]);
-  const spreadOf = (documents: readonly number[]): number => {
-    const times = documents.map((document) => axis.steps[axis.codes[document]]);
-    // From the first time and not from 0, so that equal times have a spread of exactly 0.
-    const middle = times[0] + mean(times.map((time) => time - times[0]));
-    return mean(times.map((time) => Math.abs(time - middle)));
-  };
-  const whole = spreadOf(all.labels.flatMap((_, group) => byGroup.get(group)!));
-  const spans = all.labels.map((_, group) => spreadOf(byGroup.get(group)!) / whole);
+  const times = all.labels.map((): number[] => []);
+  all.codes.forEach((group, document) => times[group]?.push(axis.steps[axis.codes[document]]));
+  const whole = spreadOf(times.flat());
+  const spans = times.map((own) => spreadOf(own) / whole);
   const groups = groupsToCompare(only(by, (document) => spans[all.codes[document]] > 0));
   const { labels } = groups;
   notes.push(...axis.notes);
@@ -98,6 +93,13 @@ export function askTrends(by: Column, axis: Axis, study: Study): Question {
   };
 }
 
+/** The mean distance of some times from their mean. */
+function spreadOf(times: readonly number[]): number {
+  // From the first time and not from 0, so that equal times have a spread of exactly 0.
+  const middle = times[0] + mean(times.map((time) => time - times[0]));
+  return mean(times.map((time) => Math.abs(time - middle)));
+}
+
 /** The term with one slope, or with one for each group. */
 function slopeTerm(axis: Axis, groups?: Partition): Term {
   return {
@@ -136,7 +138,7 @@ async function fitSlopes(
     ...design,
     onConfounded,
     clusters,
-    variesByCluster: !!clusters && spans(clusters, periods),
+    variesByCluster: !!clusters && spansPeriods(clusters, periods),
   }));
   const tests = await estimateAll(study, designs);
   const byPeriod = hasPeriods && tests.pop()!;
@@ -161,7 +163,7 @@ async function fitSlopes(
 }
 
 /** Whether any cluster has documents in two periods. */
-function spans(clusters: Partition, periods: Partition): boolean {
+function spansPeriods(clusters: Partition, periods: Partition): boolean {
   const { members } = countParts(cross(periods, clusters));
   return new Set(members.map((document) => clusters.codes[document])).size < members.length;
 }

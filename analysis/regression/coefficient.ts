@@ -2,14 +2,12 @@
 
 import type { EffectTest } from "../effects/result.ts";
 import { addOuter, addScaled, dot, zeroRow, zeros } from "./algebra.ts";
+import type { FittedRow } from "./cluster_rows.ts";
 import type { Dispersion } from "./dispersion.ts";
 import { scoreTest, type Side } from "./score_interval.ts";
 
 /** A coefficient in one topic, with its test. */
 export type Estimate = Omit<EffectTest, "adjustedP"> & { readonly estimate: number };
-
-/** A row of Z, with its residual in each topic. */
-export type FittedRow = Record<"z" | "residuals", number[]>;
 
 /** What stands for a test that cannot be made. */
 export const UNTESTED = {
@@ -65,9 +63,8 @@ export class Coefficient {
     const errors = zeroRow(this.estimates.length);
     const q = zeroRow(this.contrast.length);
     let own = 0;
-    for (const { z, residuals } of rows) {
+    for (const { z, residuals, leverage } of rows) {
       const weight = dot(z, this.contrast);
-      const leverage = dot(z, z);
       // The cluster alone decides this direction, and leaves no residual there.
       if (leverage > 1 - 1e-7) {
         this.#isHidden ||= weight * weight > 1e-6 * this.#unit;

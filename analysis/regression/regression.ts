@@ -15,8 +15,9 @@
 import { Yielder } from "../../internal/event_loop.ts";
 import { countParts, cross, type Partition } from "../groups/partition.ts";
 import { type PartSums, type ShareTable, sumShares } from "../groups/table.ts";
-import { addOuter, addScaled, combine, dot, eigen, zeroRow, zeros } from "./algebra.ts";
-import { Coefficient, type Estimate, type FittedRow } from "./coefficient.ts";
+import { addOuter, combine, dot, eigen, zeroRow, zeros } from "./algebra.ts";
+import { type FittedRow, makeOrthogonal, mix } from "./cluster_rows.ts";
+import { Coefficient, type Estimate } from "./coefficient.ts";
 import { dispersionsOf, DispersionSums } from "./dispersion.ts";
 
 /** Some columns of the design, which depend on a document's part in a partition. */
@@ -82,22 +83,97 @@ export async function fitDesign(
   totals: PartSums,
   yielder: Yielder,
 ): Promise<IteratorObject<Estimate[]>> {
+  const { terms, contrasts, strata, clusters } = design;
+  const { counts, members } = cells;
+  const topics = totals.cubes.length;
   const pooled = Array.from(totals.cubes, () => new DispersionSums());
+  const width = terms.reduce((sum, term) => sum + term.width, 1);
+  // The cell at hand: its row of the design, in which the constant comes last, and its sums.
+  const row = zeroRow(width);
+  const sums = zeroRow(topics);
+
+  function load(cell: number): void {
+    for (let at = 0; at < topics; at++) sums[at] = totals.sums[cell * topics + at];
+    for (let at = 0; at < width; at++) row[at] = 0;
+    let start = 0;
+    for (const term of terms) {
+      term.write(members[cell], row, start);
+      start += term.width;
+    }
+    row[start] = 1;
+  }
+
+  /** Fits a stratum's cells. W and the solution have a row for each column of the design. */
+  function solve(first: number, end: number) {
+    const gram = zeros(width, width);
+    const moments = zeros(width, topics);
+    for (let cell = first; cell < end; cell++) {
+      load(cell);
+      addOuter(gram, row, row, counts[cell]);
+      addOuter(moments, row, sums);
+    }
+    const whitener = whiten(gram, design);
+    // The solution is W W'X'y.
+    const projected = zeros(whitener[0].length, topics);
+    whitener.forEach((row, column) => addOuter(projected, row, moments[column]));
+    // Whitening would leave a plain mean a rounding error off what users work out themselves.
+    const solution = width === 1
+      ? [moments[0].map((sum) => sum / gram[0][0])]
+      : whitener.map((row) => combine(row, projected));
+    const coefficients =
+      contrasts?.map((weights) =>
+        new Coefficient(combine(weights, whitener), combine(weights, solution))
+      ) ?? whitener.slice(0, terms[0]?.width).map((row, at) => new Coefficient(row, solution[at]));
+    return { whitener, solution, coefficients };
+  }
+
+  /** Adds a cluster's errors. Without clusters, a cell stands for its documents, which are one each. */
+  function addCluster(first: number, end: number, fit: ReturnType<typeof solve>): void {
+    const rows: FittedRow[] = [];
+    const roots: number[] = [];
+    for (let cell = first; cell < end; cell++) {
+      load(cell);
+      const count = counts[cell];
+      const z = combine(row, fit.whitener);
+      for (const coefficient of fit.coefficients) coefficient.addCell(z, count, sums);
+      // A cell of n equal rows acts as one row that is √n times as long.
+      const root = clusters ? Math.sqrt(count) : 1;
+      for (let at = 0; at < z.length; at++) z[at] *= root;
+      // Each fitted share gives way to its residual.
+      const residuals = combine(row, fit.solution);
+      for (let at = 0; at < topics; at++) {
+        const squares = totals.squares[cell * topics + at];
+        const scatter = pooled[at].addCell(count, sums[at], squares, residuals[at]);
+        residuals[at] = clusters ? (sums[at] - count * residuals[at]) / root : Math.sqrt(scatter);
+      }
+      rows.push({ z, residuals, leverage: dot(z, z) });
+      roots.push(root);
+    }
+    if (clusters) {
+      const size = dot(roots, roots);
+      const { residuals, leverage } = mix(roots, rows);
+      pooled.forEach((topic, at) => topic.addCluster(size, residuals[at], leverage / size));
+    }
+    const rotated = rows.length > 1 ? makeOrthogonal(rows) : rows;
+    for (const coefficient of fit.coefficients) {
+      coefficient.endCluster(rotated, clusters ? 1 : counts[first]);
+    }
+  }
+
   const all: Coefficient[] = [];
   let fitted = 0;
   for (let first = 0; first < cells.size;) {
-    const end = design.strata ? endOfPart(design.strata, cells, first) : cells.size;
-    const fit = new Fit(design, cells, totals, pooled);
-    const coefficients = fit.solve(first, end);
+    const end = strata ? endOfPart(strata, cells, first) : cells.size;
+    const fit = solve(first, end);
+    all.push(...fit.coefficients);
+    fitted += fit.whitener[0].length;
     while (first < end) {
-      const next = design.clusters ? endOfPart(design.clusters, cells, first, end) : first + 1;
-      fit.addCluster(first, next, coefficients);
-      const work = (next - first) * fit.row.length * (coefficients.length + pooled.length);
+      const next = clusters ? endOfPart(clusters, cells, first, end) : first + 1;
+      addCluster(first, next, fit);
+      const work = (next - first) * width * (fit.coefficients.length + topics);
       if (yielder.isDue(100 + work)) await yielder.yieldToEventLoop();
       first = next;
     }
-    all.push(...coefficients);
-    fitted += fit.whitener[0].length;
   }
   const dispersions = dispersionsOf(pooled, totals.cubes, fitted);
   return all.values().map((coefficient) => coefficient.test(dispersions, design.variesByCluster));
@@ -108,105 +184,6 @@ function endOfPart({ codes }: Partition, { members, size }: Cells, first: number
   let cell = first + 1;
   while (cell < end && codes[members[cell]] === codes[members[first]]) cell++;
   return cell;
-}
-
-/** The regression within one stratum. */
-class Fit {
-  /** W, and the solution in each topic. Both have a row for each column of the design. */
-  whitener: number[][] = [];
-  #solution: number[][] = [];
-  /** The row of the design, in which the constant comes last, and the sums of the cell at hand. */
-  readonly row: number[];
-  readonly #sums: number[];
-
-  constructor(
-    readonly design: Design,
-    readonly cells: Cells,
-    readonly totals: PartSums,
-    readonly pooled: readonly DispersionSums[],
-  ) {
-    this.row = zeroRow(design.terms.reduce((sum, { width }) => sum + width, 1));
-    this.#sums = zeroRow(pooled.length);
-  }
-
-  #load(cell: number): void {
-    const { row, totals: { sums }, pooled: { length } } = this;
-    for (let topic = 0; topic < length; topic++) this.#sums[topic] = sums[cell * length + topic];
-    for (let at = 0; at < row.length; at++) row[at] = 0;
-    let start = 0;
-    for (const term of this.design.terms) {
-      term.write(this.cells.members[cell], row, start);
-      start += term.width;
-    }
-    row[start] = 1;
-  }
-
-  /** Fits a range of cells, and gives the coefficients of interest, whose errors are yet to come. */
-  solve(first: number, end: number): Coefficient[] {
-    const { row, design, pooled } = this;
-    const gram = zeros(row.length, row.length);
-    const moments = zeros(row.length, pooled.length);
-    for (let cell = first; cell < end; cell++) {
-      this.#load(cell);
-      addOuter(gram, row, row, this.cells.counts[cell]);
-      addOuter(moments, row, this.#sums);
-    }
-    const whitener = whiten(gram, design);
-    // The solution is W W'X'y.
-    const projected = zeros(whitener[0].length, pooled.length);
-    whitener.forEach((row, column) => addOuter(projected, row, moments[column]));
-    // Whitening would leave a plain mean a rounding error off what users work out themselves.
-    const solution = row.length === 1
-      ? [moments[0].map((sum) => sum / gram[0][0])]
-      : whitener.map((row) => combine(row, projected));
-    this.whitener = whitener;
-    this.#solution = solution;
-    return design.contrasts?.map((weights) =>
-      new Coefficient(combine(weights, whitener), combine(weights, solution))
-    ) ?? whitener.slice(0, design.terms[0]?.width)
-      .map((contrast, at) => new Coefficient(contrast, solution[at]));
-  }
-
-  /** Adds a cluster's cells. Without clusters, a cell stands for its documents, which are one each. */
-  addCluster(first: number, end: number, coefficients: readonly Coefficient[]): void {
-    const { design: { clusters }, cells: { counts }, totals: { squares }, pooled } = this;
-    const sums = this.#sums;
-    const rows: FittedRow[] = [];
-    const roots: number[] = [];
-    for (let cell = first; cell < end; cell++) {
-      this.#load(cell);
-      const count = counts[cell];
-      const z = combine(this.row, this.whitener);
-      for (const coefficient of coefficients) coefficient.addCell(z, count, sums);
-      // A cell of n equal rows acts as one row that is √n times as long.
-      const root = clusters ? Math.sqrt(count) : 1;
-      for (let at = 0; at < z.length; at++) z[at] *= root;
-      // Each fitted share gives way to its residual.
-      const residuals = combine(this.row, this.#solution);
-      for (let at = 0; at < sums.length; at++) {
-        const fitted = residuals[at];
-        const scatter = pooled[at].addCell(
-          count,
-          sums[at],
-          squares[cell * sums.length + at],
-          fitted,
-        );
-        residuals[at] = clusters ? (sums[at] - count * fitted) / root : Math.sqrt(scatter);
-      }
-      rows.push({ z, residuals });
-      roots.push(root);
-    }
-    if (clusters) {
-      const size = dot(roots, roots);
-      const { z, residuals } = mix(roots, rows);
-      const leverage = dot(z, z) / size;
-      pooled.forEach((topic, at) => topic.addCluster(size, residuals[at], leverage));
-    }
-    const rotated = rows.length > 1 ? makeOrthogonal(rows) : rows;
-    for (const coefficient of coefficients) {
-      coefficient.endCluster(rotated, clusters ? 1 : counts[first]);
-    }
-  }
 }
 
 /** W, from X'X. It has no column for a direction that the design lacks. */
@@ -222,30 +199,5 @@ function whiten(gram: number[][], { terms, onConfounded }: Design): number[][] {
   const kept = directions.filter(({ value }) => value > ZERO);
   return scales.map((scale, column) =>
     kept.map(({ value, vector }) => scale * vector[column] / Math.sqrt(value))
-  );
-}
-
-/** The weighted sum of some rows. */
-function mix(weights: number[], rows: readonly FittedRow[]): FittedRow {
-  const z = zeroRow(rows[0].z.length);
-  const residuals = zeroRow(rows[0].residuals.length);
-  for (let at = 0; at < rows.length; at++) {
-    addScaled(z, rows[at].z, weights[at]);
-    addScaled(residuals, rows[at].residuals, weights[at]);
-  }
-  return { z, residuals };
-}
-
-/** Rotates a cluster's rows so that Z Z' is diagonal, by way of the smaller of that and Z'Z. */
-function makeOrthogonal(rows: readonly FittedRow[]): FittedRow[] {
-  const width = rows[0].z.length;
-  if (rows.length <= width) {
-    return eigen(rows.map((row) => rows.map(({ z }) => dot(row.z, z))))
-      .map(({ vector }) => mix(vector, rows));
-  }
-  const gram = zeros(width, width);
-  for (const { z } of rows) addOuter(gram, z, z);
-  return eigen(gram).filter(({ value }) => value > 1e-14).map(({ value, vector }) =>
-    mix(rows.map(({ z }) => dot(z, vector) / Math.sqrt(value)), rows)
   );
 }
