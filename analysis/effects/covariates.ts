@@ -64,14 +64,17 @@ export function termOf(covariate: Covariate, units: Partition): Term & Effects["
   // A value that many documents share, such as 0, would take several knots.
   if (new Set(knots).size <= degrees) knots = quantiles(Float64Array.from(numbers).sort(), degrees);
   const basisAt = naturalSpline(knots);
+  const bases = new Float64Array(size * degrees);
+  numbers.forEach((number, level) => bases.set(basisAt(number), level * degrees));
   return {
     size,
     codes,
     width: degrees,
     column,
     as: "spline",
-    write: (document, row, start) =>
-      row.splice(start, degrees, ...basisAt(numbers[codes[document]])),
+    write(document, row, start) {
+      for (let at = 0; at < degrees; at++) row[start + at] = bases[codes[document] * degrees + at];
+    },
   };
 }
 

@@ -145,7 +145,6 @@ export async function estimateEffects(
   return {
     by: columns[0].name,
     time: null,
-    outcome: fields.form === "outcome" ? columns[0].name : null,
     baseline: "",
     adjust: terms.map(({ column, as }) => ({ column, as })),
     ...where.length > 0 && { where },

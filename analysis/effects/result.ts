@@ -67,8 +67,6 @@ export interface Effects {
   readonly by: string;
   /** The column of dates, for trends and for a slope along dates. Otherwise null. */
   readonly time: string | null;
-  /** The outcome's column, or null. */
-  readonly outcome: string | null;
   /** The outcome's mean over all the documents that were used. */
   readonly mean?: number;
   /** What one step is: a noun such as "year" or "star", or an amount such as "100". Null for groups. */
