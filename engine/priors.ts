@@ -4,6 +4,7 @@
 //             / sum over d of (digamma(length[d] + alphaSum) - digamma(alphaSum))
 //
 // Beta is the same with topics for documents and words for topics, and one value for all words.
+// CVB0's counts vary less than samples do, so its priors come out higher than CGS's.
 
 import { mean, sum } from "../internal/mean.ts";
 

@@ -30,7 +30,10 @@ interface ClusteredScan extends Pick<TableScan, "columns"> {
   clustersFor(groups: Partition, column: number, arePeriods: boolean): Clusters | null;
 }
 
-/** The name of the clusters that are the rows of sentences. */
+/**
+ * The name of the clusters that are the rows of sentences. With reviews dealt at random into two
+ * groups, 41% of studies get a star if their sentences count as independent, and 5% with these.
+ */
 const ROWS = "id";
 
 /** What has been read of a table. `guesses` is there if all columns were read. */

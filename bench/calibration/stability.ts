@@ -1,4 +1,8 @@
 // Trains corpora again with other seeds, to see how often stability, verdicts and warnings are right.
+//
+// The manual's figures are from these corpora, with so many topics: Chinese headlines (15), 300 airline
+// reviews (10), Japanese company reports (20), CLINC150 (50), Google News (150), 78 UN speeches (20),
+// 2,249 airline reviews (20), search snippets (20), KOS blog posts (30) and 20 Newsgroups (20).
 
 import { mean } from "../../internal/mean.ts";
 import { type Corpus, readCorpus, type ReadOptions, recordRun, train } from "../../mod.ts";
