@@ -49,7 +49,6 @@ export async function detectLanguages(openings: readonly Opening[]): Promise<str
   const sentences = thinned(openings).flatMap(({ text }) => text.split(SENTENCE_END))
     .filter((text) => text.length >= 25).map(withWords).filter(({ words }) => words.length >= 5);
   const languages = await commonLanguages(openings, MIN_SHARE);
-  if (languages.length === 0) return [];
   const within = sentences.length > thinned(openings).length
     ? await commonLanguages(sentences, MIN_SENTENCE_SHARE)
     : [];

@@ -214,3 +214,11 @@ Deno.test("a dropped word's form is not read as another language's word", async 
   assert.ok(corpus.vocabulary.includes("information"));
   assert.deepEqual(createEncoder(corpus).encode(german), corpus.tokensOf(2));
 });
+
+Deno.test("two languages are found where no whole document reads as one", async () => {
+  const texts = [
+    "The room was clean and the staff were kind. La habitación estaba muy limpia y el personal fue amable.",
+    "We had a good view of the sea. Pero el desayuno era muy caro para nosotros.",
+  ];
+  assert.equal((await wordsOf(texts))[1], "good view sea desayuno caro");
+});
