@@ -45,7 +45,7 @@ for (const language of LANGUAGES.split(" ")) {
   }
   const others = [
     ...wordsFor(language, { dateStyle: "full", timeStyle: "short", hour12: true }),
-    ...wordsFor(language, { hour: "numeric", dayPeriod: "short" }),
+    ...wordsFor(language, { hour: "numeric", dayPeriod: "short", hour12: true }),
   ];
   for (const word of others.flat()) if (!months.has(word)) fillers.add(word);
   for (const word of wordsFor(language, { weekday: "long" }).flat()) {

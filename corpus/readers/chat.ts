@@ -11,7 +11,7 @@ const WORDS = String.raw`[\p{L}\p{M}\p{Cf}\s.,،]{0,18}?`;
 /** The start of a message, like `31/01/24, 09:30 - Ann: ` or `[2024-01-31 09:30:05] Ann: `. */
 const MESSAGE = new RegExp(
   String.raw`^[\p{Cf}[]*((?:${DATE}${WORDS}\s${WORDS}${CLOCK}|${CLOCK}${WORDS}${DATE})${WORDS})` +
-    String.raw`(\]|\s[-–])\s(?:([^:]{1,60}):(?:\s|$))?`,
+    String.raw`(\]|\s[-–])\s(?:([^:]{1,60}?)\s?:(?:\s|$))?`,
   "u",
 );
 
@@ -20,7 +20,7 @@ const MESSAGE = new RegExp(
  * of a line, and `IMG-20240131-WA0001.jpg (file attached)`. `<sigh>` and `<T>` are a person's.
  */
 const APP_TEXT =
-  /(?<!\S)\p{Cf}*<(?:\p{Lu}\p{Ll}+ |\p{Lo})[^<>="\n]{2,80}> *$|^.{0,9}\d{8}-WA\d+\.\w+ \(.*\)$/gmu;
+  /(?<!\S)\p{Cf}*<(?:\p{Lu}\p{Ll}+ |\p{Lo})[^<>="\n]{2,80}> *$|^.{0,9}\d{8}-WA\d+\.\w+ \(.*\) *$/gmu;
 /** Notices with no shape to know them by, most of them for a deleted message. */
 const KNOWN_NOTICE = new RegExp(
   "^\u200e?(?:null|This message was deleted|You deleted this message|" +
@@ -43,7 +43,7 @@ const NAME = /^(?:\S+|(?:\S+\s){1,3}[^\p{Ll}\s]\S*)$/u;
 
 /**
  * Whether the first lines of a file are messages, each after its time and its author. A log has
- * subjects in that place, which are no names or do not come again.
+ * subjects in that place, which are no names or, over five lines or more, do not come again.
  */
 export function isChat(lines: readonly string[]): boolean {
   if (!MESSAGE.test(lines[0] ?? "")) return false;
@@ -51,8 +51,8 @@ export function isChat(lines: readonly string[]): boolean {
   const named = authors.filter((author) =>
     NAME.test(author) && authors.indexOf(author) < authors.lastIndexOf(author)
   );
-  return authors.length > lines.length / 5 &&
-    named.length >= authors.length / 3;
+  const isShort = authors.length < 5 && authors.every((author) => NAME.test(author));
+  return authors.length > lines.length / 5 && (isShort || named.length >= authors.length / 3);
 }
 
 interface Message {

@@ -50,8 +50,9 @@ async function formatOf(sample: string): Promise<Format> {
 
 /** What a sample looks like, and the remedy, if it is neither text nor in a format that we know. */
 function problemOf(sample: string, format: Format): string | undefined {
-  // Separated cells under a program's declarations, as in ARFF or CoNLL-U, have no header.
-  const isDeclared = format === "csv" && /^(@attribute\s|# (sent_id|text) = )/im.test(sample);
+  // Separated cells under a program's declarations, as in ARFF, SQL or CoNLL-U, have no header.
+  const isDeclared = format === "csv" &&
+    /^(@attribute\s|INSERT INTO \S+ (VALUES|\()|# (sent_id|text) = )/im.test(sample);
   const declared = isDeclared ? "columns without a header" : undefined;
   const shape = FORMATS[format].isWeakMatch ? shapeOf(sample) : declared;
   return shape && `it looks like ${shape}: export its texts as CSV or JSON Lines`;

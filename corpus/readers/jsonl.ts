@@ -1,10 +1,11 @@
+import { isUtf8 } from "node:buffer";
 import { quote, unreadable } from "../../internal/errors.ts";
 import { isRecord, RAW_JSON, readObjects, toCell } from "./fields.ts";
 import { parseLines, sampleOf } from "./file.ts";
 import { judgeFirstRow } from "./header_rows.ts";
 import { partsOf } from "./json_parts.ts";
 import { recordOf, recordsIn } from "./json_shapes.ts";
-import type { OpenFile, Records } from "./record.ts";
+import { notify, type OpenFile, type Records } from "./record.ts";
 
 /** The start of an object, of an array of objects or strings, or of a file in an archive of X. */
 export const JSON_START = /^\s*(\{\s*"[^"\n]*"\s*:|\[\s*(\{\s*"|"[^\n]*"\s*[,\]])|window\.YTD\.)/;
@@ -16,6 +17,8 @@ const FRAGILE_NUMBER = /\d(?:\.\d*0\b|\.0{6}|[eE][-+]?\d|[\d.]{15})|-0\b/;
 const LONG_LINE = 2000;
 /** A string, or a number that Python writes and JSON lacks. */
 const STRING_OR_NAN = /"[^"\\]*(?:\\.[^"\\]*)*"|NaN|-?Infinity/g;
+/** Facebook and Instagram escape each byte of UTF-8, where JSON asks for each character. */
+const ESCAPED_BYTES = /(?:\\u00[89a-f][\da-f])+/g;
 const GROUP_SIZE = 1000;
 
 /** Reads an object from each line, or JSON values that hold the records. */
@@ -33,10 +36,13 @@ export function readJsonl(file: OpenFile): Records {
     }
 
     const sample = await sampleOf(file);
+    const hasBytes = escapesBytes(sample);
+    if (hasBytes) notify(file, "Reading JSON's escapes as bytes of UTF-8, as Facebook writes them");
+    const mended = (json: string): string => hasBytes ? decodeBytes(json) : json;
     if (LINES_START.test(sample)) {
       return yield* parseLines<string[]>(file, (line, group, number) => {
         // Trimming also takes off the BOM of a file that was appended to another.
-        const json = line.trim();
+        const json = mended(line).trim();
         if (json) group.push(toRow(parse(json), `line ${number}`, json));
       });
     }
@@ -49,7 +55,7 @@ export function readJsonl(file: OpenFile): Records {
       if (part.kind === "several" && isCutObject) {
         throw unreadable(file.source, "more follows its long first object: name the file .jsonl");
       }
-      const json = part.json.trim().replace(/^window\.YTD\.\S+ =/, "");
+      const json = mended(part.json).trim().replace(/^window\.YTD\.\S+ =/, "");
       const value = parse(json);
       if (value === undefined) toRow(value, `the text from item ${count + 1}`, json);
       // Of several lists, one that holds no records may be a row, or the words of one document.
@@ -73,6 +79,21 @@ export function readJsonl(file: OpenFile): Records {
       for (let at = 0; at < rows.length; at += GROUP_SIZE) yield rows.slice(at, at + GROUP_SIZE);
     }
   });
+}
+
+/** Turns each run of escapes that is valid UTF-8 into its characters. */
+function decodeBytes(json: string): string {
+  return json.replace(ESCAPED_BYTES, (run) => {
+    const bytes = Uint8Array.fromHex(run.replaceAll("\\u00", ""));
+    return isUtf8(bytes) ? new TextDecoder().decode(bytes) : run;
+  });
+}
+
+/** Whether all that is not ASCII is such runs. One true `é` or `«` shows that they are letters. */
+function escapesBytes(sample: string): boolean {
+  const whole = sample.slice(0, sample.lastIndexOf('"'));
+  const decoded = decodeBytes(whole);
+  return decoded !== whole && !/\P{ASCII}/u.test(whole) && !/\\u(?!00[0-7])/.test(decoded);
 }
 
 /** The value of a text, or nothing if it is not JSON. NaN is a missing value. */

@@ -12,7 +12,7 @@ const isBlank = (line: string): boolean => !/\S/.test(line);
 
 /** Reads a file as one document. Of subtitles, that is what they show. */
 export async function* readWhole(file: OpenFile): Records {
-  const text = /\.(srt|vtt)(\.gz)?$/i.test(file.name)
+  const text = /\.(srt|vtt|sbv)(\.gz)?$/i.test(file.name)
     ? (await readCues(file)).map((cue) => cue.lines.join("\n")).join("\n")
     : await wholeText(await withoutLicence(file));
   yield [{ id: file.name, text }];

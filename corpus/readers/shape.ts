@@ -11,9 +11,9 @@ const WORD = /[\u0e00-\u0eff\u3040-\u9fff]{1,2}|\p{L}[\p{L}\p{M}\w'’]*/gu;
 /** What code and logs are made of. Sentences have it only here and there. */
 const SYNTAX =
   /[{}]|[\w"\]] *[-+:!]?=|\([A-Z][A-Z$-]+( \(| \S+\)|$)|<[-/?!A-Za-z]|\\[a-z ]|\w[([]|[a-z]\.[a-z]{3}|\$[a-z{]|\);|::|=>|[A-Z]_[A-Z]|\w,\d+,|[a-z],\d/g;
-/** A program's comment, a name with one value or none, a row of cells, or a statement's end. */
+/** A program's comment or record, a name with one value or none, a row of cells, or a statement's end. */
 const CODE_LINE =
-  /^(\/[/*]|%|#[:,.] |@\w+ \S+ \S+$|(- )?"?[a-z][\w./-]*"?:( +\S+)?$|[a-z]+ ".*"$|([^\t]+\t){4})|(\);|'\),|[a-z]_[a-z][^_]{0,60}[,;])$/;
+  /^(\/[/*]|%|#[:,.] |\{'\w+':|\[[^\]]+\] \[[^\]]*\d:\d\d|@\w+ \S+ \S+$|(- )?"?[a-z][\w./-]*"?:( +\S+)?$|[a-z]+ ".*"$|([^\t]+\t){4})|(\);|'\),|[a-z]_[a-z][^_]{0,60}[,;])$/;
 /** A field's name and a colon, or a tag such as `AB`, `%A` or `=245`. */
 const FIELD =
   /^(\p{L}[\p{L}\d/_ -]{0,30}[:：](?!\/)|(\d |[-%.]*)[A-Z][A-Z\d-]{1,4}(?=\s)|[%=\\]\w+)/u;
@@ -72,6 +72,14 @@ function hasColumns(lines: string[]): boolean {
     distinct(-1) < Math.min(even.length / 8, distinct(0) / 3);
 }
 
+/** Whether many lines differ only in their numbers, among them a time: `Ann Lee 0:03`, as a heading. */
+function hasTimedHeadings(lines: string[]): boolean {
+  const timed = new Set(lines.filter((line) => /\d:\d\d/.test(line) && /\p{L}{3}/u.test(line)));
+  const alike = Map.groupBy(timed, (line) => line.replace(/\d+/g, ""));
+  const headings = [...alike.values()].filter(({ length }) => length > 1).flat();
+  return headings.length > Math.max(2, lines.length / 5);
+}
+
 /** What the start of a file looks like, or nothing if it reads as text. */
 export function shapeOf(start: string): string | undefined {
   // Markdown may have fields above its text, and blocks of code within it.
@@ -85,11 +93,13 @@ export function shapeOf(start: string): string | undefined {
   // A comment is prose within a program, and a heading within Markdown: it tells nothing.
   const telling = lines.filter((line) => !/^(#+|--) /.test(line));
   const code = telling.filter(isCode);
-  const isMostlyCode = code.length > CODE_SHARE * telling.length && code.length > 4;
+  const isMostlyCode =
+    code.length > Math.max(2, (code.length > 4 ? CODE_SHARE : 0.6) * telling.length);
   const hasTags = isMostlyCode || count(sample, LONE_TAG) > 2;
   if (/^\s*(<\?xml|\{\\)/.test(sample)) return "markup";
   if (hasTags && lines[0]?.[0] === "<") return "markup";
   if (hasHeader(sample) || hasFields(lines)) return "records with named fields";
   if (hasColumns(lines)) return "columns without a header";
   if (isMostlyCode || DECLARED_DATA.test(sample)) return "code, data or a log";
+  if (hasTimedHeadings(lines)) return "messages or notes under headings with times";
 }

@@ -1,11 +1,13 @@
-// SubRip and WebVTT files.
+// SubRip, WebVTT and YouTube's SubViewer files.
 
 import { countOf } from "../../internal/format.ts";
 import { wholeText } from "./file.ts";
 import { type OpenFile, type Records, skip } from "./record.ts";
 
 /** The line of a cue that says when it is shown. Teams writes `0:0:3.490`. */
-const CUE_TIMES = /^\s*((?:\d+:)?\d+:\d\d?[,.]\d+) *--> *\d/;
+const CUE_TIMES = /^\s*((?:\d+:)?\d+:\d\d?[,.]\d+)(?: *--> *\d|,\d+:\d\d:\d\d\.\d+\s*$)/;
+/** A cue that runs into the next, without the blank line between them. */
+const UNENDED_CUE = /-->.{0,200}\n(?: *\S.*\n){0,9}?(?=(?:\d+\n)?[\d:.,]+ *-->)/g;
 /** A subtitle's styling, speaker and times. Other text in angle brackets is shown. */
 const CUE_TAG =
   /<\/?(?:[biuc]|ruby|rt)(?:\.[\w.-]+)?>|<\/?(?:v|lang|font)\b[^<>]*>|<[\d:.]+>|\{\\[^{}]*\}/gi;
@@ -41,7 +43,8 @@ export async function readCues(file: OpenFile): Promise<Cue[]> {
   const cues: Cue[] = [];
   let notes = 0;
   let start = "";
-  for (const block of (await wholeText(file)).replace(/\r\n?/g, "\n").split(/\n\s*\n/)) {
+  const text = (await wholeText(file)).replace(/\r\n?/g, "\n").replace(UNENDED_CUE, "$&\n");
+  for (const block of text.split(/\n\s*\n/)) {
     const lines = block.trim().split("\n");
     const at = lines.findIndex((line) => CUE_TIMES.test(line));
     if (at < 0 && /^(WEBVTT\b|(STYLE|REGION)\s*$)/.test(lines[0])) continue;
@@ -85,8 +88,8 @@ function withoutRepeats(cues: Cue[], file: OpenFile): Cue[] {
 }
 
 /**
- * Takes labels as speakers where three cues in four have one, and most come again. A label that
- * comes once may be "Warning", so it has to look like a full name.
+ * Takes labels as speakers where three cues in four have one, and of five or more, most come again.
+ * A label that comes once may be "Warning", so it has to look like a full name.
  */
 function moveLabels(cues: Cue[]): void {
   const labels = cues.map(({ speaker, lines }) =>
@@ -95,7 +98,7 @@ function moveLabels(cues: Cue[]): void {
   const uses = Map.groupBy(labels, (label) => label);
   const recurs = (label?: string): unknown => label && uses.get(label)!.length > 1;
   const names = labels.map((label) => (recurs(label) || FULL_NAME.test(label ?? "")) && label);
-  if (labels.filter(recurs).length < cues.length / 2) return;
+  if (cues.length > 4 && labels.filter(recurs).length < cues.length / 2) return;
   if (names.filter(Boolean).length < 0.75 * cues.length) return;
   names.forEach((name, at) => {
     if (!name) return;

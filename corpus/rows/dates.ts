@@ -50,7 +50,7 @@ export function readDate(value: string): DateReadings {
     .replace(/[\u200e\u200f٠-٩]/g, (sign) => sign > "٩" ? "" : String(sign.charCodeAt(0) % 16))
     .replace(TIME_OF_DAY, " ")
     .replace(
-      /\(.*?\)|[月火水木金土日]曜日?|午[前後]|\d+時.*|\b(?:[ecmp][sd]t|[jkbih]st|[cew]es?t|a[ecw][sd]t|nz[sd]t|msk|hkt|sgt)\b/g,
+      /\(.*?\)|[月火水木金土日]曜日?|午[前後]|[上下]午|\d+時.*|\b\d\d? ?[ap]m\b|\b(?:[ecmp][sd]t|[jkbih]st|[cew]es?t|a[ecw][sd]t|nz[sd]t|msk|hkt|sgt)\b/g,
       " ",
     )
     .replace(/^[\s,]+|(?<![\s,])[\s,]+(?:-\s*)?$/g, "");
@@ -82,7 +82,7 @@ function readNumbers(text: string): DateReadings | null {
 /** The forms of a date in numbers, each with a year and perhaps a quarter, a month and a day. */
 const NUMERIC_DATES = [
   /^(?:fy ?)?(?<year>\d{4})(?:\.0|年度?|년)?$/,
-  /^(?<year>\d{4}) ?[-/.年년] ?(?<month>\d\d?) ?(?:[-/.月월] ?(?<day>\d\d?) ?[日일.]?|[月월])?$/,
+  /^(?<year>\d{4}) ?[-/.年년m] ?(?<month>\d\d?) ?(?:[-/.月월] ?(?<day>\d\d?) ?[日일.]?|[月월])?$/,
   /^(?<year>(?:18|19|20)\d\d)(?<month>\d\d)$/,
   /^(?<year>\d{4})(?<month>\d\d)(?<day>\d\d)(?:t?\d{6}z?|(?<=^(?:19|20).*)[0-2]\d[0-5]\d)?$/,
   // RIS keeps the slashes of the parts that it lacks, and may add a word.
@@ -136,9 +136,9 @@ function withWesternYear(text: string): string {
 /** A day in numbers among words, perhaps with a time that has no colon: `13.1.2024 klo 9.30`. */
 const DAY_AMONG_WORDS =
   /^(?:\D*\s)?(\d+[-/.] ?\d+[-/.] ?\d+)[.,،]*(?:\s\D*(?:\d\d?(?:\.| ?h ?)\d\d(?:\.\d\d)?\D*)?)?$/;
-/** The end of a span as PubMed writes it: `2020 Jan-Feb`, `2020 Dec-2021 Jan` or `2020 Mar 3-9`. */
+/** The end of a span as PubMed writes it: `2020 Jan-Feb`, `2020 Dec-2021 Jan` or `2020 Mar 3-9`, or `Jan/Feb 2020`. */
 const SPAN_END =
-  /[-–/](?<=^\d{4} [a-z]+(?: \d\d?)?.)(?:(?:\d{4} )?[a-z]+(?: \d\d?)?|(?<=\d.)\d\d?)$/;
+  /[-–/](?<=^\d{4} [a-z]+(?: \d\d?)?.)(?:(?:\d{4} )?[a-z]+(?: \d\d?)?|(?<=\d.)\d\d?)$|[-–/](?<=^[a-z]+.)(?!jan)[a-z]+(?= \d{4}$)/;
 /** PubMed sorts a season as a quarter, with winter first. */
 const SEASONS = new Map(Object.entries({ winter: 1, spring: 2, summer: 3, fall: 4, autumn: 4 }));
 

@@ -17,7 +17,7 @@ const CACHE_BITS = 15;
 const PER = 16 << 10 | 5 << 5 | 18;
 const PER_CENT = /per\s{1,3}cent\b/iy;
 
-/** What is left of a terminal's colour code, whose first character counts as a space. */
+/** What models before revision 3 took for a terminal's colour code, even in `[more]`. */
 const COLOR_CODE = /^\[[\d;]*m/;
 const UNSPACED =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
@@ -56,7 +56,7 @@ export function spacedSplitter(sink: TokenSink, language: string, revision: numb
   let segmenter: Intl.Segmenter | undefined;
 
   function analyze(piece: string): number[] {
-    const blank = (match: string): string => "/".repeat(match.length);
+    const blank = (match: string): string => revision < 3 ? "/".repeat(match.length) : match;
     // An accent is often typed for the apostrophe of "don't".
     if (sink.scope) piece = piece.replace(/(?<=n)[´`](?=t\b)/i, "'");
     const edited = new EditedText(withoutAddresses(piece, "/").replace(COLOR_CODE, blank));

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readDate } from "../../corpus/rows/dates.ts";
 import { withoutMarkup } from "../../corpus/tokenize/markup.ts";
-import { read } from "./helpers.ts";
+import { read, wordsOf } from "./helpers.ts";
 
 async function open(name, content, options) {
   const texts = [];
@@ -113,4 +113,59 @@ Deno.test("Jira's markup goes, and words that look like it stay", () => {
   for (const text of [...plain, "\\begin{quote}tide\\end{quote}"]) {
     assert.equal(withoutMarkup(text).text, text);
   }
+});
+
+Deno.test("a chat or a meeting may be too short for anyone to speak twice", async () => {
+  for (const colon of [":", " :", "\u00a0:"]) {
+    const file = `[23/04/2020 09:05:00] Ida${colon} Row\n[23/04/2020 09:06:00] Per${colon} Stop\n`;
+    const { texts, rows } = await open("a.txt", file);
+    assert.deepEqual(texts, ["Row", "Stop"]);
+    assert.deepEqual(rows.map((row) => row[1]), ["Ida", "Per"]);
+  }
+  const meeting = await open("a.vtt", vtt("Ida Berg: Row", "Per Lund: Stop"));
+  assert.deepEqual(meeting.texts, ["Row", "Stop"]);
+});
+
+Deno.test("cues are read in SubViewer's form, and without blank lines between", async () => {
+  const files = [
+    "0:00:01.000,0:00:02.000\nRow\non\n\n0:00:02.000,0:00:03.000\nStop\n",
+    "1\n00:00:01,000 --> 00:00:02,000\nRow\non\n2\n00:00:02,000 --> 00:00:03,000\nStop\n",
+    "0:0:1.0 --> 0:0:2.0\nRow\non\n0:0:2.0 --> 0:0:3.0\nStop\n",
+  ];
+  for (const file of files) assert.deepEqual((await open("a.txt", file)).texts, ["Row on", "Stop"]);
+});
+
+Deno.test("RIS that was copied from a web page keeps its fields", async () => {
+  const file = "TY  - JOUR\nTI  - Low tide\nER  - \n".replaceAll(" ", "\u00a0");
+  assert.deepEqual((await open("a.ris", file)).texts, ["Low tide"]);
+});
+
+Deno.test("escapes are bytes, as Facebook writes them, only where all of them can be", async () => {
+  const textsOf = async (...texts) =>
+    (await open("a.json", `[${texts.map((text) => `{"text": "${text}"}`)}]`)).texts;
+  assert.deepEqual(
+    await textsOf("caf\\u00c3\\u00a9", "\\u00d0\\u00b4\\u00d0\\u00b0 \\u00f0\\u009f\\u008c\\u008a"),
+    ["café", "да 🌊"],
+  );
+  for (const quote of ["\\u00bb", "»"]) {
+    assert.deepEqual(await textsOf("Gru\\u00df\\u00ab", `${quote}Ja`), ["Gruß«", "»Ja"]);
+  }
+});
+
+Deno.test("dates are read with any time of day, and as journals and statistics have them", () => {
+  const days = ["2020年3月1日 下午1:30", "01.03.20, 9:31 abends", "March 1st, 2020 at 3pm"];
+  for (const value of [...days, "Mar/Apr 2020", "2020M03"]) {
+    assert.equal(readDate(value).dmy?.time, Date.UTC(2020, 2), value);
+  }
+  assert.equal(readDate("Dec/Jan 2020").dmy, null);
+});
+
+Deno.test("the marks of wikis, forums and terminals go, and words in brackets stay whole", async () => {
+  const texts = [
+    "[[File:Low water.jpg|thumb|200px|tide]]",
+    "[quote=ida]tide[/quote] [img]https://example.org/a.png[/img]",
+    "\x1b[1;31mtide\x1b[m",
+    "[mast] [size]",
+  ];
+  assert.deepEqual(await wordsOf(texts), ["tide", "tide", "tide", "mast size"]);
 });

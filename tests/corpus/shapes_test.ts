@@ -52,6 +52,12 @@ const RECORDS = {
   trees: each((text) => `(S\n${text.replace(/(\S+) ?/g, "  (NN $1)\n")})`),
   sgml: each(() => `<DOC>\n${SAID.join("\n")}\n</DOC>`),
   commented: each((text, at) => `# ${text}\n# ${text}\nlimit${at}=on`),
+  shortProgram: 'library(tm)\nnotes <- read.csv("a.csv")\nsummary(notes)',
+  dump: each((text, at) => `INSERT INTO posts VALUES (${at},'${text}');`),
+  dictionaries: each((text, at) => `{'id': ${at}, 'text': '${text} ${text}'}`),
+  kakaoTalk: each((text, at) => `[Ann] [9:3${at} AM] ${text}`),
+  transcript: each((text, at) => `${at % 2 ? "Ann Lund" : "Speaker 2"}  0:0${at}\n${text}\n`),
+  meetingChat: each((text, at) => `09:3${at}:01 From Ann to Everyone:\n\t${text}`),
   rtf: `{\\rtf1\\ansi ${SAID[0]}}`,
 };
 
@@ -70,6 +76,8 @@ const TEXTS = {
   phrases: each((text) => text.replace(/(\w+) (\w+)/g, "$1_$2")),
   wires: each((text) => `OSLO (AP) ${text}`),
   verse: each((text, at) => `${["Ann", "Bo", "Cy"][at % 3]}\n  ${text}`),
+  timed: each((text, at) => `0:0${at}\n${text}`),
+  verses: each((text, at) => `Voyages 1:1${at} ${text}`),
   repeats: "very good\n".repeat(40),
   chinese: each((_, at) => `快讯：第${at}班渡轮（早班）已经离港`),
   tiny: "x = y\nf(x) fails",
