@@ -6,7 +6,7 @@ import { corpusFromTexts, TopicModel, train } from "../../mod.ts";
 const SENTENCES = {
   af: "Die kinders lees boeke in die skool. Die brood by die mark is baie duur",
   ar: "يقرأ الأطفال الكتب في المدرسة. سعر الخبز في السوق مرتفع جدا",
-  bg: "Децата четат книги в училището. Хлябът на пазара е много скъп",
+  bg: "Учениците четат книги в училището. Хлябът на пазара е много скъп",
   bn: "শিশুরা স্কুলে বই পড়ে. বাজারে রুটির দাম অনেক বেশি",
   bs: "Djeca čitaju knjige u školi. Hljeb na pijaci je veoma skup",
   ca: "Els nens llegeixen llibres a l'escola. El pa del mercat és molt car",
