@@ -125,7 +125,7 @@ export async function loadRun(
     view,
     documents: await openDocuments(folder, model, record, options.signal),
     tokens: savedTokens(folder, tokens),
-    addedColumns: await readAddedColumns(folder),
+    addedColumns: await readAddedColumns(folder, record),
     effects: effects.map((result) => ({
       options: optionsOf(result),
       result: isOutdated(result) ? undefined : result,

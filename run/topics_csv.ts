@@ -58,12 +58,17 @@ export async function readTable(folder: string, file: string): Promise<string[][
   return rows.slice(Math.max(0, rows.findIndex((row) => row.map(plain).includes("topic"))));
 }
 
-export async function readAddedColumns(folder: string): Promise<AddedColumn[]> {
+export async function readAddedColumns(folder: string, record: RunRecord): Promise<AddedColumn[]> {
   const [headers = [], ...rows] = await readTable(folder, FILES.topics);
   const key = headers.map(plain).indexOf("topic");
+  const verdicts: Cell[] = record.topicSummaries.map(({ verdict }) => verdict);
   return headers.flatMap((header, place) => {
     const cells: string[] = [];
     for (const row of rows) cells[Number(row[key])] = row[place];
+    // A verdict that the run did not give is the user's.
+    if (plain(header) === "verdict" && cells.some((cell) => cell && !verdicts.includes(cell))) {
+      return { header: header === "verdict" ? "your_verdict" : header, cells };
+    }
     // A user's own "Status" can stand beside our "status".
     const isOwn = Object.hasOwn(COLUMNS, header) ||
       headers.includes("measured_on") && Object.hasOwn(CHANGE_COLUMNS, header) ||

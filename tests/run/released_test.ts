@@ -84,6 +84,20 @@ Deno.test("The stability of 0.2.0, which meant something else, is not shown", as
   assert.ok(recordsOf(`${path}/topics.csv`).every((row) => row.stability + row.verdict === ""));
 });
 
+Deno.test("A user's own verdicts in the topics.csv of 0.2.0 stay", async () => {
+  for (const [header, kept] of [["verdict", "your_verdict"], ["Verdict", "Verdict"]]) {
+    using folder = copyOfRuns();
+    const table = folder.path("edited-0.2.0/topics.csv");
+    const lines = textOf(table).trimEnd().split("\r\n");
+    const cells = lines.slice(1).map((_, row) => row === 0 ? "keep" : "");
+    const typed = lines.map((line, row) => `${line},${[header, ...cells][row]}`);
+    Deno.writeTextFileSync(table, typed.join("\r\n"));
+    await writeReport(folder.path("edited-0.2.0"));
+    await writeReport(folder.path("edited-0.2.0"));
+    assert.deepEqual(recordsOf(table).map((row) => row[kept]), cells);
+  }
+});
+
 Deno.test("Models of 0.2.0 read text as they did, also once they are saved again", async () => {
   const footer = "Diese vertrauliche Nachricht verschickt die Nordlicht Handelsgesellschaft " +
     "ausschließlich an registrierte Empfänger laut Datenschutzerklärung Artikel sieben.";
