@@ -7,8 +7,9 @@ import { openingError } from "./file.ts";
 import { isPaper, TABLES } from "./formats.ts";
 
 /** Notes about a folder. In small letters, all but the first may be what a document is about. */
-const README = /^readme(\.[a-z]{2})?(\.(txt|md|rst|html))?$/i;
-const NOTES = /^(LICEN[CS]E|COPYING|CHANGES|CHANGELOG|AUTHORS|CONTENTS)(\.(txt|md|rst))?$/;
+const README = /^readme([-_.][a-z]{2})?(\.(txt|md|rst|html))?$/i;
+const NOTES =
+  /^(LICEN[CS]E(-MIT|-APACHE)?|COPYING|CHANGES|CHANGELOG|AUTHORS|CONTENTS)(\.(txt|md|rst|html))?$/;
 /** What systems, editors, Spark and Hugging Face leave beside the data. */
 const HIDDEN = new RegExp(
   String.raw`^(\.|~\$|_(started|committed)_\d)|~$|^(__MACOSX|Thumbs\.db|desktop\.ini|` +

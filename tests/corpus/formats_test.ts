@@ -129,7 +129,10 @@ Deno.test("a subtitle keeps its words in angle brackets, and a note is counted",
 Deno.test("a folder's notes are counted, and files that only sound like them are read", async () => {
   const names = [
     "README.md",
+    "README_ja.md",
     "LICENSE",
+    "LICENSE-MIT",
+    "LICENSE.html",
     "licence-fee.txt",
     "copying.txt",
     "old/a.txt",
@@ -142,8 +145,8 @@ Deno.test("a folder's notes are counted, and files that only sound like them are
     "licence-fee.txt",
     "old/a.txt",
   ]);
-  assert.deepEqual(corpus.summary.skipped, { files: 3 });
-  assert.equal((await readCorpus(folder.root, { keepSkipped: true })).documentCount, 5);
+  assert.deepEqual(corpus.summary.skipped, { files: 6 });
+  assert.equal((await readCorpus(folder.root, { keepSkipped: true })).documentCount, 8);
 });
 
 Deno.test("MALLET's lines keep their names and labels", async () => {
