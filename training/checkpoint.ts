@@ -129,7 +129,7 @@ export async function openCheckpoint(
         new TextDecoder().decode(await next()),
       );
       if (job.input !== input) {
-        throw refusal("the input has changed since: put it back, or train afresh");
+        throw refusal("the input or the release has changed since: put it back, or train afresh");
       }
       if (job.settings !== settings) {
         throw refusal("it was made with other options or another release: train afresh");
