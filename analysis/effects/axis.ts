@@ -1,7 +1,7 @@
 // Reading the numbers or dates along which a slope is taken, and telling them from codes.
 
 import type { CalendarDate, DateOrder } from "../../corpus/rows/dates.ts";
-import { quote } from "../../internal/errors.ts";
+import { OptionError, quote } from "../../internal/errors.ts";
 import { foldLabel, wordsOfName } from "../../internal/labels.ts";
 import { readClusterColumn } from "../groups/cluster_columns.ts";
 import { type Partition, partitionByNumber } from "../groups/partition.ts";
@@ -58,6 +58,17 @@ export function whyGroups(column: Column, axis: Axis): string | null {
   if (!areCodes && !hasOpenEnd && axis.size >= MIN_SLOPE_VALUES) return null;
   const cause = areCodes ? "look like codes" : hasOpenEnd ? "are not all numbers" : "are few";
   return `The values of ${quote(column.name)} ${cause}, so each is a group.`;
+}
+
+/** The axis along which a column gives a slope by default, or null if it gives groups or an error. */
+export function slopeAxis(column: Column): Axis | null {
+  try {
+    const axis = readAxis(column, undefined, false);
+    return axis && !whyGroups(column, axis) ? axis : null;
+  } catch (error) {
+    if (error instanceof OptionError) return null;
+    throw error;
+  }
 }
 
 /** The axis of the documents that are used, or null if the column has neither numbers nor dates. */

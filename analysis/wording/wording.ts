@@ -5,13 +5,14 @@ import type { Corpus } from "../../corpus/corpus.ts";
 import { sharedCounts } from "../../model/slicing.ts";
 import type { TopicModel } from "../../model/topic_model.ts";
 import { runTasks } from "../../workers/tasks.ts";
+import { slopeAxis } from "../effects/axis.ts";
 import type { Breakdown } from "../groups/breakdown.ts";
 import type { BreakdownOptions } from "../groups/breakdowns.ts";
 import { scanWithClusters } from "../groups/clusters.ts";
 import { groupByValue, withoutBlanks } from "../groups/groups.ts";
 import { countParts, cross, rangesOf } from "../groups/partition.ts";
 import { groupByPeriod } from "../groups/periods.ts";
-import { checkTable, findColumn, type ShareTable } from "../groups/table.ts";
+import { checkTable, type Column, findColumn, type ShareTable } from "../groups/table.ts";
 import { BREAKDOWNS } from "../option_table.ts";
 import { adjustPValues } from "../regression/correction.ts";
 import {
@@ -22,7 +23,7 @@ import {
   type Units,
   weighTokens,
 } from "./counts.ts";
-import type { Wording, WordUse } from "./result.ts";
+import type { GroupWording, Wording, WordUse } from "./result.ts";
 
 /** What {@linkcode compareWording} counts. */
 export interface WordingInput {
@@ -46,7 +47,8 @@ const DOCUMENTS_PER_TASK = 256;
 /**
  * Finds, within each topic, the words that each group or period uses more than the others do, and
  * the topic's top words that it lacks. The tests allow for the breakdown's clusters, for words
- * coming in bursts, and for their own number. Over eight periods are gathered into eight spans.
+ * coming in bursts, and for their own number. Periods and numbers are gathered into at most eight
+ * spans, or into two halves for a topic in which halves show more.
  *
  * @param input The model, and the documents' tokens, shares and columns.
  * @param groups What {@linkcode breakdowns} made of the same table.
@@ -88,26 +90,40 @@ export async function compareWording(
 
   const results = [];
   for (const breakdown of groups) {
-    const { labels, cluster, ...units } = await unitsOf(table, breakdown, options);
-    const common = { ...counts, ...units };
-    const tested = await runTasks(testTopic, model.topics, { ...work, common });
-    const more = discoveries(tested, "more", model);
-    const less = discoveries(tested, "less", model);
-    const differences = tested.flatMap(({ groups }) => groups).map((
-      { topic, group, tokens, frequent },
-      at,
-    ) => ({
-      topic,
-      group: labels[group],
-      tokens,
-      frequent: frequent.map((word) => model.vocabulary[word]),
-      more: more[at].slice(0, LISTED_WORDS),
-      less: less[at],
-    })).filter(({ more, less }) => more.length + less.length > 0);
+    const best: GroupWording[][] = [];
+    let cluster = null;
+    for (const { labels, clusters, ...units } of await unitsOf(table, breakdown, options)) {
+      const topics = model.topics.filter((topic) => countWords(best[topic]) < LISTED_WORDS);
+      const common = { ...counts, ...units };
+      const tested = await runTasks(testTopic, topics, { ...work, common });
+      const more = discoveries(tested, "more", model);
+      const less = discoveries(tested, "less", model);
+      const found = tested.flatMap(({ groups }) => groups).map((
+        { topic, group, tokens, frequent },
+        at,
+      ) => ({
+        topic,
+        group: labels[group],
+        tokens,
+        frequent: frequent.map((word) => model.vocabulary[word]),
+        more: more[at].slice(0, LISTED_WORDS),
+        less: less[at],
+      })).filter(({ more, less }) => more.length + less.length > 0);
+      for (const [topic, own] of Map.groupBy(found, ({ topic }) => topic)) {
+        if (countWords(own) > countWords(best[topic])) best[topic] = own;
+      }
+      cluster ??= clusters;
+    }
     const { column, period } = breakdown;
-    results.push({ column, period, cluster, differences });
+    results.push({ column, period, cluster, differences: best.flat() });
   }
   return results;
+}
+
+/** The number of different words that some groups list. */
+function countWords(groups: readonly GroupWording[] = []): number {
+  return new Set(groups.flatMap(({ more, less }) => [...more, ...less]).map(({ word }) => word))
+    .size;
 }
 
 async function shareCounts({ model, corpus, table }: WordingInput): Promise<Counts> {
@@ -150,38 +166,50 @@ async function shareCounts({ model, corpus, table }: WordingInput): Promise<Coun
   };
 }
 
-async function unitsOf(
-  table: ShareTable,
-  { column: name, period, dateOrder, cluster: found }: Breakdown,
-  options: WordingOptions,
-): Promise<Units & { labels: string[]; cluster: string | null }> {
-  const index = findColumn(table, name);
-  // A country that speaks once a year is no cluster within a year, but is one within a span.
-  const cluster = found ?? (period ? options.cluster : "none");
-  const scan = await scanWithClusters(table, [index], { ...options, cluster });
-  const column = scan.columns[index]!;
-  const { parts, groups: all } = period
+/** A column's groups, labelled, and whether they are in an order that lets neighbours be gathered. */
+function partsOf(column: Column, { period, dateOrder }: Breakdown) {
+  const axis = !period && slopeAxis(column);
+  if (axis) {
+    const { members } = countParts(axis);
+    const labels = Array.from(members, (document) => column.values[column.codes[document]].trim());
+    return { parts: axis, labels, isOrdered: true };
+  }
+  const { parts, groups } = period
     ? groupByPeriod(column, { period, dateOrder })
     : groupByValue(withoutBlanks(column));
-  const groups = period && parts.size > MAX_SPANS ? rangesOf(parts, MAX_SPANS) : parts;
+  return { parts, labels: groups.map(({ label }) => label), isOrdered: !!period };
+}
+
+/** The ways to compare a column's documents, from the finest. */
+async function unitsOf(
+  table: ShareTable,
+  breakdown: Breakdown,
+  options: WordingOptions,
+): Promise<(Units & { labels: string[]; clusters: string | null })[]> {
+  const index = findColumn(table, breakdown.column);
+  // A country that speaks once a year is no cluster within a year, but is one within a span.
+  const cluster = breakdown.cluster ?? options.cluster;
+  const scan = await scanWithClusters(table, [index], { ...options, cluster });
+  const { parts, labels, isOrdered } = partsOf(scan.columns[index]!, breakdown);
   const { members } = countParts(parts);
-  const spans = Map.groupBy(
-    all.map(({ label }) => label),
-    (_, part) => groups.codes[members[part]],
-  );
-  const clusters = scan.clustersFor(groups, index, !!period);
   const documents = parts.codes.map((_, document) => document);
-  const units = clusters ? cross(groups, clusters).codes : documents;
-  const order = documents.filter((document) => groups.codes[document] >= 0)
-    .sort((a, b) => units[a] - units[b] || a - b);
-  return {
-    cluster: clusters?.column ?? null,
-    labels: Array.from(spans.values(), (span) => [...new Set([span[0], span.at(-1)])].join(" to ")),
-    groupCount: groups.size,
-    groups: groups.codes,
-    units,
-    order,
-  };
+  const ways = [isOrdered && parts.size > MAX_SPANS ? rangesOf(parts, MAX_SPANS) : parts];
+  // A lasting change is shared by several spans, so no one of them stands out from the rest.
+  if (isOrdered && parts.size > 2) ways.push(rangesOf(parts, 2));
+  return ways.map((groups) => {
+    const spans = Map.groupBy(labels, (_, part) => groups.codes[members[part]]).values();
+    const clusters = scan.clustersFor(groups, index, isOrdered);
+    const units = clusters ? cross(groups, clusters).codes : documents;
+    return {
+      clusters: clusters?.column ?? null,
+      labels: Array.from(spans, (span) => [...new Set([span[0], span.at(-1)])].join(" to ")),
+      groupCount: groups.size,
+      groups: groups.codes,
+      units,
+      order: documents.filter((document) => groups.codes[document] >= 0)
+        .sort((a, b) => units[a] - units[b] || a - b),
+    };
+  });
 }
 
 /** Each group's words of one kind that pass Benjamini and Hochberg's rule, over the whole table. */

@@ -131,3 +131,17 @@ Deno.test("One speaker's word of a few years is not taken for that of its span",
   };
   assert.deepEqual([await listsReef("none"), await listsReef(undefined)], [true, false]);
 });
+
+Deno.test("Numbers are gathered like periods, and into halves for a lasting change", async () => {
+  const ages = Array.from({ length: 120 }, (_, document) => 20 + document % 60);
+  const documents = ages.map((age, at) => ["tide", at % 3 ? "sea" : age < 50 ? "dory" : "skiff"]);
+  const trained = trainedOn(documents, ages.map(() => [1]));
+  const listed = async (values, options) =>
+    (await compare(trained, values, options)).map(({ group, more }) => [group, ...wordsOf(more)]);
+  assert.deepEqual(await listed(ages.map(String)), [["20 to 49", "dory"], ["50 to 79", "skiff"]]);
+  assert.deepEqual(
+    await listed(ages.map((age) => `19${age}`), { time: "column", period: "year" }),
+    [["1920 to 1949", "dory"], ["1950 to 1979", "skiff"]],
+  );
+  assert.deepEqual(await listed(ages.map((age) => `0${age}`)), [], "Codes have no order");
+});
