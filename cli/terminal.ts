@@ -4,6 +4,8 @@ import { writeFully, writeFullySync, writingError } from "../internal/files.ts";
 
 /** Longer lines of prose are hard to read. */
 const MAX_WIDTH = 100;
+/** A longer cell pushes only its own row aside. */
+const MAX_COLUMN = 50;
 
 /** Shows the characters that a terminal would obey, or that reorder text, as their codes. */
 export function printable(text: string): string {
@@ -113,7 +115,7 @@ export function table(
 ): string[] {
   const cells = [header, ...rows].map((row) => row.map((cell) => printable(String(cell))));
   const widths = header.map((_, column) =>
-    cells.reduce((widest, row) => Math.max(widest, row[column].length), 0)
+    cells.reduce((widest, row) => Math.max(widest, Math.min(row[column].length, MAX_COLUMN)), 0)
   );
   const [first, ...rest] = cells.map((row) =>
     row.map((cell, column) =>

@@ -50,7 +50,7 @@ export function formatEstimate(all: Effects, value: number | null): string {
     // Slopes come in any size, so the middling one keeps two digits.
     const sizes = all.effects.map(({ estimate }) => Math.abs(estimate)).sort((a, b) => a - b);
     const needed = 1 - Math.floor(Math.log10(scaleOf(all) * sizes[sizes.length >> 1] || 1));
-    decimalsOf.set(all.effects, all.form === "groups" ? 1 : Math.min(Math.max(needed, 0), 6));
+    decimalsOf.set(all.effects, all.form === "groups" ? 1 : Math.min(Math.max(needed, 1), 6));
   }
   const size = formatNumber(Math.abs(value) * scaleOf(all), decimalsOf.get(all.effects)!);
   return /[1-9]/.test(size) ? `${value < 0 ? "−" : "+"}${size}` : size;

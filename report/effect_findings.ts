@@ -13,6 +13,8 @@ export const MIN_GROUP_DOCUMENTS = 10;
 /** What the sentences need to know besides the tests. */
 export interface Context {
   readonly breakdowns: readonly Breakdown[];
+  /** What the reader would call one of the run's documents. */
+  readonly unit: string;
   /** Whether there are so many questions that one of groups gets only its largest answer. */
   readonly isBrief: boolean;
   /** Whether a finding may be built on a topic. */
@@ -76,7 +78,11 @@ function describePeak({ form, time, where }: Effects, topic: number, context: Co
   if (form !== "slope" || !periods || where) return "";
   const [peak] = periods.groups.filter(({ documents }) => documents >= MIN_GROUP_DOCUMENTS)
     .sort((a, b) => b.mean[topic] - a.mean[topic]);
-  return peak ? ` Its share reached ${formatShare(peak.mean[topic])} in ${peak.label}.` : "";
+  if (!peak) return "";
+  const share = formatShare(peak.mean[topic]);
+  return ` Its share reached ${share} in the ${
+    countOf(peak.documents, context.unit)
+  } of ${peak.label}.`;
 }
 
 function describeDirection(all: Effects, effect: Effect, context: Context): string {
@@ -100,7 +106,7 @@ function describeDirection(all: Effects, effect: Effect, context: Context): stri
   );
   return first === undefined || second === undefined || adjust.length > 0 || where
     ? `is ${isUp ? "more" : "less"} common for ${one} than for ${other}`
-    : `makes up ${formatShare(first)} of the average document for ${one}, against ${
+    : `makes up ${formatShare(first)} of the average ${context.unit} for ${one}, against ${
       formatShare(second)
     } for ${other}`;
 }

@@ -25,6 +25,7 @@ export function findingsOf(input: ReportInput): Record<"main" | "answers" | "cau
   const hasVerdicts = !run.codes && run.topicSummaries.some(({ verdict }) => verdict);
   const context: Context = {
     breakdowns: groups.concat(time ?? []),
+    unit: input.model.preprocessing.sentences ? "sentence" : "document",
     isBrief: effects.length + (run.changes ? 1 : 0) > 2,
     isUsable(topic) {
       const summary = summaries.get(topic);
@@ -38,7 +39,7 @@ export function findingsOf(input: ReportInput): Record<"main" | "answers" | "cau
     nameGroup: (label, column) =>
       column && /^[\d.-]+$/.test(label) ? `${column} ${label}` : `“${shorten(label)}”`,
   };
-  if (noise) return { main: [], answers: [], cautions: describeDropped(input) };
+  if (noise) return { main: [], answers: [], cautions: describeDropped(input, context) };
   const answers = [...describeChanges(run, context), ...describeAnswers(input, context)];
   return {
     main: describeMain(input, answers.length > 1 ? LISTED : LISTED_ALONE, context),
@@ -46,7 +47,7 @@ export function findingsOf(input: ReportInput): Record<"main" | "answers" | "cau
     cautions: [
       ...describeVerdicts(run),
       ...describeTiny(input, context),
-      ...describeDropped(input),
+      ...describeDropped(input, context),
     ],
   };
 }
@@ -63,14 +64,9 @@ export function findingLines(input: ReportInput): string[] {
   ];
 }
 
-/** What the reader would call one of the run's documents. */
-function unitOf({ model }: ReportInput): string {
-  return model.preprocessing.sentences ? "sentence" : "document";
-}
-
 function describeMain(input: ReportInput, count: number, context: Context): Finding[] {
   const { run, excerpts = [] } = input;
-  const unit = unitOf(input);
+  const { unit } = context;
   const { documents, documentsLed, codes } = run;
   const sizeOf = ({ topic, share }: { topic: number; share: number }): number =>
     documentsLed ? documentsLed[topic] / documents : share;
@@ -197,17 +193,17 @@ function describeTiny(input: ReportInput, context: Context): Finding[] {
     return tiny.length > LISTED ? `${part} of ${column} (${names}, …)` : `${column} ${names}`;
   });
   if (columns.length === 0) return [];
-  const least = countOf(MIN_GROUP_DOCUMENTS, unitOf(input));
+  const least = countOf(MIN_GROUP_DOCUMENTS, context.unit);
   return [[`Too small to rely on, with under ${least}: ${columns.join("; ")}.`]];
 }
 
-function describeDropped(input: ReportInput): Finding[] {
+function describeDropped(input: ReportInput, { unit }: Context): Finding[] {
   const { preprocessing, documents } = input.run;
   const { emptyDocuments, droppedTokens: { boilerplate = 0 } } = preprocessing;
   const link = (text: string): Part => ({ text, id: "training" });
   return [
     emptyDocuments > 0 && [
-      link(`${formatCount(emptyDocuments)} of ${countOf(documents, unitOf(input))}`),
+      link(`${formatCount(emptyDocuments)} of ${countOf(documents, unit)}`),
       " had no usable word.",
     ],
     boilerplate > 0 && [

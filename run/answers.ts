@@ -64,7 +64,7 @@ async function withViewTests(
     const isTested = all.some(({ form, by }) => by === column && /groups|slope/.test(form));
     const isMany = !period && groups.length > MAX_TESTED_GROUPS;
     // Many numbers or dates may still give one slope.
-    const mayHaveSlope = /^[-+]?\d/.test(groups[groups.length >> 1]?.label);
+    const mayHaveSlope = /^\P{L}*\d|\b\d{4}$/u.test(groups[groups.length >> 1]?.label);
     if (isTested || (isMany && !mayHaveSlope)) continue;
     try {
       const question = period ? { time: column } : { by: column };

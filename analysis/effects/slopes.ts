@@ -49,13 +49,17 @@ export function askTrends(by: Column, axis: Axis, study: Study): Question {
   all.codes.forEach((group, document) => times[group]?.push(axis.steps[axis.codes[document]]));
   const whole = spreadOf(times.flat());
   const spans = times.map((own) => spreadOf(own) / whole);
+  const lone = all.labels.filter((_, group) => spans[group] === 0);
+  const named = `${quoteSome(lone, 5)}, with a single ${quote(axis.column)} and no trend`;
+  if (all.size - lone.length < 2) {
+    throw refusal(
+      `there are no two trends to compare without ${named}: leave out ${optionName("time")}`,
+    );
+  }
   const groups = groupsToCompare(only(by, (document) => spans[all.codes[document]] > 0));
   const { labels } = groups;
   notes.push(...axis.notes);
-  const lone = all.labels.filter((_, group) => spans[group] === 0);
-  if (lone.length > 0) {
-    notes.push(`Left out ${quoteSome(lone, 5)}, with a single ${quote(axis.column)} and no trend.`);
-  }
+  if (lone.length > 0) notes.push(`Left out ${named}.`);
   const brief = all.labels.filter((_, group) => spans[group] > 0 && spans[group] < 0.5);
   if (brief.length > 0) {
     notes.push(

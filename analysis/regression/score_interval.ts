@@ -42,6 +42,8 @@ const BORROWED_DEGREES = 10;
 const MIN_DISPERSION = 1e-3;
 /** Beyond this skew, Wilson and Hilferty's approximation of the gamma distribution fails. */
 const MAX_SKEW = 4;
+/** Shares that never vary, as those of a lone topic, still differ by up to this. */
+const ROUNDING = 1e-7;
 const MAX_STEPS = 40;
 
 /** The 95% interval of a contrast in one topic, and the two-sided p-value of its being 0. */
@@ -81,6 +83,7 @@ export function scoreTest(
   /** The p-value of the hypothesis that the contrast has some value. */
   const pAt = (value: number): number => {
     const gap = value - estimate;
+    if (Math.abs(gap) < ROUNDING) return 1;
     // Under the hypothesis the less certain side moves more, and neither leaves the range of shares.
     const moved = minus.mean - gap * minusDispersion / (plusDispersion + minusDispersion);
     const minusMean = Math.min(Math.max(moved, 0, -value), 1, 1 - value);
@@ -88,7 +91,7 @@ export function scoreTest(
     const plusVariance = plusDispersion * roomAt(plusMean);
     const minusVariance = minusDispersion * roomAt(minusMean);
     const variance = plusVariance + minusVariance;
-    if (variance === 0) return gap === 0 ? 1 : 0;
+    if (variance === 0) return 0;
     const thirdMoment = topic.tail * (plusVariance * plusDispersion * (1 - 2 * plusMean) -
       minusVariance * minusDispersion * (1 - 2 * minusMean));
     const error = Math.sqrt(variance);

@@ -178,3 +178,24 @@ Deno.test("A group of one date has no trend, and one of few dates is named", asy
   ]);
   for (const side of ["East", "West"]) assert.ok(notes.some((note) => note.includes(side)));
 });
+
+Deno.test("A share that never varies shows no effect, whatever the rounding", async () => {
+  for (const length of [30, 47, 336]) {
+    const rows = count(length, (at) => [["ab"[at % 2], at % 7 / 6], [1]]);
+    for (const options of [{ by: "arm" }, { by: "dose" }, { by: "arm", time: "dose" }]) {
+      const { effects: [{ p, slope }] } = await estimateEffects(
+        tableOf(["arm", "dose"], rows),
+        options,
+      );
+      assert.deepEqual([p, slope?.p ?? 1], [1, 1]);
+    }
+  }
+});
+
+Deno.test("Trends are refused with the name of the group that has none", async () => {
+  const rows = count(40, (at) => [at % 2 ? ["Old", 2000 + at] : ["New", 2040], [0.4, 0.6]]);
+  await refuses(
+    estimateEffects(tableOf(["shop", "year"], rows), { by: "shop", time: "year" }),
+    "New",
+  );
+});

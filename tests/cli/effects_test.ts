@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import command from "../../cli/commands/effects.ts";
 import { formatEstimate } from "../../internal/effect_units.ts";
-import { folderWithRun } from "../run/helpers.ts";
+import { folderWithRun, namesIn } from "../run/helpers.ts";
 
 const FIELDS = "by baseline adjust cluster clusters documents groups effects notes";
 const ROW_FIELDS =
@@ -52,4 +52,18 @@ Deno.test("Each form of effects prints its rows, and has the same fields as JSON
     const { p, adjustedP } = json.effects.find(({ group }) => group === "lone");
     assert.deepEqual([p, adjustedP], [null, null]);
   });
+});
+
+Deno.test("A run tests many prices or months by itself, and a long label pads no other row", async () => {
+  const rows = Array.from({ length: 60 }, (_, row) => {
+    const text = (row % 2 ? "harbour sailor anchor " : "meadow farmer plough ").repeat(5);
+    return `${text},$${row + 1}.50,Jan ${1960 + row},${["a", "b", "c".repeat(400)][row % 3]}`;
+  });
+  const input = ["text,Price,Month,Shop", ...rows].join("\n");
+  const options = { topics: 2, text: "text", by: ["Price", "Month"] };
+  using folder = await folderWithRun(options, { "in.csv": input });
+  const tables = namesIn(folder.run.path).filter((name) => name.startsWith("effects"));
+  assert.deepEqual(tables, ["effects-by-Month.csv", "effects-by-Price.csv"]);
+  const { lines } = await command.run([folder.run.path], { by: "Shop" });
+  assert.equal(rowsIn(lines).filter(({ length }) => length > 400).length, 2);
 });
