@@ -12,7 +12,11 @@ import { foldName, wantedColumns } from "./table.ts";
  * `DNA - based`.
  */
 const STYLES = [
-  { start: /^\ufeff?TY\s\s-\s/, tag: /^([A-Z][A-Z\d])(?:\s\s-(?:\s|$)| ?-\s*$)/, main: "ID TI AB" },
+  {
+    start: /^\ufeff?TY\s\s[-–]\s/,
+    tag: /^([A-Z][A-Z\d])(?:\s\s[-–](?:\s|$)| ?-\s*$)/,
+    main: "ID TI AB",
+  },
   { start: /^\ufeff?TY - /, tag: /^([A-Z][A-Z\d]) {1,2}-(?: |$)/, main: "ID TI AB" },
   // PubMed, Web of Science, EndNote and RefWorks.
   { start: /^\ufeff?PMID- \d/, tag: /^(?=.{4}-)([A-Z][A-Z\d]{1,3}) *-(?: |$)/, main: "PMID TI AB" },

@@ -137,7 +137,9 @@ Deno.test("cues are read in SubViewer's form, and without blank lines between", 
 
 Deno.test("RIS that was copied from a web page keeps its fields", async () => {
   const file = "TY  - JOUR\nTI  - Low tide\nER  - \n".replaceAll(" ", "\u00a0");
-  assert.deepEqual((await open("a.ris", file)).texts, ["Low tide"]);
+  for (const copy of [file, file.replaceAll("-", "–"), file.replace(/-(?=.Low)/, "–")]) {
+    assert.deepEqual((await open("a.ris", copy)).texts, ["Low tide"]);
+  }
 });
 
 Deno.test("escapes are bytes, as Facebook writes them, only where all of them can be", async () => {
