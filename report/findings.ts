@@ -37,7 +37,9 @@ export function findingsOf(input: ReportInput): Record<"main" | "answers" | "cau
       return verdict && verdict !== "solid" ? [{ topic }, ` (${verdict})`] : [{ topic }];
     },
     nameGroup: (label, column) =>
-      column && /^[\d.-]+$/.test(label) ? `${column} ${label}` : `“${shorten(label)}”`,
+      column && /^[\d.-]+$/.test(label)
+        ? `${column} ${label}`
+        : `“${shorten(label).replace(/\s+/g, " ")}”`,
   };
   if (noise) return { main: [], answers: [], cautions: describeDropped(input, context) };
   const answers = [...describeChanges(run, context), ...describeAnswers(input, context)];

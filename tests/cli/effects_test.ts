@@ -67,3 +67,14 @@ Deno.test("A run tests many prices or months by itself, and a long label pads no
   const { lines } = await command.run([folder.run.path], { by: "Shop" });
   assert.equal(rowsIn(lines).filter(({ length }) => length > 400).length, 2);
 });
+
+Deno.test("The findings count sentences as such, and give a label on one line", async () => {
+  const rows = Array.from(
+    { length: 40 },
+    (_, row) => row % 2 ? "Harbour sailor anchor.,East" : 'Meadow farmer plough.,"West\nEnd"',
+  );
+  const input = ["text,Shop", ...rows].join("\n");
+  const options = { topics: 2, text: "text", by: "Shop", sentences: true };
+  using folder = await folderWithRun(options, { "in.csv": input });
+  assert.match(folder.run.findings.join(), /average sentence for “West End”/);
+});
