@@ -1,7 +1,7 @@
 // Looks up English words. Each table is one string, ",key value,key value,", which takes no time to
 // load, and is indexed when it is first searched.
 
-import { hashOf } from "./forms.ts";
+import { hashOf } from "./form_table.ts";
 import { WORDS } from "./lexicon.generated.ts";
 
 /** Gives a function that finds a key's value in one of the generated tables. */

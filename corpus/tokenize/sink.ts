@@ -1,6 +1,6 @@
 import type { Negation } from "../corpus.ts";
 import { FOLLOWS, grown, OPENS } from "../storage/block.ts";
-import { FormTable } from "./forms.ts";
+import { FormTable } from "./form_table.ts";
 import { NegationScope } from "./negation.ts";
 
 /** How far apart two tokens are. Each break is also those before it, and no form has its number. */

@@ -1,4 +1,4 @@
-import { FormTable, hashOf, hashStep } from "./forms.ts";
+import { FormTable, hashOf, hashStep } from "./form_table.ts";
 import { CapitalTagger, isUpper } from "./capitals.ts";
 import { EditedText } from "./edited_text.ts";
 import { CLITICS } from "./negation.ts";

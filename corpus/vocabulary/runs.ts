@@ -3,7 +3,7 @@
 import { mix } from "../../internal/random.ts";
 import type { RunHashes } from "../corpus.ts";
 import { type Block, NUMBER } from "../storage/block.ts";
-import { hashOf } from "../tokenize/forms.ts";
+import { hashOf } from "../tokenize/form_table.ts";
 
 /** Stands for any masked token among words. */
 export const BOILERPLATE = "\0boilerplate";
