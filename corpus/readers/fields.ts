@@ -25,7 +25,7 @@ export function readObjects(
   reading: Reading,
   toRows: (rowOf: (object: object) => string[]) => Rows,
 ): Records {
-  const wanted = wantedColumns(reading.options);
+  const wanted = wantedColumns(reading.options, "id");
   const names: string[] = [];
   const columns = new Map<string, number>();
   let fullest = 0;

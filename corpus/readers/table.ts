@@ -31,8 +31,8 @@ export function namedText(options: TableOptions): readonly string[] {
 }
 
 /** The folded names of the columns that the caller or a model takes the text and the id from. */
-export function wantedColumns(options: TableOptions): string[] {
-  const { trainedText = [], id = options.trainedId ?? "id" } = options;
+export function wantedColumns(options: TableOptions, usualId = ""): string[] {
+  const { trainedText = [], id = options.trainedId ?? usualId } = options;
   return [...namedText(options), ...trainedText, id].map(foldName);
 }
 
