@@ -71,13 +71,15 @@ const EMBEDDED = new RegExp(
     .raw`!(?:(?<!\S!)(?=\S)[^!|\n]{1,200}|[^\s!|]{1,200})\.(?:png|jpe?g|gif|svg|webp|bmp|mp4|mov)` +
     String.raw`(?:\|[^!\n]{0,400})?!|!\[[^[\]\n]{0,200}\]\((?=[^\s()]*[./])[^\s()]*\)|` +
     String.raw`\[(?:~[a-z][\w:.@-]+|cid:[\w.@-]+|(?:\^|image: )[^[\]\n]{1,200}\.\w{2,4})\]|` +
-    String.raw`\[\[(?:File|Image):[^[\]|\n]{1,200}(?:\|(?:thumb|left|right|center|\d+px)\b)*|` +
+    String
+      .raw`\[\[(?:File|Image):[^[\]|\n]{1,200}(?:\|(?:thumb|left|right|center|\d+px)(?=[|\]]))*|` +
     String.raw`\|smart-(?:link|card)\]|\x1b\[[\d;]*m`,
   "gi",
 );
-/** Jira's and BBCode's blocks, which are markup only in pairs. TeX's `\end{quote}` is none. */
-const BLOCK =
-  /\{(?<!\\[a-z]{1,12}.)(code|noformat|quote|color|panel)(?::[^{}\n]*)?\}|\[\/?(code|quote|color|size|url|img)(?:=[^[\]\n]*)?\]/g;
+/** Jira's blocks, which are markup only in pairs. TeX's `\end{quote}` is none. */
+const BLOCK = /\{(?<!\\[a-z]{1,12}.)(code|noformat|quote|color|panel)(?::[^{}\n]*)?\}/g;
+/** A forum's tags, which are markup only in a text that closes them. */
+const BBCODE = /\[\/?(code|quote|color|size|url|img)(?:=[^[\]\n]*)?\]/gi;
 
 /** The fields above a Markdown text, in YAML or TOML. Their values, such as the title, are words. */
 const FRONT_MATTER = /^(---|\+\+\+)\r?\n(?=[a-z][\w-]* ?[:=])[^]{0,4000}?\n\1\r?\n/;
@@ -126,12 +128,16 @@ function removeFieldNames(edited: EditedText): void {
 
 function removeWikiMarkup(edited: EditedText): void {
   if (edited.text.includes("!") || edited.text.includes("[")) edited.replace(EMBEDDED, () => BREAK);
-  if (!edited.text.includes("{") && !edited.text.includes("[/")) return;
-  const names = Array.from(edited.text.matchAll(BLOCK), (match) => match[1] ?? match[2]);
+  if (edited.text.includes("[/")) {
+    const tags = new Set(edited.text.toLowerCase().match(BBCODE));
+    edited.replace(BBCODE, ([tag, name]) => tags.has(`[/${name.toLowerCase()}]`) ? " " : tag);
+  }
+  if (!edited.text.includes("{")) return;
+  const names = Array.from(edited.text.matchAll(BLOCK), (match) => match[1]);
   const paired = [...new Set(names)].filter((name) =>
     names.indexOf(name) < names.lastIndexOf(name)
   );
-  edited.replace(BLOCK, ([block, jira, name = jira]) => paired.includes(name) ? " " : block);
+  edited.replace(BLOCK, ([block, name]) => paired.includes(name) ? " " : block);
 }
 
 function removeTags(edited: EditedText, { tagEdits }: typeof MARKUP): void {

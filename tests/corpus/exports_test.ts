@@ -170,4 +170,9 @@ Deno.test("the marks of wikis, forums and terminals go, and words in brackets st
     "[mast] [size]",
   ];
   assert.deepEqual(await wordsOf(texts), ["tide", "tide", "tide", "mast size"]);
+  for (const text of ["Send [code] and [code] to {name}", "[size] or [size] [/s]"]) {
+    assert.equal(withoutMarkup(text).text, text);
+  }
+  assert.equal(withoutMarkup("[QUOTE=ida]tide[/quote]").text.trim(), "tide");
+  assert.match(withoutMarkup("[[File:a.jpg|thumb|right whale]]").text, /right whale/);
 });
