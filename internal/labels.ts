@@ -16,9 +16,13 @@ export function wordsOfName(name: string): string {
   return foldLabel(name.replace(/(?<=\p{Ll})\p{Lu}/gu, " $&"));
 }
 
-/** What the values of one group have in common. A pivot table writes blanks as `(blank)`. */
+/**
+ * What the values of one group have in common. A pivot table writes blanks as `(blank)`. Words such
+ * as `NA` and `null` are one group, apart from the blanks, as `NA` may also be North America.
+ */
 export function groupKey(value: string): string {
-  return foldLabel(value) || BLANK;
+  const label = foldLabel(value) || BLANK;
+  return label.length > 1 && MISSING.test(label) ? "na" : label;
 }
 
 /** Where a column is, whatever its letter case, or -1. */

@@ -5,6 +5,7 @@ import { describeEstimate, titleOf } from "../internal/effect_units.ts";
 import type { Breakdown } from "../analysis/groups/breakdown.ts";
 import { isSignificant } from "../internal/differences.ts";
 import { countOf, formatShare } from "../internal/format.ts";
+import { groupKey, MISSING } from "../internal/labels.ts";
 import type { Finding, Part } from "./finding.ts";
 
 /** A group with fewer documents is tiny: the findings warn of it, and never lead with it. */
@@ -39,14 +40,20 @@ export function describeAnswer(all: Effects, index: number, context: Context): F
   }
   const tiny = groups.filter(({ documents }) => documents < MIN_GROUP_DOCUMENTS)
     .map(({ label }) => label);
+  // Beside a plus, a minus is a value.
+  const missing = groups.map(({ label }) => label).filter((label, _, labels) =>
+    MISSING.test(groupKey(label)) && !(label === "-" && labels.includes("+"))
+  );
   const clear = effects.filter(isSignificant);
   const usable = clear.filter(({ topic, group, baseline }) =>
-    context.isUsable(topic) && !tiny.includes(group) && !tiny.includes(baseline)
+    context.isUsable(topic) && !missing.includes(group) &&
+    !tiny.includes(group) && !tiny.includes(baseline)
   ).sort((a, b) => Math.abs(b.estimate) - Math.abs(a.estimate));
   const difference = `difference from ${context.nameGroup(all.baseline, all.by)}`;
   const what = { groups: difference, trends: difference, slope: "rise or fall", outcome: "link" };
   if (usable.length === 0) {
-    const unless = clear.length > 0 ? ", outside unreliable topics and tiny groups" : "";
+    const marks = missing.map((label) => `${context.nameGroup(label)}, `).join("");
+    const unless = clear.length > 0 ? `, outside ${marks}unreliable topics and tiny groups` : "";
     return [[...lead, `no ${what[form]} was clear${unless}. There may still be one.`]];
   }
   const count = new Set(usable.map(({ topic }) => topic)).size;

@@ -62,11 +62,13 @@ export function chooseBaseline(
     documents,
     clusters,
   }));
-  const counts = groups.map((size) => size.clusters ?? size.documents);
-  const least = Math.max(2, Math.max(...counts) / 20);
   const keys = labels.map(groupKey);
+  const counts = groups.map((size, at) =>
+    MISSING.test(keys[at]) ? 0 : size.clusters ?? size.documents
+  );
+  const least = Math.max(2, Math.max(...counts) / 20);
   const reference = baseline === undefined
-    ? Math.max(0, keys.findIndex((key, group) => counts[group] >= least && !MISSING.test(key)))
+    ? Math.max(0, counts.findIndex((count) => count >= least))
     : keys.indexOf(groupKey(baseline));
   if (reference >= 0) return { reference, baseline: labels[reference], groups };
   throw refusal(

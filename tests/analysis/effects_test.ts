@@ -146,6 +146,8 @@ Deno.test("A group with one cluster has an estimate and no test, and is not the 
 Deno.test("The default baseline is neither a tiny group nor a mark for missing values", async () => {
   const rows = rewritten(0, (arm, row) => row < 2 ? "Few" : { a: "NA", b: "x", c: "y" }[arm]);
   assert.equal((await effectsOf({ cluster: "none" }, rows)).baseline, "x");
+  const mostlyMissing = rewritten(0, (_, row) => "xxyy"[row] ?? "NA");
+  assert.equal((await effectsOf({ cluster: "none" }, mostlyMissing)).baseline, "x");
 });
 
 Deno.test("Effects take a baseline, skip removed topics, and find nothing in a constant share", async () => {

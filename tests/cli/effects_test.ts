@@ -78,3 +78,19 @@ Deno.test("The findings count sentences as such, and give a label on one line", 
   using folder = await folderWithRun(options, { "in.csv": input });
   assert.match(folder.run.findings.join(), /average sentence for “West End”/);
 });
+
+Deno.test("Marks for a missing value are one group, which leads no finding", async () => {
+  const rows = Array.from({ length: 60 }, (_, row) => {
+    const isMissing = row % 3 === 0;
+    const text = (isMissing ? "harbour sailor anchor " : "meadow farmer plough ").repeat(5);
+    const cells = isMissing ? [row % 5 ? "NA" : "n/a", "-"] : [row % 2 ? "East" : "West", "+"];
+    return [text, ...cells].join();
+  });
+  const input = ["text,Shop,Sign", ...rows].join("\n");
+  const options = { topics: 2, text: "text", by: ["Shop", "Sign"], cluster: "none" };
+  using folder = await folderWithRun(options, { "in.csv": input });
+  const { lines } = await command.run([folder.run.path], { by: "Shop" });
+  assert.deepEqual([/\bNA\b/.test(lines), /n\/a/.test(lines)], [true, false]);
+  const items = folder.run.findings.filter((line) => line.startsWith("  Topic"));
+  assert.deepEqual(items.map((line) => line.includes("Sign -")), [true, true]);
+});
