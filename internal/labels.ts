@@ -16,13 +16,9 @@ export function wordsOfName(name: string): string {
   return foldLabel(name.replace(/(?<=\p{Ll})\p{Lu}/gu, " $&"));
 }
 
-/**
- * What the values of one group have in common. A pivot table writes blanks as `(blank)`. Words such
- * as `NA` and `null` are one group, apart from the blanks, as `NA` may also be North America.
- */
+/** What the values of one group have in common. A pivot table writes blanks as `(blank)`. */
 export function groupKey(value: string): string {
-  const label = foldLabel(value) || BLANK;
-  return label.length > 1 && MISSING.test(label) ? "na" : label;
+  return foldLabel(value) || BLANK;
 }
 
 /** Where a column is, whatever its letter case, or -1. */

@@ -79,7 +79,7 @@ Deno.test("The findings count sentences as such, and give a label on one line", 
   assert.match(folder.run.findings.join(), /average sentence for “West End”/);
 });
 
-Deno.test("Marks for a missing value are one group, which leads no finding", async () => {
+Deno.test("Marks for a missing value are tested apart, and lead no finding", async () => {
   const rows = Array.from({ length: 60 }, (_, row) => {
     const isMissing = row % 3 === 0;
     const text = (isMissing ? "harbour sailor anchor " : "meadow farmer plough ").repeat(5);
@@ -90,7 +90,8 @@ Deno.test("Marks for a missing value are one group, which leads no finding", asy
   const options = { topics: 2, text: "text", by: ["Shop", "Sign"], cluster: "none" };
   using folder = await folderWithRun(options, { "in.csv": input });
   const { lines } = await command.run([folder.run.path], { by: "Shop" });
-  assert.deepEqual([/\bNA\b/.test(lines), /n\/a/.test(lines)], [true, false]);
+  // NA may be North America, so it is not joined with n/a.
+  assert.deepEqual([/\bNA\b/.test(lines), /n\/a/.test(lines)], [true, true]);
   const items = folder.run.findings.filter((line) => line.startsWith("  Topic"));
   assert.deepEqual(items.map((line) => line.includes("Sign -")), [true, true]);
 });
