@@ -39,10 +39,11 @@ export function recordsIn(value: Fields, part: JsonPart, reading: Reading): unkn
   if (lists.size > 0) notify(reading, `Taking the records from ${quoteSome([...lists.keys()], 5)}`);
   // Even an only list is named: a long one is passed on before we know whether another follows.
   const items = [...lists].flatMap(([name, list]) =>
-    list.map((item) => ({
-      ...isRecord(item) ? item : { text: item },
-      ...reading.indexColumn === undefined && { source_list: name },
-    }))
+    list.map((item) => {
+      const record = isRecord(item) ? item : { text: item };
+      const isNamed = reading.indexColumn !== undefined || "source_list" in record;
+      return isNamed ? record : { ...record, source_list: name };
+    })
   );
 
   const rest = fields.filter(([name]) => !lists.has(name));

@@ -109,3 +109,8 @@ Deno.test("JSON is cut in the same places however it arrives", async () => {
   }
   await assert.rejects(rowsOf("[".repeat(5000)), LimitError);
 });
+
+Deno.test("a record's own field is not replaced by the name of its list", async () => {
+  const json = JSON.stringify({ data: [{ text: LOW, source_list: "mine" }, { text: HIGH }] });
+  assert.deepEqual((await rowsOf(json)).map((row) => row.at(-1)), ["mine", "data"]);
+});
