@@ -10,6 +10,12 @@ export interface FittedRow {
   readonly leverage: number;
 }
 
+/**
+ * Rotating a cluster with less leverage than this would change its error by under 0.05%. Leverages
+ * sum to the design's width, so however many clusters there are, few need that slow step.
+ */
+const SMALL_LEVERAGE = 1e-3;
+
 /** The weighted sum of some rows. */
 export function mix(weights: number[], rows: readonly FittedRow[]): FittedRow {
   const z = zeroRow(rows[0].z.length);
@@ -22,7 +28,9 @@ export function mix(weights: number[], rows: readonly FittedRow[]): FittedRow {
 }
 
 /** Rotates a cluster's rows so that Z Z' is diagonal, by way of the smaller of that and Z'Z. */
-export function makeOrthogonal(rows: readonly FittedRow[]): FittedRow[] {
+export function makeOrthogonal(rows: FittedRow[]): FittedRow[] {
+  const leverage = rows.reduce((sum, row) => sum + row.leverage, 0);
+  if (rows.length === 1 || leverage < SMALL_LEVERAGE) return rows;
   const width = rows[0].z.length;
   if (rows.length <= width) {
     return eigen(rows.map((row) => rows.map(({ z }) => dot(row.z, z))))

@@ -154,7 +154,7 @@ export async function fitDesign(
       const { residuals, leverage } = mix(roots, rows);
       pooled.forEach((topic, at) => topic.addCluster(size, residuals[at], leverage / size));
     }
-    const rotated = rows.length > 1 ? makeOrthogonal(rows) : rows;
+    const rotated = makeOrthogonal(rows);
     for (const coefficient of fit.coefficients) {
       coefficient.endCluster(rotated, clusters ? 1 : counts[first]);
     }

@@ -86,3 +86,17 @@ Deno.test("The means of courses, and of an outcome by leading topic, are R's agg
     ["30 2.13333", "98 3.14286", "172 2.79651"],
   );
 });
+
+Deno.test("Many clusters with one design give the error of the mean of their slopes", async () => {
+  const count = 2500;
+  const slopes = Array.from({ length: count }, (_, shop) => Math.sin(shop) / 20);
+  const rows = slopes.flatMap((slope, shop) =>
+    [1, 2, 3, 5].map((age) => [[age, shop], [0.5 + slope * age, 0.5 - slope * age]])
+  );
+  const options = { by: "age", slope: true, cluster: "shop" };
+  const { effects: [ours] } = await estimateEffects(tableOf(["age", "shop"], rows), options);
+  const mean = slopes.reduce((sum, slope) => sum + slope) / count;
+  const squares = slopes.reduce((sum, slope) => sum + (slope - mean) ** 2, 0);
+  assertNear(ours.standardError / Math.sqrt(squares / (count - 1) / count), 1, 5e-4);
+  assertNear(ours.degreesOfFreedom, count - 1, 1);
+});
