@@ -40,6 +40,9 @@ export function tokenizeBatches(
   options: WorkOptions & { readonly streams?: boolean },
 ): AsyncGenerator<InputBlock> {
   const pace = paceOf(steps);
+  const workers = Math.min(workersFor(options, Infinity), pace.workers);
+  // A stream is inferred on other workers. Where two fill the cores, more would only take memory.
+  const streamed = pace === PACE && workers <= 2 ? Infinity : pace.streamed;
   let length = 0;
   const passes = (limit: number) => (texts: string[]): boolean => {
     length = texts.reduce((total, text) => total + text.length + 1, length);
@@ -53,7 +56,7 @@ export function tokenizeBatches(
       const translate = translator(numbering);
       for (let next = await all.next(); !next.done; next = await all.next()) {
         yield translate(tokenize(next.value));
-        if (options.streams && passes(pace.streamed)(next.value) && mayImport()) break;
+        if (options.streams && passes(streamed)(next.value) && mayImport()) break;
       }
     }
     async function* numbered(): AsyncGenerator<[string[], number]> {
@@ -62,7 +65,7 @@ export function tokenizeBatches(
     }
     const translators = new Map<number, ReturnType<typeof translator>>();
     const results = streamTasks(tokenizeTexts, numbered(), {
-      workers: Math.min(workersFor(options, Infinity), pace.workers),
+      workers,
       signal: options.signal,
       milliseconds: Infinity,
       common: { steps, url: TOKENIZER_URL },
