@@ -10,7 +10,8 @@ const CLOCK = String.raw`\p{Nd}{1,2}(?:(?:[:.]| h )\p{Nd}{2}){1,2}`;
 const WORDS = String.raw`[\p{L}\p{M}\p{Cf}\s.,،]{0,18}?`;
 /** The start of a message, like `31/01/24, 09:30 - Ann: ` or `[2024-01-31 09:30:05] Ann: `. */
 const MESSAGE = new RegExp(
-  String.raw`^[\p{Cf}[]*((?:${DATE}${WORDS}\s${WORDS}${CLOCK}|${CLOCK}${WORDS}${DATE})${WORDS})` +
+  String
+    .raw`^[\p{Cf}[]{0,9}((?:${DATE}${WORDS}\s${WORDS}${CLOCK}|${CLOCK}${WORDS}${DATE})${WORDS})` +
     String.raw`(\]|\s[-–])\s(?:([^:]{1,60}?)\s?:(?:\s|$))?`,
   "u",
 );
@@ -20,7 +21,7 @@ const MESSAGE = new RegExp(
  * of a line, and `IMG-20240131-WA0001.jpg (file attached)`. `<sigh>` and `<T>` are a person's.
  */
 const APP_TEXT =
-  /(?<!\S)\p{Cf}*<(?:\p{Lu}\p{Ll}+ |\p{Lo})[^<>="\n]{2,80}> *$|^.{0,9}\d{8}-WA\d+\.\w+ \(.*\) *$/gmu;
+  /(?<!\S)\p{Cf}{0,9}<(?:\p{Lu}\p{Ll}{1,40} |\p{Lo})[^<>="\n]{2,80}> *$|^.{0,9}\d{8}-WA\d+\.\w+ \(.{0,80}\) *$/gmu;
 /** Notices with no shape to know them by, most of them for a deleted message. */
 const KNOWN_NOTICE = new RegExp(
   "^\u200e?(?:null|This message was deleted|You deleted this message|" +
@@ -32,11 +33,11 @@ const KNOWN_NOTICE = new RegExp(
     "Pesan ini (?:telah )?dihapus|Bu mesaj silindi|Данное сообщение удалено)\\.?\\s*$",
 );
 /** An iPhone puts a left-to-right mark before its own words, such as the labels in a poll. */
-const IPHONE_LABEL = /\u200e(?:<.*>$|\p{Lu}+:(?: |$))/gmu;
-/** A first line with that mark, unless it asks or exclaims. Pasted text can have the mark too. */
-const MARKED = /^\u200f?\u200e(?!.*[?!\p{Emoji_Presentation}](?!.)).*/u;
+const IPHONE_LABEL = /\u200e(?:<[^<\n]{0,400}>$|\p{Lu}{1,40}:(?: |$))/gmu;
+/** A first line with that mark, unless it is long, asks or exclaims. Pasted text can have it too. */
+const MARKED = /^\u200f?\u200e(?!.{999}|.*[?!\p{Emoji_Presentation}](?!.)).*/u;
 /** A line that starts with that mark has an attachment, which is named after any caption. */
-const IPHONE_ATTACHMENT = /(?:^.*\.\w{1,4} (?:• )?)?\u200e.{0,120}$/u;
+const IPHONE_ATTACHMENT = /(?:^.{0,400}\.\w{1,4} (?:• )?)?\u200e.{0,120}$/u;
 
 /** Up to four words that do not end as a sentence would, such as `mum` or `Jan van Dijk`. */
 const NAME = /^(?:\S+|(?:\S+\s){1,3}[^\p{Ll}\s]\S*)$/u;

@@ -89,7 +89,7 @@ export function countExtraHeaderRows(header: Row, body: readonly Row[]): number 
   // A row of questions has "Start Date" between "StartDate" and the dates.
   const letters = (cell = ""): string => foldName(cell).replace(/[^\p{L}\d]/gu, "");
   const repeatsName = (cell: string, column: number): boolean =>
-    /^\p{L}{2,}$/u.test(letters(cell)) && letters(cell) === letters(header[column]) &&
+    letters(cell) === letters(header[column]) && /^\D\D+$/.test(letters(cell)) &&
     areCodes(below(column));
   return first.some(repeatsName) ? 1 : 0;
 }

@@ -103,7 +103,7 @@ export async function openXmlArchive(
       const xml = decoder.decode(piece, { stream: true });
       // The parser goes over an unfinished element again with each piece.
       unfinished += xml.length;
-      if (unfinished > MAX_ELEMENT_LENGTH) throw damaged(source);
+      checkLimit(unfinished, MAX_ELEMENT_LENGTH, source, "characters in a cell", "save it as CSV");
       parser.write(xml);
       if (yielder.isDue()) await yielder.yieldToEventLoop();
     };

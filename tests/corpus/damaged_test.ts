@@ -4,10 +4,12 @@
 import assert from "node:assert/strict";
 import * as fc from "npm:fast-check@5.0.1";
 import { readInput } from "../../corpus/readers/input.ts";
+import { textOf } from "../../corpus/readers/paper_text.ts";
 import { planInput } from "../../corpus/readers/plan.ts";
 import { Schema } from "../../corpus/readers/record.ts";
 import type { InputOptions } from "../../corpus/input_options.ts";
 import { folderWith } from "./helpers.ts";
+import { docx, paragraph } from "./papers.ts";
 import { partsOf, sheet, text, zip } from "./workbooks.ts";
 
 const RUNS = Number(Deno.env.get("FUZZ_RUNS") ?? 60);
@@ -108,4 +110,10 @@ Deno.test("a damaged workbook is read or refused", async () => {
     },
   );
   await fc.assert(property, { seed: 1, numRuns: RUNS });
+});
+
+Deno.test("a Word file with too long a paragraph is too large, and not damaged", async () => {
+  const data = await docx(paragraph("a".repeat(11_000_000)));
+  const { problem } = await textOf("docx", data, { url: "", loading: new Int32Array(1) });
+  assert.equal(problem, "large");
 });

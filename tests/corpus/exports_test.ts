@@ -56,6 +56,13 @@ Deno.test("a marked message is the iPhone's only if it recurs or names its autho
   assert.deepEqual(texts.map((text) => text.replace("\u200e", "~")), own);
 });
 
+Deno.test("a message may have a line of millions of characters", async () => {
+  const long = "[".repeat(9_000_000);
+  const file = `\u200e[23.04.20, 09:05:00] Ida: \u200e${long}\n${long} sail’s\n`;
+  const { texts } = await open("a.txt", file, { format: "chat", workers: 1 });
+  assert.ok(texts[0] === `\u200e${long} ${long} sail’s`);
+});
+
 Deno.test("speakers are a column where they are surely speakers", async () => {
   const meeting = vtt("Ida Berg: Cast off", "Ida Berg: Row", "Warning: rocks", "Ida Berg: Stop");
   const { texts, rows } = await open("a.vtt", meeting);

@@ -450,3 +450,9 @@ Deno.test("a first row of data is no header, though its text is short or asks", 
   }
   assert.equal((await read("a.csv", `key,year,Why?\n${body}`)).documentCount, 2);
 });
+
+Deno.test("a first row may have a cell of millions of letters", async () => {
+  const file = `key,text\n${"ω".repeat(9_000_000)},tide\n2,sail\n`;
+  const corpus = await read("a.csv", file, { text: "text", language: "en" });
+  assert.equal(corpus.documentCount, 2);
+});
