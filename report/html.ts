@@ -1,6 +1,6 @@
 import { readChartLibrary } from "./chart_library.ts";
 import { SCRIPT, STYLE } from "./page.generated.ts";
-import { type PageData, serializeData } from "./page_data.ts";
+import { type PageData, serializeData, withoutDirections } from "./page_data.ts";
 import { plainSummary } from "./plain_summary.ts";
 
 /** Wraps a page's data with the script that draws it, which replaces a plain summary. */
@@ -34,5 +34,8 @@ ${plainSummary(data).map((line) => `<p>${escapeHtml(line)}</p>`).join("\n")}
 
 /** Makes text safe inside an element or a quoted attribute. */
 function escapeHtml(text: string): string {
-  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+  return withoutDirections(text).replace(
+    /[&<>"']/g,
+    (character) => `&#${character.charCodeAt(0)};`,
+  );
 }

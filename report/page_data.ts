@@ -18,7 +18,15 @@ export interface SelectionData extends Heading {
   readonly selection: Selection;
 }
 
+/**
+ * A mark that sets the direction of a label would turn the rest of our sentence round too. Another
+ * invisible character takes its place, so that positions in an excerpt still hold.
+ */
+export function withoutDirections(text: string): string {
+  return text.replace(/[\u202a-\u202e\u2066-\u2069]/g, "\u2060");
+}
+
 /** JSON that cannot end the script element that holds it. */
 export function serializeData(data: PageData): string {
-  return JSON.stringify(data).replaceAll("<", "\\u003c");
+  return withoutDirections(JSON.stringify(data)).replaceAll("<", "\\u003c");
 }

@@ -9,6 +9,7 @@ import type { Wording } from "../analysis/wording/result.ts";
 import { checksumOf } from "../internal/checksum.ts";
 import { describeTrust } from "../internal/code_trust.ts";
 import { countOf } from "../internal/format.ts";
+import { omit } from "../internal/options/option.ts";
 import type { TopicModel } from "../model/topic_model.ts";
 import { findingsOf } from "./findings.ts";
 import { createPathShortener, inputsOf, listSettings, titled } from "./inputs.ts";
@@ -77,6 +78,7 @@ export async function reportData(input: ReportInput) {
   const shownWords = new Set(topics.flatMap(({ bars }) => bars.map(([word]) => word)));
   const holdsAll = excerpts.length > model.topicCount && excerpts.flat().length === run.documents;
   const figures = Object.fromEntries(SHOWN_FIGURES.map((name) => [name, run[name]]));
+  figures.preprocessing = omit(run.preprocessing, "unreadFiles");
   return {
     kind: "report" as const,
     title: titled(countOf(topics.length, "topic"), "in", paths),

@@ -70,7 +70,7 @@ async function withViewTests(
       const question = period ? { time: column } : { by: column };
       const test = await estimateEffects(table, { ...question, dateOrder, signal });
       if (isMany && test.form === "groups") continue;
-      folder.checkFree(columnTables([], [test]).map(([file]) => file));
+      folder.checkFree(columnTables(folder, [], [...all, test]).map(([file]) => file));
       all.push(test);
     } catch (error) {
       if (!(error instanceof OptionError)) throw error;

@@ -69,14 +69,15 @@ async function* blocksOf<Made>(
 async function* withoutText(
   blocks: Blocks<InferredDocument[]>,
   model: TopicModel,
-  { onNotice, signal }: InputOptions,
+  { onNotice, signal, sentences = model.preprocessing.sentences }: InputOptions,
 ): Blocks<InferredDocument[]> {
   const codebook = codebookOf(model);
   using waiting = new TextSpool();
   let finder: TextColumnFinder | undefined;
   const isName = (cell: string): boolean => newCodesIn(cell, codebook!).length === 0;
+  const facts = { sentences, codes: codebook?.column, isName };
   for await (const [columns, rows] of blocks) {
-    finder ??= new TextColumnFinder(columns, codebook?.column, isName);
+    finder ??= new TextColumnFinder(columns, facts);
     for (const row of rows) finder.add(row);
     waiting.add(JSON.stringify(rows));
   }

@@ -4,6 +4,7 @@ import type { EffectsOptions } from "../analysis/effects/effects.ts";
 import type { RunRecord } from "../analysis/scores/run_record.ts";
 import { positionOf } from "../cluster/ranks.ts";
 import type { Corpus } from "../corpus/corpus.ts";
+import { Condition } from "../corpus/rows/condition.ts";
 import { omit } from "../internal/options/option.ts";
 import type { NoticeOptions } from "../internal/options/work.ts";
 import { TopicModel } from "../model/topic_model.ts";
@@ -20,19 +21,15 @@ function namedIn(
     .filter((name) => typeof name === "string");
 }
 
-/** A record that counts boilerplate without quoting it, and lists the columns that were left out. */
+/** A record that quotes no boilerplate, names no unread file, and lists the columns left out. */
 export function recordWithoutText(record: RunRecord, leftOut: readonly string[]): RunRecord {
-  const boilerplate = record.preprocessing.boilerplate?.map((run) => omit(run, "text"));
-  // A file's name is its id, so those of unread files go when ids do.
-  const hasIds = !leftOut.includes("id");
-  const summary = hasIds ? record.preprocessing : omit(record.preprocessing, "unreadFiles");
+  const { preprocessing } = record;
+  const boilerplate = preprocessing.boilerplate?.map((run) => omit(run, "text"));
   const message = "The topics leave out text of some files that could not be read.";
   return {
     ...record,
-    warnings: record.warnings.map((one) =>
-      hasIds || one.kind !== "unread" ? one : { ...one, message }
-    ),
-    preprocessing: { ...summary, ...boilerplate && { boilerplate } },
+    warnings: record.warnings.map((one) => one.kind === "unread" ? { ...one, message } : one),
+    preprocessing: { ...omit(preprocessing, "unreadFiles"), ...boilerplate && { boilerplate } },
     columnsLeftOut: [...new Set([...record.columnsLeftOut ?? [], ...leftOut])],
   };
 }
@@ -43,7 +40,8 @@ export function corpusWithoutText(
   options: View & NoticeOptions & { readonly codes?: string },
 ): { corpus: Corpus; leftOut: string[] } {
   const { ranks } = corpus;
-  const finder = new TextColumnFinder(corpus.columns, options.codes);
+  const { sentences } = corpus.preprocessing;
+  const finder = new TextColumnFinder(corpus.columns, { sentences, codes: options.codes });
   for (let document = 0; document < corpus.documentCount; document++) {
     finder.add(corpus.rowOf(document));
   }
@@ -59,8 +57,12 @@ export async function runWithoutText(
   run: RunContents,
   options: View & NoticeOptions,
 ): Promise<RunContents> {
-  const { view, effects, documents } = run;
-  const finder = new TextColumnFinder(documents.columns, run.model.coding?.column);
+  const { view, effects, documents, model } = run;
+  const { sentences } = model.preprocessing;
+  const finder = new TextColumnFinder(documents.columns, {
+    sentences,
+    codes: model.coding?.column,
+  });
   await visitDocuments(documents, (document) => finder.add(document));
   // A column that was found to cluster is not one that the user vouched for.
   const compared = effects.map(({ options }) => omit(options, "cluster"));
@@ -69,6 +71,8 @@ export async function runWithoutText(
   const stays = (name: string | false | undefined): boolean =>
     !name || !namesAny([name], filter.leftOut);
   const by = [view.by || []].flat().filter(stays);
+  const choosersOf = ({ where = [] }: EffectsOptions): string[] =>
+    [where].flat().map((written) => new Condition(written).column);
   return {
     ...run,
     // Models of 0.2.0 quote their boilerplate, and saving one again leaves only hashes.
@@ -85,6 +89,8 @@ export async function runWithoutText(
       ...!stays(view.time) && { time: false },
       ...!stays(view.cluster) && { cluster: undefined },
     },
-    effects: effects.filter(({ options }) => !namesAny(namedIn(options), filter.leftOut)),
+    effects: effects.filter(({ options }) =>
+      [...namedIn(options), ...choosersOf(options)].every(stays)
+    ),
   };
 }

@@ -115,7 +115,7 @@ export async function writeEffects(
   const asked = [...run.effects, { options: pick(options, EFFECTS) }];
   await saveRun(folder, { ...run, effects: asked }, { changed: [], signal });
   const effects = folder.manifest.effects!;
-  const [file] = columnTables([], effects).at(-1)!;
+  const [file] = columnTables(folder, [], effects).at(-1)!;
   onNotice?.(`Saved in ${quote(join(folder.name, file))}, and charted in ${FILES.report}.`);
   return effects.at(-1)!;
 }

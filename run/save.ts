@@ -104,6 +104,8 @@ export async function saveRun(
   async function saveChanged(): Promise<void> {
     if (changed.includes(FILES.excerpts) && excerpts) {
       const json = JSON.stringify(excerpts);
+      // After a kill, the new file must not be checked against the old one's checksum.
+      await folder.update({ excerpts: undefined });
       await folder.write(FILES.excerpts, json);
       await folder.update({ excerpts: await checksumOf(json) });
     }
@@ -119,6 +121,10 @@ export async function saveRun(
   const { groups, effects, kept } = answers;
   const views = await renderViews(folder, { ...run, record }, table, answers, excerpts);
   await folder.claim([...views.keys()]);
+  const losesText = !isNew && changed.includes(FILES.record);
+  // Whatever names a column goes before the column does, so that the work can be done again after
+  // a kill.
+  if (losesText) await folder.update({ view, ...kept });
   if (!isNew) await saveChanged();
   for (const [file, text] of views) await folder.write(file, text);
 
@@ -130,11 +136,11 @@ export async function saveRun(
     else await renameTopicsIn(folder, file, names);
   }
   const isRenamed = JSON.stringify(names) !== JSON.stringify(folder.manifest.names);
-  const isStale = changed.includes(FILES.record) || (isRenamed && !hasOnlyInputColumns(run.record));
+  const isStale = losesText || (isRenamed && !hasOnlyInputColumns(run.record));
   if (isStale && !isNew) await writeDocuments();
   const renames = countRenames(folder.manifest, names);
   // The manifest comes last, so that after a kill the next save still sees what has changed.
-  await folder.update({ view, effects: kept.effects, names, renames, wording: kept.wording });
+  await folder.update({ view, ...kept, names, renames });
   if (isNew) await folder.remove(UNFINISHED_FILES);
   for (const note of new Set(groups.flatMap(({ notes }) => notes))) onNotice?.(note);
   const saved = await openDocuments(folder.path, model, record);

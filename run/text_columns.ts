@@ -64,6 +64,15 @@ export interface TextFilter {
   apply<T extends Row>(row: T, position: number): T;
 }
 
+/** What is known of a table besides its columns. */
+interface TableFacts {
+  /** Whether its rows are sentences, each with a copy of its input row's cells. */
+  readonly sentences?: boolean;
+  /** The column of codes. A cell in it is no text if it names topics, as all do in training. */
+  readonly codes?: string;
+  readonly isName?: (cell: string) => boolean;
+}
+
 /** Looks at every row of a table, and then says which columns to leave out. */
 export class TextColumnFinder {
   readonly #columns: readonly string[];
@@ -71,10 +80,12 @@ export class TextColumnFinder {
   readonly #codesPlace: number;
   readonly #hasCodes: boolean;
   readonly #isName: (cell: string) => boolean;
+  readonly #sentencePlace: number;
   #hasProseIds = false;
 
-  /** A cell in the column of `codes` is no text if it names topics, as all do in training. */
-  constructor(columns: readonly string[], codes?: string, isName = (_cell: string) => true) {
+  constructor(columns: readonly string[], facts: TableFacts = {}) {
+    const { sentences, codes, isName = () => true } = facts;
+    this.#sentencePlace = sentences ? columns.indexOf("sentence") : -1;
     this.#hasCodes = codes !== undefined;
     this.#isName = isName;
     this.#codesPlace = codes === undefined ? -1 : findCodesColumn(columns, codes);
@@ -84,15 +95,17 @@ export class TextColumnFinder {
 
   add({ id, values }: Row): void {
     this.#hasProseIds ||= isProse(id) || isPhrase(id);
+    // An answer does not become a label by being copied to each sentence of its row.
+    const weight = Number(values[this.#sentencePlace]) > 1 ? 0 : 1;
     this.#cells.forEach((cells, column) => {
       const value = values[column]?.trim();
       if (!value || cells.hasProse) return;
-      cells.filled++;
+      cells.filled += weight;
       if (column === this.#codesPlace && this.#isName(value)) return;
       const count = cells.labels.get(value);
-      if (count !== undefined) cells.labels.set(value, count + 1);
+      if (count !== undefined) cells.labels.set(value, count + weight);
       else if (isProse(value)) cells.hasProse = true;
-      else if (!isNumberOrDate(value)) cells.labels.set(detached(value), 1);
+      else if (!isNumberOrDate(value)) cells.labels.set(detached(value), weight);
     });
   }
 
@@ -103,7 +116,8 @@ export class TextColumnFinder {
       const parts = gatherData(ranks, { hasProse, filled, labels: [...labels] });
       if (parts.some((part) => part.hasProse)) return true;
       const lone = Map.groupBy(parts.flatMap((part) => part.labels), ([label]) => label)
-        .values().filter((found) => found.length === 1 && found[0][1] === 1).toArray();
+        .values().filter((found) => found.reduce((sum, [, count]) => sum + count, 0) <= 1)
+        .toArray();
       const phrases = lone.filter(([[label]]) => isPhrase(label)).length;
       if (namesAny(named, [names[column]])) return phrases > MAX_LONE_PHRASES;
       return phrases > 0 || 2 * lone.length > parts.reduce((sum, part) => sum + part.filled, 0);

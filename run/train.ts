@@ -206,7 +206,7 @@ async function checkView(
     },
   }, view);
   const wording = found.map((each) => ({ ...each, differences: [] }));
-  folder?.checkFree(columnTables(found, [], [], wording).map(([file]) => file));
+  folder?.checkFree(columnTables(folder, found, [], [], wording).map(([file]) => file));
 }
 
 async function trainResumably(

@@ -34,19 +34,26 @@ export function breakdownsOf(
   return breakdowns(table, pick(asked, BREAKDOWNS) as BreakdownOptions);
 }
 
-/** Names tables for their columns, so that no two are alike on any file system. */
-function named(prefix: string, tables: readonly Table[]): Table[] {
+/** Names tables for their columns, unlike each other and earlier files on any file system. */
+function named(prefix: string, tables: readonly Table[], earlier: readonly string[]): Table[] {
+  // macOS takes names for one if they differ only in case, or in how accents are encoded.
+  const fold = (file: string): string => file.toUpperCase().normalize();
   const taken = new Set<string>();
+  const isTaken = (file: string): boolean =>
+    taken.has(fold(file)) ||
+    !earlier.includes(file) && earlier.some((other) => fold(other) === fold(file));
   return tables.map(([column, rows]) => {
-    let stem = [...column.replace(/[^\p{L}\p{M}\p{N}_-]+/gu, "_")].slice(0, 50).join("");
-    while (taken.has(stem.toLowerCase())) stem += "_";
-    taken.add(stem.toLowerCase());
-    return [`${prefix}-${stem}.csv`, rows];
+    const stem = [...column.replace(/[^\p{L}\p{M}\p{N}_-]+/gu, "_")].slice(0, 50).join("");
+    let file = `${prefix}-${stem}.csv`;
+    while (isTaken(file)) file = file.replace(/\.csv$/, "_.csv");
+    taken.add(fold(file));
+    return [file, rows];
   });
 }
 
 /** The tables that are named for a column. Each kind is one entry here. */
 export function columnTables(
+  { manifest: { files } }: RunFolder,
   groups: readonly Breakdown[],
   effects: readonly Effects[],
   names: readonly (string | null)[] = [],
@@ -62,9 +69,10 @@ export function columnTables(
         const own: Table = [stemOf(each), breakdownRows(each, names)];
         return over ? [own, [`${own[0]}-over-${over.column}`, breakdownRows(over, names)]] : [own];
       }),
+      files,
     ),
-    ...named("words", wording.map((each) => [stemOf(each), wordingRows(each, names)])),
-    ...named("effects", effects.map((each) => [questionOf(each), effectRows(each, names)])),
+    ...named("words", wording.map((each) => [stemOf(each), wordingRows(each, names)]), files),
+    ...named("effects", effects.map((each) => [questionOf(each), effectRows(each, names)]), files),
   ];
 }
 
@@ -81,7 +89,7 @@ export async function renderViews(
     FILES.topics as string,
     csvFile(topicRows(record, names, addedColumns)),
   ]]);
-  for (const [file, rows] of columnTables(groups, effects, names, wording)) {
+  for (const [file, rows] of columnTables(folder, groups, effects, names, wording)) {
     files.set(file, csvFile(rows));
   }
   const report = await renderReport({

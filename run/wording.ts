@@ -37,8 +37,11 @@ export async function wordingOf(
         "this folder does not hold the documents' words. To get them, train again.",
     );
   }
+  const hadNoText = folder.manifest.view?.excerpts === false;
   const kept = Object.fromEntries([
-    ...Object.entries(saved).filter(([, { column }]) => !tokens && table.columns.includes(column)),
+    ...Object.entries(saved).filter(([, { column }]) =>
+      hadNoText && table.columns.includes(column)
+    ),
     ...keys.map((key) => [key, saved[key] ?? counted.shift()]),
   ].filter(([, wording]) => wording));
   return { shown: keys.flatMap((key) => kept[key] ?? []), kept };

@@ -111,7 +111,9 @@ export async function scoreTopics(
   );
   const { languageWarning, unreadFiles } = corpus.summary;
   if (unreadFiles) {
-    const files = `${countOf(unreadFiles.length, "file")}: ${quoteSome(unreadFiles, 10)}`;
+    // A warning is shown in the report, which names no folder.
+    const names = unreadFiles.map((path) => path.replace(/.*[\\/]/s, ""));
+    const files = `${countOf(names.length, "file")}: ${quoteSome(names, 10)}`;
     const message = `The topics leave out text that could not be read, in ${files}.`;
     judgement.warnings.unshift({ kind: "unread", topics: [], message });
   }

@@ -2,7 +2,7 @@
 
 import type { PaperSettings } from "./paper_task.ts";
 import type { PaperText } from "./paper_text.ts";
-import { damaged, linksOf, openXmlArchive } from "./xml_archive.ts";
+import { damaged, linksOf, openXmlArchive, type PartReader } from "./xml_archive.ts";
 
 /**
  * Deleted or moved text, a text box's copy for old programs, readings of kanji, tab stops, and the
@@ -12,6 +12,27 @@ const UNSHOWN = ["del", "moveFrom", "Fallback", "rt", "pPr", "rPrChange"];
 const BREAKS = new Map(
   Object.entries({ p: "\n", br: "\n", cr: "\n", tab: " ", ptab: " ", noBreakHyphen: "-" }),
 );
+
+const isOn = (value = ""): boolean => !/^(0|false|off)$/.test(value);
+
+/** The styles that hide their text, by themselves or through those that they are based on. */
+async function hidingStylesIn(read: PartReader, path = ""): Promise<Set<string | undefined>> {
+  const hiding = new Set<string | undefined>();
+  const bases = new Map<string, string | undefined>();
+  let style = "";
+  await read(path, {
+    open(name, attribute) {
+      if (name === "style") style = attribute("styleId") ?? "";
+      if (name === "basedOn") bases.set(style, attribute("val"));
+      if (name === "vanish") bases.delete(style);
+      if (name === "vanish" && isOn(attribute("val"))) hiding.add(style);
+    },
+  });
+  const heirs = Map.groupBy(bases.keys(), (style) => bases.get(style));
+  // The loop also reaches the styles that it adds.
+  for (const base of hiding) for (const heir of heirs.get(base) ?? []) hiding.add(heir);
+  return hiding;
+}
 
 /** Reads the body, with its tables and text boxes, and then the notes and diagrams. */
 export async function readDocx(
@@ -27,25 +48,37 @@ export async function readDocx(
   const [main] = (await linksOf(read, "")).filter(({ type }) => type === "officeDocument");
   const { path = "word/document.xml" } = main ?? {};
   const links = await linksOf(read, path);
-  const hidden: string[] = [];
+  const hidingStyles = await hidingStylesIn(
+    read,
+    links.find(({ type }) => type === "styles")?.path,
+  );
+  let hidden = 0;
 
   async function linesIn(path: string): Promise<string[]> {
     let text = "";
     let unshown = 0;
     let isHidden = false;
+    // A text box puts paragraphs within a paragraph.
+    const hidingParagraphs: boolean[] = [];
     await read(path, {
       open(name, attribute) {
         if (UNSHOWN.includes(name)) unshown++;
+        if (name === "p") hidingParagraphs.push(false);
+        if (name === "pStyle" && unshown === 1) {
+          hidingParagraphs.splice(-1, 1, hidingStyles.has(attribute("val")));
+        }
         if (unshown > 0) return;
         text += BREAKS.get(name) ?? "";
-        if (name === "r") isHidden = false;
-        if (name === "vanish") isHidden = !keeps && !/^(0|false|off)$/.test(attribute("val") ?? "");
+        if (name === "r") isHidden = hidingParagraphs.includes(true);
+        if (name === "rStyle") isHidden ||= hidingStyles.has(attribute("val"));
+        if (name === "vanish") isHidden = isOn(attribute("val"));
       },
       close(name, content) {
         if (UNSHOWN.includes(name)) unshown--;
+        if (name === "p") hidingParagraphs.pop();
         if (unshown > 0) return;
         if (name === "p") text += "\n";
-        if (name === "t" && isHidden) hidden.push(content);
+        if (name === "t" && isHidden && !keeps) hidden++;
         else if (name === "t") text += content;
       },
     });
@@ -60,7 +93,8 @@ export async function readDocx(
   const body = await linesIn(path);
   if (body.length === 0 && !main) throw damaged("");
   const notes = await linesOfParts(/^(footnotes|endnotes|diagramData)$/);
-  const margins = await linesOfParts(/^(header|footer|comments)$/);
-  const text = body.concat(notes, keeps ? margins : []).join("\n\n");
-  return { text, margins: margins.concat(hidden) };
+  const margins = await linesOfParts(/^(header|footer)$/);
+  const comments = await linesOfParts(/^comments$/);
+  const text = body.concat(notes, keeps ? margins.concat(comments) : []).join("\n\n");
+  return { text, margins, hidden: hidden + comments.length };
 }

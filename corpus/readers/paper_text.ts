@@ -10,8 +10,10 @@ export type Problem = "empty" | "garbled" | "locked" | "damaged" | "large";
 /** What a PDF or Word file holds. */
 export interface PaperText {
   readonly text?: string;
-  /** Running heads and feet, page numbers, comments and hidden text. */
+  /** Running heads and feet, and page numbers. */
   readonly margins?: string[];
+  /** The number of comments and pieces of hidden text, which no notice may quote. */
+  readonly hidden?: number;
   /** The lines at the top and at the foot of the first page that may be a letterhead. */
   readonly edges?: string[][];
   /** The pages whose text could not be read. */

@@ -97,7 +97,7 @@ export async function* readPapers(
   for await (const paper of options.pipes?.records(read, name) ?? read()) {
     const file = files[index++];
     const source = nameOf(file.path);
-    const { text = "", margins = [], lostPages = 0, problem } = paper;
+    const { text = "", margins = [], hidden = 0, lostPages = 0, problem } = paper;
     if (problem || lostPages > 0) schema.unreadFiles.push(file.name);
     if (problem) {
       const isLast = ++unread === files.length && isWholeInput;
@@ -112,8 +112,9 @@ export async function* readPapers(
       );
       schema.count("unreadablePages", lostPages);
     }
-    const what = `marginal or hidden text, such as ${quote(margins[0] ?? "", 60)} in ${source}`;
-    skip({ source, schema, options }, "marginLines", margins.length, what);
+    const example = margins.length > 0 ? `, such as ${quote(margins[0], 60)}` : "";
+    const what = `marginal or hidden text${example} in ${source}`;
+    skip({ source, schema, options }, "marginLines", margins.length + hidden, what);
     yield [{ id: file.name, text }];
   }
 }

@@ -36,7 +36,10 @@ export function findingsSection(state: ReportState): HTMLElement {
 }
 
 function drawPart(state: ReportState, part: Part): Child {
-  if (typeof part === "string") return part;
+  if (typeof part === "string") {
+    // A label in Arabic or Hebrew would draw the numbers after it to its other side.
+    return part.split(/(?<=“)([^“”]*)(?=”)/).map((text, at) => at % 2 ? html("bdi", text) : text);
+  }
   if ("quotation" in part) {
     return html("blockquote", { lang: state.data.language, dir: "auto" }, `“${part.quotation}”`);
   }

@@ -149,6 +149,22 @@ Deno.test("glyphs that are drawn one by one, from the left, make the words that 
   assert.equal(textOf("\u2ed1\u2f47"), "長日");
 });
 
+Deno.test("Word's comments and text that a style hides reach no text and no notice", async () => {
+  const styled = (style, text, more = "") =>
+    `<w:r><w:rPr><w:rStyle w:val="${style}"/>${more}</w:rPr><w:t>${text}</w:t></w:r>`;
+  const body = `<w:p>${run("tide")}${styled("Heir", "secret")}${styled("Shown", "s")}</w:p>
+    <w:p><w:pPr><w:pStyle w:val="Hide"/></w:pPr>${run("secret")}</w:p>${paragraph("sail")}`;
+  const style = (id, inner) => `<w:style w:styleId="${id}">${inner}</w:style>`;
+  const styles = style("Heir", '<w:basedOn w:val="Hide"/>') +
+    style("Hide", "<w:rPr><w:vanish/></w:rPr>") +
+    style("Shown", '<w:basedOn w:val="Hide"/><w:rPr><w:vanish w:val="0"/></w:rPr>');
+  const file = await docx(body, { styles, comments: paragraph("secret") });
+  const { texts, notices, skipped } = await readFolder({ "a.docx": file });
+  assert.equal(texts["a.docx"], "tides sail");
+  assert.deepEqual(skipped, { marginLines: 3 });
+  assert.doesNotMatch(notices.join(), /secret/);
+});
+
 Deno.test("a Word file reads as with its changes accepted, and margins can be kept", async () => {
   const box = `<w:txbxContent>${paragraph("box")}</w:txbxContent>`;
   const body = `<w:p>${run("ti")}${run("de")}<w:del>${run("gone")}</w:del><w:r><w:tab/></w:r>

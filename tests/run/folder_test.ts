@@ -252,3 +252,23 @@ Deno.test("Every function refuses an option that it does not have", async () => 
     message: /minDf/,
   });
 });
+
+Deno.test("Tables of two reports differ in more than their letter case", async () => {
+  using folder = await folderWithRun({ by: "Shop" }, { "in.csv": table().replace("Kind", "shop") });
+  const { path } = folder.run;
+  await writeReport(path, { by: "shop" });
+  const names = namesIn(path);
+  assert.equal(new Set(names.map((name) => name.toLowerCase())).size, names.length);
+  assert.equal(names.filter((name) => name.startsWith("shares-")).length, 2);
+  await writeEffects(path, { by: "shop" });
+  await writeReport(path, { by: ["shop", "Shop"] });
+  assert.deepEqual(namesIn(path), names);
+  assert.match(textOf(`${path}/effects-by-Shop.csv`), /South/);
+});
+
+Deno.test("A label sets the direction of nothing else in the page", async () => {
+  const files = { "in.csv": table().replaceAll("North", "\u202eNorth") };
+  using folder = await folderWithRun({ by: "Shop" }, files);
+  assert.ok(textOf(folder.path("run/documents.csv")).includes("\u202e"));
+  assert.ok(!textOf(folder.path("run/report.html")).includes("\u202e"));
+});

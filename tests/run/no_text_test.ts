@@ -160,3 +160,62 @@ Deno.test("Ranks leave out the same columns as one process", async () => {
     [["remark"], ["remark"]],
   );
 });
+
+Deno.test("An answer is no label for being copied to each sentence of its row", async () => {
+  const rows = separateTopics(2, 20, 4).map((tokens, row) =>
+    `Tide ${tokens.join(" ")}. Sail on. Sail home.,Person No${row},${row % 2 ? "North" : "South"}`
+  );
+  using folder = folderWith({ "in.csv": `text,Who,Shop\n${rows.join("\n")}\n` });
+  const input = folder.path("in.csv");
+  const options = { ...QUICK, text: "text", language: "en", sentences: true };
+  const run = await trainRun(input, { ...options, excerpts: false, out: folder.path("a") });
+  assert.deepEqual(run.columns, ["Shop", "sentence"]);
+  const [row] = await Array.fromAsync(infer(run.model, input, { excerpts: false }));
+  assert.deepEqual([...row.columns.keys()], run.columns);
+  const { path } = await trainRun(input, { ...options, out: folder.path("b") });
+  await writeReport(path, { excerpts: false });
+  assert.deepEqual(filesWith(path), []);
+});
+
+Deno.test("An effect goes with the column that chose its documents", async () => {
+  using folder = surveyFolder();
+  const { path } = await folder.train("run");
+  await writeEffects(path, { by: "Shop", where: [`Remark=${REMARKS[0]}`], cluster: "none" });
+  await writeReport(path, { excerpts: false });
+  assert.deepEqual(filesWith(path), []);
+  await editRun(path, { merge: [[0, 1]], out: folder.path("edited") });
+});
+
+Deno.test("A page names an unread file without its folders, and not at all without excerpts", async () => {
+  const texts = separateTopics(3, 24, 30)
+    .map((tokens, at) => [`Voss/202${at % 2}/${at}.txt`, tokens.join(" ")]);
+  using folder = folderWith({ ...Object.fromEntries(texts), "Voss/2020/bad.pdf": "%PDF-1.4" });
+  const input = ["2020", "2021"].map((year) => folder.path(`Voss/${year}`));
+  const { path } = await trainRun(input, { ...QUICK, language: "en", out: folder.path("run") });
+  assert.ok(filesWith(path, [/bad\.pdf/]).includes("report.html"));
+  assert.ok(!filesWith(path, [/Voss/]).includes("report.html"));
+  await writeReport(path, { excerpts: false });
+  assert.ok(!filesWith(path, [/Voss|bad\.pdf/]).includes("report.html"));
+});
+
+Deno.test("A report that is stopped at any file can be asked for again", async () => {
+  using folder = surveyFolder();
+  const { path } = await folder.train("run");
+  await writeEffects(path, { by: "Shop", where: [`Remark=${REMARKS[0]}`], cluster: "none" });
+  const { rename } = Deno;
+  for (const excerpts of [false, "all"]) {
+    let isDone = false;
+    for (let allowed = 0; !isDone; allowed++) {
+      const copy = folder.path(`${excerpts}${allowed}`);
+      cpSync(path, copy, { recursive: true });
+      const kill = new Error("killed");
+      let left = allowed;
+      Deno.rename = (...paths) => left-- > 0 ? rename(...paths) : Promise.reject(kill);
+      await writeReport(copy, { excerpts }).catch((error) => assert.equal(error, kill))
+        .finally(() => Object.assign(Deno, { rename }));
+      isDone = left >= 0;
+      await writeReport(copy, { excerpts });
+      assert.equal(filesWith(copy).length > 0, !!excerpts);
+    }
+  }
+});
