@@ -96,8 +96,13 @@ Deno.test("The manual's tables list the module's functions and classes, and no o
 
 Deno.test("Every link leads somewhere", () => {
   for (const page of PAGES) {
-    for (const [, path] of textOf(page).matchAll(/\]\(([^)#:]+)[)#]/g)) {
-      assert.ok(existsSync(join(ROOT, dirname(page), path)), `${page} links to ${path}`);
+    for (const [, path, anchor] of textOf(page).matchAll(/\]\(([^)#:]*)(?:#([^)]+))?\)/g)) {
+      const target = path ? join(dirname(page), path) : page;
+      assert.ok(existsSync(join(ROOT, target)), `${page} links to ${path}`);
+      if (!anchor) continue;
+      const anchors = textOf(target).match(/(?<=^#+ ).*/gm)
+        .map((heading) => heading.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-"));
+      assert.ok(anchors.includes(anchor), `${page} links to ${path}#${anchor}`);
     }
   }
 });
