@@ -64,3 +64,8 @@ Deno.test("a Parquet file that is cut short, encrypted or damaged is refused", a
     await assert.rejects(tableOf({ "a.parquet": damaged }), SyntaxError);
   }
 });
+
+Deno.test("a binary column is left out even if it is named id", async () => {
+  const expected = await tableOf({ "a.csv": "text\nthe tide was low all morning\n" });
+  assert.deepEqual(await tableOf({ "a.parquet": fixture("binary_id") }), expected);
+});
