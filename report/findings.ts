@@ -76,11 +76,12 @@ function describeMain(input: ReportInput, count: number, context: Context): Find
     .sort((a, b) => sizeOf(b) - sizeOf(a)).slice(0, count);
   const all = { text: countOf(run.topicSummaries.length, "topic"), id: "topics" };
   const read = countOf(documents, run.changes ? `new ${unit}` : unit);
-  const lead = codes
+  const trust = codes && describeTrust(codes, false);
+  const lead = trust
     ? [
       `Polya learned your codes and applied them to ${read}. `,
-      { text: describeTrust(codes, false)[0], id: "codes" },
-      ` ${describeTrust(codes, false)[1]}`,
+      { text: trust[0], id: "codes" },
+      ` ${trust[1]}`,
     ]
     : [`Polya read ${read} and found `, all, ": sets of words that tend to be used together."];
   const isAll = run.topicSummaries.every(({ topic, dead }) => dead || context.isUsable(topic));

@@ -6,10 +6,10 @@ const CANDIDATES = 5;
 
 /** The short sentence of a topic's most typical documents that has the most of its words, or "". */
 export function chooseQuotation(excerpts: readonly MarkedText[]): string {
+  const sentences = new Intl.Segmenter("en", { granularity: "sentence" });
   let best = "";
   let bestScore = 0;
   for (const { text, marks, cutBefore, cutAfter } of excerpts.slice(0, CANDIDATES)) {
-    const sentences = new Intl.Segmenter("en", { granularity: "sentence" });
     // A line break inside a sentence does not end it.
     for (const { segment, index } of sentences.segment(text.replace(/\s/g, " "))) {
       const { read } = new TextEncoder().encodeInto(segment, new Uint8Array(MAX_BYTES));

@@ -4,6 +4,7 @@ import type { CalendarDate, DateOrder } from "../../corpus/rows/dates.ts";
 import { OptionError, quote } from "../../internal/errors.ts";
 import { foldLabel, wordsOfName } from "../../internal/labels.ts";
 import { readClusterColumn } from "../groups/cluster_columns.ts";
+import { MAX_SCALE_POINTS } from "../groups/cluster_evidence.ts";
 import { type Partition, partitionByNumber } from "../groups/partition.ts";
 import { periodAt } from "../groups/periods.ts";
 import type { Column } from "../groups/table.ts";
@@ -54,7 +55,7 @@ export function whyGroups(column: Column, axis: Axis): string | null {
   const areCodes = areWhole && !UNIT_NAME.test(name) &&
     (lookLikeCodes || CODE_NAME.test(name) || readClusterColumn(column)?.isNamed);
   // Leaving out "5 or more" would cut the end off a short scale.
-  const hasOpenEnd = axis.hasOpenEnd && axis.size < 12;
+  const hasOpenEnd = axis.hasOpenEnd && axis.size <= MAX_SCALE_POINTS;
   if (!areCodes && !hasOpenEnd && axis.size >= MIN_SLOPE_VALUES) return null;
   const cause = areCodes ? "look like codes" : hasOpenEnd ? "are not all numbers" : "are few";
   return `The values of ${quote(column.name)} ${cause}, so each is a group.`;

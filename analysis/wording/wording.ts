@@ -4,6 +4,7 @@ import { WORK, type WorkOptions } from "../../internal/options/work.ts";
 import type { Corpus } from "../../corpus/corpus.ts";
 import { sharedCounts } from "../../model/slicing.ts";
 import type { TopicModel } from "../../model/topic_model.ts";
+import { sharedArray } from "../../training/ranges.ts";
 import { runTasks } from "../../workers/tasks.ts";
 import { slopeAxis } from "../effects/axis.ts";
 import type { Breakdown } from "../groups/breakdown.ts";
@@ -128,11 +129,10 @@ function countWords(groups: readonly GroupWording[] = []): number {
 
 async function shareCounts({ model, corpus, table }: WordingInput): Promise<Counts> {
   const { topicCount, beta, wordTokens } = model;
-  const shared = (length: number): SharedArrayBuffer => new SharedArrayBuffer(4 * length);
-  const tokens = new Uint32Array(shared(corpus.tokenCount));
-  const shares = new Float32Array(shared(corpus.documentCount * topicCount));
-  const starts = new Float64Array(shared(2 * corpus.documentCount + 2));
-  const lengths = new Uint32Array(shared(corpus.documentCount));
+  const tokens = sharedArray(Uint32Array, corpus.tokenCount);
+  const shares = sharedArray(Float32Array, corpus.documentCount * topicCount);
+  const starts = sharedArray(Float64Array, corpus.documentCount + 1);
+  const lengths = sharedArray(Uint32Array, corpus.documentCount);
   let rows = 0;
   let document = 0;
   for await (const row of table.rows()) {
@@ -161,7 +161,7 @@ async function shareCounts({ model, corpus, table }: WordingInput): Promise<Coun
     starts,
     lengths: lengths.subarray(0, document),
     tokens,
-    weights: new Float32Array(shared(tokens.length)),
+    weights: sharedArray(Float32Array, tokens.length),
     shares,
   };
 }

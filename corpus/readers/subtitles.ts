@@ -1,6 +1,7 @@
 // SubRip, WebVTT and YouTube's SubViewer files.
 
 import { countOf } from "../../internal/format.ts";
+import { sum } from "../../internal/mean.ts";
 import { wholeText } from "./file.ts";
 import { type OpenFile, type Records, skip } from "./record.ts";
 
@@ -81,7 +82,7 @@ function withoutRepeats(cues: Cue[], file: OpenFile): Cue[] {
   );
   const rolls = cues.some(({ lines }, at) => repeats[at] > 0 && repeats[at] < lines.length);
   if (!rolls || repeats.filter(Boolean).length <= cues.length / 2) return cues;
-  const count = repeats.reduce((sum, lines) => sum + lines);
+  const count = sum(repeats);
   skip(file, "rollingLines", count, `${countOf(count, "repeated line")} in ${file.source}`);
   return cues.map((cue, at) => ({ ...cue, lines: cue.lines.slice(repeats[at]) }))
     .filter(({ lines }) => lines.length > 0);
